@@ -1,0 +1,1 @@
+"""Stockfish: finding it, running it, and sharing it between games."""

@@ -1,0 +1,111 @@
+"""A few long-lived engines that all games share. Live games come before background work."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from random import Random
+
+import chess
+
+from chess_app.engine.process import EngineProcess, Findings, Search
+from chess_app.rules.levels import Level
+from gamehall.refusal import Refused
+
+ATTEMPTS = 2
+MAX_WAITING = 1000
+ENOUGH_DEPTH = 10
+"""A background search that had to give way before this depth is begun again."""
+
+logger = logging.getLogger(__name__)
+
+
+class EnginePool:
+    def __init__(self, size: int, deadline_s: float) -> None:
+        self.size = size
+        self.failures = 0
+        self._deadline_s = deadline_s
+        self._engines = [EngineProcess() for _ in range(size)]
+        # A stack, so that a quiet hall keeps using one process and never starts the others.
+        self._idle = list(self._engines)
+        self._in_background: set[EngineProcess] = set()
+        self._live: deque[asyncio.Future[EngineProcess]] = deque()
+        self._background: deque[asyncio.Future[EngineProcess]] = deque()
+
+    @property
+    def pids(self) -> list[int]:
+        return [pid for engine in self._engines if (pid := engine.pid)]
+
+    @property
+    def waiting(self) -> int:
+        """How many live games are waiting for an engine."""
+        return len(self._live)
+
+    async def reply(
+        self, board: chess.Board, level: Level, rng: Random, *, game: object
+    ) -> chess.Move:
+        """The move that `level` plays."""
+        level = level.at(board)
+        findings = await self.search(Search(board, game, level.depth, level.lines))
+        return level.choose(board, findings.lines, rng)
+
+    async def search(self, search: Search) -> Findings:
+        """Searches for someone who is waiting. Refuses if two engines in a row fail at it."""
+        if self.waiting >= MAX_WAITING:
+            raise Refused("engineBusy", "Too many games are waiting for the engine. Try again.")
+        async with self._borrow(self._live) as engine:
+            return await self._attempt(engine, search)
+
+    async def search_in_background(self, search: Search) -> Findings:
+        """Searches with an engine that no live game wants, and gives way when one does."""
+        while True:
+            async with self._borrow(self._background) as engine:
+                findings = await self._attempt(engine, search)
+                if not engine.hurried or findings.depth >= ENOUGH_DEPTH:
+                    return findings
+
+    async def close(self) -> None:
+        await asyncio.gather(*(engine.kill() for engine in self._engines))
+
+    async def _attempt(self, engine: EngineProcess, search: Search) -> Findings:
+        for _ in range(ATTEMPTS):
+            try:
+                return await engine.search(search, self._deadline_s)
+            except (RuntimeError, OSError) as error:  # Among them, EngineError and TimeoutError.
+                self.failures += 1
+                logger.warning("Replacing a chess engine: %r", error)
+                await engine.kill()
+        raise Refused("engineFailed", "The engine did not answer. Nothing is lost: try again.")
+
+    @asynccontextmanager
+    async def _borrow(
+        self, queue: deque[asyncio.Future[EngineProcess]]
+    ) -> AsyncIterator[EngineProcess]:
+        turn: asyncio.Future[EngineProcess] = asyncio.get_running_loop().create_future()
+        queue.append(turn)
+        self._hand_out()
+        try:
+            yield await turn
+        finally:
+            # A request can be cancelled at any point, even just after its turn has come.
+            if not turn.cancelled():
+                self._in_background.discard(turn.result())
+                self._idle.append(turn.result())
+                self._hand_out()
+            elif turn in queue:
+                queue.remove(turn)
+
+    def _hand_out(self) -> None:
+        while self._idle and (queue := self._live or self._background):
+            turn = queue.popleft()
+            if turn.cancelled():
+                continue
+            engine = self._idle.pop()
+            engine.hurried = False
+            if queue is self._background:
+                self._in_background.add(engine)
+            turn.set_result(engine)
+        if self._live:
+            for engine in self._in_background:
+                engine.hurry()

@@ -1,0 +1,121 @@
+"""One Stockfish process, started when it is first needed and again after it has failed."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Any
+
+import chess
+import chess.engine
+
+from chess_app.engine.binary import HOW_TO_INSTALL, find_stockfish
+from chess_app.rules.evaluation import Evaluation, ranking_cp
+from chess_app.rules.levels import Line
+from gamehall.refusal import Refused
+
+START_DEADLINE_S = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    board: chess.Board
+    game: object
+    """Names the game, so that an engine forgets the last one before it thinks about another."""
+    depth: int
+    lines: int = 1
+    nodes: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    lines: list[Line]
+    """Best first."""
+    evaluation: Evaluation
+    depth: int
+
+
+class EngineProcess:
+    def __init__(self) -> None:
+        self._transport: asyncio.SubprocessTransport | None = None
+        self._uci: chess.engine.UciProtocol | None = None
+        self._analysis: chess.engine.AnalysisResult | None = None
+        self.hurried = False
+
+    @property
+    def pid(self) -> int | None:
+        """None unless the process is alive."""
+        if self._transport is None or self._transport.get_returncode() is not None:
+            return None
+        return self._transport.get_pid()
+
+    async def search(self, search: Search, deadline_s: float) -> Findings:
+        """Raises `RuntimeError` or `OSError` if the process is of no more use."""
+        uci = await self._started()
+        thinking = asyncio.create_task(self._think(uci, search))
+        # python-chess waits for ever on an engine that dies between two games, so watch for that.
+        watched: list[asyncio.Future[Any]] = [thinking, uci.returncode]
+        try:
+            await asyncio.wait(watched, timeout=deadline_s, return_when=asyncio.FIRST_COMPLETED)
+            if not thinking.done():
+                raise chess.engine.EngineError("the engine died or missed its deadline")
+            return thinking.result()
+        finally:
+            self._analysis = None
+            thinking.cancel()
+
+    def hurry(self) -> None:
+        """Makes the search answer with what it has so far."""
+        self.hurried = True
+        if self._analysis and self.pid:
+            self._analysis.stop()
+
+    async def kill(self) -> None:
+        transport, uci = self._transport, self._uci
+        self._transport = self._uci = None
+        if transport and uci:
+            transport.close()
+            await asyncio.shield(uci.returncode)
+
+    async def _think(self, uci: chess.engine.UciProtocol, search: Search) -> Findings:
+        # Reading every line's moves is most of what a search costs on this side of the pipe.
+        wanted = chess.engine.INFO_BASIC | chess.engine.INFO_SCORE
+        if search.lines > 1:
+            wanted |= chess.engine.INFO_PV
+        limit = chess.engine.Limit(depth=search.depth, nodes=search.nodes)
+        with await uci.analysis(
+            search.board, limit, multipv=search.lines, game=search.game, info=wanted
+        ) as analysis:
+            self._analysis = analysis
+            if self.hurried:
+                analysis.stop()
+            # python-chess trips over a cancelled wait if the process dies afterwards.
+            best = await asyncio.shield(analysis.wait())
+        return _findings(best.move, analysis.multipv)
+
+    async def _started(self) -> chess.engine.UciProtocol:
+        if self._uci and self.pid:
+            return self._uci
+        await self.kill()
+        binary = find_stockfish()
+        if binary is None:
+            raise Refused("engineMissing", HOW_TO_INSTALL)
+        # In a session of its own it is spared the terminal's Ctrl-C. It cannot outlive us all the
+        # same: Stockfish quits when its input closes, however this process ends.
+        async with asyncio.timeout(START_DEADLINE_S):
+            self._transport, self._uci = await chess.engine.popen_uci(
+                binary, start_new_session=True
+            )
+        return self._uci
+
+
+def _findings(best: chess.Move | None, reports: list[chess.engine.InfoDict]) -> Findings:
+    if not best or "score" not in reports[0]:
+        raise chess.engine.EngineError("the engine named no move")
+    moves = [best, *(report["pv"][0] for report in reports[1:])]
+    return Findings(
+        [
+            Line(move, ranking_cp(report["score"].relative))
+            for move, report in zip(moves, reports, strict=True)
+        ],
+        Evaluation.of(reports[0]["score"].white()),
+        reports[0].get("depth", 0),
+    )

@@ -1,0 +1,1 @@
+"""The rules of a game against the computer: no Django, I/O, clock or global randomness."""

@@ -1,0 +1,80 @@
+"""How a game ends, and who has won then."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import chess
+
+
+class Reason(StrEnum):
+    CHECKMATE = "checkmate"
+    STALEMATE = "stalemate"
+    MATERIAL = "material"
+    REPETITION = "repetition"
+    FIFTY_MOVES = "fiftyMoves"
+    RESIGNATION = "resignation"
+    TIME = "time"
+    TIME_WITHOUT_MATE = "timeWithoutMate"
+    ABANDONED = "abandoned"
+    STOPPED = "stopped"
+
+
+_WORDS = {
+    Reason.CHECKMATE: "{winner} wins by checkmate",
+    Reason.STALEMATE: "Draw by stalemate",
+    Reason.MATERIAL: "Draw by insufficient material",
+    Reason.REPETITION: "Draw by threefold repetition",
+    Reason.FIFTY_MOVES: "Draw by the fifty-move rule",
+    Reason.RESIGNATION: "{winner} wins by resignation",
+    Reason.TIME: "{winner} wins on time",
+    Reason.TIME_WITHOUT_MATE: "Draw: time ran out against a side that cannot mate",
+    Reason.ABANDONED: "The game was abandoned",
+    Reason.STOPPED: "The game was stopped",
+}
+UNFINISHED = (Reason.ABANDONED, Reason.STOPPED)
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    reason: Reason
+    winner: chess.Color | None = None
+
+    @property
+    def result(self) -> str:
+        """As PGN writes it."""
+        if self.winner is None:
+            return "*" if self.reason in UNFINISHED else "1/2-1/2"
+        return "1-0" if self.winner == chess.WHITE else "0-1"
+
+    def __str__(self) -> str:
+        return _WORDS[self.reason].format(winner="White" if self.winner else "Black")
+
+    def outcome_for(self, color: chess.Color) -> str:
+        """`win`, `loss`, `draw` or `unfinished`."""
+        if self.winner is None:
+            return "unfinished" if self.reason in UNFINISHED else "draw"
+        return "win" if self.winner == color else "loss"
+
+
+def on_the_board(board: chess.Board) -> Ending | None:
+    """The ending that stands on the board now.
+
+    `Board.outcome(claim_draw=True)` would not do: it also counts a draw that is one move away.
+    """
+    if not any(board.generate_legal_moves()):
+        if board.is_check():
+            return Ending(Reason.CHECKMATE, not board.turn)
+        return Ending(Reason.STALEMATE)
+    if board.is_insufficient_material():
+        return Ending(Reason.MATERIAL)
+    if board.is_fifty_moves():
+        return Ending(Reason.FIFTY_MOVES)
+    if board.is_repetition(3):
+        return Ending(Reason.REPETITION)
+    return None
+
+
+def out_of_time(board: chess.Board, loser: chess.Color) -> Ending:
+    if board.has_insufficient_material(not loser):
+        return Ending(Reason.TIME_WITHOUT_MATE)
+    return Ending(Reason.TIME, not loser)

@@ -1,0 +1,40 @@
+"""Writing a game as PGN, with its review if it has one."""
+
+from collections.abc import Mapping, Sequence
+
+import chess
+import chess.pgn
+
+from chess_app.rules.evaluation import Evaluation
+from chess_app.rules.review import Assessment, judge
+
+_NAGS = {
+    "inaccuracy": chess.pgn.NAG_DUBIOUS_MOVE,
+    "mistake": chess.pgn.NAG_MISTAKE,
+    "blunder": chess.pgn.NAG_BLUNDER,
+}
+
+
+def write_pgn(
+    board: chess.Board, tags: Mapping[str, str], assessments: Sequence[Assessment] = ()
+) -> str:
+    game = chess.pgn.Game.from_board(board)
+    game.headers.update(tags)
+    position = board.root()
+    verdicts = judge(board, assessments)
+    for node, verdict, after in zip(list(game.mainline()), verdicts, assessments[1:], strict=False):
+        notes = [] if after.evaluation.mate == 0 else [_eval_command(after.evaluation)]
+        if verdict.fault and verdict.better:
+            better = chess.Move.from_uci(verdict.better)
+            notes.append(f"{verdict.fault.capitalize()}. {position.san(better)} was best.")
+            node.nags = {_NAGS[verdict.fault]}
+            node.parent.add_variation(better)
+        node.comments = notes
+        position.push(node.move)
+    return game.accept(chess.pgn.StringExporter()) + "\n"
+
+
+def _eval_command(evaluation: Evaluation) -> str:
+    if evaluation.mate is None:
+        return f"[%eval {evaluation.cp / 100:.2f}]"
+    return f"[%eval #{evaluation.mate if evaluation.cp > 0 else -evaluation.mate}]"
