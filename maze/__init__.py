@@ -1,0 +1,1 @@
+"""A first-person race through a random maze."""

@@ -1,0 +1,102 @@
+"""A computer runner. It never sees the maze: it explores, remembers, and aims with a shaky hand."""
+
+import math
+from random import Random
+
+from maze.rules.grid import Cell, centre_of, neighbours, steps_from
+from maze.rules.poses import EYE_HEIGHT, RUNNING, STANDING, Point, Pose
+from maze.rules.sight import Surroundings
+
+NAMES = (
+    *("Pip", "Juno", "Moss", "Vega", "Orbit", "Tansy", "Flint", "Echo"),
+    *("Nimbus", "Sprocket", "Clover", "Quark", "Ember", "Ziggy", "Mango", "Dash"),
+)
+STEP_MS = 50
+REACTION_MS = (700, 1_500)
+AIM_ERROR_RADIANS = 0.07
+TURN_RADIANS_PER_S = 6.0
+LANE_WIDTH = 1.4
+_NEAR_ENOUGH = 0.8
+_LONGEST_STEP_MS = 150
+
+
+class Bot:
+    """One bot's mind for one round."""
+
+    def __init__(self, rng: Random, now: int) -> None:
+        self._rng = rng
+        self._speed_per_s = rng.uniform(4.0, 5.0)
+        self._lane = (rng.uniform(-LANE_WIDTH, LANE_WIDTH), rng.uniform(-LANE_WIDTH, LANE_WIDTH))
+        self._known: set[Cell] = set()
+        self._inspected: set[Cell] = set()
+        self._exit: Cell | None = None
+        self._route: list[Cell] = []
+        self._fires_at: int | None = None
+        # People need a moment to find their bearings, so a bot takes one too.
+        self._stepped_at = now + rng.randint(1_000, 2_500)
+
+    def is_due(self, now: int) -> bool:
+        return now - self._stepped_at >= STEP_MS
+
+    def notice(self, seen: Surroundings) -> None:
+        self._inspected |= seen.corridors
+        self._known |= seen.corridors | seen.openings
+        self._exit = self._exit or seen.exit
+
+    def forget_route(self) -> None:
+        self._route = []
+
+    def step(self, pose: Pose, cell: Cell, target: Pose | None, now: int) -> Pose:
+        """The next update to send: on along the route, looking at the target if there is one."""
+        seconds = min(now - self._stepped_at, _LONGEST_STEP_MS) / 1000
+        self._stepped_at = now
+        if not self._route:
+            self._route = self._plan(cell)
+        goal_x, goal_z = centre_of(self._route[-1])
+        x, z = goal_x + self._lane[0] - pose.x, goal_z + self._lane[1] - pose.z
+        way = math.hypot(x, z)
+        if way < _NEAR_ENOUGH:
+            self._route.pop()
+        share = self._speed_per_s * seconds / max(way, _NEAR_ENOUGH)
+
+        wanted = math.atan2(target.z - pose.z, target.x - pose.x) if target else math.atan2(z, x)
+        facing = math.atan2(pose.cz, pose.cx)
+        most = TURN_RADIANS_PER_S * seconds
+        facing += max(-most, min(most, math.remainder(wanted - facing, math.tau)))
+        return Pose(
+            x=pose.x + x * share,
+            y=EYE_HEIGHT,
+            z=pose.z + z * share,
+            cx=math.cos(facing),
+            cy=0.0,
+            cz=math.sin(facing),
+            state=RUNNING if way else STANDING,
+        )
+
+    def pull_trigger(self, pose: Pose, target: Pose | None, now: int) -> Point | None:
+        """A point to fire at, once a target has been in view for as long as a person needs."""
+        if target is None:
+            self._fires_at = None
+            return None
+        if self._fires_at is None:
+            self._fires_at = now + self._rng.randint(*REACTION_MS)
+        if now < self._fires_at:
+            return None
+        self._fires_at = now + 1_000 + self._rng.randint(*REACTION_MS)
+        angle = math.atan2(target.z - pose.z, target.x - pose.x)
+        angle += self._rng.gauss(0, AIM_ERROR_RADIANS)
+        rise = self._rng.gauss(0, AIM_ERROR_RADIANS / 3)
+        return Point(pose.x + math.cos(angle), pose.y + rise, pose.z + math.sin(angle))
+
+    def _plan(self, cell: Cell) -> list[Cell]:
+        """The way to the exit or to a nearest unexplored opening, last cell first."""
+        steps = steps_from(cell, self._known.__contains__)
+        goal = self._exit or min(
+            (known for known in steps if known not in self._inspected),
+            key=lambda known: steps[known] + self._rng.random() * 3,
+        )
+        route = [goal]
+        while steps[route[-1]] > 1:
+            before = steps[route[-1]] - 1
+            route.append(next(near for near in neighbours(route[-1]) if steps.get(near) == before))
+        return route

@@ -1,0 +1,85 @@
+"""The maze as a grid of cells, and straight lines through it."""
+
+import math
+from collections import deque
+from collections.abc import Callable, Iterator
+
+FLOOR, WALL, START = 0, 1, 2
+CELL_SIDE = 5.0
+WALL_HEIGHT = 5.0
+
+Cell = tuple[int, int]
+"""Row and column."""
+
+HEADINGS: tuple[Cell, ...] = ((0, 1), (1, 0), (0, -1), (-1, 0))
+
+
+def cell_at(x: float, z: float) -> Cell:
+    return math.floor(z / CELL_SIDE + 0.5), math.floor(x / CELL_SIDE + 0.5)
+
+
+def centre_of(cell: Cell) -> tuple[float, float]:
+    """The x and z of a cell's middle."""
+    return cell[1] * CELL_SIDE, cell[0] * CELL_SIDE
+
+
+def neighbours(cell: Cell) -> Iterator[Cell]:
+    return ((cell[0] + down, cell[1] + right) for down, right in HEADINGS)
+
+
+def steps_from(origin: Cell, is_open: Callable[[Cell], bool]) -> dict[Cell, int]:
+    """How many steps each reachable cell lies from `origin`, nearest cells first."""
+    steps = {origin: 0}
+    queue = deque([origin])
+    while queue:
+        cell = queue.popleft()
+        for near in neighbours(cell):
+            if near not in steps and is_open(near):
+                steps[near] = steps[cell] + 1
+                queue.append(near)
+    return steps
+
+
+class Maze:
+    """A grid with one start and one open cell on its border. All that lies outside is wall."""
+
+    def __init__(self, rows: list[list[int]]) -> None:
+        self.rows = rows
+        self.size = len(rows) // 2
+        self._open = {
+            (r, c) for r, row in enumerate(rows) for c, kind in enumerate(row) if kind != WALL
+        }
+        (self.start,) = ((r, c) for r, c in self._open if rows[r][c] == START)
+        (self.exit,) = (
+            (r, c) for r, c in self._open if r in (0, len(rows) - 1) or c in (0, len(rows[r]) - 1)
+        )
+        self.steps_to_exit = steps_from(self.exit, self.is_open)
+
+    def is_open(self, cell: Cell) -> bool:
+        return cell in self._open
+
+    def distance_to_wall(self, x: float, z: float, dx: float, dz: float, limit: float) -> float:
+        """How many times (dx, dz) fits between (x, z) and the first wall, or inf past `limit`.
+
+        A line that touches a wall's corner has met the wall.
+        """
+        row, column = cell_at(x, z)
+        down, right = (1 if dz > 0 else -1), (1 if dx > 0 else -1)
+        while True:
+            to_row = ((row + down / 2) * CELL_SIDE - z) / dz if dz else math.inf
+            to_column = ((column + right / 2) * CELL_SIDE - x) / dx if dx else math.inf
+            distance = min(to_row, to_column)
+            if distance > limit:
+                return math.inf
+            if to_row == to_column and not self.is_open((row, column + right)):
+                return distance
+            if to_row <= to_column:
+                row += down
+            else:
+                column += right
+            if not self.is_open((row, column)):
+                return distance
+
+    def is_clear(self, x: float, z: float, to_x: float, to_z: float) -> bool:
+        """Whether the straight way between two points touches no wall."""
+        return self.distance_to_wall(x, z, to_x - x, to_z - z, 1.0) == math.inf

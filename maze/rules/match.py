@@ -1,0 +1,167 @@
+"""A room's game: people come and go, die and return, and one round follows another."""
+
+from enum import StrEnum
+from random import Random
+
+from gamehall.refusal import Refused
+from maze.rules.carving import carve
+from maze.rules.crew import Crew
+from maze.rules.events import Admitted, Event, Started
+from maze.rules.grid import CELL_SIDE
+from maze.rules.members import Member, Members, parse_name
+from maze.rules.poses import STANDING, Point, Pose
+from maze.rules.race import Race
+from maze.rules.runners import starting_pose
+from maze.rules.settings import Settings
+
+RESPAWN_MS = 3_000
+HOLD_SEAT_MS = 20_000
+
+
+class Phase(StrEnum):
+    WARM_UP = "warmUp"
+    RACE = "race"
+    PAUSE = "pause"
+    OVER = "over"
+
+
+class Match:
+    """Every method takes the time. What it causes piles up until `take_events`."""
+
+    def __init__(self, settings: Settings, rng: Random, now: int) -> None:
+        self.settings = settings
+        self.members = Members(settings.seats)
+        self.rounds_left = settings.rounds
+        self.race = Race(carve(settings.size, rng), now)
+        self._rng = rng
+        self._crew = Crew(self, rng)
+        self._events: list[Event] = []
+        if settings.rounds == 0:
+            self.phase, self.phase_ends_at = Phase.OVER, now
+        elif settings.warm_up_ms:
+            self.phase, self.phase_ends_at = Phase.WARM_UP, now + settings.warm_up_ms
+        else:
+            self.phase, self.phase_ends_at = Phase.RACE, now + settings.round_limit_ms
+
+    @property
+    def is_racing(self) -> bool:
+        return self.phase is Phase.RACE
+
+    def take_events(self) -> list[Event]:
+        events, self._events = self._events, []
+        return events
+
+    def pose_of(self, member: Member) -> Pose:
+        """A runner's place; for a spectator a place above the maze, and for the dead the start."""
+        if runner := self.race.runners.get(member):
+            return runner.pose
+        if member.is_spectator:
+            middle = self.settings.size * CELL_SIDE
+            return Pose(middle, 2 * middle, middle, 0, -1, 0, STANDING)
+        return starting_pose(self.race.maze, 0)
+
+    def enter(self, name: str, *, to_play: bool, player_id: int | None, now: int) -> Member:
+        member = self.members.add(parse_name(name), to_play=to_play, player_id=player_id)
+        self._take_part(member, to_play, now)
+        return member
+
+    def reenter(self, member: Member, name: str, *, to_play: bool, now: int) -> None:
+        """Brings back the dead and the dropped, and turns runners into spectators and back."""
+        name = parse_name(name)
+        if to_play:
+            self.members.seat(member)
+        if member not in self.race.runners:
+            self.members.rename(member, name)
+        member.held_until = None
+        self._take_part(member, to_play, now)
+
+    def play(self, member: Member, now: int) -> None:
+        """Puts the member in the maze: at once, or as soon as it has been dead long enough."""
+        member.is_waiting = now < member.may_run_at
+        if not member.is_waiting:
+            member.is_spectator = False
+            if member not in self.race.runners:
+                self.race.spawn(member, now)
+            self._events.append(Admitted(member))
+
+    def drop(self, member: Member, now: int) -> None:
+        """The connection is lost. Someone who has really played keeps seat and place for a while."""
+        if member.has_seat and member.has_moved:
+            member.held_until = now + HOLD_SEAT_MS
+            member.is_waiting = False
+        else:
+            self.leave(member, now)
+
+    def leave(self, member: Member, now: int) -> None:
+        self.race.withdraw(member)
+        self.members.remove(member)
+        if not member.is_bot:
+            self._crew.muster(now)
+
+    def move(self, member: Member, pose: Pose, now: int) -> bool:
+        """False if the update was refused. Between rounds updates are still in flight, and moot."""
+        if not self.is_racing:
+            self.race.runner_of(member)
+            return True
+        if not self.race.move(member, pose, now):
+            return False
+        member.has_moved = True
+        if self.race.is_at_exit(member):
+            member.wins += 1
+            self._finish(member, now)
+        return True
+
+    def shoot(
+        self, member: Member, start: Point, end: Point, view_time: float | None, now: int
+    ) -> None:
+        if not self.is_racing:
+            raise Refused("betweenRounds", "Wait for the next round.")
+        fired = self.race.shoot(member, start, end, view_time, now)
+        if fired.victim:
+            member.kills += 1
+            fired.victim.deaths += 1
+            fired.victim.may_run_at = now + RESPAWN_MS
+        self._events.append(fired)
+
+    def advance(self, now: int) -> None:
+        for member in self.members:
+            if member.held_until is not None and now >= member.held_until:
+                self.leave(member, now)
+            elif member.is_waiting and member in self.members:
+                self.play(member, now)
+        if now >= self.phase_ends_at:
+            if self.is_racing:
+                self._finish(None, now)
+            elif self.rounds_left == 0:
+                self.phase = Phase.OVER
+            else:
+                self._start_round(now)
+        self._crew.play(now)
+        if self.is_racing:
+            self.race.record(now)
+
+    def _take_part(self, member: Member, to_play: bool, now: int) -> None:
+        if to_play:
+            member.is_spectator = False
+            self.play(member, now)
+        else:
+            member.is_spectator, member.is_waiting = True, False
+            self.race.runners.pop(member, None)
+            self._events.append(Admitted(member))
+        self._crew.muster(now)
+
+    def _finish(self, winner: Member | None, now: int) -> None:
+        self._events.append(self.race.finish(winner, now))
+        self.phase, self.phase_ends_at = Phase.PAUSE, now + self.settings.pause_ms
+        if self.rounds_left:
+            self.rounds_left -= 1
+
+    def _start_round(self, now: int) -> None:
+        living = list(self.race.runners)
+        self._rng.shuffle(living)
+        self.race = Race(carve(self.settings.size, self._rng), now)
+        for member in living:
+            self.race.spawn(member, now)
+        self.phase, self.phase_ends_at = Phase.RACE, now + self.settings.round_limit_ms
+        self._crew.forget(now)
+        self._events.append(Started())

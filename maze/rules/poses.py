@@ -1,0 +1,55 @@
+"""Where a runner stands and looks, now and over the last few seconds."""
+
+import struct
+from collections import deque
+from collections.abc import Iterator
+from typing import Annotated
+
+import msgspec
+
+EYE_HEIGHT = 1.0
+JUMP_HEIGHT = 0.5
+TRAIL_MS = 8_000
+STANDING, RUNNING = 0, 1
+
+
+class Point(msgspec.Struct, frozen=True, gc=False):
+    x: float
+    y: float
+    z: float
+
+
+class Pose(Point, frozen=True, gc=False):
+    """The eye's place, the direction of view and a number for animation."""
+
+    cx: float
+    cy: float
+    cz: float
+    state: Annotated[int, msgspec.Meta(ge=0, le=255)]
+
+
+class Trail:
+    """The poses of the last `TRAIL_MS`, packed: as objects they would take four times the room."""
+
+    _ENTRY = struct.Struct("<q6fB")
+
+    def __init__(self) -> None:
+        self._entries: deque[bytes] = deque()
+
+    def add(self, now: int, pose: Pose) -> None:
+        entries = self._entries
+        entries.append(
+            self._ENTRY.pack(now, pose.x, pose.y, pose.z, pose.cx, pose.cy, pose.cz, pose.state)
+        )
+        # One entry from before the window stays, to say where the runner stood when it began.
+        while len(entries) > 1 and self._ENTRY.unpack(entries[1])[0] <= now - TRAIL_MS:
+            entries.popleft()
+
+    def newest_first(self) -> Iterator[tuple[int, Pose]]:
+        for entry in reversed(self._entries):
+            time, *numbers = self._ENTRY.unpack(entry)
+            yield time, Pose(*numbers)
+
+    def since(self, start: int) -> list[tuple[int, Pose]]:
+        """The poses from `start` on, oldest first."""
+        return [(max(time, start), pose) for time, pose in self.newest_first()][::-1]

@@ -1,0 +1,112 @@
+"""One life of one runner: the steps that it may take, its shield and its weapon's charge."""
+
+import math
+
+from gamehall.refusal import Refused
+from maze.rules.grid import Maze, cell_at, centre_of, neighbours
+from maze.rules.poses import EYE_HEIGHT, JUMP_HEIGHT, STANDING, Point, Pose, Trail
+
+SPEED_PER_S = 6.0
+BUDGET_PER_S = 6.6
+SHIELD_MS = 5_000
+RECHARGE_MS = 1_000
+STRIDE = SPEED_PER_S / 20
+"""The way that a runner covers between two of its updates."""
+
+_HEIGHT_SLACK = 0.005
+_GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+
+
+def starting_pose(maze: Maze, place: int) -> Pose:
+    """The `place`th spot on a ring in the start cell, facing down a corridor."""
+    x, z = centre_of(maze.start)
+    row, column = next(cell for cell in neighbours(maze.start) if maze.is_open(cell))
+    angle, radius = place * _GOLDEN_ANGLE, 1.1 + 0.3 * (place % 3)
+    return Pose(
+        x=round(x + radius * math.cos(angle), 2),
+        y=EYE_HEIGHT,
+        z=round(z + radius * math.sin(angle), 2),
+        cx=column - maze.start[1],
+        cy=0,
+        cz=row - maze.start[0],
+        state=STANDING,
+    )
+
+
+class Runner:
+    def __init__(self, maze: Maze, pose: Pose, now: int) -> None:
+        self.pose = pose
+        self.cell = maze.start
+        self.trail = Trail()
+        self._maze = maze
+        self._budget = BUDGET_PER_S
+        self._budget_at = now
+        self._shielded_until = math.inf
+        self._charged_at = now
+        self._in_trail: Pose | None = None
+        self.leave_trail(now)
+
+    def is_shielded(self, now: int) -> bool:
+        return now < self._shielded_until
+
+    def step_to(self, pose: Pose, now: int) -> bool:
+        """Takes the pose if a runner could have got there by now. Otherwise nothing changes."""
+        here = self.pose
+        budget = min(BUDGET_PER_S, self._budget + (now - self._budget_at) * BUDGET_PER_S / 1000)
+        distance = math.hypot(pose.x - here.x, pose.z - here.z)
+        view = (abs(pose.cx), abs(pose.cy), abs(pose.cz))
+        # Written so that NaN fails each comparison.
+        if not (
+            distance <= budget
+            and -_HEIGHT_SLACK <= pose.y - EYE_HEIGHT <= JUMP_HEIGHT + _HEIGHT_SLACK
+            and all(map(math.isfinite, view))
+        ):
+            return False
+
+        cell = cell_at(pose.x, pose.z)
+        if cell != self.cell:
+            if not (
+                self._maze.is_open(cell) and self._maze.is_clear(here.x, here.z, pose.x, pose.z)
+            ):
+                return False
+            self.cell = cell
+            self._shielded_until = min(self._shielded_until, now + SHIELD_MS)
+
+        if (scale := max(view)) > 1:
+            cx, cy, cz = pose.cx / scale, pose.cy / scale, pose.cz / scale
+            pose = Pose(pose.x, pose.y, pose.z, cx, cy, cz, pose.state)
+        self.pose = pose
+        self._budget, self._budget_at = budget - distance, now
+        return True
+
+    def discharge(self, now: int) -> None:
+        """Uses up the weapon's charge, or refuses."""
+        if self.is_shielded(now):
+            raise Refused("shielded", "You cannot fire until 5 s after you leave the start.")
+        if now < self._charged_at:
+            raise Refused("recharging", "You can fire once a second.")
+        self._charged_at = now + RECHARGE_MS
+
+    def leave_trail(self, now: int) -> None:
+        """Notes the pose that everyone is told of at `now`."""
+        if self.pose is not self._in_trail:
+            self._in_trail = self.pose
+            self.trail.add(now, self.pose)
+
+    def stood_at(self, time: float) -> tuple[Point, Point]:
+        """Where the runner was reported at `time`, and at most one stride on towards its next report.
+
+        A screen that glides between reports showed it somewhere between the two.
+        """
+        then = following = self.pose
+        for reported_at, pose in self.trail.newest_first():
+            then, following = pose, then
+            if reported_at <= time:
+                break
+        way = math.hypot(following.x - then.x, following.z - then.z)
+        share = STRIDE / max(way, STRIDE)
+        return then, Point(
+            then.x + (following.x - then.x) * share,
+            following.y,
+            then.z + (following.z - then.z) * share,
+        )

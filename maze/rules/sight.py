@@ -1,0 +1,48 @@
+"""What a runner can see from where it stands. It is all that a bot is told."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from maze.rules.grid import HEADINGS, Cell, Maze, neighbours
+from maze.rules.poses import Pose
+from maze.rules.runners import Runner
+
+SIGHT_RANGE = 32.0
+HALF_FIELD_OF_VIEW = math.radians(55)
+
+
+@dataclass(frozen=True, slots=True)
+class Surroundings:
+    corridors: set[Cell]
+    """The cells in a straight line from here, whose walls and side openings are in plain view."""
+    openings: set[Cell]
+    """Open cells beside those corridors."""
+    exit: Cell | None
+
+
+def look_around(maze: Maze, cell: Cell) -> Surroundings:
+    corridors = {cell}
+    for down, right in HEADINGS:
+        ahead = cell
+        while maze.is_open(ahead := (ahead[0] + down, ahead[1] + right)):
+            corridors.add(ahead)
+    openings = {near for seen in corridors for near in neighbours(seen) if maze.is_open(near)}
+    return Surroundings(corridors, openings, maze.exit if maze.exit in openings else None)
+
+
+def nearest_target(maze: Maze, eye: Pose, others: Iterable[Runner], now: int) -> Pose | None:
+    """The nearest runner without a shield that is ahead, in range and behind no wall."""
+    nearest, reach = None, SIGHT_RANGE
+    facing = math.atan2(eye.cz, eye.cx)
+    for other in others:
+        x, z = other.pose.x - eye.x, other.pose.z - eye.z
+        distance = math.hypot(x, z)
+        if (
+            0 < distance < reach
+            and not other.is_shielded(now)
+            and abs(math.remainder(math.atan2(z, x) - facing, math.tau)) < HALF_FIELD_OF_VIEW
+            and maze.is_clear(eye.x, eye.z, other.pose.x, other.pose.z)
+        ):
+            nearest, reach = other.pose, distance
+    return nearest

@@ -1,0 +1,86 @@
+from random import Random
+
+import pytest
+
+from maze.rules.bots import Bot
+from maze.rules.events import Finished, Fired
+from maze.rules.race import Race
+from maze.rules.runners import Runner
+from maze.rules.settings import PUBLIC
+from maze.rules.sight import look_around, nearest_target
+from maze.tests.drawings import HOOK, Table, at
+
+
+def bots_in(table):
+    return [member for member, _ in table.match.race.visible() if member.is_bot]
+
+
+def test_bots_fill_a_public_room_to_four_and_give_way_to_people():
+    table = Table(settings=PUBLIC)
+    people, counts = [], []
+    for _ in range(5):
+        people.append(table.enter("Ada"))
+        table.wait(25)
+        counts.append(len(bots_in(table)))
+    for person in people[1:]:
+        table.match.leave(person, table.now)
+        table.wait(25)
+        counts.append(len(bots_in(table)))
+    assert counts == [3, 2, 1, 0, 0, 0, 1, 2, 3]
+    assert all(bot.name.endswith(" [bot]") for bot in bots_in(table))
+
+
+def test_a_private_room_has_the_bots_asked_for_but_never_more_than_sixteen_runners():
+    table = Table(bots=15)
+    table.enter("Ada")
+    table.wait(25)
+    assert len(bots_in(table)) == 15
+    table.enter("Bo")
+    assert len(table.runner_names()) == 16
+
+
+@pytest.mark.parametrize(("size", "seed"), [(3, 1), (5, 2), (7, 3), (7, 4), (10, 5)])
+def test_bots_find_the_exit_without_one_refused_step(size, seed, monkeypatch):
+    verdicts = set()
+    move = Race.move
+    monkeypatch.setattr(Race, "move", lambda *given: verdicts.add(taken := move(*given)) or taken)
+    table = Table(None, seed=seed, size=size, bots=3)
+    table.enter("Sam", to_play=False)
+    while table.match.is_racing:
+        table.wait(1000)
+    assert table.events(Finished)[0].winner.is_bot
+    assert verdicts == {True}
+
+
+def test_bots_hit_and_miss_and_come_back_from_the_dead():
+    table = Table(None, size=5, bots=10)
+    table.enter("Sam", to_play=False)
+    table.wait(180_000)
+    beams = table.events(Fired)
+    victims = [beam.victim for beam in beams if beam.victim]
+    assert 0.2 < len(victims) / len(beams) < 0.8
+    assert len(victims) > len(set(victims))
+
+
+def test_from_the_start_a_bot_sees_its_corridor_and_the_opening_but_not_the_exit():
+    seen = look_around(HOOK, HOOK.start)
+    assert seen.corridors == {(1, column) for column in range(1, 6)}
+    assert (seen.openings - seen.corridors, seen.exit) == ({(2, 5)}, None)
+    assert look_around(HOOK, (3, 5)).exit == (3, 0)
+
+
+@pytest.mark.parametrize(
+    ("place", "seen"), [((20, 5), True), ((8, 5), False), ((20, 15), False)], ids=str
+)
+def test_a_bot_sees_no_runner_behind_its_back_or_behind_a_wall(place, seen):
+    other = Runner(HOOK, at(5, 5), now=0)
+    other.step_to(at(8, 5), now=0)
+    other.pose = at(*place)
+    assert (nearest_target(HOOK, at(10, 5), [other], now=5000) is not None) is seen
+
+
+def test_a_bot_needs_time_to_react():
+    bot = Bot(Random(1), now=0)
+    shots = [now for now in range(0, 1600, 50) if bot.pull_trigger(at(5, 5), at(20, 5), now)]
+    assert len(shots) == 1
+    assert shots[0] >= 700

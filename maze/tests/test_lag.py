@@ -1,0 +1,13 @@
+import pytest
+
+from maze.tests.lag import simulate
+
+
+@pytest.mark.parametrize("round_trip_ms", [0, 100, 200])
+def test_an_honest_runner_is_never_corrected_and_hits_what_it_aims_at(round_trip_ms):
+    outcome = simulate(round_trip_ms, jitter_ms=50, seconds=60, seed=1)
+    assert outcome.updates > 3000
+    assert outcome.shots > 1000
+    assert outcome.corrections == 0
+    assert outcome.hits / outcome.shots >= 0.95
+    assert outcome.hits_without_compensation / outcome.shots < 0.8
