@@ -11,3 +11,10 @@ class Refused(Exception):
         super().__init__(message)
         self.code = code
         self.message = message
+
+
+class Unavailable(Refused):
+    """The hall cannot do this now, and the client may try again soon. Over HTTP, a 503."""
+
+    def __init__(self, message: str = "The hall is busy or restarting. Try again shortly.") -> None:
+        super().__init__("unavailable", message)

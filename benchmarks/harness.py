@@ -1,0 +1,101 @@
+"""What the benchmarks share: pinned processes, alternating rounds, and the table of results.
+
+A benchmark is a module `benchmarks/<name>.py` whose `run()` yields `Row`s.
+"""
+
+import os
+import re
+import statistics
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import psutil
+
+from testkit.server import MANAGE, Hall
+
+SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
+ROUNDS = int(os.environ.get("BENCH_ROUNDS", 3))
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One figure from each round."""
+
+    values: Sequence[float]
+
+    @property
+    def median(self) -> float:
+        return statistics.median(self.values)
+
+    def __str__(self) -> str:
+        low, middle, high = map(_figure, (min(self.values), self.median, max(self.values)))
+        return f"{middle} ({low}–{high})" if len(self.values) > 1 else middle
+
+
+@dataclass(frozen=True)
+class Row:
+    work: str
+    unit: str
+    ours: Sample
+    beside: str = ""
+    theirs: Sample | None = None
+    target: str = ""
+    """In words: `≥ 0.7`."""
+
+    def __str__(self) -> str:
+        ratio = f"{self.ours.median / self.theirs.median:.2f}" if self.theirs else ""
+        cells = [
+            self.work,
+            self.unit,
+            self.ours,
+            self.beside,
+            self.theirs or "",
+            ratio,
+            self.target,
+        ]
+        return "| " + " | ".join(map(str, cells)) + " |"
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def alternate(*contenders: Callable[[], float], rounds: int = ROUNDS) -> list[Sample]:
+    """Measure each contender in turn, round after round, so that noise falls on all alike."""
+    table = [[measure() for measure in contenders] for _ in range(rounds)]
+    return [Sample(column) for column in zip(*table, strict=True)]
+
+
+def on_server_core(*command: str) -> list[str]:
+    return ["taskset", "-c", str(SERVER_CORE), *command]
+
+
+@contextmanager
+def pinned_hall(
+    *flags: object, server: str = "daphne", env: Mapping[str, str] | None = None
+) -> Iterator[Any]:
+    """A fresh hall on the server's core. The benchmark itself runs on the other."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Hall(folder, *flags, server=server, env=env, program=on_server_core(*MANAGE)) as hall,
+    ):
+        yield hall
+
+
+def cpu_seconds(pid: int) -> float:
+    times = psutil.Process(pid).cpu_times()
+    return times.user + times.system
+
+
+def wrk(url: str, *flags: str, seconds: int = 3) -> float:
+    """Requests a second over 32 connections, all of which must succeed."""
+    command = ["wrk", "-t1", "-c32", f"-d{seconds}s", *flags, url]
+    report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    rate = re.search(r"Requests/sec:\s+([\d.]+)", report)
+    if rate is None or "Non-2xx" in report:
+        raise RuntimeError(report)
+    return float(rate[1])

@@ -1,0 +1,82 @@
+"""Fixtures for all tests."""
+
+import shutil
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from testkit.browser import Visitors, chromium
+from testkit.server import SERVERS, Hall
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def new_hall(tmp_path_factory):
+    """Makes a `Hall` that is not yet started, on a copy of an empty, migrated database."""
+    blank = Hall(tmp_path_factory.mktemp("blank"))
+    migration = blank.manage("migrate")
+    assert migration.returncode == 0, migration.stderr
+
+    def make(*flags, **options):
+        folder = tmp_path_factory.mktemp("hall")
+        shutil.copy(blank.data_dir / "gamehall.sqlite3", folder)
+        return Hall(folder, *flags, **options)
+
+    return make
+
+
+@contextmanager
+def _starter(new_hall):
+    with ExitStack() as halls:
+
+        def start(*flags, **options):
+            hall = new_hall(*flags, **options)
+            halls.callback(lambda: print(hall.log))
+            return halls.enter_context(hall)
+
+        yield start
+
+
+@pytest.fixture
+def start_hall(new_hall):
+    """`start_hall("--tick-period", 0, server="uvicorn", env={...})`, stopped after the test."""
+    with _starter(new_hall) as start:
+        yield start
+
+
+@pytest.fixture(scope="module")
+def start_shared_hall(new_hall):
+    """The same, for a fixture that a module's tests share."""
+    with _starter(new_hall) as start:
+        yield start
+
+
+@pytest.fixture(scope="module")
+def hall(start_shared_hall):
+    """A hall with default flags, which a module's tests share."""
+    return start_shared_hall()
+
+
+@pytest.fixture(scope="module", params=SERVERS)
+def server_name(request):
+    """Runs what uses it once on each server: pass it as `server=`."""
+    return request.param
+
+
+@pytest.fixture
+def open_page():
+    """`open_page(url, device=PHONE)`: a new visitor. Any console error fails the test.
+
+    Playwright runs an event loop in this thread, so such a test reads a hall's data with
+    `hall.sql` and not with the ORM.
+    """
+    with chromium() as browser:
+        visitors = Visitors(browser)
+        yield visitors.open
+        browser.close()
+    assert visitors.faults == []

@@ -1,0 +1,1 @@
+"""The admin site, and what the games' own admin classes build on."""

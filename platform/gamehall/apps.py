@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+
+class HallConfig(AppConfig):
+    name = "gamehall"
+    verbose_name = "Hall"
+
+    def ready(self) -> None:
+        from gamehall import checks  # noqa: F401
+        from gamehall.identity import players  # noqa: F401

@@ -1,0 +1,56 @@
+"""The player behind a request. These functions query the database."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.contrib.auth.signals import user_logged_in
+from django.dispatch import receiver
+from django.http import HttpRequest
+from django.utils import timezone
+
+from gamehall.identity.models import Player
+from gamehall.identity.names import parse_name
+from gamehall.refusal import Refused
+
+SESSION_KEY = "player"
+SEEN_EVERY = timedelta(days=1)
+
+
+def find_player(request: HttpRequest) -> Player | None:
+    player_id = request.session.get(SESSION_KEY)
+    player = Player.objects.filter(pk=player_id).first() if player_id else None
+    # A password change ends other devices' logins, and their hold on the player with them.
+    if player and player.user_id and player.user_id != request.user.pk:
+        return None
+    return player
+
+
+def refuse_if_banned(player: Player | None) -> None:
+    if player is not None and player.banned:
+        raise Refused("banned", "A moderator has banned you from this hall.")
+
+
+def enrol_player(request: HttpRequest, name: str) -> Player:
+    """The request's player, made if need be, now under this hall name. Raises `Refused`."""
+    name = parse_name(name)
+    player = find_player(request)
+    refuse_if_banned(player)
+    now = timezone.now()
+    if player is None:
+        player = Player.objects.create(name=name)
+    elif player.name != name or now - player.last_seen > SEEN_EVERY:
+        player.name, player.last_seen = name, now
+        player.save(update_fields=["name", "last_seen"])
+    else:
+        return player
+    request.session[SESSION_KEY] = player.pk
+    # Saved now, so that a database outage is this view's 503 and not the middleware's error.
+    request.session.save()
+    return player
+
+
+@receiver(user_logged_in)
+def take_accounts_player(request: HttpRequest, user: User, **_: Any) -> None:
+    if player := Player.objects.filter(user=user).first():
+        request.session[SESSION_KEY] = player.pk

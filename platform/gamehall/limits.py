@@ -1,0 +1,38 @@
+"""Rate limits, counted in memory on a single node and in Redis on several."""
+
+from functools import cache
+
+from django.conf import settings
+from limits import RateLimitItemPerMinute
+from limits.aio.storage import MemoryStorage, RedisStorage
+from limits.aio.strategies import FixedWindowRateLimiter
+from limits.errors import StorageError
+
+from gamehall.refusal import Refused, Unavailable
+
+
+@cache
+def _limiter() -> FixedWindowRateLimiter:
+    if not settings.REDIS_URL:
+        return FixedWindowRateLimiter(MemoryStorage())
+    storage = RedisStorage(
+        f"async+{settings.REDIS_URL}", wrap_exceptions=True, implementation="redispy"
+    )
+    return FixedWindowRateLimiter(storage)
+
+
+class RateLimit:
+    """At most `per_minute` of something from one client, all usable at once."""
+
+    def __init__(self, things: str, per_minute: int) -> None:
+        self.things = things
+        self._rate = RateLimitItemPerMinute(per_minute)
+
+    async def spend(self, client: str) -> None:
+        """Count one. Raises `Refused("tooManyRequests")` once the minute's share is gone."""
+        try:
+            allowed = await _limiter().hit(self._rate, self.things, client)
+        except StorageError as error:
+            raise Unavailable from error
+        if not allowed:
+            raise Refused("tooManyRequests", f"Too many {self.things}. Try again in a minute.")

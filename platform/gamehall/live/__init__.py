@@ -1,0 +1,12 @@
+"""Live state: rooms, their clock, and the one registry through which they are reached."""
+
+from gamehall.live.commands import Command
+from gamehall.live.peer import Peer
+from gamehall.live.registry import Registry
+from gamehall.live.room import Closing, Host, Member, Room, RoomInfo
+from gamehall.live.writer import Writer
+
+__all__ = ["Closing", "Command", "Host", "Member", "Peer", "Room", "RoomInfo", "rooms", "writer"]
+
+writer = Writer()
+rooms = Registry(writer)

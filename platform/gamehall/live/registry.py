@@ -1,0 +1,137 @@
+"""The registry: finds or opens a room, and hands it a command."""
+
+import asyncio
+import builtins
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from gamehall.backends import DATABASE_WAIT_S
+from gamehall.database import OUTAGES
+from gamehall.live.commands import Command, Reply
+from gamehall.live.moderation import EjectPlayer, EndRoom
+from gamehall.live.peer import Peer
+from gamehall.live.room import Closing, Room, RoomInfo
+from gamehall.live.scheduler import Scheduler
+from gamehall.live.tenancy import Tenancy
+from gamehall.live.writer import Writer
+from gamehall.refusal import Refused, Unavailable
+
+logger = logging.getLogger(__name__)
+
+
+class Registry:
+    """All rooms of a hall that is one process."""
+
+    def __init__(self, writer: Writer) -> None:
+        self.kinds: dict[str, type[Room]] = {}
+        self._writer = writer
+        self._open: dict[str, Tenancy] = {}
+        self._opening: dict[str, asyncio.Task[Any]] = {}
+        self._unsaved: dict[str, asyncio.Future[None]] = {}
+        self._directory: dict[str, str] = {}
+        self.scheduler = Scheduler(self._open.values())
+        self._clock: asyncio.Task[None] | None = None
+
+    async def start(self, kinds: Iterable[type[Room]]) -> None:
+        self.kinds = {kind.kind: kind for kind in kinds}
+        self._clock = asyncio.create_task(self.scheduler.run())
+        await self._resume()
+
+    async def stop(self) -> None:
+        """Suspend every room, and open no more."""
+        if self._clock is not None:
+            self._clock.cancel()
+            self._clock = None
+        for tenancy in [*self._open.values()]:
+            tenancy.close(Closing.SUSPENDED)
+
+    async def ask(self, key: str, command: Command[Reply], peer: Peer | None = None) -> Reply:
+        """Give a command to a room, which is opened if need be. Raises `Refused`."""
+        tenancy = self._open.get(key) or await self._wake(key)
+        reply: Any = tenancy.deliver(command, peer)
+        if isinstance(reply, asyncio.Future):
+            await _written(reply)
+            reply = None
+        return reply  # type: ignore[no-any-return]
+
+    async def tell(self, key: str, command: Command[None], peer: Peer) -> None:
+        """`ask` for a socket's stream of input: from another node, the reply is not waited for.
+
+        A refusal may then be dropped instead of raised. Commands still arrive in order.
+        """
+        await self.ask(key, command, peer)
+
+    def release(self, key: str, peer: Peer) -> None:
+        """Tell a room that a socket is gone."""
+        if tenancy := self._open.get(key):
+            tenancy.release(peer)
+
+    async def locate(self, alias: str) -> str | None:
+        """The key of the room that published this alias."""
+        return self._directory.get(alias)
+
+    async def list(self, kind: str | None = None) -> builtins.list[RoomInfo]:
+        """The open rooms, of one kind or of all."""
+        return [t.describe() for t in self._open.values() if kind in (None, t.room.kind)]
+
+    async def end(self, key: str) -> None:
+        """Close a room for good, if it is open."""
+        if any(room.key == key for room in await self.list()):
+            await self.ask(key, EndRoom())
+
+    async def eject(self, player_id: int) -> None:
+        """Put a hall player out of every room."""
+        for room in await self.list():
+            with suppress(Refused):
+                await self.ask(room.key, EjectPlayer(player_id))
+
+    async def _resume(self) -> None:
+        for kind in self.kinds.values():
+            for name in await kind.resumable():
+                try:
+                    await self._wake(kind.key(name))
+                except Refused as refusal:
+                    logger.info("The room %r does not go on: %s", kind.key(name), refusal.message)
+
+    async def _wake(self, key: str) -> Tenancy:
+        """Open a room once, however many ask for it at the same time."""
+        while key not in self._open:
+            if key not in self._opening:
+                self._opening[key] = asyncio.create_task(self._load(key))
+                self._opening[key].add_done_callback(lambda _: self._opening.pop(key))
+            # A client that hangs up must not cancel the opening for the others.
+            await asyncio.shield(self._opening[key])
+        return self._open[key]
+
+    async def _load(self, key: str) -> None:
+        kind, _, name = key.partition(":")
+        if key in self._unsaved:
+            # Its last life is still being written, and would be read back stale.
+            await _written(self._unsaved[key])
+        if self._clock is None:
+            raise Unavailable
+        try:
+            tenancy = await self._admit(key)
+            tenancy.room = await self.kinds[kind].open(name, tenancy)
+        except OUTAGES as error:
+            raise Unavailable from error
+        self._open[key] = tenancy
+        if self._clock is None:
+            tenancy.close(Closing.SUSPENDED)
+
+    async def _admit(self, key: str) -> Tenancy:
+        return Tenancy(key, self._writer, self._directory, self._on_closed)
+
+    def _on_closed(self, tenancy: Tenancy, reason: Closing) -> None:
+        del self._open[tenancy.key]
+        if tenancy.last_write is not None and not tenancy.last_write.done():
+            self._unsaved[tenancy.key] = tenancy.last_write
+            tenancy.last_write.add_done_callback(lambda _: self._unsaved.pop(tenancy.key))
+
+
+async def _written(write: asyncio.Future[None]) -> None:
+    done, _ = await asyncio.wait([write], timeout=DATABASE_WAIT_S)
+    if not done or write.exception():
+        raise Unavailable("The database cannot be written right now. Try again shortly.")

@@ -1,0 +1,139 @@
+"""One open room on this node: its sockets, its aliases, its clock and its faults."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from typing import Any
+
+from gamehall.live.commands import Command
+from gamehall.live.moderation import Moderation, moderate
+from gamehall.live.peer import Peer
+from gamehall.live.room import Closing, Room, RoomInfo
+from gamehall.live.writer import Writer
+from gamehall.refusal import Refused, Unavailable
+
+logger = logging.getLogger(__name__)
+
+FAREWELLS = {
+    Closing.EXPIRED: "This room was idle for too long.",
+    Closing.ENDED: "This room has been closed.",
+    Closing.SUSPENDED: "The server is restarting.",
+    Closing.FAILED: "This room was interrupted.",
+}
+
+
+class Tenancy:
+    """The `Host` of a room, and the only caller of its methods."""
+
+    room: Room
+
+    def __init__(
+        self,
+        key: str,
+        writer: Writer,
+        directory: dict[str, str],
+        on_closed: Callable[["Tenancy", Closing], None],
+    ) -> None:
+        self.key = key
+        self.peers: set[Peer] = set()
+        self.aliases: set[str] = set()
+        self.closed = False
+        self.last_write: asyncio.Future[None] | None = None
+        self._writer = writer
+        self._directory = directory
+        self._on_closed = on_closed
+        self._used_at = time.monotonic()
+        self._ticked_at_ms: int | None = None
+
+    # For the room
+
+    def write(self, job: Callable[[], object], replaces: str = "") -> asyncio.Future[None]:
+        self.last_write = self._writer.submit(job, replaces and f"{self.key} {replaces}")
+        return self.last_write
+
+    def publish(self, alias: str) -> None:
+        self.aliases.add(alias)
+        self._directory[alias] = self.key
+
+    def withdraw(self, alias: str) -> None:
+        self.aliases.discard(alias)
+        self._directory.pop(alias, None)
+
+    def end(self) -> None:
+        asyncio.get_running_loop().call_soon(self.close, Closing.ENDED)
+
+    # For the registry and the scheduler
+
+    def deliver(self, command: Command[Any], peer: Peer | None) -> Any:
+        if peer is not None:
+            self.peers.add(peer)
+        self._used_at = time.monotonic()
+        try:
+            if isinstance(command, Moderation):
+                return moderate(self.room, command)
+            return self.room.handle(command, peer)
+        except Refused:
+            raise
+        except Exception as error:
+            self._fail()
+            raise Unavailable(FAREWELLS[Closing.FAILED]) from error
+
+    def release(self, peer: Peer) -> None:
+        if peer in self.peers:
+            self.peers.remove(peer)
+            try:
+                self.room.leave(peer)
+            except Exception:
+                self._fail()
+
+    def advance(self, now_ms: int) -> int | None:
+        """Tick or expire the room if that is due. Returns when its next tick is, if any."""
+        try:
+            return self._tick(now_ms) if self.room.awake else self._sleep(now_ms)
+        except Exception:
+            self._fail()
+            return None
+
+    def _tick(self, now_ms: int) -> int | None:
+        self._used_at = now_ms / 1000
+        period = self.room.tick_ms
+        if not period:
+            return None
+        # Ticks lie on a grid of the clock: they never drift, and missed ones are simply gone.
+        if self._ticked_at_ms is None:
+            self._ticked_at_ms = now_ms
+        elif now_ms // period > self._ticked_at_ms // period:
+            elapsed_ms, self._ticked_at_ms = now_ms - self._ticked_at_ms, now_ms
+            self.room.tick(elapsed_ms)
+        return (now_ms // period + 1) * period
+
+    def _sleep(self, now_ms: int) -> int | None:
+        self._ticked_at_ms = None
+        limit_s = self.room.expire_after_s
+        if limit_s is not None and now_ms / 1000 - self._used_at > limit_s:
+            self.close(Closing.EXPIRED)
+        return None
+
+    def describe(self) -> RoomInfo:
+        return RoomInfo(self.room.kind, self.room.name, self.room.people(), self.room.details())
+
+    def close(self, reason: Closing) -> None:
+        if self.closed:
+            return
+        self.closed = True
+        if reason is not Closing.FAILED:
+            try:
+                self.room.close(reason)
+            except Exception:
+                logger.exception("The room %r failed as it closed", self.key)
+        for alias in self.aliases:
+            self._directory.pop(alias, None)
+        peers, self.peers = self.peers, set()
+        for peer in peers:
+            peer.close(reason.value, FAREWELLS[reason], final=reason is Closing.ENDED)
+        self._on_closed(self, reason)
+
+    def _fail(self) -> None:
+        logger.exception("The room %r failed, and was closed", self.key)
+        self.close(Closing.FAILED)

@@ -1,0 +1,1 @@
+"""Game nights: a host, some stages, and points for placings."""

@@ -1,0 +1,1 @@
+"""What people achieved in any game, and the boards that rank it."""

@@ -1,0 +1,56 @@
+from django.db import models
+from django.utils import timezone
+
+from gamehall.identity.models import Player
+
+
+class ResultQuerySet(models.QuerySet["Result"]):
+    def visible(self, game: str, *categories: str) -> "ResultQuerySet":
+        """What a game's own scoreboard may show."""
+        return self.filter(game=game, category__in=categories, hidden=False)
+
+
+class Result(models.Model):
+    """One player's outcome of one game, run or round. Made by `record`."""
+
+    uid = models.CharField(max_length=100, unique=True)
+    """Chosen by the game, so that recording twice stores once."""
+    game = models.CharField(max_length=50)
+    """The app's label."""
+    category = models.CharField(max_length=50, blank=True)
+    """Boards rank by category. A result in none of theirs shows only in a profile."""
+    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True)
+    name = models.CharField(max_length=100)
+    score = models.BigIntegerField(default=0)
+    duration_ms = models.BigIntegerField(default=0)
+    summary = models.CharField(max_length=200, blank=True)
+    link = models.CharField(max_length=200, blank=True)
+    """The path of its review or replay."""
+    hidden = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    objects = ResultQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index("game", "category", models.F("score").desc(), "duration_ms", name="best")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.summary or self.score}"
+
+
+class Standing(models.Model):
+    """A player's place on a board in a period, kept up so that a page reads few rows."""
+
+    board = models.CharField(max_length=50)
+    period = models.CharField(max_length=12)
+    player = models.ForeignKey(Player, models.CASCADE)
+    merit = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("board", "period", "player", name="one_standing")]
+        indexes = [models.Index(fields=["board", "period", "-merit", "player"], name="ranking")]
+
+    def __str__(self) -> str:
+        return f"{self.board} {self.period}: {self.merit}"

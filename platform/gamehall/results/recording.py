@@ -1,0 +1,81 @@
+"""Stores results, and keeps the standings in step with them."""
+
+from collections.abc import Iterable, Iterator
+
+from django.db import transaction
+from django.utils import timezone
+
+from gamehall.games import games
+from gamehall.identity.models import Player
+from gamehall.results.boards import Board, periods_of
+from gamehall.results.models import Result, Standing
+
+
+@transaction.atomic
+def record(
+    uid: str,
+    *,
+    game: str,
+    name: str,
+    player_id: int | None = None,
+    category: str = "",
+    score: int = 0,
+    duration_ms: int = 0,
+    summary: str = "",
+    link: str = "",
+) -> Result:
+    """Store a result, unless one with this `uid` is stored. See `Result` for the fields."""
+    player = _lock_player(player_id)
+    result, is_new = Result.objects.get_or_create(
+        uid=uid,
+        defaults={
+            "game": game,
+            "category": category,
+            "player": player,
+            "name": name,
+            "score": score,
+            "duration_ms": duration_ms,
+            "summary": summary[:200],
+            "link": link,
+        },
+    )
+    if is_new and player is not None and not player.banned:
+        for board, period, merit in _merits(result):
+            standing, is_first = Standing.objects.get_or_create(
+                board=board.key, period=period, player=player, defaults={"merit": merit}
+            )
+            if not is_first:
+                standing.merit = board.combine(standing.merit, merit)
+                standing.save(update_fields=["merit"])
+    return result
+
+
+@transaction.atomic
+def restate(player_ids: Iterable[int | None]) -> None:
+    """Work out some players' standings afresh, after a result was hidden, deleted or banned."""
+    for player in filter(None, map(_lock_player, sorted(set(filter(None, player_ids))))):
+        Standing.objects.filter(player=player).delete()
+        if player.banned:
+            continue
+        best: dict[tuple[str, str], int] = {}
+        for result in Result.objects.filter(player=player, hidden=False).iterator():
+            for board, period, merit in _merits(result):
+                place = board.key, period
+                best[place] = board.combine(best[place], merit) if place in best else merit
+        Standing.objects.bulk_create(
+            Standing(board=board, period=period, player=player, merit=merit)
+            for (board, period), merit in best.items()
+        )
+
+
+def _lock_player(player_id: int | None) -> Player | None:
+    # The player may have deleted themselves while a room still knew them.
+    return Player.objects.select_for_update().filter(pk=player_id).first() if player_id else None
+
+
+def _merits(result: Result) -> Iterator[tuple[Board, str, int]]:
+    boards = (board for game in games() if game.label == result.game for board in game.boards())
+    for board in boards:
+        if result.category in board.categories:
+            for period in periods_of(timezone.localdate(result.created)).values():
+                yield board, period, board.merit(result.score, result.duration_ms)

@@ -1,0 +1,1 @@
+"""The running process: its life, its ASGI routing, and the two servers."""

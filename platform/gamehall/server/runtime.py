@@ -1,0 +1,61 @@
+"""Starts and stops all that lives on the event loop."""
+
+import asyncio
+from argparse import ArgumentParser
+from collections.abc import Mapping
+from typing import Any
+
+from gamehall.games import games
+from gamehall.live import rooms, writer
+from gamehall.sockets.doorway import doorway
+
+DRAIN_S = 20
+
+
+class Runtime:
+    def __init__(self) -> None:
+        self.running = False
+        self.stopping = False
+        self._configured = False
+        self._starting = asyncio.Lock()
+        self._chores: list[asyncio.Task[None]] = []
+
+    def configure(self, options: Mapping[str, Any] | None = None) -> None:
+        """Give the games the flags of `serve`, or their defaults. Only the first call counts."""
+        if self._configured:
+            return
+        self._configured = True
+        if options is None:
+            parser = ArgumentParser()
+            for game in games():
+                game.add_serve_arguments(parser)
+            options = vars(parser.parse_args([]))
+        for game in games():
+            game.configure(options)
+
+    async def start(self) -> None:
+        async with self._starting:
+            if self.running or self.stopping:
+                return
+            await rooms.start(kind for game in games() for kind in game.room_kinds())
+            for game in games():
+                await game.start()
+            self.running = True
+
+    async def stop(self) -> None:
+        """Tell the clients, and save all that is live."""
+        if not self.running:
+            return
+        self.running, self.stopping = False, True
+        for chore in self._chores:
+            chore.cancel()
+        await rooms.stop()
+        doorway.announce_restart()
+        for game in games():
+            await game.stop()
+        await writer.drain(DRAIN_S)
+        # Lets the farewells and the last answers out before the server drops its connections.
+        await asyncio.sleep(0.1)
+
+
+runtime = Runtime()

@@ -1,0 +1,127 @@
+"""Django's settings. docs/settings.md lists the variables that they read."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+
+import django_stubs_ext
+import platformdirs
+from csp.constants import NONCE, NONE, SELF
+
+from gamehall.backends import cluster_settings, database_settings
+from gamehall.data_dir import prepare_data_dir
+from gamehall.env import env
+from gamehall.logs import logging_settings
+
+django_stubs_ext.monkeypatch()
+
+GAMES = env.list(
+    "GAMES",
+    default=[
+        game
+        for game in ("dogs", "chess_app", "maze")
+        if find_spec(f"{game}") and find_spec(f"{game}.apps")
+    ],
+)
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# An editable install has a stale copy of templates/ and static/, so a checkout prefers its own.
+CHECKOUT_DIR = PACKAGE_DIR.parents[1] if PACKAGE_DIR.parent.name == "platform" else None
+ASSETS_DIR = CHECKOUT_DIR or PACKAGE_DIR / "assets"
+DATA_DIR = Path(env.str("DATA_DIR", default=platformdirs.user_data_dir("gamehall"))).absolute()
+
+SECRET_KEY = env.str("SECRET_KEY", default="") or prepare_data_dir(DATA_DIR)
+DEBUG = env.bool("DEBUG", default=False)
+TIME_ZONE = env.str("TIME_ZONE", default="UTC")
+USE_I18N = False
+LOGGING = logging_settings(
+    level=env.str("LOG_LEVEL", default="INFO"), as_json=env.bool("LOG_JSON", default=False)
+)
+
+INSTALLED_APPS = [
+    "gamehall",
+    *GAMES,
+    "daphne",
+    "servestatic",
+    "gamehall.admin.apps.HallAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "gamehall.web.RefusalMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "gamehall.urls"
+ASGI_APPLICATION = "gamehall.asgi.application"
+TEST_RUNNER = "gamehall.test_runner.PytestRunner"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "gamehall.pages.hall_context",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_USE_MANIFEST = False
+# Browsers revalidate by ETag, so that an upgrade never mixes old and new modules.
+SERVESTATIC_MAX_AGE = 0
+
+DATABASES = {"default": database_settings(os.environ, DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+REDIS_URL, CHANNEL_LAYERS = cluster_settings(os.environ)
+
+LOGIN_REDIRECT_URL = "profile"
+LOGOUT_REDIRECT_URL = "lobby"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}"}
+    for name in ("MinimumLengthValidator", "CommonPasswordValidator")
+]
+KEEP_GUESTS_DAYS = env.int("KEEP_GUESTS_DAYS", default=180)
+SESSION_COOKIE_AGE = KEEP_GUESTS_DAYS * 24 * 3600
+METRICS_TOKEN = env.str("METRICS_TOKEN", default="")
+
+# People reach a LAN server by whatever address or name it has.
+ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["*"])
+TRUSTED_PROXIES = env.list("TRUSTED_PROXIES", default=[])
+HTTPS = env.bool("HTTPS", default=False)
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+# Over plain HTTP, browsers log an error about this header on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+CSRF_COOKIE_HTTPONLY = True
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "script-src": [SELF, NONCE],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        # A game night's big screen frames the running stage.
+        "frame-ancestors": [SELF],
+    }
+}

@@ -1,0 +1,7 @@
+"""Socket.IO v5 over Engine.IO v4, on websockets alone."""
+
+from gamehall.sockets.consumer import SocketIOConsumer
+from gamehall.sockets.handlers import on
+from gamehall.sockets.packets import event
+
+__all__ = ["SocketIOConsumer", "event", "on"]

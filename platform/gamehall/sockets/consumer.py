@@ -1,0 +1,183 @@
+"""The base of every game's consumer."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from typing import Any, ClassVar
+
+import msgspec
+from channels.consumer import AsyncConsumer
+from channels.exceptions import StopConsumer
+
+from gamehall.database import OUTAGES
+from gamehall.live import Command, rooms
+from gamehall.live.commands import Reply
+from gamehall.refusal import Refused, Unavailable
+from gamehall.sockets import packets
+from gamehall.sockets.doorway import doorway, parse_query
+from gamehall.sockets.handlers import Handler, find_handlers
+from gamehall.sockets.line import Line
+from gamehall.web import Message, Receive, Scope, Send, client_address
+
+logger = logging.getLogger(__name__)
+
+MAX_FRAMES_PER_S = 200
+FLOOD_FRAMES_PER_S = 2000
+CONNECT_WITHIN_S = 10
+JOIN_WITHIN_S = 600
+FAREWELL_S = 1
+
+
+class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
+    """Subclasses define `admit` and `@on` handlers, which parse, `ask` a room, and answer.
+
+    A handler that raises `Refused` sends `serverRefuses`, and the socket lives. Events are handled
+    one at a time. However the socket ends, every room that it asked is told.
+    """
+
+    auth_type: ClassVar[Any] = dict[str, Any]
+    """What the connect packet's auth is parsed into."""
+    _handlers: ClassVar[dict[str, Handler]]
+
+    peer: Line
+    query: dict[str, str]
+    address: str
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._handlers = find_handlers(cls)
+
+    async def admit(self, auth: Any) -> None:
+        """Raise `Refused` to turn the connection down."""
+
+    async def ask(self, key: str, command: Command[Reply]) -> Reply:
+        """Give a room a command from this socket. The room may then send to it, or close it."""
+        self._rooms.add(key)
+        return await rooms.ask(key, command, self.peer)
+
+    async def tell(self, key: str, command: Command[None]) -> None:
+        """`ask` for frequent input that needs no answer: see `Registry.tell`."""
+        self._rooms.add(key)
+        await rooms.tell(key, command, self.peer)
+
+    def leave(self, key: str) -> None:
+        """Part from a room and stay connected, as after finding it full."""
+        self._rooms.discard(key)
+        rooms.release(key, self.peer)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # The stock loop makes a task for each message, in order to listen to a channel layer too.
+        await receive()
+        if not doorway.admits(scope):
+            await send({"type": "websocket.close"})
+            return
+        await send({"type": "websocket.accept"})
+        self.scope, self.query, self.address = scope, parse_query(scope), client_address(scope)
+        self._rooms: set[str] = set()
+        self._connected = False
+        self._second, self._frames = 0, 0
+        self._deadline = asyncio.timeout(None)
+        self._loop = asyncio.get_running_loop()
+        self.peer = Line(send, on_closing=self._stop_soon)
+        self._patience = self._loop.call_later(CONNECT_WITHIN_S, self.peer.hang_up)
+        doorway.enter(self.peer, self.address)
+        try:
+            with suppress(StopConsumer, TimeoutError):
+                async with self._deadline:
+                    while True:
+                        await self.dispatch(await receive())
+        finally:
+            # Daphne sends no disconnect when it stops, nor after a handler raised.
+            self.peer.abandon()
+            self._patience.cancel()
+            doorway.leave(self.peer)
+            for key in [*self._rooms]:
+                self.leave(key)
+
+    def _stop_soon(self) -> None:
+        """A client that doesn't read never confirms the close, so it is not waited for long."""
+        self._deadline.reschedule(self._loop.time() + FAREWELL_S)
+
+    async def dispatch(self, message: Message) -> None:
+        # The stock one takes every message through the ORM's thread, where one query stalls all.
+        if message["type"] != "websocket.receive":
+            raise StopConsumer
+        if self.peer.closing:
+            return
+        frame = message.get("text") or ""
+        if len(frame.encode()) > packets.MAX_FRAME_BYTES:
+            self.peer.close("tooLarge", "A frame may hold 16 KiB.")
+            return
+        try:
+            await self._take(packets.parse_packet(frame))
+        except packets.MalformedPacket:
+            self.peer.close("malformedPacket", "That is no Socket.IO packet that we take.")
+        except Exception:
+            logger.exception("A socket's handler failed")
+            self.peer.close("serverError", "The server failed to handle that.")
+
+    async def _take(self, packet: packets.Packet) -> None:
+        self._count_frame()
+        match packet:
+            case packets.Event() if self._connected:
+                await self._handle(packet)
+            case packets.Pong():
+                self.peer.pong()
+            case packets.Connect(namespace) if namespace != "/":
+                self.peer.hang_up(
+                    packets.connect_error("noNamespace", "Invalid namespace", namespace)
+                )
+            case packets.Connect(_, auth) if not self._connected:
+                await self._connect(auth)
+            case packets.Goodbye():
+                self.peer.hang_up()
+            case packets.Noop():
+                pass
+            case _:
+                raise packets.MalformedPacket
+
+    def _count_frame(self) -> None:
+        second = int(time.monotonic())
+        self._frames = self._frames + 1 if second == self._second else 1
+        self._second = second
+        if self._frames > FLOOD_FRAMES_PER_S:
+            self.peer.close("tooManyEvents", "This socket sent far too much.", final=True)
+
+    async def _connect(self, auth: dict[str, Any]) -> None:
+        try:
+            await self.admit(msgspec.convert(auth, self.auth_type))
+        except msgspec.ValidationError as error:
+            self.peer.close("invalidArgument", str(error))
+        except (Refused, *OUTAGES) as error:
+            refusal = _as_refusal(error)
+            self.peer.close(refusal.code, refusal.message)
+        else:
+            self._connected = True
+            self._patience.cancel()
+            self._patience = self._loop.call_later(JOIN_WITHIN_S, self._close_if_roomless)
+            self.peer.connect()
+
+    def _close_if_roomless(self) -> None:
+        if not self._rooms:
+            self.peer.close("idle", "This socket never joined a game.", final=True)
+
+    async def _handle(self, event: packets.Event) -> None:
+        reply: object
+        try:
+            if self._frames > MAX_FRAMES_PER_S:
+                raise Refused("tooManyEvents", f"Send at most {MAX_FRAMES_PER_S} events a second.")
+            handler = self._handlers.get(event.name)
+            if handler is None:
+                raise Refused("unknownEvent", "There is no such event.")
+            reply = await handler.method(self, *handler.parse(event.arguments))
+        except (Refused, *OUTAGES) as error:
+            refusal = _as_refusal(error)
+            reply = {"event": event.name, "code": refusal.code, "message": refusal.message}
+            self.peer.send(packets.event("serverRefuses", reply))
+        if event.ack_id:
+            self.peer.send(packets.ack(event.ack_id, reply))
+
+
+def _as_refusal(error: Exception) -> Refused:
+    return error if isinstance(error, Refused) else Unavailable()

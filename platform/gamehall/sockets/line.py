@@ -1,0 +1,122 @@
+"""The outgoing half of a socket: its queue, its heartbeat, and the end of a client that lags."""
+
+import asyncio
+import secrets
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from gamehall.live import Peer
+from gamehall.sockets import packets
+from gamehall.web import Send
+
+BEHIND_AFTER_S = 2
+MAX_QUEUED_FRAMES = 8
+MAX_UNREAD_CHARS = 4 * 1024 * 1024
+
+
+class Line(Peer):
+    """A client shows that it reads by answering pings, which queue behind all else that we send.
+
+    Daphne buffers without bound and tells nobody, so that is the one sign that works on every
+    server and through every proxy. A client whose answer is overdue is behind.
+    """
+
+    def __init__(self, send: Send, on_closing: Callable[[], None]) -> None:
+        self.id = secrets.token_urlsafe(15)
+        self.closing = False
+        self._send = send
+        self._on_closing = on_closing
+        self._loop = asyncio.get_running_loop()
+        self._outbox: deque[str] = deque([packets.handshake(self.id)])
+        self._held: list[str] | None = []
+        self._behind = False
+        self._unread_chars = 0
+        self._wakeup: asyncio.Future[None] | None = None
+        self._timer = self._loop.call_later(packets.PING_INTERVAL_S, self._ping)
+        self._pump = asyncio.create_task(self._run_pump())
+
+    def connect(self) -> None:
+        """Accept the client's connect packet. What rooms sent until now follows the acceptance."""
+        held, self._held = self._held or [], None
+        for frame in (packets.connected(self.id), *held):
+            self._queue(frame)
+
+    def send(self, frame: str) -> None:
+        if self._held is not None:
+            self._held.append(frame)
+            return
+        self._queue(frame)
+        if self._behind:
+            self._unread_chars += len(frame)
+            if self._unread_chars > MAX_UNREAD_CHARS:
+                self._cut_off()
+
+    def send_latest(self, frame: str) -> None:
+        if not self._behind and self._held is None and len(self._outbox) < MAX_QUEUED_FRAMES:
+            self._queue(frame)
+
+    def close(self, code: str, message: str, *, final: bool = False) -> None:
+        if self._held is not None:
+            self.hang_up(packets.connect_error(code, message))
+        else:
+            notice = packets.event("serverCloses", {"code": code, "message": message})
+            self.hang_up(notice, *([packets.DISCONNECT] if final else []))
+
+    def hang_up(self, *last_frames: str) -> None:
+        if not self.closing:
+            self._outbox.extend(last_frames)
+            self.closing = True
+            self._timer.cancel()
+            self._wake()
+            self._on_closing()
+
+    def pong(self) -> None:
+        self._behind = False
+        self._unread_chars = 0
+        self._set_timer(packets.PING_INTERVAL_S, self._ping)
+
+    def abandon(self) -> None:
+        """Free everything, once the socket is gone."""
+        self.closing = True
+        self._timer.cancel()
+        self._pump.cancel()
+        self._outbox.clear()
+
+    def _ping(self) -> None:
+        self._queue(packets.PING)
+        self._set_timer(BEHIND_AFTER_S, self._fall_behind)
+
+    def _fall_behind(self) -> None:
+        self._behind = True
+        self._set_timer(packets.PING_TIMEOUT_S - BEHIND_AFTER_S, self._cut_off)
+
+    def _cut_off(self) -> None:
+        self._outbox.clear()
+        self.hang_up()
+
+    def _set_timer(self, delay_s: float, callback: Callable[[], None]) -> None:
+        self._timer.cancel()
+        self._timer = self._loop.call_later(delay_s, callback)
+
+    def _queue(self, frame: str) -> None:
+        if not self.closing:
+            self._outbox.append(frame)
+            self._wake()
+
+    def _wake(self) -> None:
+        wakeup, self._wakeup = self._wakeup, None
+        if wakeup is not None:
+            wakeup.set_result(None)
+
+    async def _run_pump(self) -> None:
+        # Each server has its own exception for a socket that closed first; the reader sees that.
+        with suppress(Exception):
+            while True:
+                while self._outbox:
+                    await self._send({"type": "websocket.send", "text": self._outbox.popleft()})
+                if self.closing:
+                    await self._send({"type": "websocket.close", "code": 1000})
+                    return
+                self._wakeup = self._loop.create_future()
+                await self._wakeup

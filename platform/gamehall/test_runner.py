@@ -1,0 +1,28 @@
+"""Makes `manage.py test` run pytest."""
+
+import os
+import subprocess
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+
+
+class PytestRunner:
+    def __init__(self, keyword: str | None = None, failfast: bool = False, **_: Any) -> None:
+        self.flags = [*(["-k", keyword] if keyword else []), *(["-x"] if failfast else [])]
+
+    @classmethod
+    def add_arguments(cls, parser: ArgumentParser) -> None:
+        parser.add_argument("-k", dest="keyword", help="Run only the tests that match.")
+
+    def run_tests(self, labels: Sequence[str]) -> int:
+        if settings.CHECKOUT_DIR is None:
+            raise CommandError("The tests are in the repository: run them from a checkout.")
+        # The tests have settings of their own, which a process can load only once.
+        variables = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+        command = [sys.executable, "-m", "pytest", *self.flags, *labels]
+        return subprocess.call(command, cwd=settings.CHECKOUT_DIR, env=variables)

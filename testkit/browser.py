@@ -1,0 +1,85 @@
+"""Chromium pages that are watched for errors and for requests to other hosts."""
+
+import os
+import re
+import shutil
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect, sync_playwright
+
+from testkit.server import ROOT
+
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+SMALL = {"viewport": {"width": 640, "height": 400}}
+"""For 3D pages, which software WebGL draws slowly."""
+PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
+TRICKY_NAME = "<b>Ünal 밥</b>"
+OUTAGE = r"net::ERR_|WebSocket connection to|status of 50[234]"
+"""What Chromium logs by itself while a server is away."""
+
+_FLAGS = [
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--host-resolver-rules=MAP hall.test 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-quic",
+]
+_NAMES = [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+]
+PATIENCE_MS = 60_000
+
+
+@contextmanager
+def chromium():
+    names = filter(None, [os.environ.get("GAMEHALL_CHROMIUM"), *_NAMES])
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, "Install Chromium, or name it in GAMEHALL_CHROMIUM."
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=_FLAGS)
+
+
+class Visitors:
+    """Opens each page in a browser context of its own, and collects what went wrong in them."""
+
+    def __init__(self, browser):
+        self.browser = browser
+        self.faults = []
+
+    def open(self, url=None, *, device=DESKTOP, allow=None, **options):
+        """`allow` is a pattern for console errors that the test provokes."""
+        context = self.browser.new_context(**device, **options)
+        context.set_default_timeout(PATIENCE_MS)
+
+        def on_console(message):
+            if message.type == "error" and not (allow and re.search(allow, message.text)):
+                self.faults.append(f"{message.text} at {message.location['url']}")
+
+        def on_request(request):
+            address = urlsplit(request.url)
+            if address.hostname not in (None, "hall.test", "127.0.0.1"):
+                self.faults.append(f"a request to {request.url}")
+
+        context.on("console", on_console)
+        context.on("weberror", lambda fault: self.faults.append(fault.error.stack))
+        context.on("request", on_request)
+        page = context.new_page()
+        if url:
+            page.goto(url)
+        return page
+
+
+def serious_barriers(page):
+    """What axe-core finds serious or critical on the page as it stands."""
+    page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
+    report = page.evaluate("axe.run({preload: false, iframes: false})")
+    return [
+        (violation["id"], [node["html"] for node in violation["nodes"]])
+        for violation in report["violations"]
+        if violation["impact"] in ("serious", "critical")
+    ]

@@ -1,0 +1,120 @@
+"""A real `gamehall serve` process on loopback."""
+
+import os
+import re
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import httpx
+
+from testkit.waiting import wait_until
+
+ROOT = Path(__file__).resolve().parents[1]
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
+SERVERS = ["daphne", "uvicorn"]
+ADMIN = {"username": "admin", "password": "a test's own password"}
+_NOT_INHERITED = {"DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL"}
+
+
+class Hall:
+    """`flags` go to `serve`, and `env` adds variables. It keeps its port and data over restarts."""
+
+    def __init__(self, data_dir, *flags, server="daphne", env=None, program=MANAGE):
+        self.data_dir = Path(data_dir)
+        self.data_dir.mkdir(parents=True, exist_ok=True)
+        self.flags = [*map(str, flags)]
+        self.server = server
+        self.program = program
+        self.env = {key: value for key, value in os.environ.items() if key not in _NOT_INHERITED}
+        self.env |= {"GAMEHALL_DATA_DIR": str(self.data_dir), **(env or {})}
+        self.port = 0
+        self.process = None
+        self._log_file = self.data_dir / "server.log"
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def lan_url(self):
+        """For browsers: by this name the hall is no secure context, as on a LAN."""
+        return f"http://hall.test:{self.port}"
+
+    @property
+    def log(self):
+        """What the latest process has printed."""
+        return self._log_file.read_text()
+
+    def launch(self):
+        command = [*self.program, "serve", "--port", str(self.port), "--server", self.server]
+        with self._log_file.open("w") as log:
+            self.process = subprocess.Popen(
+                [*command, *self.flags], env=self.env, cwd=self.data_dir, stdout=log, stderr=log
+            )
+
+    def wait_ready(self):
+        def started():
+            assert self.process.poll() is None, self.log
+            return re.search(r"Server started at http://\S+:(\d+)/", self.log)
+
+        self.port = int(wait_until(started, timeout_s=90)[1])
+        return self
+
+    def start(self):
+        self.launch()
+        return self.wait_ready()
+
+    def stop(self, how=signal.SIGTERM):
+        """Returns the exit code."""
+        self.process.send_signal(how)
+        try:
+            return self.process.wait(60)
+        finally:
+            self.process.kill()
+
+    def restart(self, how=signal.SIGTERM):
+        self.stop(how)
+        return self.start()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def client(self, **options):
+        """An HTTP client with cookies of its own."""
+        return httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=False, **options)
+
+    def manage(self, *arguments, **options):
+        command = [*self.program, *map(str, arguments)]
+        return subprocess.run(command, env=self.env, capture_output=True, text=True, **options)
+
+    def sql(self, query, *parameters):
+        """Rows from its SQLite database."""
+        with closing(sqlite3.connect(self.data_dir / "gamehall.sqlite3", timeout=30)) as db, db:
+            return db.execute(query, parameters).fetchall()
+
+    def admin_client(self):
+        """A client logged in as a superuser, who is made if need be. Use `post_form` with it."""
+        self.env["DJANGO_SUPERUSER_PASSWORD"] = ADMIN["password"]
+        self.manage("createsuperuser", "--noinput", "--username=admin", "--email=a@example.org")
+        client = self.client()
+        assert post_form(client, "/admin/login/?next=/admin/", ADMIN).status_code == 302
+        return client
+
+
+def post_form(client, path, fields=None):
+    """POST with the CSRF token that a page would have given."""
+    if "csrftoken" not in client.cookies:
+        client.get("/admin/login/")
+    return client.post(path, data=fields, headers={"X-CSRFToken": client.cookies["csrftoken"]})
+
+
+def fetch_ticket(client, name=""):
+    """Make the client a hall player of this name, as a game's page does."""
+    return post_form(client, "/hall/ticket", {"name": name}).raise_for_status().json()["ticket"]

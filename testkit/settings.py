@@ -1,0 +1,17 @@
+"""The hall's settings for tests in this process, in a folder that goes when they end."""
+
+import os
+import tempfile
+
+_folder = tempfile.TemporaryDirectory(prefix="gamehall-")
+os.environ["GAMEHALL_DATA_DIR"] = _folder.name
+
+from gamehall.settings import *  # noqa: E402, F403
+from gamehall.settings import DATA_DIR, DATABASES  # noqa: E402
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, since threads that share a database in memory lock each other out.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Each test client would otherwise list every static file.
+SERVESTATIC_AUTOREFRESH = True

@@ -1,0 +1,10 @@
+import time
+
+
+def wait_until(condition, timeout_s=30, every_s=0.05):
+    """Return the first true value of `condition()`. The limit only catches hangs."""
+    deadline = time.monotonic() + timeout_s
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"still waiting after {timeout_s} s"
+        time.sleep(every_s)
+    return value
