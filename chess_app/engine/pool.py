@@ -11,7 +11,7 @@ import chess
 
 from chess_app.engine.process import EngineProcess, Findings, Search
 from chess_app.rules.levels import Level
-from gamehall.refusal import Refused
+from gamehall.refusal import Unavailable
 
 ATTEMPTS = 2
 MAX_WAITING = 1000
@@ -53,7 +53,7 @@ class EnginePool:
     async def search(self, search: Search) -> Findings:
         """Searches for someone who is waiting. Refuses if two engines in a row fail at it."""
         if self.waiting >= MAX_WAITING:
-            raise Refused("engineBusy", "Too many games are waiting for the engine. Try again.")
+            raise Unavailable("Too many games are waiting for the engine. Try again.")
         async with self._borrow(self._live) as engine:
             return await self._attempt(engine, search)
 
@@ -76,7 +76,7 @@ class EnginePool:
                 self.failures += 1
                 logger.warning("Replacing a chess engine: %r", error)
                 await engine.kill()
-        raise Refused("engineFailed", "The engine did not answer. Nothing is lost: try again.")
+        raise Unavailable("The engine did not answer. Nothing is lost: try again.")
 
     @asynccontextmanager
     async def _borrow(

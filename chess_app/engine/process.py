@@ -10,7 +10,7 @@ import chess.engine
 from chess_app.engine.binary import HOW_TO_INSTALL, find_stockfish
 from chess_app.rules.evaluation import Evaluation, ranking_cp
 from chess_app.rules.levels import Line
-from gamehall.refusal import Refused
+from gamehall.refusal import Unavailable
 
 START_DEADLINE_S = 20
 
@@ -97,7 +97,7 @@ class EngineProcess:
         await self.kill()
         binary = find_stockfish()
         if binary is None:
-            raise Refused("engineMissing", HOW_TO_INSTALL)
+            raise Unavailable(HOW_TO_INSTALL)
         # In a session of its own it is spared the terminal's Ctrl-C. It cannot outlive us all the
         # same: Stockfish quits when its input closes, however this process ends.
         async with asyncio.timeout(START_DEADLINE_S):

@@ -27,8 +27,6 @@ class Match:
     ending: Ending | None = None
 
     def begin(self, now_ms: int) -> Self:
-        if on_the_board(self.board):
-            raise Refused("badFen", "This position cannot be played: the game is already over.")
         self.practice = self.board.fen() != chess.STARTING_FEN
         self._next_turn(now_ms)
         return self

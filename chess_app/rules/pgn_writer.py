@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 import chess
 import chess.pgn
 
-from chess_app.rules.evaluation import Evaluation
 from chess_app.rules.review import Assessment, judge
 
 _NAGS = {
@@ -23,7 +22,7 @@ def write_pgn(
     position = board.root()
     verdicts = judge(board, assessments)
     for node, verdict, after in zip(list(game.mainline()), verdicts, assessments[1:], strict=False):
-        notes = [] if after.evaluation.mate == 0 else [_eval_command(after.evaluation)]
+        notes = [] if after.evaluation.mate == 0 else [f"[%eval {after.evaluation}]"]
         if verdict.fault and verdict.better:
             better = chess.Move.from_uci(verdict.better)
             notes.append(f"{verdict.fault.capitalize()}. {position.san(better)} was best.")
@@ -32,9 +31,3 @@ def write_pgn(
         node.comments = notes
         position.push(node.move)
     return game.accept(chess.pgn.StringExporter()) + "\n"
-
-
-def _eval_command(evaluation: Evaluation) -> str:
-    if evaluation.mate is None:
-        return f"[%eval {evaluation.cp / 100:.2f}]"
-    return f"[%eval #{evaluation.mate if evaluation.cp > 0 else -evaluation.mate}]"

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import chess
 
+from chess_app.rules.endings import on_the_board
 from gamehall.refusal import Refused
 
 MAX_FULLMOVE = 9999
@@ -34,6 +35,15 @@ def parse_fen(fen: str) -> chess.Board:
     if board.promoted or board.fullmove_number > MAX_FULLMOVE or board.halfmove_clock > 150:
         raise Refused("badFen", "This position cannot be played: no game of chess leads to it.")
     return board
+
+
+def parse_start(fen: str) -> chess.Board:
+    """A position from which a game can begin."""
+    board = parse_fen(fen)
+    if on_the_board(board):
+        raise Refused("badFen", "This position cannot be played: the game is already over.")
+    # Through its FEN again, so that it is the very board which will be read back from storage.
+    return chess.Board(board.fen())
 
 
 def parse_move(board: chess.Board, uci: str) -> chess.Move:

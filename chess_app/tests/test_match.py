@@ -8,12 +8,12 @@ from chess_app.rules.endings import Ending, Reason
 from chess_app.rules.hall_time import hall_time_ms
 from chess_app.rules.levels import LEVELS
 from chess_app.rules.match import Match
-from chess_app.rules.positions import parse_fen, replay, write_moves
+from chess_app.rules.positions import parse_start, replay, write_moves
 from gamehall.refusal import Refused
 
 
 def begin(fen=chess.STARTING_FEN, color=chess.WHITE, clock=None, level=2, **more):
-    return Match(parse_fen(fen), color, LEVELS[level], clock and Clock.parse(clock), **more).begin(
+    return Match(parse_start(fen), color, LEVELS[level], clock and Clock.parse(clock), **more).begin(
         0
     )
 

@@ -1,0 +1,1 @@
+"""The HTTP side: each view parses, calls one thing and answers."""
