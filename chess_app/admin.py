@@ -21,14 +21,43 @@ class ScoreAdmin(ResultAdmin):
 
 @admin.register(Game)
 class GameAdmin(RecordAdmin):
-    list_display = ["name", "level", "color", "outcome", "move_count", "score", "practice", "updated"]
+    list_display = [
+        "name",
+        "level",
+        "color",
+        "outcome",
+        "move_count",
+        "score",
+        "practice",
+        "updated",
+    ]
     list_filter = ["outcome", "level", "practice", "created"]
     search_fields = ["name"]
     fields = [
-        "name", "player", "level", "color", "practice", "ending", "score", "created", "updated",
-        "final_board", "notation",
+        "name",
+        "player",
+        "level",
+        "color",
+        "practice",
+        "ending",
+        "score",
+        "created",
+        "updated",
+        "final_board",
+        "notation",
     ]
-    export_fields = ["name", "level", "color", "outcome", "reason", "score", "practice", "created", "start_fen", "moves"]
+    export_fields = [
+        "name",
+        "level",
+        "color",
+        "outcome",
+        "reason",
+        "score",
+        "practice",
+        "created",
+        "start_fen",
+        "moves",
+    ]
     actions = ["export", "stop"]
     # A review's address is its only lock.
     view_on_site = False

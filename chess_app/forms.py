@@ -78,12 +78,14 @@ class PgnForm(forms.Form):
     pgn = forms.CharField(required=False)
 
     def clean_file(self) -> str:
-        upload: UploadedFile[bytes] | None = self.cleaned_data["file"]
+        upload: UploadedFile | None = self.cleaned_data["file"]
         data = upload.read(MAX_BYTES + 1) if upload else b""
         if len(data) > MAX_BYTES:
             raise forms.ValidationError(TOO_BIG)
         # The standard says Latin-1, sites write UTF-8, and Notepad may write UTF-16.
-        text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+        text = charset_normalizer.from_bytes(
+            data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1
+        ).best()
         if text is None:
             raise forms.ValidationError("This file is not text. Export the game as PGN.")
         return str(text)

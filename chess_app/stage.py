@@ -9,6 +9,7 @@ from django import forms
 from django.db import transaction
 from django.urls import reverse
 
+from chess_app.apps import ChessConfig
 from chess_app.engine.process import Search
 from chess_app.engine.shared import engines
 from chess_app.models import Game
@@ -19,6 +20,7 @@ from chess_app.rules.match import Match
 from chess_app.tables import break_off, lock, open_game
 from gamehall.database import in_database
 from gamehall.identity.models import Player
+from gamehall.night.runs import find_run, running_stages
 from gamehall.night.stages import Mark, Progress, Stage, StageRun
 
 JUDGING_DEPTH = 12
@@ -66,6 +68,12 @@ class ChessStage(Stage):
     async def close(self, run: StageRun) -> None:
         for game in await in_database(games_of, run.key):
             await in_database(break_off, game, Reason.STOPPED)
+
+
+def find_challenge(key: str) -> StageRun | None:
+    """The running stage with this key, if it is one of chess."""
+    run = find_run(key)
+    return run if run and running_stages().filter(key=key, game=ChessConfig.name).exists() else None
 
 
 def games_of(stage: str) -> list[Game]:

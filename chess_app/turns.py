@@ -27,7 +27,9 @@ _replies: dict[tuple[int, int], asyncio.Task[Table]] = {}
 class NotPlayed(Refused):
     """A refusal that comes with the position which stands instead."""
 
-    def __init__(self, table: Table, code: str = "stale", message: str = "The game has moved on.") -> None:
+    def __init__(
+        self, table: Table, code: str = "stale", message: str = "The game has moved on."
+    ) -> None:
         super().__init__(code, message)
         self.fen = table.game.fen
 

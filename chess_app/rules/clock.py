@@ -1,4 +1,4 @@
-"""The player's clock. The engine answers in milliseconds and has none, so it cannot lose on time."""
+"""The player's clock. The engine answers in milliseconds and has none, so it never flags."""
 
 import re
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ class Clock:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Reads a time control as PGN writes it: `180+2` is three minutes and two seconds a move."""
+        """Reads a time control as PGN writes it: `180+2` is 3 minutes, and 2 seconds a move."""
         match = re.fullmatch(r"([0-9]{1,5})(?:\+([0-9]{1,3}))?", text)
         start_s, increment_s = map(int, match.groups("0")) if match else (0, 0)
         if not 1 <= start_s <= MAX_START_S or increment_s > MAX_INCREMENT_S:

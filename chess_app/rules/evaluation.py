@@ -9,7 +9,13 @@ import msgspec
 CAP_CP = 1000
 MATE_CP = 100_000
 MATE_STEP_CP = 300
-PIECE_CP = {chess.PAWN: 100, chess.KNIGHT: 300, chess.BISHOP: 300, chess.ROOK: 500, chess.QUEEN: 900}
+PIECE_CP = {
+    chess.PAWN: 100,
+    chess.KNIGHT: 300,
+    chess.BISHOP: 300,
+    chess.ROOK: 500,
+    chess.QUEEN: 900,
+}
 
 
 class Score(Protocol):

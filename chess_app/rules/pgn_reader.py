@@ -26,7 +26,7 @@ _TOKEN = re.compile(
     | (?P<unclosed>[{\[])
     | (?P<open>\() | (?P<close>\))
     | (?P<result>1-0|0-1|1/2-1/2|½-½|\*)
-    | (?P<numberless>0-0(?:-0)?|--|0000)                          # moves that look like the next two
+    | (?P<numberless>0-0(?:-0)?|--|0000)                        # moves, unlike what follows
     | \d+\s*[.…]+ | \d+(?=\s) | [.…]+                           # move numbers
     | \$\d+ | [!?+\#=±∓∞⩲⩱/-]+ | e\.p\. | N(?=\s)               # annotations
     | (?P<word>[^\s{}()$!?;]+|\S)

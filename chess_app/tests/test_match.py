@@ -13,9 +13,9 @@ from gamehall.refusal import Refused
 
 
 def begin(fen=chess.STARTING_FEN, color=chess.WHITE, clock=None, level=2, **more):
-    return Match(parse_start(fen), color, LEVELS[level], clock and Clock.parse(clock), **more).begin(
-        0
-    )
+    return Match(
+        parse_start(fen), color, LEVELS[level], clock and Clock.parse(clock), **more
+    ).begin(0)
 
 
 def play(match, moves, now_ms=0):

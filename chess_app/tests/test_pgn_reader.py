@@ -17,7 +17,8 @@ SPELLINGS = {
     "one line": PLAIN.replace("\n", " "),
     "clocks": "1. e4 { [%eval 0.2] [%clk 0:03:00] } 1... e5 {[%clk 0:02:59.9]} 2. Nf3 2... Nc6 "
     "3. Bc4 {a long\n\n[note] (with 1-0 in it} Nf6 4. O-O *",
-    "variations": "1.e4 (1.d4 d5 (1...Nf6 {)} 2.c4) 2.c4) e5!? $14 2.Nf3 N Nc6?! += 3.Bc4 Nf6 4.0-0 +-",
+    "variations": "1.e4 (1.d4 d5 (1...Nf6 {)} 2.c4) 2.c4) e5!? "
+    " $14 2.Nf3 N Nc6?! += 3.Bc4 Nf6 4.0-0 +-",
     "figurines": "1. e4 e5 2. ♘f3 ♞c6 3. ♗c4 ♞f6 4. O–O ½–½",
     "long notation": "1 e2-e4 e7-e5 2 Ng1-f3 Nb8-c6 3 Bf1-c4 Ng8-f6 4 O-O",
     "escape lines": "% made by a program\n" + PLAIN + "\x1a",

@@ -17,17 +17,24 @@ from chess_app.engine.binary import HOW_TO_INSTALL, find_stockfish
 from chess_app.forms import NewGameForm
 from chess_app.models import Game
 from chess_app.rules.levels import DIFFICULTIES, LEVELS
-from chess_app.stage import take_seat
+from chess_app.stage import find_challenge, take_seat
 from chess_app.tables import Table, latest_game, latest_table, open_game
 from chess_app.views.answers import complaints, is_browser
 from gamehall.identity.players import enrol_player, find_player, refuse_if_banned
 from gamehall.limits import RateLimit
-from gamehall.night.runs import find_run
 from gamehall.refusal import Unavailable
 from gamehall.web import same_site_only
 
 NEW_GAMES = RateLimit("new chess games", per_minute=1000)
-CLOCKS = {"": "None", "60": "1 min", "180+2": "3 + 2", "300+3": "5 + 3", "600+5": "10 + 5", "900+10": "15 + 10"}
+SIDES = {"w": "White", "r": "Random", "b": "Black"}
+CLOCKS = {
+    "": "No clock",
+    "60": "1 minute",
+    "180+2": "3 minutes, and 2 seconds a move",
+    "300+3": "5 minutes, and 3 seconds a move",
+    "600+5": "10 minutes, and 5 seconds a move",
+    "900+10": "15 minutes, and 10 seconds a move",
+}
 
 
 @never_cache
@@ -43,7 +50,7 @@ def game(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _start(request)
     player = find_player(request)
-    if player and (run := find_run(request.GET.get("night", ""))) and run.settings.get("level"):
+    if player and (run := find_challenge(request.GET.get("night", ""))):
         refuse_if_banned(player)
         take_seat(run, player)
     latest = latest_game(player)
@@ -60,7 +67,11 @@ def _start(request: HttpRequest) -> HttpResponse:
     async_to_sync(NEW_GAMES.spend)(request.META["REMOTE_ADDR"])
     form = NewGameForm(request.POST)
     if not form.is_valid():
-        return _settings(request, request.POST.dict(), form) if is_browser(request) else complaints(form)
+        return (
+            _settings(request, request.POST.dict(), form)
+            if is_browser(request)
+            else complaints(form)
+        )
     if not find_stockfish():
         raise Unavailable(HOW_TO_INSTALL)
     with transaction.atomic():
@@ -83,6 +94,7 @@ def _settings(
         "running": latest if latest and not latest.outcome else None,
         "levels": LEVELS.values(),
         "difficulties": [level.number for level in DIFFICULTIES.values()],
+        "sides": SIDES,
         "clocks": CLOCKS,
         "no_engine": None if find_stockfish() else HOW_TO_INSTALL,
     }
@@ -117,7 +129,7 @@ def _state(table: Table) -> dict[str, Any]:
 def _clock(table: Table) -> dict[str, Any] | None:
     if clock := table.match.clock:
         return {"leftMs": clock.left_ms(table.now_ms), "running": clock.flag_at_ms is not None}
-    if table.match.contest and not table.match.ending and (run := find_run(table.game.stage)):
+    if table.match.contest and not table.match.ending and (run := find_challenge(table.game.stage)):
         left_ms = (run.ends_at - timezone.now()) // timedelta(milliseconds=1)
         return {"leftMs": max(0, left_ms), "running": True}
     return None

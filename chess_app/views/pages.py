@@ -36,17 +36,30 @@ def scoreboard(request: HttpRequest) -> HttpResponse:
         return plain("count: Give a whole number, 0 or more.", 400)
     # A count too great for the database is as good as none.
     digits = (count.lstrip("0") or "0") if count else ""
-    return JsonResponse(scores.scoreboard(int(digits) if 0 < len(digits) < 10 else None), safe=False)
+    return JsonResponse(
+        scores.scoreboard(int(digits) if 0 < len(digits) < 10 else None), safe=False
+    )
 
 
 @never_cache
 @require_safe
 def history(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
-    games = Game.objects.filter(player=player).over().exclude(moves="") if player else Game.objects.none()
-    tallies = games.filter(practice=False).values("level").annotate(
-        best=Max("score"),
-        **{outcome: Count("pk", filter=Q(outcome=outcome)) for outcome in ("win", "draw", "loss")},
+    games = (
+        Game.objects.filter(player=player).over().exclude(moves="")
+        if player
+        else Game.objects.none()
+    )
+    tallies = (
+        games.filter(practice=False)
+        .values("level")
+        .annotate(
+            best=Max("score"),
+            **{
+                outcome: Count("pk", filter=Q(outcome=outcome))
+                for outcome in ("win", "draw", "loss")
+            },
+        )
     )
     by_level = {tally["level"]: tally for tally in tallies}
     context = {

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from chess_app import reviews
 from chess_app.engine.binary import HOW_TO_INSTALL, find_stockfish
-from chess_app.forms import PgnForm
+from chess_app.forms import TOO_BIG, PgnForm
 from chess_app.models import Game, Review
 from chess_app.rules.pgn_reader import MAX_BYTES
 from chess_app.tables import latest_table
@@ -28,7 +28,9 @@ def review(request: HttpRequest, key: str) -> HttpResponse:
         game = get_object_or_404(Game.objects.over(), key=key)
         async_to_sync(NEW_REVIEWS.spend)(request.META["REMOTE_ADDR"])
         found = reviews.review_of(game)
-    return render(request, "chess_app/review.html", {"review": found, "report": reviews.report(found)})
+    return render(
+        request, "chess_app/review.html", {"review": found, "report": reviews.report(found)}
+    )
 
 
 @never_cache
@@ -56,7 +58,7 @@ def download_current(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
-    context: dict[str, object] = {"max_bytes": MAX_BYTES}
+    context: dict[str, object] = {"max_bytes": MAX_BYTES, "too_big": TOO_BIG}
     if request.method != "POST":
         return render(request, "chess_app/upload.html", context)
     try:

@@ -1,17 +1,17 @@
 // A board to look at: a grid of squares that carry the marks and speak, under the pieces.
 import { SQUARES } from "chess.js";
+import { make } from "../hall/dom.js";
 import { Pieces } from "./pieces.js";
 import { describePiece } from "./speech.js";
 import { opposite, piecesOf } from "./timeline.js";
 
 /** @import { Color, Square } from "chess.js" */
-/** @import { Position } from "./timeline.js" */
+/** @typedef {{ fen: string, move: { from: Square, to: Square } | null, check: Square | null }} Shown */
 /** @typedef {Record<string, (Square | null | undefined)[]>} Marks Squares by CSS class. */
 
 /** @param {HTMLElement} parent @param {string} className @param {string} [role] */
 function add(parent, className, role) {
-  const child = parent.appendChild(document.createElement("div"));
-  child.className = className;
+  const child = parent.appendChild(make("div", { className }));
   if (role) child.setAttribute("role", role);
   return child;
 }
@@ -25,8 +25,8 @@ export class Board {
   /** @type {Marks} */
   #inputMarks = {};
 
-  /** @param {HTMLElement} element @param {Position} position @param {Color} bottom */
-  constructor(element, position, bottom, slideMs = undefined) {
+  /** @param {HTMLElement} element @param {Shown} position @param {Color} bottom @param {number} [slideMs] */
+  constructor(element, position, bottom, slideMs) {
     this.element = element;
     this.position = position;
     this.bottom = bottom;
@@ -43,7 +43,7 @@ export class Board {
   }
 
   /**
-   * @param {Position} position
+   * @param {Shown} position
    * @param {{ marks?: Marks, arrows?: import("./pieces.js").Arrow[], slide?: boolean }} [extras]
    */
   show(position, { marks = {}, arrows = [], slide = true } = {}) {
@@ -98,7 +98,11 @@ export class Board {
       const square = SQUARES[this.bottom === "w" ? index : 63 - index];
       const piece = pieces.get(square);
       const classes = marks.filter(([, squares]) => squares.includes(square)).map(([name]) => name);
-      const words = [square, piece && describePiece(piece), classes.includes("target") && "can move here"];
+      const words = [
+        square,
+        piece && describePiece(piece),
+        classes.includes("target") && "can move here",
+      ];
       cell.className = ["square", ...classes, ...(piece ? ["occupied"] : [])].join(" ");
       cell.setAttribute("aria-label", words.filter(Boolean).join(", "));
       cell.setAttribute("aria-selected", String(classes.includes("selected")));

@@ -1,4 +1,5 @@
 // The list of moves, with the buttons and keys that step through it.
+import { make } from "../hall/dom.js";
 import { describeMove } from "./speech.js";
 import { numberOf } from "./timeline.js";
 
@@ -77,15 +78,16 @@ export class MoveList {
     for (const [ply, { move }] of positions.entries()) {
       if (!move) continue;
       if (move.color === "w" || ply === 1) {
-        const row = this.#list.appendChild(document.createElement("li"));
+        const row = this.#list.appendChild(make("li"));
         row.dataset.number = numberOf(move).slice(0, -1);
       }
       const fault = faults[ply - 1];
-      const button = document.createElement("button");
-      button.value = String(ply);
-      button.className = `side-${move.color} ${fault ?? ""}`;
-      button.textContent = move.san + (fault ? GLYPHS[fault] : "");
-      button.title = `${describeMove(move)} ${fault ?? ""}`.trim();
+      const button = make("button", {
+        value: String(ply),
+        className: `by-${move.color} ${fault ?? ""}`,
+        textContent: move.san + (fault ? GLYPHS[fault] : ""),
+        title: `${describeMove(move)} ${fault ?? ""}`.trim(),
+      });
       this.#list.lastElementChild?.append(button);
     }
   }

@@ -36,7 +36,8 @@ export function premoveTargets(fen, from) {
     const files = to.charCodeAt(0) - from.charCodeAt(0);
     const ranks = (Number(to[1]) - Number(from[1])) * forward;
     if (to === from || (piece.type === "p" && ranks < 1)) return false;
-    if (piece.type === "p" && files === 0 && ranks === 2) return from[1] === (forward > 0 ? "2" : "7");
+    if (piece.type === "p" && files === 0 && ranks === 2)
+      return from[1] === (forward > 0 ? "2" : "7");
     if (piece.type === "k" && ranks === 0 && Math.abs(files) === 2) {
       return files > 0 ? rights.k : rights.q;
     }
@@ -49,7 +50,8 @@ export const holds = (fen, square, color) =>
   piecesOf(fen).some((piece) => piece.square === square && piece.color === color);
 
 /** @param {string} fen @param {Square} from @param {Square} to */
-export const promotes = (fen, from, to) => new Chess(fen).get(from)?.type === "p" && /[18]/.test(to);
+export const promotes = (fen, from, to) =>
+  new Chess(fen).get(from)?.type === "p" && /[18]/.test(to);
 
 /**
  * The legal move that was typed in SAN or UCI, or null. Signs are optional, and so are capitals

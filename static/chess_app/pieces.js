@@ -2,6 +2,7 @@
 // coordinates are left out: they write style attributes, which the hall's CSP forbids.
 import { Chessboard } from "cm-chessboard/src/Chessboard.js";
 import { Arrows } from "cm-chessboard/src/extensions/arrows/Arrows.js";
+import { prefersReducedMotion } from "../hall/dom.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const SLIDE_MS = 170;
@@ -28,12 +29,15 @@ export class Pieces {
 
   /** @param {HTMLElement} element @param {string} fen @param {string} bottom */
   constructor(element, fen, bottom, slideMs = SLIDE_MS) {
-    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.#board = new Chessboard(element, {
       position: fen,
       orientation: bottom,
       assetsUrl: new URL("../vendor/cm-chessboard/assets/", import.meta.url).href,
-      style: { cssClass: "hall", showCoordinates: false, animationDuration: still ? 0 : slideMs },
+      style: {
+        cssClass: "hall",
+        showCoordinates: false,
+        animationDuration: prefersReducedMotion() ? 0 : slideMs,
+      },
       extensions: [{ class: Arrows, props: { headSize: 6, offsetFrom: 0.4 } }],
     });
   }

@@ -94,6 +94,11 @@ export class Play {
     this.#host.changed();
   }
 
+  /** Takes the server's state. */
+  async catchUp() {
+    await this.#fetchState();
+  }
+
   /** Takes the server's state, and asks for the engine's move if nobody here is waiting for it. */
   async refresh() {
     if (!(await this.#fetchState()) || this.#requests > 0) return;

@@ -1,0 +1,92 @@
+"""A chess player over plain HTTP, and one in a browser."""
+
+import chess
+import chess.engine
+from playwright.sync_api import expect
+
+from chess_app.engine.binary import find_stockfish
+
+MATE_IN_ONE = "7k/8/6K1/8/8/8/8/R7 w - - 0 1"
+BEFORE_SCHOLARS_MATE = "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6"
+
+
+def begin(client, **fields):
+    usual = {"username": "Ada", "difficulty": 1, "color": "w", "new_session": "true"}
+    return client.post("/game", data=usual | fields)
+
+
+def seated(hall, **fields):
+    client = hall.client()
+    begin(client, **fields).raise_for_status()
+    return client
+
+
+def state(client):
+    return client.get("/chess/state").raise_for_status().json()
+
+
+def set_moves(hall, game, moves):
+    """Puts a game where the engine would not have gone by itself."""
+    board = chess.Board(hall.sql("select start_fen from chess_app_game where id = ?", game)[0][0])
+    for uci in moves.split():
+        board.push_uci(uci)
+    hall.sql(
+        "update chess_app_game set moves = ?, fen = ?, revision = revision + 1 where id = ?",
+        moves,
+        board.fen(),
+        game,
+    )
+
+
+def win(hall, client, **fields):
+    """Wins a new game in four moves."""
+    begin(client, **fields).raise_for_status()
+    set_moves(hall, state(client)["game"], BEFORE_SCHOLARS_MATE)
+    client.post("/move", content="h5f7").raise_for_status()
+
+
+def winning_moves(read_state):
+    """A strong player's moves, each for the position that `read_state` then gives."""
+    with chess.engine.SimpleEngine.popen_uci(find_stockfish()) as adviser:
+        while not (now := read_state())["ending"]:
+            board = chess.Board(now["startFen"])
+            for uci in now["moves"]:
+                board.push_uci(uci)
+            yield adviser.play(board, chess.engine.Limit(depth=12)).move
+
+
+class Seat:
+    """The game page, begun through the settings page."""
+
+    def __init__(self, page, hall, name="Ada", level=1, side="White", fen=None):
+        self.page = page
+        page.goto(f"{hall.lan_url}/settings.html")
+        page.get_by_label("Name").fill(name)
+        page.get_by_label(f"Level {level}").check()
+        page.get_by_label(side).check()
+        if fen:
+            page.get_by_text("Start from a position").click()
+            page.get_by_label("FEN").fill(fen)
+        page.get_by_role("button", name="Play!").click()
+        self.wait_for_turn()
+
+    def state(self):
+        return self.page.evaluate("fetch('/chess/state').then((answer) => answer.json())")
+
+    def square(self, name):
+        return self.page.locator(f"[role=gridcell][data-square={name}]")
+
+    def piece(self, name):
+        return self.page.locator(f"[data-piece][data-square={name}]")
+
+    def click(self, *squares):
+        for name in squares:
+            self.square(name).click()
+
+    def wait_for_turn(self):
+        expect(self.page.locator("#status")).to_contain_text("Your move")
+
+    def expect_moves(self, moves):
+        """A list of moves in SAN, or how many there are."""
+        listed = expect(self.page.locator("#move-list li button"))
+        (listed.to_have_count if isinstance(moves, int) else listed.to_have_text)(moves)

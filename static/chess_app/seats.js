@@ -1,0 +1,39 @@
+// The two players beside the board: whose turn it is, what they have taken, and the clock.
+import { find, make } from "../hall/dom.js";
+import { pieceIcon } from "./pieces.js";
+import { formatClock, PIECES } from "./speech.js";
+import { material, opposite } from "./timeline.js";
+
+export const SHORT_OF_TIME_MS = 20_000;
+
+/**
+ * @param {import("./timeline.js").Position[]} positions Up to the one that is shown.
+ * @param {import("chess.js").Color} playerColor
+ * @param {import("chess.js").Color | null} toMove
+ */
+export function showSeats(positions, playerColor, toMove) {
+  for (const [seat, color] of Object.entries({
+    player: playerColor,
+    opponent: opposite(playerColor),
+  })) {
+    const { taken, lead } = material(positions, color);
+    const captured = find(`#${seat} .captured`);
+    find(`#${seat}`).classList.toggle("waiting", toMove === opposite(color));
+    find(`#${seat}`).classList.toggle("to-move", toMove === color);
+    find(`#${seat} .avatar`).replaceChildren(pieceIcon(color, "k"));
+    captured.ariaLabel = `Captured: ${taken.map((type) => PIECES[type]).join(", ") || "nothing"}`;
+    captured.replaceChildren(
+      ...taken.map((type) => pieceIcon(opposite(color), type)),
+      make("span", {}, lead > 0 ? `+${lead}` : ""),
+    );
+  }
+}
+
+/** @param {number | null} leftMs */
+export function showClock(leftMs) {
+  const clock = find("#clock");
+  clock.hidden = leftMs === null;
+  if (leftMs === null) return;
+  clock.textContent = formatClock(leftMs);
+  clock.classList.toggle("short", leftMs < SHORT_OF_TIME_MS);
+}
