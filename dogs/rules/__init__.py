@@ -1,0 +1,1 @@
+"""The rules of dogs. Time and chance come in as arguments; nothing here does I/O."""

@@ -1,0 +1,177 @@
+"""Turns the bytes of a config file into towns, or into a list of all that is wrong with it."""
+
+import json
+from collections.abc import Iterator
+from math import hypot
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+
+from dogs.rules.config_format import (
+    BuildingEntry,
+    ConfigFile,
+    LootTypeEntry,
+    MapEntry,
+    OfficeEntry,
+    RoadEntry,
+)
+from dogs.rules.loot import LootRate
+from dogs.rules.roads import Road, Roads
+from dogs.rules.spots import Spots
+from dogs.rules.town import OFFICE_RADIUS, Town
+
+MAX_BYTES = 16 * 2**20
+
+Entry = TypeVar("Entry", bound=msgspec.Struct)
+
+
+class Finding(NamedTuple):
+    place: str
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}"
+
+
+class Config:
+    """What a file holds. `towns` is only complete if there are no `faults`."""
+
+    def __init__(self, content: bytes) -> None:
+        self.towns: dict[str, Town] = {}
+        self.faults: list[Finding] = []
+        self.warnings: list[Finding] = []
+        document = self._parse(content)
+        if self.faults:
+            return
+        root = self._convert(document, ConfigFile, "$")
+        maps = _items(document, "maps")
+        for index, raw in enumerate(maps):
+            self._read_map(raw, root, f"$.maps[{index}]")
+        self._check_ids(maps, "$.maps")
+
+    def _parse(self, content: bytes) -> Any:
+        if len(content) > MAX_BYTES:
+            return self._fault("$", f"The file is larger than {MAX_BYTES >> 20} MiB")
+        try:
+            # Unlike msgspec, json reads what Windows editors save, and counts lines.
+            document = json.loads(content)
+            json.dumps(document, allow_nan=False, ensure_ascii=False).encode()
+        except json.JSONDecodeError as error:
+            self._fault(f"line {error.lineno}, column {error.colno}", f"Not JSON: {error.msg}")
+        except UnicodeDecodeError as error:
+            line = content.count(b"\n", 0, error.start) + 1
+            self._fault(f"line {line}", "The text is not UTF-8. Save the file as UTF-8")
+        except UnicodeEncodeError:
+            self._fault("$", "A string holds half of a surrogate pair")
+        except RecursionError:
+            self._fault("$", "The JSON is nested too deeply")
+        except ValueError:
+            self._fault("$", "A number is NaN, infinite or too long")
+        else:
+            return document
+
+    def _read_map(self, raw: Any, root: ConfigFile | None, place: str) -> None:
+        faults_before = len(self.faults)
+        entry = self._convert(raw, MapEntry, place)
+        roads = self._convert_all(raw, "roads", RoadEntry, place)
+        offices = self._convert_all(raw, "offices", OfficeEntry, place)
+        loot_types = self._convert_all(raw, "lootTypes", LootTypeEntry, place)
+        self._convert_all(raw, "buildings", BuildingEntry, place)
+        self._check_ids(_items(raw, "offices"), f"{place}.offices")
+        if root is None or entry is None or len(self.faults) > faults_before:
+            return
+
+        office_spots = Spots(OFFICE_RADIUS)
+        for number, office in enumerate(offices):
+            office_spots.add(number, (office.x, office.y))
+        generator, retire_after_s = root.loot_generator_config, root.dog_retirement_time
+        capacity = entry.bag_capacity
+        town = self.towns[entry.id] = Town(
+            id=entry.id,
+            name=entry.name,
+            roads=Roads(road.as_road() for road in roads),
+            start=(roads[0].x0, roads[0].y0),
+            offices=office_spots,
+            speed_per_s=entry.dog_speed or root.default_dog_speed,
+            bag_capacity=root.default_bag_capacity if capacity is None else capacity,
+            pickup_radius=root.pickup_radius,
+            loot_values=tuple(loot_type.value for loot_type in loot_types),
+            loot_rate=LootRate(generator.period, generator.probability) if generator else None,
+            retire_after_ms=None if retire_after_s is None else round(retire_after_s * 1000),
+            public_json=msgspec.json.encode({k: v for k, v in raw.items() if k != "dogSpeed"}),
+        )
+        self.warnings += _out_of_reach(town, roads, offices, place)
+
+    def _convert(self, raw: Any, kind: type[Entry], place: str) -> Entry | None:
+        try:
+            return msgspec.convert(raw, kind)
+        except msgspec.ValidationError as error:
+            # msgspec stops at the first fault, so go through the fields for all of them.
+            self.faults += list(_field_faults(raw, kind, place)) or [_finding(error, place)]
+            return None
+
+    def _convert_all(self, parent: Any, key: str, kind: type[Entry], place: str) -> list[Entry]:
+        entries = (
+            self._convert(raw, kind, f"{place}.{key}[{index}]")
+            for index, raw in enumerate(_items(parent, key))
+        )
+        return [entry for entry in entries if entry is not None]
+
+    def _check_ids(self, items: list[Any], place: str) -> None:
+        first_with: dict[str, int] = {}
+        for index, item in enumerate(items):
+            if isinstance(item, dict) and isinstance(item.get("id"), str):
+                first = first_with.setdefault(item["id"], index)
+                if first != index:
+                    cause = f"Duplicate id {item['id']!r}, which {place}[{first}] has too"
+                    self._fault(f"{place}[{index}].id", cause)
+
+    def _fault(self, place: str, cause: str) -> None:
+        self.faults.append(Finding(place, cause))
+
+
+def _items(parent: Any, key: str) -> list[Any]:
+    items = parent.get(key) if isinstance(parent, dict) else None
+    return items if isinstance(items, list) else []
+
+
+def _finding(error: msgspec.ValidationError, place: str) -> Finding:
+    cause, _, path = str(error).partition(" - at `$")
+    cause = cause.replace("Expected `array` of length >= 1", "Must not be empty")
+    return Finding(place + path.removesuffix("`"), cause)
+
+
+def _field_faults(raw: Any, kind: type[msgspec.Struct], place: str) -> Iterator[Finding]:
+    if not isinstance(raw, dict):
+        return
+    for field in msgspec.structs.fields(kind):
+        key = field.encode_name
+        if key in raw:
+            try:
+                msgspec.convert(raw[key], field.type)
+            except msgspec.ValidationError as error:
+                yield _finding(error, f"{place}.{key}")
+        elif field.required:
+            yield Finding(place, f"`{key}` is missing")
+
+
+def _out_of_reach(
+    town: Town, roads: list[RoadEntry], offices: list[OfficeEntry], place: str
+) -> Iterator[Finding]:
+    reachable = town.roads.connected_to(town.start)
+    for index, road in enumerate(roads):
+        if reachable.isdisjoint(town.roads.under((road.x0, road.y0))):
+            yield Finding(f"{place}.roads[{index}]", "Cannot be reached from the first road")
+    for index, office in enumerate(offices):
+        xs = (office.x - OFFICE_RADIUS, office.x + OFFICE_RADIUS)
+        ys = (office.y - OFFICE_RADIUS, office.y + OFFICE_RADIUS)
+        nearby = reachable.intersection(town.roads.overlapping(xs, ys))
+        if all(_gap(road, office) > OFFICE_RADIUS for road in nearby):
+            yield Finding(f"{place}.offices[{index}]", "Cannot be reached from the first road")
+
+
+def _gap(road: Road, office: OfficeEntry) -> float:
+    (left, right), (top, bottom) = road.edges(0), road.edges(1)
+    return hypot(
+        max(left - office.x, 0, office.x - right), max(top - office.y, 0, office.y - bottom)
+    )
