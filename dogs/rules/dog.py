@@ -64,7 +64,7 @@ class Dog(Struct, eq=False, kw_only=True):
         axis = 0 if self.dir in "LR" else 1
         start = pos[axis]
         end = start + velocity * seconds
-        if (end <= self.goal) if velocity > 0 else (end >= self.goal):
+        if (self.goal - end) * velocity > 0 or (end == self.goal and not self.turn):
             pos[axis] = end
             return [(axis, pos[1 - axis], start, end, began_s)]
 

@@ -19,7 +19,7 @@ class LootRate(Struct, frozen=True):
 
     def due(self, since_last_ms: int, shortage: int) -> int:
         """How many things appear now, when there are `shortage` fewer of them than dogs."""
-        chance = 1 - (1 - self.probability) ** (since_last_ms / 1000 / self.period_s)
+        chance: float = 1 - (1 - self.probability) ** (since_last_ms / 1000 / self.period_s)
         return floor(chance * max(0, shortage) + 0.5)
 
 

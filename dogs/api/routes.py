@@ -1,0 +1,125 @@
+"""Each route, with what the OpenAPI description says of it. A docstring is its description."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.json import Decoder, encode
+
+from dogs import joining, wire
+from dogs.api.requests import bearer_token, read_body, read_query
+from dogs.live import commands
+from dogs.live.kinds import KINDS
+from dogs.options import current_options
+from dogs.records import best_records
+from dogs.tokens import identify
+from gamehall.database import in_database
+from gamehall.live import rooms, writer
+from gamehall.web import Receive, Scope, client_address
+
+PREFIX = "/api/v1"
+MAP_PREFIX = f"{PREFIX}/maps/"
+DONE = encode(wire.Done())
+RECORDS_WAIT_S = 1
+
+Handler = Callable[[Scope, Receive], Awaitable[bytes]]
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    methods: Sequence[str]
+    handler: Handler
+    gives: Any
+    body: Any = None
+    query: Any = None
+    token: bool = False
+    refusals: Sequence[str] = ()
+    """Those beyond what a token, a body or a query brings."""
+
+
+ROUTES: dict[str, Route] = {}
+
+
+def route(method: str, path: str, **facts: Any) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        methods = ("GET", "HEAD") if method == "GET" else (method,)
+        ROUTES[PREFIX + path] = Route(methods, handler, **facts)
+        return handler
+
+    return register
+
+
+_decode_join = Decoder(wire.JoinRequest).decode
+_decode_action = Decoder(wire.Action).decode
+_decode_tick = Decoder(wire.TickRequest).decode
+
+
+@route("GET", "/maps", gives=list[wire.MapSummary])
+async def list_maps(scope: Scope, receive: Receive) -> bytes:
+    """The maps, in the order of the config file."""
+    return encode([wire.MapSummary(t.id, t.name) for t in current_options().towns.values()])
+
+
+@route("GET", "/maps/{id}", gives=wire.Map, refusals=["badRequest", "mapNotFound"])
+async def get_map(scope: Scope, receive: Receive) -> bytes:
+    """One map. A road reaches 0.4 beyond its centre line on every side, and y grows downwards."""
+    return current_options().town(scope["path"].removeprefix(MAP_PREFIX)).public_json
+
+
+@route(
+    "POST",
+    "/game/join",
+    body=wire.JoinRequest,
+    gives=wire.Joined,
+    refusals=[
+        *("invalidTicket", "notInHunt", "mapNotFound", "huntOver"),
+        *("tooManyRequests", "sessionFull"),
+    ],
+)
+async def join(scope: Scope, receive: Receive) -> bytes:
+    """Put a new dog on a map, and get the token that steers it."""
+    request = await read_body(scope, receive, _decode_join)
+    return encode(await joining.join(request, client_address(scope)))
+
+
+@route("GET", "/game/players", token=True, gives=dict[int, wire.PlayerName])
+async def list_players(scope: Scope, receive: Receive) -> bytes:
+    """The names of the dogs in your session, by id."""
+    key, token_hash = await identify(bearer_token(scope))
+    return await rooms.ask(key, commands.ReadPlayers(token_hash))
+
+
+@route("GET", "/game/state", token=True, gives=wire.GameState)
+async def get_state(scope: Scope, receive: Receive) -> bytes:
+    """Every dog and every lost thing in your session."""
+    key, token_hash = await identify(bearer_token(scope))
+    return await rooms.ask(key, commands.ReadState(token_hash))
+
+
+@route("POST", "/game/player/action", token=True, body=wire.Action, gives=wire.Done)
+async def steer(scope: Scope, receive: Receive) -> bytes:
+    """Set your dog's course. It runs until you set another, or it meets the edge of the road."""
+    key, token_hash = await identify(bearer_token(scope))
+    action = await read_body(scope, receive, _decode_action)
+    await rooms.ask(key, commands.Steer(token_hash, action.move, action.assist))
+    return DONE
+
+
+@route("POST", "/game/tick", body=wire.TickRequest, gives=wire.Done, refusals=["badRequest"])
+async def tick(scope: Scope, receive: Receive) -> bytes:
+    """Let time pass in every session. Only on a server started with `--tick-period 0`."""
+    advance = commands.Advance((await read_body(scope, receive, _decode_tick)).time_delta)
+    keys = [room.key for kind in KINDS for room in await rooms.list(kind.kind)]
+    await asyncio.gather(*(rooms.ask(key, advance) for key in keys))
+    return DONE
+
+
+@route("GET", "/game/records", query=wire.RecordsQuery, gives=list[wire.Record])
+async def list_records(scope: Scope, receive: Receive) -> bytes:
+    """Retired dogs of public sessions: by score, then by the shorter play time, then by name."""
+    query = read_query(scope, wire.RecordsQuery)
+    if writer.backlog:
+        # A client whose dog has just retired looks for its record at once.
+        await asyncio.wait([writer.submit(lambda: None, "dogs records")], timeout=RECORDS_WAIT_S)
+    return encode(await in_database(best_records, query.start, query.max_items))

@@ -1,0 +1,56 @@
+"""The Socket.IO endpoint."""
+
+from msgspec import Struct
+
+from dogs.joining import JOINS
+from dogs.live import commands
+from dogs.live.kinds import session_key
+from dogs.live.push import MoveTaken
+from dogs.rules.dog import Move
+from dogs.tokens import identify
+from dogs.wire import Action, NightKey, RoomCode
+from gamehall.refusal import Refused
+from gamehall.sockets import SocketIOConsumer, on
+
+
+class Auth(Struct):
+    """A dog's token, or else the id of a map to watch."""
+
+    token: str = ""
+    watch: str | None = None
+    room: RoomCode | None = None
+    night: NightKey | None = None
+
+
+class DogsConsumer(SocketIOConsumer):
+    auth_type = Auth
+
+    _key: str
+    _token_hash: str | None = None
+
+    async def admit(self, auth: Auth) -> None:
+        if auth.watch is None:
+            self._key, self._token_hash = await identify(auth.token.encode())
+        else:
+            self._key = session_key(auth.watch, auth.room, auth.night)
+            # Watching can open a session, just as joining can.
+            await JOINS.spend(self.address)
+        await self.sync()
+
+    @on("sync")
+    async def sync(self) -> None:
+        await self.ask(self._key, commands.Listen(self._token_hash))
+
+    @on("move")
+    async def move(self, action: Action | Move) -> MoveTaken:
+        move, assist = (action, False) if isinstance(action, str) else (action.move, action.assist)
+        return await self.ask(self._key, commands.SteerAndReport(self._owned(), move, assist))
+
+    @on("retire")
+    async def retire(self) -> None:
+        await self.ask(self._key, commands.Retire(self._owned()))
+
+    def _owned(self) -> str:
+        if self._token_hash is None:
+            raise Refused("noDog", "This socket only watches.")
+        return self._token_hash

@@ -1,0 +1,53 @@
+"""What can be asked of a dogs room."""
+
+from dogs.live.push import MoveTaken
+from dogs.rules.dog import Move
+from gamehall.live import Command
+
+
+class Join(Command[int]):
+    """Gives the dog's id."""
+
+    name: str
+    token_hash: str
+    player_id: int | None
+
+
+class ReadState(Command[bytes]):
+    token_hash: str
+
+
+class ReadPlayers(Command[bytes]):
+    token_hash: str
+
+
+class Steer(Command[None]):
+    token_hash: str
+    move: Move
+    assist: bool
+
+
+class SteerAndReport(Command[MoveTaken]):
+    token_hash: str
+    move: Move
+    assist: bool
+
+
+class Retire(Command[None]):
+    token_hash: str
+
+
+class Listen(Command[None]):
+    """Send this socket the state, and then the changes. Without a token, it only watches."""
+
+    token_hash: str | None
+
+
+class Advance(Command[None]):
+    """A tick of the stopped clock, answered once what it wrote is stored."""
+
+    elapsed_ms: int
+
+
+class ReadScores(Command[dict[int, int]]):
+    """By the id of the hall player."""

@@ -1,0 +1,49 @@
+import json
+from contextlib import suppress
+from random import Random
+
+import msgspec
+from hypothesis import given, settings
+
+from dogs.live import snapshots
+from dogs.tests.mutations import mutations_of
+from dogs.tests.towns import a_town, office, seeded
+
+TOWN = a_town(offices=[office(10, 1)], lootGeneratorConfig={"period": 1, "probability": 0.5})
+VERSION_1 = {
+    "version": 1,
+    "now_ms": 9000,
+    "last_loot_ms": 8000,
+    "next_thing_id": 5,
+    "dogs": [
+        {
+            "id": 3,
+            "name": "Rex",
+            "owner": {"token_hash": "ab12", "run_uid": "dogs-1", "player_id": 7},
+            "pos": [9.0, 0.0],
+            "dir": "R",
+            "move": "D",
+            "assist": True,
+            "bag": [{"id": 2, "type": 1}],
+            "score": 35,
+            "joined_ms": 1000,
+            "idle_ms": 0,
+        }
+    ],
+    "things": {"4": {"type": 0, "pos": [10.0, 6.5]}},
+}
+
+
+def test_version_1_is_read_and_written_back_unchanged():
+    saved = snapshots.decode(json.dumps(VERSION_1))
+    session = snapshots.restore(saved, TOWN)
+    assert json.loads(snapshots.encode(session, {3: saved.dogs[0].owner})) == VERSION_1
+
+
+@settings(seeded, max_examples=500)
+@given(mutations_of(VERSION_1))
+def test_a_damaged_snapshot_is_refused_or_can_be_played(document):
+    with suppress(msgspec.DecodeError):
+        session = snapshots.restore(snapshots.decode(json.dumps(document)), TOWN)
+        session.advance(60_000, Random(1))
+        assert all(TOWN.roads.under(dog.pos) for dog in session.dogs.values())

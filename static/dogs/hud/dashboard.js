@@ -1,0 +1,90 @@
+import { clockText, find, make } from "../../hall/dom.js";
+import { nearest } from "../game/replica.js";
+import { sounds } from "../sounds.js";
+
+/** @import { Pilot } from "../game/pilot.js" */
+/** @import { Town } from "../game/town.js" */
+/** @import { Setting } from "../protocol.js" */
+
+const MAX_SLOTS = 8;
+const WARN_MS = 15_000;
+const COUNT_DOWN_S = 5;
+
+/** The player's own score and bag, and a line on what to do next. */
+export class Dashboard {
+  #score = find("#score");
+  #bag = find("#bag");
+  #hint = find("#hint");
+  #timer = find("#timer");
+  #shownBag = "";
+  #countedDown = 0;
+  #town;
+  #portraits;
+
+  /** @param {Town} town @param {string[]} portraits */
+  constructor(town, portraits) {
+    this.#town = town;
+    this.#portraits = portraits;
+  }
+
+  /** @param {Pilot} pilot @param {Setting} setting @param {number} now @param {number} [endsAt] */
+  show(pilot, { bagCapacity, retireAfter }, now, endsAt) {
+    const { dog } = pilot;
+    write(this.#score, String(dog.score));
+    this.#showBag(pilot, bagCapacity);
+    this.#timer.hidden = endsAt === undefined;
+    if (endsAt !== undefined) write(this.#timer, clockText(endsAt - now));
+
+    const idleLeftMs = pilot.msUntilRetirement(now);
+    const dozing = idleLeftMs < Math.min(WARN_MS, (retireAfter ?? 0) / 2);
+    const seconds = Math.max(0, Math.ceil(idleLeftMs / 1000));
+    const warning = `Run, or your dog retires in ${seconds} s`;
+    write(this.#hint, dozing ? warning : this.#advice(pilot, bagCapacity, now));
+    this.#hint.classList.toggle("warning", dozing);
+    this.#countDown(Math.min(dozing ? idleLeftMs : Infinity, (endsAt ?? Infinity) - now));
+  }
+
+  /** @param {Pilot} pilot @param {number} capacity @param {number} now */
+  #advice({ dog }, capacity, now) {
+    const { pos } = dog.poseAt(now);
+    const office = nearest(pos, this.#town.officeSpots);
+    if (!dog.bag.length || !office) {
+      const isNew = !dog.score && this.#town.lootTypes.length > 0;
+      return isNew ? "Follow the blue arrow to a lost thing" : "";
+    }
+    const steps = Math.round(Math.abs(office[0] - pos[0]) + Math.abs(office[1] - pos[1]));
+    const worth = dog.bag.reduce(
+      (sum, { type }) => sum + (this.#town.lootTypes[type]?.value ?? 0),
+      0,
+    );
+    const full = dog.bag.length >= capacity ? "Bag full! " : "";
+    return `${full}Bring ${worth} points to the office, ${steps} m`;
+  }
+
+  /** @param {Pilot} pilot @param {number} capacity */
+  #showBag({ dog }, capacity) {
+    const types = dog.bag.slice(-MAX_SLOTS).map(({ type }) => type);
+    const summary = `${dog.bag.length} of ${capacity}`;
+    if (summary + types === this.#shownBag) return;
+    this.#shownBag = summary + types;
+    this.#bag.ariaLabel = `Bag: ${summary}`;
+    this.#bag.classList.toggle("full", dog.bag.length >= capacity);
+    const slots = Array.from({ length: Math.min(capacity, MAX_SLOTS) }, (_, slot) => {
+      const [src, lootType] = [this.#portraits[types[slot]], this.#town.lootTypes[types[slot]]];
+      return make("li", {}, ...(lootType ? [make("img", { src, alt: lootType.name })] : []));
+    });
+    this.#bag.replaceChildren(...slots);
+  }
+
+  /** @param {number} leftMs */
+  #countDown(leftMs) {
+    const second = Math.ceil(leftMs / 1000);
+    if (second > 0 && second <= COUNT_DOWN_S && second !== this.#countedDown) sounds.countDown();
+    this.#countedDown = second;
+  }
+}
+
+/** @param {HTMLElement} element @param {string} text */
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}

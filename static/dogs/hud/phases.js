@@ -1,0 +1,19 @@
+import { find } from "../../hall/dom.js";
+
+/**
+ * Show the parts of the page whose `data-during` names this phase, and hide the others.
+ * @param {"menu" | "playing" | "result" | "message"} phase
+ */
+export function enterPhase(phase) {
+  document.body.dataset.phase = phase;
+  for (const part of document.querySelectorAll("[data-during]")) {
+    if (part instanceof HTMLElement) part.hidden = part.dataset.during !== phase;
+  }
+  document.querySelector(`[data-during=${phase}] [data-focus]`)?.closest("button")?.focus();
+}
+
+/** Cover the page with a message. @param {string} text */
+export function announce(text) {
+  find("#message").textContent = text;
+  enterPhase("message");
+}

@@ -1,0 +1,74 @@
+// The colours of towns, dogs and things, which the 3D scene and the flat maps share.
+
+/** @import { Town } from "./game/town.js" */
+
+export const OFFICE_COLOUR = "#ffb020";
+export const LOOT_COLOUR = "#5ff2ff";
+
+const MEADOW = {
+  sky: "#8fd3f4",
+  sun: "#fff0d2",
+  water: "#3cb4dc",
+  shore: "#f1dca7",
+  ground: "#78bf52",
+  patch: "#85ca5b",
+  road: "#69708c",
+  kerb: "#e9dfc9",
+  tree: "round",
+  leaves: ["#e8552f", "#f59a2c", "#3f9d4b", "#58b04a", "#f2c230"],
+  flowers: ["#ffffff", "#ffd84d", "#ff7fa8", "#b48cff"],
+  walls: ["#fff1d6", "#ffd9b8", "#f8e6a0", "#d9ecf5", "#f6cfd0"],
+  roofs: ["#d8503c", "#b9473f", "#4d6fa8", "#e07b39", "#6a5a96"],
+};
+
+/** @typedef {typeof MEADOW} Theme */
+/** @type {Map<string, Theme>} */
+const THEMES = new Map([
+  [
+    "seaside",
+    {
+      ...MEADOW,
+      sky: "#9be7f0",
+      water: "#1fc0cf",
+      shore: "#fff3cf",
+      ground: "#ecd08c",
+      patch: "#e2c47c",
+      road: "#a8714f",
+      kerb: "#fff8e6",
+      tree: "palm",
+      leaves: ["#2fa85a", "#47bd5c", "#23915a"],
+      flowers: ["#ff8d7a", "#ffffff", "#58c28a"],
+      walls: ["#ffffff", "#ffe3dc", "#d8f5ee", "#fff3c4"],
+      roofs: ["#1f7fd0", "#f0614f", "#17a7a0", "#2d5db0"],
+    },
+  ],
+  [
+    "snow",
+    {
+      ...MEADOW,
+      sky: "#8d9fe0",
+      sun: "#ffd9c9",
+      water: "#5878c4",
+      shore: "#b9d4f5",
+      ground: "#e4edfb",
+      patch: "#d6e3f8",
+      road: "#59608c",
+      kerb: "#b3bfdf",
+      tree: "pine",
+      leaves: ["#1f6f5c", "#2a8468", "#1d5f5e"],
+      flowers: ["#ffffff", "#9aa7c7"],
+      walls: ["#b5503c", "#8a5a3c", "#d8a24a", "#4f7f9c"],
+      roofs: ["#ffffff", "#eef3ff"],
+    },
+  ],
+]);
+
+const COATS = ["#e39a4c", "#f6ead6", "#8a5636", "#4a4553", "#d9b36c", "#b8643a", "#a9adbb"];
+const SCARVES = ["#ff4d5e", "#3d8bff", "#b45cff", "#19c37d", "#ff7ac8", "#ff8a1f"];
+
+/** @param {Town} town */
+export const themeOf = (town) => THEMES.get(town.theme) ?? MEADOW;
+/** @param {number} dogId */
+export const coatOf = (dogId) => COATS[(dogId + COATS.length - 1) % COATS.length];
+/** @param {number} dogId */
+export const scarfOf = (dogId) => SCARVES[(dogId + SCARVES.length - 1) % SCARVES.length];

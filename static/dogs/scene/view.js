@@ -1,0 +1,121 @@
+import * as THREE from "three";
+import { prefersReducedMotion } from "../../hall/dom.js";
+import { createRenderer, disposeTree } from "../../hall/renderer.js";
+import { nearest } from "../game/replica.js";
+import { LOOT_COLOUR, OFFICE_COLOUR, themeOf } from "../looks.js";
+import { CameraRig } from "./camera.js";
+import { Confetti } from "./confetti.js";
+import { buildDaylight } from "./daylight.js";
+import { Loot } from "./loot.js";
+import { Beacons, Compass } from "./markers.js";
+import { Pack } from "./pack.js";
+import { portraitOf } from "./portraits.js";
+import { buildScenery } from "./scenery.js";
+
+/** @import { Dog } from "../game/dog.js" */
+/** @import { Haul, Replica } from "../game/replica.js" */
+/** @import { Town } from "../game/town.js" */
+/** @import { Point } from "../protocol.js" */
+
+const PARTY_COLOURS = [OFFICE_COLOUR, "#ff5d8f", "#5fe3b3", "#ffffff", "#62dcff"];
+
+/** The 3D picture of a town and of what goes on in it. */
+export class View {
+  /** A picture of each of the town's loot types. @type {string[]} */
+  portraits = [];
+  #renderer;
+  #scene = new THREE.Scene();
+  #fog = new THREE.Fog("#ffffff");
+  #pack = new Pack();
+  #compass = new Compass();
+  #confetti = new Confetti();
+  #life = new THREE.Group().add(this.#pack, this.#compass, this.#confetti);
+  /** @type {{ town: Town, root: THREE.Group, loot: Loot, beacons: Beacons } | undefined} */
+  #set;
+  #time = 0;
+
+  /** Null without WebGL, which the page then explains. @param {HTMLCanvasElement} canvas */
+  static create(canvas) {
+    const rig = new CameraRig(canvas);
+    const renderer = createRenderer(canvas, (aspect) => rig.resize(aspect));
+    return renderer && new View(renderer, rig);
+  }
+
+  /** @param {THREE.WebGLRenderer} renderer @param {CameraRig} rig */
+  constructor(renderer, rig) {
+    this.rig = rig;
+    this.#renderer = renderer;
+    Object.assign(renderer.shadowMap, { enabled: true, autoUpdate: false });
+    renderer.domElement.addEventListener("webglcontextrestored", () => {
+      renderer.shadowMap.needsUpdate = true;
+    });
+    this.#scene.add(this.#life);
+    this.#scene.fog = this.#fog;
+    this.#scene.background = this.#fog.color;
+  }
+
+  /** @param {Town} town */
+  visit(town) {
+    if (this.#set?.town === town) return;
+    if (this.#set) disposeTree(this.#set.root);
+    this.portraits = town.lootTypes.map(({ name }) => portraitOf(this.#renderer, name));
+    const [loot, beacons] = [new Loot(town), new Beacons(town)];
+    const root = new THREE.Group().add(buildScenery(town), buildDaylight(town), loot, beacons);
+    this.#set = { town, root, loot, beacons };
+    this.#scene.add(root);
+    this.#fog.color.set(themeOf(town).sky);
+    this.#renderer.shadowMap.needsUpdate = true;
+  }
+
+  /** @param {Haul} haul @param {Point} pos */
+  celebrate({ points }, pos) {
+    if (prefersReducedMotion()) return;
+    if (points) this.#confetti.burst(pos, PARTY_COLOURS, 44);
+    else this.#confetti.burst(pos, [LOOT_COLOUR, "#ffffff"], 12);
+  }
+
+  /**
+   * @param {number} seconds since the last frame
+   * @param {{ replica: Replica, now: number, own?: Dog }} [session]
+   */
+  draw(seconds, session) {
+    if (!this.#set) return;
+    const { town, loot, beacons } = this.#set;
+    // With reduced motion, things neither bob nor spin.
+    this.#time += prefersReducedMotion() ? 0 : seconds;
+    this.#life.visible = loot.visible = session !== undefined;
+    if (session) {
+      this.#pack.update(session.replica.dogs, session.now, seconds);
+      loot.update(session.replica, this.#pack, this.#time, seconds);
+      this.#confetti.update(seconds);
+      this.#compass.visible = session.own !== undefined;
+      if (session.own) this.#guide(session.own, session.replica, town, session.now);
+    }
+    beacons.update(this.#time);
+    this.rig.update(seconds);
+    Object.assign(this.#fog, { near: this.rig.distance * 1.3, far: this.rig.distance * 4.5 });
+    this.#renderer.render(this.#scene, this.rig.camera);
+    this.#renderer.domElement.dataset.drawCalls = String(this.#renderer.info.render.calls);
+  }
+
+  /**
+   * Where a spot above the map is in the window, in pixels, if it is in sight.
+   * @param {Point} pos @param {number} height
+   * @returns {Point | undefined}
+   */
+  onScreen([x, z], height) {
+    const spot = new THREE.Vector3(x, height, z).project(this.rig.camera);
+    if (Math.max(Math.abs(spot.x), Math.abs(spot.y), Math.abs(spot.z)) > 1) return undefined;
+    return [((spot.x + 1) / 2) * innerWidth, ((1 - spot.y) / 2) * innerHeight];
+  }
+
+  /** @param {Dog} own @param {Replica} replica @param {Town} town @param {number} now */
+  #guide(own, replica, town, now) {
+    const { pos } = own.poseAt(now);
+    const hasRoom = own.bag.length < replica.setting.bagCapacity;
+    const things = hasRoom ? [...replica.things.values()].map((thing) => thing.pos) : [];
+    const offices = own.bag.length ? town.officeSpots : [];
+    this.#compass.update(pos, nearest(pos, things), nearest(pos, offices));
+    this.rig.lookAt(pos);
+  }
+}
