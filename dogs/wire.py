@@ -43,7 +43,9 @@ class Action(Struct, gc=False):
 
 
 class TickRequest(Struct, rename="camel"):
-    time_delta: Annotated[int, Meta(ge=0, le=MAX_TICK_MS, description="Milliseconds.")]
+    time_delta: Annotated[
+        int, Meta(ge=0, le=MAX_TICK_MS, description="Milliseconds, without a decimal point.")
+    ]
 
 
 class RecordsQuery(Struct, rename="camel"):
