@@ -85,7 +85,7 @@ class Match:
             self._events.append(Admitted(member))
 
     def drop(self, member: Member, now: int) -> None:
-        """The connection is lost. Someone who has really played keeps seat and place for a while."""
+        """The connection is lost. Whoever has really played keeps seat and place for a while."""
         if member.has_seat and member.has_moved:
             member.held_until = now + HOLD_SEAT_MS
             member.is_waiting = False

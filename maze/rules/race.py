@@ -35,7 +35,7 @@ class Race:
         self.tallies.setdefault(member, Tally(member, self.maze.steps_to_exit[self.maze.start]))
 
     def withdraw(self, member: Member) -> None:
-        """Takes out a member who has left the room. What it achieved stays, while there is space."""
+        """Takes out a member who has left the room. Its tally stays, while there is space."""
         self.runners.pop(member, None)
         if not member.has_moved or len(self.tallies) > MAX_TALLIES:
             self.tallies.pop(member, None)

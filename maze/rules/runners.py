@@ -94,7 +94,7 @@ class Runner:
             self.trail.add(now, self.pose)
 
     def stood_at(self, time: float) -> tuple[Point, Point]:
-        """Where the runner was reported at `time`, and at most one stride on towards its next report.
+        """Where the runner was reported at `time`, and up to a stride on towards its next report.
 
         A screen that glides between reports showed it somewhere between the two.
         """

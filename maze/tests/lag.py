@@ -1,7 +1,7 @@
 """The real rules and the real browser logic, joined by a simulated network on a simulated clock.
 
-Two runners dodge about an open hall at full speed and fire at points spread evenly over the width of
-one another, as drawn on their own screens. Shots are judged but kill nobody.
+Two runners dodge about an open hall at full speed and fire at points spread evenly over the width
+of one another, as drawn on their own screens. Shots are judged but kill nobody.
 """
 
 import subprocess

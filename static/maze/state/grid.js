@@ -28,11 +28,11 @@ export class Grid {
     this.floor = rows.flatMap((kinds, row) =>
       kinds.flatMap((kind, column) => (kind === 1 ? [] : [{ row, column }])),
     );
-    [this.start] = this.floor.filter(({ row, column }) => rows[row][column] === 2);
-    [this.exit] = this.floor.filter(
+    this.start = this.floor.filter(({ row, column }) => rows[row][column] === 2)[0];
+    this.exit = this.floor.filter(
       ({ row, column }) =>
         row === 0 || column === 0 || row === rows.length - 1 || column === rows[row].length - 1,
-    );
+    )[0];
   }
 
   /** All that lies outside the grid is wall. @param {number} row @param {number} column */

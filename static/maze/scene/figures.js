@@ -1,0 +1,160 @@
+// Runners, drawn as small robots that fill the cylinder which a beam can hit.
+
+import {
+  AdditiveBlending,
+  CapsuleGeometry,
+  Group,
+  Mesh,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  ShaderMaterial,
+  SphereGeometry,
+  Sprite,
+  SpriteMaterial,
+  TorusGeometry,
+} from "three";
+import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
+import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
+import { EYE_HEIGHT } from "../state/grid.js";
+import { clamp, pitchOf, yawOf } from "../state/poses.js";
+import { runnerColour } from "./colours.js";
+import { FONT, paint } from "./textures.js";
+
+/** @import { Pose } from "../state/poses.js" */
+/** @typedef {Pose & {id: number, name: string, shielded?: boolean}} Seen */
+
+/** @param {number} radius @param {number} length */
+const capsule = (radius, length) => new CapsuleGeometry(radius, length, 5, 14);
+
+const SHAPES = {
+  trunk: capsule(0.3, 0.16).scale(1.1, 1, 0.9).translate(0, 0.62, 0),
+  head: new RoundedBoxGeometry(0.74, 0.54, 0.6, 4, 0.2),
+  visor: new RoundedBoxGeometry(0.58, 0.32, 0.2, 3, 0.1).translate(0, 0, -0.22),
+  lights: mergeGeometries([
+    capsule(0.045, 0.07).translate(-0.13, 0, -0.3),
+    capsule(0.045, 0.07).translate(0.13, 0, -0.3),
+    capsule(0.05, 0).translate(0, 0.36, 0),
+  ]),
+  leg: capsule(0.115, 0.2).translate(0, -0.2, 0),
+  arm: capsule(0.085, 0.26).translate(0, -0.18, 0),
+  blaster: capsule(0.09, 0.42).rotateX(Math.PI / 2).translate(0, 0, -0.24),
+  halo: new TorusGeometry(0.5, 0.02, 4, 32).rotateX(Math.PI / 2).translate(0, 0.03, 0),
+  shield: new SphereGeometry(0.88, 24, 16).translate(0, 0.76, 0),
+};
+const DARK = new MeshLambertMaterial({ color: "#16142c" });
+const METAL = new MeshLambertMaterial({ color: "#b9b6dc" });
+const LIGHT = new MeshBasicMaterial({ color: "#d9fbff" });
+const SHIELD = new ShaderMaterial({
+  vertexShader: `
+    varying vec3 outward, toEye;
+    void main() {
+      vec4 seen = modelViewMatrix * vec4(position, 1.0);
+      outward = normalMatrix * normal;
+      toEye = -seen.xyz;
+      gl_Position = projectionMatrix * seen;
+    }`,
+  fragmentShader: `
+    varying vec3 outward, toEye;
+    void main() {
+      float rim = 1.0 - abs(dot(normalize(outward), normalize(toEye)));
+      gl_FragColor = vec4(0.35, 0.8, 1.0, 0.05 + 0.8 * rim * rim * rim);
+    }`,
+  blending: AdditiveBlending,
+  transparent: true,
+  depthWrite: false,
+});
+
+/** @param {string} name @param {string} colour */
+function nameTag(name, colour) {
+  const map = paint(512, 64, (pen) => {
+    pen.font = `600 40px ${FONT}`;
+    const width = Math.min(472, pen.measureText(name).width);
+    pen.fillStyle = "#0d0a24cc";
+    pen.roundRect(238 - width / 2, 3, width + 36, 58, 29);
+    pen.fill();
+    pen.fillStyle = colour;
+    pen.textAlign = "center";
+    pen.fillText(name, 256, 46, 472);
+  });
+  return new Sprite(new SpriteMaterial({ map, fog: false, sizeAttenuation: false }));
+}
+
+class Figure extends Group {
+  #coat = new MeshLambertMaterial();
+  #head = new Mesh(SHAPES.head, this.#coat);
+  #limbs = [SHAPES.leg, SHAPES.leg, SHAPES.arm].map((shape) => new Mesh(shape, METAL));
+  #blaster = new Mesh(SHAPES.blaster, METAL);
+  #shield = new Mesh(SHAPES.shield, SHIELD);
+  #tag;
+  #stride = 0;
+  #swing = 0;
+
+  /** @param {Seen} runner */
+  constructor({ id, name, x, z }) {
+    super();
+    const colour = runnerColour(id);
+    this.name = name;
+    this.position.set(x, 0, z);
+    this.#coat.setValues({ color: colour, emissive: colour, emissiveIntensity: 0.22 });
+    this.#head.add(new Mesh(SHAPES.visor, DARK), new Mesh(SHAPES.lights, LIGHT));
+    this.#head.position.y = 1.2;
+    this.#limbs[0].position.set(-0.16, 0.41, 0);
+    this.#limbs[1].position.set(0.16, 0.41, 0);
+    this.#limbs[2].position.set(-0.4, 0.84, 0);
+    this.#blaster.position.set(0.38, 0.76, 0);
+    this.#tag = nameTag(name, colour.getStyle());
+    this.#tag.position.y = 1.7;
+    this.#tag.center.set(0.5, 0);
+    this.add(new Mesh(SHAPES.trunk, this.#coat), new Mesh(SHAPES.halo, this.#coat));
+    this.add(this.#head, ...this.#limbs, this.#blaster, this.#shield, this.#tag);
+  }
+
+  /** @param {Seen} runner @param {number} seconds @param {number} scale @param {number} tagHeight */
+  pose(runner, seconds, scale, tagHeight) {
+    const way = Math.hypot(runner.x - this.position.x, runner.z - this.position.z);
+    this.#stride += way * 2.6;
+    this.#swing += (clamp(way / (seconds || 1) / 5, 0, 1) - this.#swing) * Math.min(1, seconds * 12);
+    const step = Math.sin(this.#stride) * this.#swing;
+    for (const [index, limb] of this.#limbs.entries()) limb.rotation.x = index ? -step : step;
+    this.position.set(runner.x, runner.y - EYE_HEIGHT + Math.abs(step) * 0.04, runner.z);
+    this.rotation.y = yawOf(runner);
+    this.#blaster.rotation.x = pitchOf(runner);
+    this.#head.rotation.x = pitchOf(runner) * 0.6;
+    this.#shield.visible = Boolean(runner.shielded);
+    this.scale.setScalar(scale);
+    this.#tag.scale.set((8 * tagHeight) / scale, tagHeight / scale, 1);
+    this.#tag.material.depthTest = scale === 1;
+  }
+
+  free() {
+    this.removeFromParent();
+    this.#coat.dispose();
+    this.#tag.material.map?.dispose();
+    this.#tag.material.dispose();
+  }
+}
+
+export class Figures extends Group {
+  /** @type {Map<number, Figure>} */
+  #byId = new Map();
+
+  /**
+   * @param {Seen[]} runners @param {number} seconds since the last frame
+   * @param {number} scale larger than life from above @param {number} tagHeight at a distance of 1
+   */
+  show(runners, seconds, scale, tagHeight) {
+    const names = new Map(runners.map(({ id, name }) => [id, name]));
+    for (const [id, figure] of this.#byId) {
+      if (names.get(id) !== figure.name) {
+        figure.free();
+        this.#byId.delete(id);
+      }
+    }
+    for (const runner of runners) {
+      const figure = this.#byId.get(runner.id) ?? new Figure(runner);
+      if (!figure.parent) this.add(figure);
+      this.#byId.set(runner.id, figure);
+      figure.pose(runner, seconds, scale, tagHeight);
+    }
+  }
+}
