@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from gamehall.refusal import Refused
 
 MAX_NAME_LENGTH = 25
-MAX_SPECTATORS = 100
+MAX_SPECTATORS = 200
 
 
 def parse_name(typed: str) -> str:
@@ -57,6 +57,9 @@ class Members:
 
     def people(self) -> list[Member]:
         return [member for member in self._by_id.values() if not member.is_bot]
+
+    def has_people(self) -> bool:
+        return any(not member.is_bot for member in self._by_id.values())
 
     def free_seats(self) -> int:
         return self._seats - sum(member.has_seat for member in self.people())

@@ -16,7 +16,10 @@ const RUNNERS = [
 export function districtColour(grid, x, z) {
   const [east, south] = [x, z].map((at) => MathUtils.smoothstep(at - grid.middle, -9, 9));
   const [northWest, northEast, southWest, southEast] = DISTRICTS;
-  return northWest.clone().lerp(northEast, east).lerp(southWest.clone().lerp(southEast, east), south);
+  return northWest
+    .clone()
+    .lerp(northEast, east)
+    .lerp(southWest.clone().lerp(southEast, east), south);
 }
 
 /** @param {number} id */

@@ -37,7 +37,9 @@ const SHAPES = {
   ]),
   leg: capsule(0.115, 0.2).translate(0, -0.2, 0),
   arm: capsule(0.085, 0.26).translate(0, -0.18, 0),
-  blaster: capsule(0.09, 0.42).rotateX(Math.PI / 2).translate(0, 0, -0.24),
+  blaster: capsule(0.09, 0.42)
+    .rotateX(Math.PI / 2)
+    .translate(0, 0, -0.24),
   halo: new TorusGeometry(0.5, 0.02, 4, 32).rotateX(Math.PI / 2).translate(0, 0.03, 0),
   shield: new SphereGeometry(0.88, 24, 16).translate(0, 0.76, 0),
 };
@@ -113,7 +115,8 @@ class Figure extends Group {
   pose(runner, seconds, scale, tagHeight) {
     const way = Math.hypot(runner.x - this.position.x, runner.z - this.position.z);
     this.#stride += way * 2.6;
-    this.#swing += (clamp(way / (seconds || 1) / 5, 0, 1) - this.#swing) * Math.min(1, seconds * 12);
+    this.#swing +=
+      (clamp(way / (seconds || 1) / 5, 0, 1) - this.#swing) * Math.min(1, seconds * 12);
     const step = Math.sin(this.#stride) * this.#swing;
     for (const [index, limb] of this.#limbs.entries()) limb.rotation.x = index ? -step : step;
     this.position.set(runner.x, runner.y - EYE_HEIGHT + Math.abs(step) * 0.04, runner.z);
@@ -139,10 +142,11 @@ export class Figures extends Group {
   #byId = new Map();
 
   /**
-   * @param {Seen[]} runners @param {number} seconds since the last frame
+   * @param {Seen[]} runners @param {Seen[]} drawn those of them to draw
+   * @param {number} seconds since the last frame
    * @param {number} scale larger than life from above @param {number} tagHeight at a distance of 1
    */
-  show(runners, seconds, scale, tagHeight) {
+  show(runners, drawn, seconds, scale, tagHeight) {
     const names = new Map(runners.map(({ id, name }) => [id, name]));
     for (const [id, figure] of this.#byId) {
       if (names.get(id) !== figure.name) {
@@ -154,6 +158,7 @@ export class Figures extends Group {
       const figure = this.#byId.get(runner.id) ?? new Figure(runner);
       if (!figure.parent) this.add(figure);
       this.#byId.set(runner.id, figure);
+      figure.visible = drawn.includes(runner);
       figure.pose(runner, seconds, scale, tagHeight);
     }
   }

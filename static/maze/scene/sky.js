@@ -39,7 +39,10 @@ const planetTexture = ({ light, dark, ringed }) =>
     pen.strokeStyle = `${light}cc`;
     pen.lineWidth = 7;
     halfRing(Math.PI);
-    pen.fillStyle = graded(pen.createRadialGradient(104, 100, 6, 116, 116, 84), { 0: light, 1: dark });
+    pen.fillStyle = graded(pen.createRadialGradient(104, 100, 6, 116, 116, 84), {
+      0: light,
+      1: dark,
+    });
     pen.beginPath();
     pen.arc(128, 128, 60, 0, 2 * Math.PI);
     pen.fill();
@@ -63,7 +66,13 @@ export function createSky() {
   );
   const stars = new Points(
     new BufferGeometry().setFromPoints(places),
-    new PointsMaterial({ size: 1.5, sizeAttenuation: false, fog: false, transparent: true, opacity: 0.7 }),
+    new PointsMaterial({
+      size: 1.5,
+      sizeAttenuation: false,
+      fog: false,
+      transparent: true,
+      opacity: 0.7,
+    }),
   );
   const planets = PLANETS.map((planet) => {
     const sprite = new Sprite(new SpriteMaterial({ map: planetTexture(planet), fog: false }));

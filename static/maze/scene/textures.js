@@ -94,4 +94,4 @@ export const spotTexture = () =>
     pen.fillRect(0, 0, 64, 64);
   });
 
-export const FONT = '"Fredoka", "Fredoka Variable", system-ui, sans-serif';
+export const FONT = "Fredoka, system-ui, sans-serif";

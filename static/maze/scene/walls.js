@@ -22,7 +22,12 @@ const solid = (map) => new Mesh(undefined, new MeshBasicMaterial({ map, vertexCo
 function glowing(map) {
   const mesh = solid(map);
   // Fog would add its own colour to every dark pixel.
-  mesh.material.setValues({ blending: AdditiveBlending, transparent: true, depthWrite: false, fog: false });
+  mesh.material.setValues({
+    blending: AdditiveBlending,
+    transparent: true,
+    depthWrite: false,
+    fog: false,
+  });
   return mesh;
 }
 
@@ -63,7 +68,8 @@ class Builder {
     for (let row = -1; row <= grid.side; row++) {
       for (let column = -1; column <= grid.side; column++) {
         const kind = grid.rows[row]?.[column];
-        if (kind === 1) this.walls.add(level({ row, column }, WALL_HEIGHT), this.#tint(1.5, 0.04), ROOF_PATCH);
+        if (kind === 1)
+          this.walls.add(level({ row, column }, WALL_HEIGHT), this.#tint(1.5, 0.04), ROOF_PATCH);
         else if (kind === undefined) this.#addOutside({ row, column });
         else this.#addCorridor({ row, column });
       }
@@ -106,7 +112,10 @@ class Builder {
   #tint(gain, pale) {
     const { row, column } = this.#grid.exit;
     return (/** @type {number} */ x, /** @type {number} */ z) => {
-      const nearness = Math.min(1, 1.7 - Math.hypot(x - column * CELL, z - row * CELL) / CELL / 1.2);
+      const nearness = Math.min(
+        1,
+        1.7 - Math.hypot(x - column * CELL, z - row * CELL) / CELL / 1.2,
+      );
       const colour = districtColour(this.#grid, x, z).lerp(EXIT, Math.max(0, nearness));
       return colour.lerp(WHITE, pale).multiplyScalar(gain);
     };

@@ -2,7 +2,7 @@
 // the frame rate, and it reports where it is every 50 ms of the way.
 
 import { EYE_HEIGHT } from "./grid.js";
-import { clamp, JUMPING, pitchOf, RUNNING, STANDING, yawOf } from "./poses.js";
+import { clamp, JUMPING, pitchOf, RUNNING, STANDING, viewAt, yawOf } from "./poses.js";
 
 /** @import { Grid } from "./grid.js" */
 /** @import { Point, Pose, TimedPose } from "./poses.js" */
@@ -44,14 +44,11 @@ export class Body {
   /** @returns {Pose} */
   get pose() {
     const flight = this.#airborneMs / JUMP_MS;
-    const level = Math.cos(this.pitch);
     return {
       x: this.x,
       y: EYE_HEIGHT + 4 * JUMP_HEIGHT * flight * (1 - flight),
       z: this.z,
-      cx: -Math.sin(this.yaw) * level,
-      cy: Math.sin(this.pitch),
-      cz: -Math.cos(this.yaw) * level,
+      ...viewAt(this.yaw, this.pitch),
       state: flight < 1 ? JUMPING : this.speed > 0.5 ? RUNNING : STANDING,
     };
   }

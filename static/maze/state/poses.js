@@ -12,6 +12,13 @@ export const yawOf = (pose) => Math.atan2(-pose.cx, -pose.cz);
 /** @param {Pose} pose */
 export const pitchOf = (pose) => Math.atan2(pose.cy, Math.hypot(pose.cx, pose.cz));
 
+/** The direction of view for a turn and a tilt. @param {number} yaw @param {number} pitch */
+export const viewAt = (yaw, pitch) => ({
+  cx: -Math.sin(yaw) * Math.cos(pitch),
+  cy: Math.sin(pitch),
+  cz: -Math.cos(yaw) * Math.cos(pitch),
+});
+
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 

@@ -1,0 +1,1 @@
+"""The rooms that hold live matches, and how they speak to their sockets."""

@@ -1,0 +1,35 @@
+"""The three kinds of room code: `public-3`, a private `K7WQ2M`, and a heat's `<stage key>-2`."""
+
+import re
+
+from gamehall.env import env
+from gamehall.refusal import Refused
+
+MAX_PUBLIC_ROOMS = env.int("MAZE_MAX_PUBLIC_ROOMS", default=128)
+PUBLIC_CODES = [f"public-{number}" for number in range(1, MAX_PUBLIC_ROOMS + 1)]
+
+_PRIVATE = re.compile(r"[A-Za-z0-9]{6}")
+_HEAT = re.compile(r"([A-Z0-9]{16})-([1-9][0-9]?)")
+
+
+def no_such_room() -> Refused:
+    return Refused("unknownRoom", "There is no room with this code. It may have been closed.")
+
+
+def parse_code(typed: str) -> str:
+    """People type a private code in either case."""
+    if _PRIVATE.fullmatch(typed):
+        return typed.upper()
+    if typed in PUBLIC_CODES or _HEAT.fullmatch(typed):
+        return typed
+    raise no_such_room()
+
+
+def heat_code(stage: str, number: int) -> str:
+    return f"{stage}-{number}"
+
+
+def split_heat_code(code: str) -> tuple[str, int] | None:
+    """The stage's key and the heat's number, if this is a heat's code."""
+    found = _HEAT.fullmatch(code)
+    return (found[1], int(found[2])) if found else None

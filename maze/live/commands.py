@@ -1,0 +1,45 @@
+"""What can be asked of a maze room."""
+
+from gamehall.live import Command
+from maze.rules.poses import Point, Pose
+
+
+class Update(Pose, frozen=True, gc=False):
+    time: float
+    """The client's clock. It is only ever echoed."""
+
+
+class Knock(Command[None]):
+    """Refused if there is no such room."""
+
+
+class Join(Command[None]):
+    name: str
+    to_play: bool
+    rate: int = 40
+    player_id: int | None = None
+    secret: str | None = None
+
+
+class Leave(Command[None]):
+    """Gives up the seat at once, where a lost connection would hold it."""
+
+
+class Move(Command[None]):
+    update: Update
+
+
+class Shoot(Command[None]):
+    start: Point
+    end: Point
+    view_time: float | None = None
+
+
+class ClaimWin(Command[None]):
+    pass
+
+
+class FetchReplay(Command[bytes | None]):
+    """A replay that the database has yet to take."""
+
+    round_id: str

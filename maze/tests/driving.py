@@ -1,0 +1,64 @@
+"""Plays the maze in a Chromium page. Real keys run and fire; a script stands in for the mouse."""
+
+from playwright.sync_api import expect
+
+from maze.rules.grid import Maze, cell_at
+from maze.tests.drawings import way_out
+from testkit.waiting import wait_until
+
+_FACE_EACH_IN_TURN = """async (goals) => {
+  const { session } = await import("/static/maze/play.js");
+  const { body } = session;
+  for (const [x, z] of goals) {
+    while (session.canMove && session.body === body && Math.hypot(x - body.x, z - body.z) > 1) {
+      body.yaw = Math.atan2(body.x - x, body.z - z);
+      await new Promise((resolve) => setTimeout(resolve, 10));
+    }
+  }
+}"""
+
+
+def peek(page, expression, module="play"):
+    """Evaluates an expression among what the page's module exports."""
+    source = f"await import('/static/maze/{module}.js')"
+    return page.evaluate(
+        f"async () => {{ const {{ link, session, world }} = {source}; return {expression}; }}"
+    )
+
+
+def until(page, expression, module="play"):
+    return wait_until(lambda: peek(page, expression, module), timeout_s=90)
+
+
+def enter(page, name, button="Play"):
+    page.get_by_label("Your name").fill(name)
+    page.get_by_role("button", name=button, exact=True).click()
+    expect(page.locator("#menu")).to_be_hidden()
+    until(page, "session.room")
+
+
+def way_from_here(page):
+    until(page, "session.canMove")
+    rows, x, z = peek(page, "[session.grid.rows, session.body.x, session.body.z]")
+    return way_out(Maze(rows), cell_at(x, z))
+
+
+def walk(page, goals):
+    page.keyboard.down("w")
+    page.evaluate(_FACE_EACH_IN_TURN, goals)
+    page.keyboard.up("w")
+
+
+def walk_out(page):
+    """Waits for the round to begin, and runs the shortest way to the exit."""
+    walk(page, way_from_here(page))
+
+
+def face(page, name):
+    peek(
+        page,
+        f"""session.others().filter((other) => other.name === {name!r}).map(({{ x, z }}) => {{
+          session.body.yaw = Math.atan2(session.body.x - x, session.body.z - z);
+          session.body.pitch = 0;
+        }})""",
+    )

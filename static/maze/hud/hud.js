@@ -1,0 +1,113 @@
+// The panels over the scene.
+
+import { clockText, find } from "../../hall/dom.js";
+import { playSound } from "../../hall/sound.js";
+import { onKey } from "../gestures.js";
+import { SOUNDS } from "../sounds.js";
+import { bannerOf, hintOf } from "./captions.js";
+import { reportKill, standingRows } from "./lists.js";
+import { Minimap } from "./minimap.js";
+
+/** @import { Session, Wire } from "../state/session.js" */
+
+/** @param {string} selector @param {string} text */
+function write(selector, text) {
+  const element = find(selector);
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @param {string} selector @param {number} ms */
+function flash(selector, ms) {
+  find(selector).animate({ opacity: [1, 0] }, { duration: ms, easing: "ease-in" });
+}
+
+export class Hud {
+  #root = find("#hud");
+  #minimap = new Minimap(find("#minimap", HTMLCanvasElement));
+  #session;
+  #count = 0;
+  #wasShielded = true;
+
+  /** @param {Session} session @param {Wire} wire */
+  constructor(session, wire) {
+    this.#session = session;
+    this.#wireStandings(wire);
+
+    /** @param {string} name */
+    const runner = (name) => session.room?.runners.find((r) => r.name === name) ?? { id: 0, name };
+    for (const death of ["playerDies", "youAreDead"]) {
+      wire.on(death, ({ killer, victim }) => {
+        reportKill(find("#feed"), runner(killer), runner(victim));
+        if (killer === session.me?.name) this.#cue("#hit-mark", 700, SOUNDS.hit);
+        if (victim === session.me?.name) this.#cue("#hurt", 1400, SOUNDS.death);
+      });
+    }
+    wire.on("roundFinished", (_, won, { replayUrl }) => {
+      find("#replay-link", HTMLAnchorElement).href = replayUrl;
+      this.#cue("#dazzle", 700, won ? SOUNDS.won : SOUNDS.lost);
+    });
+    wire.on("serverStartsNewRound", () => this.#cue("#go", 900, SOUNDS.go));
+  }
+
+  /** @param {number} now @param {{name: string} | undefined} followed @param {boolean} hasPointer */
+  draw(now, followed, hasPointer) {
+    const session = this.#session;
+    const { role, room, body } = session;
+    const banner = bannerOf(session, now);
+    const mode = role !== "outside" && banner ? "interval" : role;
+    if (this.#root.dataset.mode !== mode) this.#root.dataset.mode = mode;
+    this.#root.classList.toggle("shielded", session.isShielded);
+    this.#root.classList.toggle("under-way", session.hasLeftStart);
+    this.#root.classList.toggle("has-pointer", hasPointer);
+
+    if (banner) {
+      write("#kicker", banner.kicker);
+      write("#headline", banner.title);
+      write("#next", banner.note);
+      write("#count", String(banner.count || ""));
+      find("#replay-link").hidden = !session.ending;
+      if (banner.count && banner.count !== this.#count) playSound(SOUNDS.tick);
+      this.#count = banner.count;
+    } else if (room) {
+      write("#clock", clockText(room.phaseEndsAt - session.serverTime));
+    }
+    write("#hint", hintOf(session, followed));
+    write("#ping", `${Math.round(session.clock.pingMs)} ms`);
+
+    if (mode === "player" && body) {
+      this.#minimap.draw(session.grid, body);
+      find("#crosshair").style.setProperty("--charge", session.charge.toFixed(2));
+      if (this.#wasShielded && !session.isShielded) playSound(SOUNDS.armed);
+      this.#wasShielded = session.isShielded;
+    }
+  }
+
+  /** @param {string} selector @param {number} ms @param {Parameters<typeof playSound>[0]} sound */
+  #cue(selector, ms, sound) {
+    flash(selector, ms);
+    playSound(sound);
+  }
+
+  /** Shown while Tab is held, or switched by their button. @param {Wire} wire */
+  #wireStandings(wire) {
+    const button = find("#show-standings");
+    /** @param {boolean} shown */
+    const show = (shown) => {
+      find("#standings").hidden = !shown;
+      button.ariaPressed = String(shown);
+    };
+    wire.on("serverDescribesRoom", ({ runners, spectators }) => {
+      find("#standings tbody").replaceChildren(...standingRows(runners, this.#session.me?.id));
+      write("#watching", spectators ? `${spectators} watching` : "");
+    });
+    button.addEventListener("click", () => show(button.ariaPressed !== "true"));
+    // Shift+Tab still leads from the scene to the buttons.
+    onKey(["Tab"], (event) => {
+      if (event.shiftKey || this.#root.dataset.mode === "outside") return;
+      event.preventDefault();
+      show(true);
+    });
+    addEventListener("keyup", ({ code }) => code === "Tab" && show(false));
+    addEventListener("blur", () => show(false));
+  }
+}

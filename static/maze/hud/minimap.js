@@ -1,0 +1,79 @@
+// A map of what the player has seen, north up.
+
+import { districtColour, EXIT } from "../scene/colours.js";
+import { CELL, indexAt } from "../state/grid.js";
+
+/** @import { Body } from "../state/body.js" */
+/** @import { Cell, Grid } from "../state/grid.js" */
+
+/** A larger maze scrolls. */
+const MOST_CELLS_ACROSS = 21;
+
+export class Minimap {
+  #pen;
+  /** One pixel for each cell. */
+  #chart = /** @type {CanvasRenderingContext2D} */ (
+    document.createElement("canvas").getContext("2d")
+  );
+  /** @type {Grid | undefined} */
+  #grid;
+  #chartedFrom = "";
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.#pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  }
+
+  /** @param {Grid} grid @param {Body} body */
+  draw(grid, body) {
+    this.#explore(grid, { row: indexAt(body.z), column: indexAt(body.x) });
+    const pen = this.#pen;
+    const { width } = pen.canvas;
+    const across = Math.min(grid.side, MOST_CELLS_ACROSS);
+    const [x, y] = [body.x / CELL + 0.5, body.z / CELL + 0.5];
+    const [left, top] = [x, y].map((at) =>
+      Math.max(0, Math.min(grid.side - across, at - across / 2)),
+    );
+    const scale = width / across;
+
+    pen.resetTransform();
+    pen.clearRect(0, 0, width, width);
+    pen.imageSmoothingEnabled = false;
+    pen.drawImage(
+      this.#chart.canvas,
+      -left * scale,
+      -top * scale,
+      grid.side * scale,
+      grid.side * scale,
+    );
+    pen.translate((x - left) * scale, (y - top) * scale);
+    pen.rotate(-body.yaw);
+    const arrow = new Path2D("M0 -14L10 11L0 6L-10 11Z");
+    Object.assign(pen, {
+      fillStyle: "#fff",
+      strokeStyle: "#14112b",
+      lineWidth: 5,
+      lineJoin: "round",
+    });
+    pen.stroke(arrow);
+    pen.fill(arrow);
+  }
+
+  /** @param {Grid} grid @param {Cell} here */
+  #explore(grid, here) {
+    const chart = this.#chart;
+    const place = `${here.row} ${here.column}`;
+    if (grid !== this.#grid) Object.assign(chart.canvas, { width: grid.side, height: grid.side });
+    else if (place === this.#chartedFrom) return;
+    this.#grid = grid;
+    this.#chartedFrom = place;
+    for (const { row, column } of grid.inViewFrom(here)) {
+      const isExit = row === grid.exit.row && column === grid.exit.column;
+      const colour = isExit
+        ? EXIT
+        : districtColour(grid, column * CELL, row * CELL).multiplyScalar(0.6);
+      chart.fillStyle = grid.isOpen(row, column) ? colour.getStyle() : "#2e2860";
+      chart.fillRect(column, row, 1, 1);
+    }
+  }
+}

@@ -1,0 +1,185 @@
+// The 3D scene, and the three ways to look at it: through a runner's eyes, from above, and circling.
+
+import {
+  DirectionalLight,
+  Fog,
+  Group,
+  HemisphereLight,
+  MathUtils,
+  PerspectiveCamera,
+  Scene,
+} from "three";
+import { MapControls } from "three/addons/controls/MapControls.js";
+import { prefersReducedMotion } from "../../hall/dom.js";
+import { createRenderer } from "../../hall/renderer.js";
+import { pitchOf, yawOf } from "../state/poses.js";
+import { NIGHT, runnerColour } from "./colours.js";
+import { Effects } from "./effects.js";
+import { Figures } from "./figures.js";
+import { Gates } from "./gates.js";
+import { createSky } from "./sky.js";
+import { FONT } from "./textures.js";
+import { Walls } from "./walls.js";
+
+/** @import { WebGLRenderer } from "three" */
+/** @import { Grid } from "../state/grid.js" */
+/** @import { Point, Pose } from "../state/poses.js" */
+/** @import { Seen } from "./figures.js" */
+
+const FAR = 2500;
+const TAG_PIXELS = 21;
+/** Nearer than this, a figure would only fill the view with its inside. */
+const PERSONAL_SPACE = 1.1;
+
+export class World {
+  scene = new Scene();
+  /** Carries the eye in VR, where the headset sets the eye's own place. */
+  rig = new Group();
+  eye = new PerspectiveCamera(70, 1, 0.05, FAR);
+  effects = new Effects();
+  /** Across a 16:9 window, in degrees. */
+  fieldOfView = 100;
+  #above = new PerspectiveCamera(40, 1, 2, FAR);
+  #camera = this.eye;
+  #fog = new Fog(NIGHT, 4, 85);
+  #walls = new Walls();
+  #gates = new Gates();
+  #figures = new Figures();
+  #sky = createSky();
+  #controls;
+  #aspect = 1;
+  #figureScale = 1;
+  /** @type {Grid | undefined} */
+  #grid;
+
+  /** Null without WebGL, which the page has then been told. @param {HTMLCanvasElement} canvas */
+  static async create(canvas) {
+    await document.fonts.load(`600 40px ${FONT}`);
+    /** @type {World | null} */
+    let world = null;
+    const renderer = createRenderer(canvas, (aspect) => world && world.#resize(aspect));
+    world = renderer && new World(renderer);
+    return world;
+  }
+
+  /** @param {WebGLRenderer} renderer */
+  constructor(renderer) {
+    this.renderer = renderer;
+    this.eye.rotation.order = "YXZ";
+    const moon = new DirectionalLight("#fff", 1.7);
+    moon.position.set(0.5, 1, 0.7);
+    this.scene.fog = this.#fog;
+    this.scene.add(new HemisphereLight("#dcd6ff", "#6a3a9a", 1.7), moon, this.rig.add(this.eye));
+    this.scene.add(this.#sky, this.#walls, this.#gates, this.#figures, this.effects);
+    this.#controls = new MapControls(this.#above, renderer.domElement);
+    Object.assign(this.#controls, { maxPolarAngle: 1.2, minDistance: 15, maxDistance: 800 });
+  }
+
+  /** Lets the arrow keys pan the view from above. @param {HTMLElement} element */
+  panByKeysOn(element) {
+    this.#controls.listenToKeyEvents(element);
+  }
+
+  /** @param {Grid} grid */
+  show(grid) {
+    if (grid === this.#grid) return;
+    const isResized = grid.side !== this.#grid?.side;
+    this.#grid = grid;
+    this.#walls.build(grid);
+    this.#gates.place(grid);
+    this.effects.animate(Infinity);
+    if (isResized) this.#frameMaze();
+  }
+
+  /** @param {Pose} pose */
+  lookFrom(pose) {
+    const halfWidth = Math.tan(MathUtils.degToRad(this.fieldOfView / 2));
+    const upright = 2 * Math.atan(halfWidth / Math.min(this.#aspect, 16 / 9));
+    this.eye.fov = Math.min(MathUtils.radToDeg(upright), this.fieldOfView + 5);
+    this.eye.updateProjectionMatrix();
+    this.eye.position.copy(pose);
+    this.eye.rotation.set(pitchOf(pose), yawOf(pose), 0);
+    this.useEye();
+  }
+
+  useEye() {
+    this.#use(this.eye, 1, 1);
+  }
+
+  lookFromAbove() {
+    this.#use(this.#above, 0.35, MathUtils.clamp(this.#controls.getDistance() / 42, 1.3, 5));
+    this.#controls.enabled = true;
+  }
+
+  /** @param {number} now in milliseconds */
+  circle(now) {
+    const middle = this.#grid?.middle ?? 0;
+    const angle = prefersReducedMotion() ? 0.6 : 0.6 + now / 16_000;
+    const [x, z] = [Math.sin(angle), Math.cos(angle)];
+    const reach = middle * 1.45;
+    const place = { x: middle + x * reach, y: 9 + middle * 0.45, z: middle + z * reach };
+    this.lookFrom({ ...place, cx: -x, cy: -0.42, cz: -z, state: 0 });
+    this.#fog.far = 60 + middle * 5;
+  }
+
+  /** A beam, with sparks where it lands.
+   * @param {Point} start @param {Point} end @param {number} shooter @param {number | undefined} victim */
+  showShot(start, end, shooter, victim) {
+    this.effects.beam(start, end, runnerColour(shooter), this.#figureScale ** 2);
+    this.effects.sparks(end, runnerColour(victim ?? shooter), victim === undefined ? 1 : 4);
+  }
+
+  /** Where a point lies as the viewer hears it. @param {Point} point */
+  offsetOf(point) {
+    const offset = this.#camera.worldToLocal(this.#camera.position.clone().copy(point));
+    return this.#camera === this.eye ? offset : offset.multiplyScalar(0.15);
+  }
+
+  /** @param {Seen[]} runners @param {number} seconds since the last frame */
+  render(runners, seconds) {
+    const camera = this.#camera;
+    const at = camera.getWorldPosition(this.#sky.position);
+    const apart = runners.filter((runner) => at.distanceTo(runner) > PERSONAL_SPACE);
+    const viewHeight = 2 * Math.tan(MathUtils.degToRad(camera.fov / 2));
+    const pixels = this.renderer.xr.isPresenting ? 700 : this.renderer.domElement.clientHeight;
+    this.#figures.show(
+      runners,
+      apart,
+      seconds,
+      this.#figureScale,
+      (viewHeight * TAG_PIXELS) / pixels,
+    );
+    this.#gates.animate(prefersReducedMotion() ? 0 : seconds);
+    this.effects.animate(seconds);
+    this.renderer.render(this.scene, camera);
+  }
+
+  /** From above, walls are low and runners large, so that none is hidden.
+   * @param {PerspectiveCamera} camera @param {number} wallScale @param {number} figureScale */
+  #use(camera, wallScale, figureScale) {
+    this.#camera = camera;
+    this.#walls.scale.y = wallScale;
+    this.#gates.pillar.visible = camera === this.eye;
+    this.#figureScale = figureScale;
+    this.#fog.far = camera === this.eye ? 85 : FAR * 2;
+    this.#controls.enabled = false;
+  }
+
+  /** @param {number} aspect */
+  #resize(aspect) {
+    this.#aspect = aspect;
+    for (const camera of [this.eye, this.#above]) {
+      camera.aspect = aspect;
+      camera.updateProjectionMatrix();
+    }
+    this.#frameMaze();
+  }
+
+  #frameMaze() {
+    const middle = this.#grid?.middle ?? 0;
+    const distance = ((middle + 3) * 3.25) / Math.min(1, this.#aspect);
+    this.#controls.target.set(middle, 0, middle * 1.08);
+    this.#above.position.set(middle, distance * 0.92, middle * 1.08 + distance * 0.39);
+    this.#controls.update();
+  }
+}

@@ -1,0 +1,143 @@
+// What this browser knows of its room. It listens to the socket before anything that draws does.
+
+import { Body } from "./body.js";
+import { ViewClock } from "./clock.js";
+import { Crowd } from "./crowd.js";
+import { Grid, indexAt } from "./grid.js";
+
+/** @import { Intent } from "./body.js" */
+/** @import { Runner } from "./crowd.js" */
+/** @import { TimedPose } from "./poses.js" */
+/**
+ * @typedef {{id: number, name: string, bot: boolean, alive: boolean, away: boolean,
+ *   shielded: boolean, wins: number, kills: number, deaths: number}} Standing
+ * @typedef {{venue: string, phase: "warmUp" | "race" | "pause" | "over", roundStartedAt: number,
+ *   phaseEndsAt: number, roundsLeft: number | null, spectators: number, runners: Standing[]}} Room
+ * @typedef {{winner: string | null, replayUrl: string, durationMs: number, nextRoundInMs: number}} Summary
+ * @typedef {Summary & {play: TimedPose[], won: boolean, since: number}} Ending
+ * @typedef {{on(event: string, listener: (...given: any[]) => void): unknown,
+ *   emit(event: string, ...given: unknown[]): unknown}} Wire
+ */
+
+/** The server allows a shot a second by its own clock; the rest is for an uneven link. */
+const RECHARGE_MS = 1100;
+
+export class Session {
+  /** @type {"outside" | "player" | "dead" | "spectator"} */
+  role = "outside";
+  /** @type {Runner | undefined} */
+  me;
+  /** @type {Body | undefined} */
+  body;
+  /** @type {Room | undefined} */
+  room;
+  /** Set between rounds. @type {Ending | undefined} */
+  ending;
+  clock = new ViewClock();
+  crowd = new Crowd();
+  serverTime = 0;
+  hasLeftStart = false;
+  #wire;
+  #now;
+  #firedAt = -RECHARGE_MS;
+  #lastSent = "";
+
+  /** @param {Wire} wire @param {number[][]} backdrop a maze to show until then @param {() => number} now */
+  constructor(wire, backdrop, now = () => performance.now()) {
+    this.#wire = wire;
+    this.#now = now;
+    this.grid = new Grid(backdrop);
+    wire.on("serverAcceptsPlayer", (maze, me) => this.#arrive("player", maze, me));
+    wire.on("serverAcceptsSpectator", (maze, me) => this.#arrive("spectator", maze, me));
+    wire.on("serverStartsNewRound", (maze, me) => this.#arrive(this.role, maze, me));
+    wire.on("serverCorrectsPosition", (correction) => this.body?.correct(correction));
+    wire.on("serverDescribesRoom", (room) => {
+      this.room = room;
+    });
+    wire.on("serverSendsUpdates", (runners, serverTime) => {
+      this.serverTime = serverTime;
+      this.clock.noteUpdate(serverTime, now());
+      this.crowd.update(runners, serverTime);
+    });
+    wire.on("youAreDead", () => {
+      this.role = "dead";
+    });
+    wire.on("roundFinished", (play, won, summary) => {
+      this.ending = { ...summary, play, won, since: now() };
+    });
+    wire.on("disconnect", () => {
+      // The next room, or this one after a restart, counts its time from elsewhere.
+      this.role = "outside";
+      this.room = this.ending = undefined;
+      this.clock = new ViewClock();
+      this.crowd = new Crowd();
+    });
+  }
+
+  get canMove() {
+    return this.role === "player" && !this.ending && this.room?.phase === "race";
+  }
+
+  get isShielded() {
+    return this.standingOf(this.me?.id)?.shielded ?? true;
+  }
+
+  /** From 0 to 1, when a shot can be fired. */
+  get charge() {
+    return this.isShielded ? 0 : Math.min(1, (this.#now() - this.#firedAt) / RECHARGE_MS);
+  }
+
+  /** @param {number | undefined} id */
+  standingOf(id) {
+    return this.room?.runners.find((runner) => runner.id === id);
+  }
+
+  /** The others as the screen shows them now. */
+  others() {
+    const runners = this.crowd.at(this.clock.viewTime(this.#now()));
+    return runners.map((runner) => ({ ...runner, shielded: this.standingOf(runner.id)?.shielded }));
+  }
+
+  /** @param {Intent} intent */
+  run(intent) {
+    const { body, grid } = this;
+    if (!body || !this.canMove) return;
+    for (const update of body.advance(intent, this.#now())) this.#report(update);
+    this.hasLeftStart ||=
+      indexAt(body.z) !== grid.start.row || indexAt(body.x) !== grid.start.column;
+  }
+
+  /** @returns {boolean} whether a shot was fired */
+  fire() {
+    if (!this.body || !this.canMove || this.charge < 1) return false;
+    const { pose } = this.body;
+    this.#firedAt = this.#now();
+    // The server starts the beam where it last heard of the shooter.
+    this.#report({ time: this.#firedAt, ...pose });
+    this.#wire.emit("playerShoots", {
+      startPoint: { x: pose.x, y: pose.y, z: pose.z },
+      endPoint: { x: pose.x + pose.cx, y: pose.y + pose.cy, z: pose.z + pose.cz },
+      viewTime: this.clock.viewTime(this.#firedAt),
+    });
+    return true;
+  }
+
+  /** Sends an update, unless it says what the last one said. @param {TimedPose} update */
+  #report({ time, ...pose }) {
+    const short = Object.entries(pose).map(([key, value]) => [key, Math.round(value * 1e3) / 1e3]);
+    if (String(short) === this.#lastSent) return;
+    this.#lastSent = String(short);
+    this.#wire.emit("playerSendsUpdates", { time, ...Object.fromEntries(short) });
+  }
+
+  /** @param {Session["role"]} role @param {number[][]} maze @param {Runner} me */
+  #arrive(role, maze, me) {
+    if (String(maze) !== String(this.grid.rows)) this.grid = new Grid(maze);
+    this.role = role;
+    this.me = me;
+    this.body = new Body(this.grid, me, this.#now());
+    this.ending = undefined;
+    this.hasLeftStart = false;
+    this.#lastSent = "";
+  }
+}
