@@ -79,7 +79,7 @@ export class Controls {
       this.#session.run({ forward: 0, right: 0, jump: false });
       return;
     }
-    /** @param {keyof KEYS} action */
+    /** @param {keyof typeof KEYS} action */
     const held = (action) => Number(KEYS[action].some((code) => this.#held.includes(code)));
     // Squared, so that a small push aims finely.
     const [x, y] = [this.#look.x, this.#look.y].map((push) => push * Math.abs(push));

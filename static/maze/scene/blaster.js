@@ -16,7 +16,7 @@ import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.j
 const COILS = 3;
 
 export class Blaster extends Group {
-  #shell = new MeshLambertMaterial({ color: "#dcd8f7" });
+  #shell = new MeshLambertMaterial({ color: "#a9a3dc" });
   #coils = Array.from({ length: COILS }, (_, index) => {
     const shape = new TorusGeometry(0.014, 0.004, 8, 20).translate(0, 0, -0.05 - index * 0.018);
     return new Mesh(shape, new MeshBasicMaterial());
@@ -27,6 +27,7 @@ export class Blaster extends Group {
   // Small and near, so that it never pokes into a wall that the player stands against.
   constructor() {
     super();
+    this.scale.setScalar(0.72);
     const dark = new MeshLambertMaterial({ color: "#39345e" });
     const barrel = new CylinderGeometry(0.009, 0.011, 0.09, 14).rotateX(Math.PI / 2);
     const grip = new RoundedBoxGeometry(0.022, 0.07, 0.028, 2, 0.008).rotateX(-0.3);
@@ -40,7 +41,7 @@ export class Blaster extends Group {
   }
 
   get muzzle() {
-    return this.localToWorld(new Vector3(0, 0, -0.5));
+    return this.localToWorld(new Vector3(0, 0, -0.9));
   }
 
   kick() {
@@ -56,9 +57,9 @@ export class Blaster extends Group {
     this.#stride += speed * seconds * 1.3;
     const sway = speed * 0.0004;
     this.position.set(
-      0.07 * Math.min(1.4, aspect) + Math.sin(this.#stride) * sway,
-      -0.082 + Math.sin(this.#stride * 2) * sway * 0.6,
-      -0.17 + this.#recoil * 0.025,
+      0.065 * Math.min(1.4, aspect) + Math.sin(this.#stride) * sway,
+      -0.078 + Math.sin(this.#stride * 2) * sway * 0.6,
+      -0.15 + this.#recoil * 0.025,
     );
     this.rotation.set(0.04 + this.#recoil * 0.3, 0.06, 0);
     for (const [index, coil] of this.#coils.entries()) {

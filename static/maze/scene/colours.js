@@ -6,7 +6,7 @@ export const NIGHT = new Color("#140f33");
 /** No wall and no runner is green: green is the way out. */
 export const EXIT = new Color("#4dff9a");
 
-const DISTRICTS = ["#ff4fc3", "#2fd8ff", "#ffab3d", "#8f6bff"].map((hex) => new Color(hex));
+const DISTRICTS = ["#ff4fc3", "#2fd8ff", "#ff8a5c", "#8f6bff"].map((hex) => new Color(hex));
 const RUNNERS = [
   ...["#ff5fa8", "#3fd6ff", "#ffc53d", "#a883ff", "#ff7a45", "#f2f0ff", "#5b8cff", "#ff4d5e"],
   ...["#ffa3e0", "#9be8ff", "#fff07a", "#d45bff"],

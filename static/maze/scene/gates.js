@@ -56,7 +56,19 @@ export class Gates extends Group {
   #pad = light(new PlaneGeometry(4.8, 4.8).rotateX(-Math.PI / 2), this.#rings, "#4a5a9a");
   #swirl = light(new PlaneGeometry(4, 4), this.#rings, EXIT);
   #portal = new Group();
-  pillar = light(new CylinderGeometry(1.2, 1.8, PILLAR_HEIGHT, 20, 1, true), fadeTexture(), EXIT);
+  // Not added to the sky's colour, which would turn it white.
+  pillar = new Mesh(
+    new CylinderGeometry(0.7, 1.3, PILLAR_HEIGHT, 20, 1, true),
+    new MeshBasicMaterial({
+      color: EXIT,
+      alphaMap: fadeTexture(),
+      opacity: 0.7,
+      transparent: true,
+      depthWrite: false,
+      side: DoubleSide,
+      fog: false,
+    }),
+  );
 
   constructor() {
     super();
@@ -67,7 +79,7 @@ export class Gates extends Group {
     const sign = light(new PlaneGeometry(3.8, 1.2), signTexture(), "#fff");
     door.position.set(0, WALL_HEIGHT / 2, 0);
     this.#swirl.position.set(0, 2, 0.2);
-    sign.position.set(0, 4.3, 2.3);
+    sign.position.set(0, 4.35, 0.3);
     this.pillar.position.y = WALL_HEIGHT + PILLAR_HEIGHT / 2;
     this.add(this.#pad, this.#portal.add(door, this.#swirl, sign, this.pillar));
   }
@@ -77,7 +89,7 @@ export class Gates extends Group {
     const { start, exit } = grid;
     const [[down, right]] = HEADINGS.filter(([r, c]) => grid.isOpen(exit.row + r, exit.column + c));
     this.#pad.position.set(start.column * CELL, 0.03, start.row * CELL);
-    this.#portal.position.set(exit.column * CELL, 0, exit.row * CELL);
+    this.#portal.position.set(exit.column * CELL + right, 0, exit.row * CELL + down);
     this.#portal.rotation.y = Math.atan2(right, down);
   }
 

@@ -51,7 +51,7 @@ const planetTexture = ({ light, dark, ringed }) =>
 
 export function createSky() {
   const map = paint(4, 256, (pen) => {
-    const stops = { 0: "#07061c", 0.25: "#171150", 0.47: "#5a2286", 0.52: NIGHT.getStyle() };
+    const stops = { 0: "#07061c", 0.25: "#171150", 0.47: "#47217a", 0.52: NIGHT.getStyle() };
     pen.fillStyle = graded(pen.createLinearGradient(0, 0, 0, 256), stops);
     pen.fillRect(0, 0, 4, 256);
   });

@@ -50,7 +50,7 @@ function panel(pen, x, y, w, h) {
 
 export const wallTexture = () =>
   paint(512, 512, (pen) => {
-    const shades = { 0: "#3a3858", 0.55: "#35334e", 1: "#45425e" };
+    const shades = { 0: "#2f2d5e", 0.55: "#2b2952", 1: "#3a3766" };
     pen.fillStyle = graded(pen.createLinearGradient(0, 0, 0, 512), shades);
     pen.fillRect(0, 0, 512, 512);
     for (const x of [22, 260]) {

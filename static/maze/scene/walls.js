@@ -11,6 +11,8 @@ import { fadeTexture, floorTexture, wallTexture } from "./textures.js";
 /** @import { Cell, Grid } from "../state/grid.js" */
 
 const HALF = CELL / 2;
+const SPILL = 1.7;
+const RIM = 1.1;
 const WHITE = new Color("#fff");
 /** A spot of plain panel in the wall texture. */
 const ROOF_PATCH = [0.25, 0.5, 0.25, 0.5];
@@ -44,6 +46,13 @@ export class Walls extends Group {
     this.add(...Object.values(this.#meshes));
   }
 
+  /** From above, low walls and a bright floor read as a map. @param {boolean} isFlat */
+  flatten(isFlat) {
+    this.scale.y = isFlat ? 0.3 : 1;
+    this.#meshes.floor.material.color.setScalar(isFlat ? 4 : 1);
+    this.#meshes.murals.visible = !isFlat;
+  }
+
   /** Replaces the last maze, and frees its buffers. @param {Grid} grid */
   build(grid) {
     const quads = new Builder(grid);
@@ -69,7 +78,7 @@ class Builder {
       for (let column = -1; column <= grid.side; column++) {
         const kind = grid.rows[row]?.[column];
         if (kind === 1)
-          this.walls.add(level({ row, column }, WALL_HEIGHT), this.#tint(1.5, 0.04), ROOF_PATCH);
+          this.walls.add(level({ row, column }, WALL_HEIGHT), this.#tint(0.45, 0.3), ROOF_PATCH);
         else if (kind === undefined) this.#addOutside({ row, column });
         else this.#addCorridor({ row, column });
       }
@@ -81,6 +90,7 @@ class Builder {
     for (const heading of HEADINGS) {
       if (this.#grid.rows[cell.row + heading[0]]?.[cell.column + heading[1]] === 1) {
         this.walls.add(upright(cell, heading, HALF, HALF, 0, WALL_HEIGHT), this.#tint(1.5, 0.1));
+        this.#addGlow(cell, heading, HALF, HALF + RIM, WALL_HEIGHT, 1);
       }
     }
   }
@@ -93,11 +103,9 @@ class Builder {
     for (const heading of closed) {
       // Walls that face north and south are darker, so that corners read at a glance.
       const tint = this.#tint(heading[0] ? 1.5 : 2.3, 0.1);
-      const face = upright(cell, heading, HALF, HALF, 0, WALL_HEIGHT);
-      const inner = upright(cell, heading, HALF - 1.7, HALF, 0.01, 0.01);
-      const foot = upright(cell, heading, HALF, HALF, 0.01, 0.01);
-      this.walls.add(face, tint);
-      this.glow.add([foot[1], foot[0], inner[0], inner[1]], this.#tint(0.4, 0));
+      this.walls.add(upright(cell, heading, HALF, HALF, 0, WALL_HEIGHT), tint);
+      this.#addGlow(cell, heading, HALF, HALF - SPILL, 0, 0.3);
+      this.#addGlow(cell, heading, HALF, HALF + RIM, WALL_HEIGHT, 1);
     }
     // A sign hangs where a corridor runs into a wall, so it is seen all the way there.
     for (const heading of closed) {
@@ -106,6 +114,17 @@ class Builder {
       this.murals.add(sign, this.#tint(1.1, 0.3), muralPatch(this.#signs++ * 7));
       break;
     }
+  }
+
+  /**
+   * Light that lies on the floor or on a wall's top, and fades between two distances from a cell.
+   * @param {Cell} cell @param {number[]} heading @param {number} from @param {number} to
+   * @param {number} y @param {number} gain
+   */
+  #addGlow(cell, heading, from, to, y, gain) {
+    const [bright, dark] = [from, to].map((at) => upright(cell, heading, at, HALF, y + 0.05, y));
+    const [left, right] = from < to ? [0, 1] : [1, 0];
+    this.glow.add([bright[left], bright[right], dark[right], dark[left]], this.#tint(gain, 0.05));
   }
 
   /** The district's colour, which turns green by the exit. @param {number} gain @param {number} pale */

@@ -6,6 +6,7 @@ import {
   Group,
   HemisphereLight,
   MathUtils,
+  NoToneMapping,
   PerspectiveCamera,
   Scene,
 } from "three";
@@ -27,7 +28,8 @@ import { Walls } from "./walls.js";
 /** @import { Seen } from "./figures.js" */
 
 const FAR = 2500;
-const TAG_PIXELS = 21;
+const TAG_PIXELS = 23;
+const SLOW_FRAME_SECONDS = 0.04;
 /** Nearer than this, a figure would only fill the view with its inside. */
 const PERSONAL_SPACE = 1.1;
 
@@ -48,6 +50,7 @@ export class World {
   #sky = createSky();
   #controls;
   #aspect = 1;
+  #slowFrames = 0;
   #figureScale = 1;
   /** @type {Grid | undefined} */
   #grid;
@@ -57,7 +60,7 @@ export class World {
     await document.fonts.load(`600 40px ${FONT}`);
     /** @type {World | null} */
     let world = null;
-    const renderer = createRenderer(canvas, (aspect) => world && world.#resize(aspect));
+    const renderer = createRenderer(canvas, (aspect) => world?.resize(aspect));
     world = renderer && new World(renderer);
     return world;
   }
@@ -65,6 +68,8 @@ export class World {
   /** @param {WebGLRenderer} renderer */
   constructor(renderer) {
     this.renderer = renderer;
+    // The light is painted in, so its colours are shown as they are.
+    renderer.toneMapping = NoToneMapping;
     this.eye.rotation.order = "YXZ";
     const moon = new DirectionalLight("#fff", 1.7);
     moon.position.set(0.5, 1, 0.7);
@@ -103,11 +108,11 @@ export class World {
   }
 
   useEye() {
-    this.#use(this.eye, 1, 1);
+    this.#use(this.eye, 1);
   }
 
   lookFromAbove() {
-    this.#use(this.#above, 0.35, MathUtils.clamp(this.#controls.getDistance() / 42, 1.3, 5));
+    this.#use(this.#above, MathUtils.clamp(this.#controls.getDistance() / 48, 1.3, 5));
     this.#controls.enabled = true;
   }
 
@@ -117,9 +122,9 @@ export class World {
     const angle = prefersReducedMotion() ? 0.6 : 0.6 + now / 16_000;
     const [x, z] = [Math.sin(angle), Math.cos(angle)];
     const reach = middle * 1.45;
-    const place = { x: middle + x * reach, y: 9 + middle * 0.45, z: middle + z * reach };
-    this.lookFrom({ ...place, cx: -x, cy: -0.42, cz: -z, state: 0 });
-    this.#fog.far = 60 + middle * 5;
+    const place = { x: middle + x * reach, y: 10 + middle * 0.8, z: middle + z * reach };
+    this.lookFrom({ ...place, cx: -x, cy: -0.62, cz: -z, state: 0 });
+    this.#fog.far = 80 + middle * 8;
   }
 
   /** A beam, with sparks where it lands.
@@ -152,13 +157,20 @@ export class World {
     this.#gates.animate(prefersReducedMotion() ? 0 : seconds);
     this.effects.animate(seconds);
     this.renderer.render(this.scene, camera);
+    this.#spareSlowDevice(seconds);
+  }
+
+  /** A dense screen on a weak phone is better drawn coarsely than late. @param {number} seconds */
+  #spareSlowDevice(seconds) {
+    this.#slowFrames = seconds > SLOW_FRAME_SECONDS ? this.#slowFrames + 1 : 0;
+    if (this.#slowFrames === 30 && !this.renderer.xr.isPresenting) this.renderer.setPixelRatio(1);
   }
 
   /** From above, walls are low and runners large, so that none is hidden.
-   * @param {PerspectiveCamera} camera @param {number} wallScale @param {number} figureScale */
-  #use(camera, wallScale, figureScale) {
+   * @param {PerspectiveCamera} camera @param {number} figureScale */
+  #use(camera, figureScale) {
     this.#camera = camera;
-    this.#walls.scale.y = wallScale;
+    this.#walls.flatten(camera !== this.eye);
     this.#gates.pillar.visible = camera === this.eye;
     this.#figureScale = figureScale;
     this.#fog.far = camera === this.eye ? 85 : FAR * 2;
@@ -166,7 +178,7 @@ export class World {
   }
 
   /** @param {number} aspect */
-  #resize(aspect) {
+  resize(aspect) {
     this.#aspect = aspect;
     for (const camera of [this.eye, this.#above]) {
       camera.aspect = aspect;
