@@ -7,4 +7,4 @@ class HallConfig(AppConfig):
 
     def ready(self) -> None:
         from gamehall import checks  # noqa: F401
-        from gamehall.identity import players  # noqa: F401
+        from gamehall.identity import personal_data  # noqa: F401

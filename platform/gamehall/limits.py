@@ -2,7 +2,9 @@
 
 from functools import cache
 
+from asgiref.sync import async_to_sync
 from django.conf import settings
+from django.http import HttpRequest
 from limits import RateLimitItemPerMinute
 from limits.aio.storage import MemoryStorage, RedisStorage
 from limits.aio.strategies import FixedWindowRateLimiter
@@ -36,3 +38,7 @@ class RateLimit:
             raise Unavailable from error
         if not allowed:
             raise Refused("tooManyRequests", f"Too many {self.things}. Try again in a minute.")
+
+    def spend_for(self, request: HttpRequest, on: str = "") -> None:
+        """`spend` for the address of a request, in a view that is not async."""
+        async_to_sync(self.spend)(request.META["REMOTE_ADDR"] + (on and f" {on}"))

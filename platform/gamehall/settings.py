@@ -30,7 +30,6 @@ CHECKOUT_DIR = PACKAGE_DIR.parents[1] if PACKAGE_DIR.parent.name == "platform" e
 ASSETS_DIR = CHECKOUT_DIR or PACKAGE_DIR / "assets"
 DATA_DIR = Path(env.str("DATA_DIR", default=platformdirs.user_data_dir("gamehall"))).absolute()
 
-SECRET_KEY = env.str("SECRET_KEY", default="") or prepare_data_dir(DATA_DIR)
 DEBUG = env.bool("DEBUG", default=False)
 TIME_ZONE = env.str("TIME_ZONE", default="UTC")
 USE_I18N = False
@@ -46,7 +45,6 @@ INSTALLED_APPS = [
     "gamehall.admin.apps.HallAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
-    "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
 ]
@@ -91,7 +89,11 @@ SERVESTATIC_MAX_AGE = 0
 DATABASES = {"default": database_settings(os.environ, DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL, CHANNEL_LAYERS = cluster_settings(os.environ)
+# The nodes of a cluster keep nothing on their own disks.
+SECRET_KEY = env.str("SECRET_KEY", default="" if REDIS_URL else prepare_data_dir(DATA_DIR))
 
+SESSION_ENGINE = "gamehall.identity.sessions"
+AUTHENTICATION_BACKENDS = ["gamehall.identity.throttling.ThrottledBackend"]
 LOGIN_REDIRECT_URL = "profile"
 LOGOUT_REDIRECT_URL = "lobby"
 AUTH_PASSWORD_VALIDATORS = [

@@ -20,7 +20,13 @@ Send = Callable[[Message], Awaitable[None]]
 AsgiApp = Callable[[Scope, Receive, Send], Awaitable[None]]
 View = TypeVar("View", bound=Callable[..., Any])
 
-REFUSAL_STATUS = {"banned": 403, "forbidden": 403, "tooManyRequests": 429, "unavailable": 503}
+REFUSAL_STATUS = {
+    "banned": 403,
+    "forbidden": 403,
+    "notFound": 404,
+    "tooManyRequests": 429,
+    "unavailable": 503,
+}
 
 
 def client_address(scope: Scope) -> str:

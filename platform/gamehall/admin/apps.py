@@ -2,4 +2,8 @@ from django.contrib.admin import apps
 
 
 class HallAdminConfig(apps.AdminConfig):
-    pass
+    default_site = "gamehall.admin.site.HallAdminSite"
+
+    def ready(self) -> None:
+        super().ready()
+        from gamehall.admin import registrations  # noqa: F401

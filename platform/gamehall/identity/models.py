@@ -1,4 +1,5 @@
 from django.conf import settings
+from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
 from django.utils import timezone
 
@@ -18,3 +19,28 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class LoginSession(AbstractBaseSession):
+    """Django's session, with an id that is no secret, since the admin puts ids in its pages."""
+
+    id = models.CharField(max_length=32, primary_key=True)
+    session_key = models.CharField(max_length=40, unique=True)
+    # Copied from the session's data, which may outlive whom it names.
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.DO_NOTHING,
+        null=True,
+        db_constraint=False,
+        related_name="+",
+        verbose_name="account",
+    )
+    player = models.ForeignKey(
+        Player, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
+    )
+
+    class Meta:
+        verbose_name = "login session"
+
+    def __str__(self) -> str:
+        return f"Session {self.id[:8]}"

@@ -1,11 +1,7 @@
 """The player behind a request. These functions query the database."""
 
 from datetime import timedelta
-from typing import Any
 
-from django.contrib.auth.models import User
-from django.contrib.auth.signals import user_logged_in
-from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -18,12 +14,12 @@ SEEN_EVERY = timedelta(days=1)
 
 
 def find_player(request: HttpRequest) -> Player | None:
-    player_id = request.session.get(SESSION_KEY)
-    player = Player.objects.filter(pk=player_id).first() if player_id else None
-    # A password change ends other devices' logins, and their hold on the player with them.
-    if player and player.user_id and player.user_id != request.user.pk:
-        return None
-    return player
+    """The logged-in account's player, or else the guest of this session."""
+    user_id = request.user.pk
+    if user_id is not None and (player := Player.objects.filter(user=user_id).first()):
+        return player
+    guest_id = request.session.get(SESSION_KEY)
+    return Player.objects.filter(pk=guest_id, user=None).first() if guest_id else None
 
 
 def refuse_if_banned(player: Player | None) -> None:
@@ -38,7 +34,7 @@ def enrol_player(request: HttpRequest, name: str) -> Player:
     refuse_if_banned(player)
     now = timezone.now()
     if player is None:
-        player = Player.objects.create(name=name)
+        player = Player.objects.create(name=name, user_id=request.user.pk)
     elif player.name != name or now - player.last_seen > SEEN_EVERY:
         player.name, player.last_seen = name, now
         player.save(update_fields=["name", "last_seen"])
@@ -48,9 +44,3 @@ def enrol_player(request: HttpRequest, name: str) -> Player:
     # Saved now, so that a database outage is this view's 503 and not the middleware's error.
     request.session.save()
     return player
-
-
-@receiver(user_logged_in)
-def take_accounts_player(request: HttpRequest, user: User, **_: Any) -> None:
-    if player := Player.objects.filter(user=user).first():
-        request.session[SESSION_KEY] = player.pk

@@ -1,20 +1,37 @@
-from asgiref.sync import async_to_sync
-from django.http import HttpRequest, JsonResponse
-from django.views.decorators.http import require_POST
+"""The hall name, tickets, the profile and accounts."""
 
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from django.contrib import auth, messages
+from django.contrib.auth.forms import UserCreationForm
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from gamehall.games import games
+from gamehall.identity.models import Player
 from gamehall.identity.names import MAX_NAME_LENGTH
-from gamehall.identity.players import enrol_player, find_player
+from gamehall.identity.personal_data import delete_player, export_player
+from gamehall.identity.players import enrol_player, find_player, refuse_if_banned
+from gamehall.identity.throttling import PASSWORDS
 from gamehall.identity.tickets import Ticket, sign_ticket
 from gamehall.limits import RateLimit
+from gamehall.live import rooms
 from gamehall.night.runs import running_stage_of
+from gamehall.results.models import Result
 
-TICKETS = RateLimit("tickets", per_minute=3000)
+NAMINGS = RateLimit("names and tickets", per_minute=3000)
+RESULTS_PER_PAGE = 25
 
 
 @require_POST
 def issue_ticket(request: HttpRequest) -> JsonResponse:
     """A game may allow longer names than the hall, which then keeps the start of one."""
-    async_to_sync(TICKETS.spend)(request.META["REMOTE_ADDR"])
+    NAMINGS.spend_for(request)
     name = " ".join(request.POST.get("name", "").split())[:MAX_NAME_LENGTH]
     if not name and (known := find_player(request)):
         name = known.name
@@ -22,3 +39,71 @@ def issue_ticket(request: HttpRequest) -> JsonResponse:
     stage = running_stage_of(player)
     ticket = Ticket(player.pk, player.name, stage.key if stage else None)
     return JsonResponse({"ticket": sign_ticket(ticket), "name": player.name})
+
+
+@require_POST
+def set_name(request: HttpRequest) -> HttpResponse:
+    NAMINGS.spend_for(request)
+    enrol_player(request, request.POST.get("name", ""))
+    return redirect("profile" if "profile" in request.POST else "lobby")
+
+
+@require_safe
+@never_cache
+def profile(request: HttpRequest) -> HttpResponse:
+    player = find_player(request)
+    results = player.result_set.order_by("-created") if player else Result.objects.none()
+    page = Paginator(results, RESULTS_PER_PAGE).get_page(request.GET.get("page"))
+    by_label = {game.label: game for game in games()}
+    rows = [(result, by_label.get(result.game)) for result in page]
+    return render(request, "hall/profile.html", {"player": player, "page": page, "rows": rows})
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest) -> JsonResponse:
+    return JsonResponse(
+        export_player(_own_player(request)),
+        json_dumps_params={"ensure_ascii": False, "indent": 2},
+        headers={"Content-Disposition": 'attachment; filename="gamehall.json"'},
+    )
+
+
+@require_http_methods(["GET", "POST"])
+def delete(request: HttpRequest) -> HttpResponse:
+    player = _own_player(request)
+    if request.method == "GET":
+        return render(request, "hall/delete.html")
+    async_to_sync(rooms.eject)(player.pk)
+    delete_player(player)
+    auth.logout(request)
+    messages.success(request, "Your data has been deleted.")
+    return redirect("lobby")
+
+
+@require_http_methods(["GET", "POST"])
+def sign_up(request: HttpRequest) -> HttpResponse:
+    player = find_player(request)
+    if player is None or request.user.is_authenticated:
+        return redirect("profile")
+    refuse_if_banned(player)
+    form: UserCreationForm[Any] = UserCreationForm(request.POST or None)
+    if form.is_bound:
+        PASSWORDS.spend_for(request)
+    if not form.is_valid():
+        return render(request, "registration/signup.html", {"form": form})
+    # Hashing is slow, so it happens before the transaction takes the database's write lock.
+    user = form.save(commit=False)
+    with transaction.atomic():
+        user.save()
+        Player.objects.filter(pk=player.pk).update(user=user)
+    auth.login(request, user)
+    messages.success(request, "Done. Log in on any device to find your history there.")
+    return redirect("profile")
+
+
+def _own_player(request: HttpRequest) -> Player:
+    player = find_player(request)
+    if player is None:
+        raise Http404
+    return player

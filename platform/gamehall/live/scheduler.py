@@ -22,6 +22,10 @@ class Scheduler:
         """How late the latest of the recent passes began. 400 passes take about ten seconds."""
         return max(self._lags_ms)
 
+    @property
+    def room_count(self) -> int:
+        return len(self._tenancies)
+
     def run_pass(self, now_ms: int) -> int:
         """Advance every room, and return when to do so again."""
         dues = [tenancy.advance(now_ms) for tenancy in list(self._tenancies)]

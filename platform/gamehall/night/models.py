@@ -23,7 +23,6 @@ class Night(models.Model):
     origin = models.CharField(max_length=300, blank=True)
     """The address that the host chose for the invitation, such as `http://192.168.1.5:8080`."""
     created = models.DateTimeField(default=timezone.now)
-    ended = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"{self.title} ({self.code})"
@@ -66,7 +65,7 @@ class Entrant(models.Model):
 
 
 class Placing(models.Model):
-    """An entrant's mark in a stage: the latest while it runs, then the final one."""
+    """Where an entrant came in a stage that is done."""
 
     stage = models.ForeignKey(NightStage, models.CASCADE, related_name="placings")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="placings")

@@ -7,7 +7,8 @@ from gamehall.identity.models import Player
 class ResultQuerySet(models.QuerySet["Result"]):
     def visible(self, game: str, *categories: str) -> "ResultQuerySet":
         """What a game's own scoreboard may show."""
-        return self.filter(game=game, category__in=categories, hidden=False)
+        shown = self.filter(game=game, category__in=categories, hidden=False)
+        return shown.exclude(player__banned=True)
 
 
 class Result(models.Model):

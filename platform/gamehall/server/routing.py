@@ -1,6 +1,7 @@
 """The ASGI application: sockets and the games' mounts by path, and Django for all else."""
 
 from gamehall.games import games
+from gamehall.night.consumer import NightConsumer
 from gamehall.server.runtime import runtime
 from gamehall.web import AsgiApp, Receive, Scope, Send, send_answer
 
@@ -19,6 +20,7 @@ class Router:
             for game in games()
             for path, consumer in game.sockets().items()
         }
+        self._sockets["/night/socket.io"] = NightConsumer.as_asgi()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

@@ -3,10 +3,15 @@
 import asyncio
 from argparse import ArgumentParser
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
+from gamehall.chores import repeat
+from gamehall.database import in_database
 from gamehall.games import games
 from gamehall.live import rooms, writer
+from gamehall.night.director import direct_nights
+from gamehall.operations.pruning import prune
 from gamehall.sockets.doorway import doorway
 
 DRAIN_S = 20
@@ -16,6 +21,8 @@ class Runtime:
     def __init__(self) -> None:
         self.running = False
         self.stopping = False
+        self.bound_to: tuple[str, int] | None = None
+        """The address that `serve` listens on. Other servers don't tell."""
         self._configured = False
         self._starting = asyncio.Lock()
         self._chores: list[asyncio.Task[None]] = []
@@ -40,6 +47,10 @@ class Runtime:
             await rooms.start(kind for game in games() for kind in game.room_kinds())
             for game in games():
                 await game.start()
+            self._chores = [
+                asyncio.create_task(repeat(direct_nights, every_s=1)),
+                asyncio.create_task(repeat(partial(in_database, prune), every_s=3600)),
+            ]
             self.running = True
 
     async def stop(self) -> None:

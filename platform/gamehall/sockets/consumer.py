@@ -38,6 +38,8 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
 
     auth_type: ClassVar[Any] = dict[str, Any]
     """What the connect packet's auth is parsed into."""
+    needs_room: ClassVar[bool] = True
+    """Whether a socket is closed that has not asked any room within `JOIN_WITHIN_S`."""
     _handlers: ClassVar[dict[str, Handler]]
 
     peer: Line
@@ -159,7 +161,7 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
             self.peer.connect()
 
     def _close_if_roomless(self) -> None:
-        if not self._rooms:
+        if self.needs_room and not self._rooms:
             self.peer.close("idle", "This socket never joined a game.", final=True)
 
     async def _handle(self, event: packets.Event) -> None:

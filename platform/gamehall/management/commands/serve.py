@@ -35,7 +35,7 @@ class Command(BaseCommand):
         with lock_data_dir(settings.DATA_DIR), listen(options["host"], options["port"]) as listener:
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
             connections.close_all()
-            host, port = listener.getsockname()[:2]
+            host, port = runtime.bound_to = listener.getsockname()[:2]
 
             def announce() -> None:
                 self.stdout.write(f"Server started at {url_of(host, port)}/")

@@ -1,0 +1,1 @@
+"""Running a hall: health, metrics, pruning and backups."""

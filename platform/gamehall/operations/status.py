@@ -1,0 +1,38 @@
+"""How the hall is doing, for the admin's front page and `/metrics`."""
+
+from dataclasses import dataclass
+
+from gamehall.games import GameConfig, games
+from gamehall.live import rooms, writer
+from gamehall.sockets.doorway import doorway
+
+
+@dataclass(frozen=True)
+class GameStatus:
+    game: GameConfig
+    playing: int
+    gauges: dict[str, float]
+    problems: list[str]
+
+
+@dataclass(frozen=True)
+class Status:
+    """`playing` counts the whole hall. All other figures are this process's."""
+
+    games: list[GameStatus]
+    gauges: dict[str, float]
+
+
+async def read_status() -> Status:
+    return Status(
+        [
+            GameStatus(game, await game.playing(), dict(game.gauges()), list(game.problems()))
+            for game in games()
+        ],
+        {
+            "tick_lag_ms": rooms.scheduler.lag_ms,
+            "open_rooms": rooms.scheduler.room_count,
+            "open_sockets": len(doorway),
+            "waiting_writes": writer.backlog,
+        },
+    )

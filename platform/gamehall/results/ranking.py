@@ -1,0 +1,43 @@
+"""Reads a page of a board. Every query walks the index `ranking` from the top."""
+
+from dataclasses import dataclass
+
+from gamehall.identity.models import Player
+from gamehall.results.boards import Board
+from gamehall.results.models import Standing
+
+
+@dataclass(frozen=True)
+class Place:
+    rank: int
+    player: Player
+    value: str
+
+
+class Ranking:
+    """Equal merit shares a rank, and the next rank is skipped: 1, 2, 2, 4."""
+
+    def __init__(self, board: Board, period: str) -> None:
+        self.board = board
+        self.standings = Standing.objects.filter(board=board.key, period=period)
+        self.best_first = self.standings.order_by("-merit", "player_id")
+
+    def places(self, start: int, count: int) -> list[Place]:
+        places: list[Place] = []
+        rank, last_merit = 0, None
+        for index, row in enumerate(
+            self.best_first.select_related("player")[start : start + count]
+        ):
+            if row.merit != last_merit:
+                rank = self._rank(row.merit) if start and not index else start + index + 1
+                last_merit = row.merit
+            places.append(Place(rank, row.player, self.board.show(row.merit)))
+        return places
+
+    def place_of(self, player: Player) -> Place | None:
+        for merit in self.standings.filter(player=player).values_list("merit", flat=True):
+            return Place(self._rank(merit), player, self.board.show(merit))
+        return None
+
+    def _rank(self, merit: int) -> int:
+        return self.standings.filter(merit__gt=merit).count() + 1
