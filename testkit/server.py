@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -118,3 +119,8 @@ def post_form(client, path, fields=None):
 def fetch_ticket(client, name=""):
     """Make the client a hall player of this name, as a game's page does."""
     return post_form(client, "/hall/ticket", {"name": name}).raise_for_status().json()["ticket"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]

@@ -13,7 +13,7 @@ class BareSocket:
         joint = "&" if "?" in path else "?"
         url = f"ws://127.0.0.1:{hall.port}{path}{joint}EIO=4&transport=websocket"
         self.wire = connect(url, proxy=None, max_size=None, close_timeout=1, **options).__enter__()
-        self.opening = self.read()
+        self.sid = json.loads(self.read()[1:])["sid"]
         if handshake:
             self.wire.send("40" + ("" if auth is None else json.dumps(auth)))
             self.answer = self.read()

@@ -1,5 +1,9 @@
+from uuid import uuid4
+
 import pytest
 
+from gamehall.models import Player
+from gamehall.results.recording import record
 from testkit.server import ROOT
 
 
@@ -7,3 +11,22 @@ from testkit.server import ROOT
 def tally_env():
     """The variables of a hall whose only game is the one in tests/apps."""
     return {"GAMEHALL_GAMES": "tally", "PYTHONPATH": str(ROOT / "tests" / "apps")}
+
+
+@pytest.fixture
+def score(db, settings):
+    """Installs the fourth game in this process. `score(player, 7)` records a run of it."""
+    settings.INSTALLED_APPS = [*settings.INSTALLED_APPS, "tally"]
+
+    def score(player, points):
+        fields = {"name": player.name, "player_id": player.pk, "score": points}
+        return record(uuid4().hex, game="tally", category="run", summary="A fine run", **fields)
+
+    return score
+
+
+@pytest.fixture
+def guest(db, client):
+    """The player that `client` is."""
+    client.post("/hall/name", {"name": "Anna"})
+    return Player.objects.get()

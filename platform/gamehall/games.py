@@ -104,6 +104,9 @@ class GameConfig(AppConfig):
         """What the game stores of a player beyond results, as JSON data, for their download."""
         return None
 
+    def rename_player(self, player: Player) -> None:
+        """Called after a moderator renamed a player: replace the old name where it was copied."""
+
     def forget_player(self, player: Player) -> None:
         """Called before a player is deleted: remove their name from rows that stay."""
 

@@ -86,9 +86,9 @@ SERVESTATIC_USE_MANIFEST = False
 # Browsers revalidate by ETag, so that an upgrade never mixes old and new modules.
 SERVESTATIC_MAX_AGE = 0
 
+REDIS_URL, CHANNEL_LAYERS = cluster_settings(os.environ)
 DATABASES = {"default": database_settings(os.environ, DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-REDIS_URL, CHANNEL_LAYERS = cluster_settings(os.environ)
 # The nodes of a cluster keep nothing on their own disks.
 SECRET_KEY = env.str("SECRET_KEY", default="" if REDIS_URL else prepare_data_dir(DATA_DIR))
 

@@ -9,6 +9,7 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 
 from gamehall.admin.bases import RecordAdmin, ResultAdmin, log_moderation
+from gamehall.identity.personal_data import spread_new_name
 from gamehall.live import rooms
 from gamehall.models import LoginSession, Night, Player, Result
 from gamehall.night.programme import end_night
@@ -29,10 +30,9 @@ class PlayerAdmin(RecordAdmin):
         return self.has_moderate_permission(request)
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        """A moderator renames to be rid of a name, so it leaves the scoreboards too."""
         super().save_model(request, obj, form, change)
         if "name" in form.changed_data:
-            obj.result_set.update(name=obj.name)
+            spread_new_name(obj)
 
     @admin.action(description="Ban from the hall", permissions=["change"])
     def ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:

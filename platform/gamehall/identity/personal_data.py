@@ -25,6 +25,13 @@ def export_player(player: Player) -> dict[str, Any]:
     }
 
 
+def spread_new_name(player: Player) -> None:
+    """A moderator renames to be rid of a name, so it leaves the scoreboards and the games too."""
+    player.result_set.update(name=player.name)
+    for game in games():
+        game.rename_player(player)
+
+
 @transaction.atomic
 def delete_player(player: Player) -> None:
     """Delete the player, and the account too unless it runs the hall."""

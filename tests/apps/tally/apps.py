@@ -14,6 +14,11 @@ class TallyConfig(GameConfig):
     def boards(self):
         return [Board("tally", "Most presses", ["run"], unit="Presses")]
 
+    def stage(self):
+        from tally.stage import TallyStage
+
+        return TallyStage()
+
     def room_kinds(self):
         from tally.room import TallyRoom
 

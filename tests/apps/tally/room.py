@@ -66,6 +66,7 @@ class TallyRoom(Room):
                 self.shout = text
             case Whereabouts():
                 return os.getpid()
+        return None
 
     @property
     def awake(self):

@@ -1,14 +1,31 @@
+from contextlib import nullcontext
 from importlib import import_module
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandParser, call_command
-from django.db import connections
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import DatabaseError, connection
 
 from gamehall.data_dir import lock_data_dir
 from gamehall.games import games
 from gamehall.server.addresses import lan_urls, listen, url_of
 from gamehall.server.runtime import runtime
+
+MIGRATION_LOCK = int.from_bytes(b"gamehall")
+
+
+def migrate() -> None:
+    """Of nodes that start together, one migrates while the others wait."""
+    try:
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+    except DatabaseError as error:
+        name, cause = connection.settings_dict["NAME"], str(error).partition("\n")[0]
+        raise CommandError(f"Cannot use the database {name}: {cause}") from error
+    connection.close()
 
 
 class Command(BaseCommand):
@@ -32,9 +49,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         runtime.configure(options)
         self.check()
-        with lock_data_dir(settings.DATA_DIR), listen(options["host"], options["port"]) as listener:
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-            connections.close_all()
+        # The nodes of a cluster keep nothing in the data folder, and may share a machine.
+        folder_lock = nullcontext() if settings.REDIS_URL else lock_data_dir(settings.DATA_DIR)
+        with folder_lock, listen(options["host"], options["port"]) as listener:
+            migrate()
             host, port = runtime.bound_to = listener.getsockname()[:2]
 
             def announce() -> None:

@@ -1,0 +1,41 @@
+"""Runs a game night over plain HTTP."""
+
+from urllib.parse import urlsplit
+
+from testkit.server import post_form
+from testkit.sockets import BareSocket
+
+
+class ScriptedNight:
+    """`stages` maps a game's label to its settings."""
+
+    def __init__(self, hall, stages):
+        self.hall = hall
+        self.host = hall.client()
+        fields = {"title": "Club night", "name": "Host", "stages": list(stages)}
+        for game, settings in stages.items():
+            fields |= {f"{game}-{name}": value for name, value in settings.items()}
+        answer = post_form(self.host, "/night/", fields)
+        assert answer.status_code == 302, answer.text
+        self.path = answer.headers["location"]
+        self.code = self.path.split("/")[2]
+        self.keys = [stage["key"] for stage in self.bulletin()["stages"]]
+
+    def join(self, name, hall=None):
+        client = (hall or self.hall).client()
+        answer = post_form(client, f"{self.path}join", {"name": name})
+        assert answer.status_code == 302, answer.text
+        return client
+
+    def order(self, action, client=None, **fields):
+        return post_form(client or self.host, f"{self.path}host", {"action": action, **fields})
+
+    def entrance(self, client):
+        """Where the player is sent now."""
+        return urlsplit(client.get(f"{self.path}play").headers["location"])
+
+    def bulletin(self, until=lambda bulletin: True, timeout_s=60):
+        with BareSocket(self.hall, f"/night/socket.io/?room={self.code}") as socket:
+            while not until(bulletin := socket.expect("bulletin", timeout_s)[0]):
+                pass
+        return bulletin

@@ -1,0 +1,138 @@
+import csv
+import io
+
+import pytest
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Permission, User
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from gamehall.models import LoginSession, Night, Player, Result, Standing
+from testkit.server import fetch_ticket, post_form
+from testkit.sockets import BareSocket
+
+
+def act(client, model, action, *objects):
+    fields = {"action": action, "_selected_action": [each.pk for each in objects], "post": "yes"}
+    return client.post(f"/admin/gamehall/{model}/", fields)
+
+
+def best():
+    return list(Standing.objects.filter(period="all").values_list("merit", flat=True))
+
+
+def logged():
+    return [entry.get_change_message() for entry in LogEntry.objects.order_by("pk")]
+
+
+def test_hiding_a_score_lets_the_next_best_stand_and_is_logged(admin_client, guest, score):
+    score(guest, 5)
+    top = score(guest, 9)
+    act(admin_client, "result", "hide", top)
+    assert best() == [5]
+    act(admin_client, "result", "show", top)
+    assert best() == [9]
+    assert logged() == ["Hidden from the boards", "Shown on the boards"]
+    act(admin_client, "result", "delete_selected", top)
+    assert best() == [5]
+
+
+def test_a_ban_takes_a_player_off_all_boards_until_it_is_lifted(admin_client, guest, score):
+    score(guest, 5)
+    act(admin_client, "player", "ban", guest)
+    assert (best(), Result.objects.visible("tally", "run").count()) == ([], 0)
+    act(admin_client, "player", "unban", guest)
+    assert (best(), logged()) == ([5], ["Banned", "Ban lifted"])
+
+
+def test_a_rename_reaches_the_scoreboards(admin_client, guest, score):
+    score(guest, 5)
+    admin_client.post(f"/admin/gamehall/player/{guest.pk}/change/", {"name": "Polite"})
+    assert (Result.objects.get().name, logged()) == ("Polite", ["Changed Name."])
+
+
+def test_staff_who_may_only_look_cannot_moderate(guest, score):
+    viewer = User.objects.create(username="viewer", is_staff=True)
+    viewer.user_permissions.set(Permission.objects.filter(codename__startswith="view_"))
+    client = Client()
+    client.force_login(viewer)
+    act(client, "result", "hide", score(guest, 5))
+    act(client, "player", "ban", guest)
+    assert (best(), logged()) == ([5], [])
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@A1", " =1", "\t=1", "＝1"])
+def test_an_export_holds_no_formula(admin_client, score, name):
+    result = score(Player.objects.create(name=name), -5)
+    download = act(admin_client, "result", "export", result).content.decode("utf-8-sig")
+    [row] = csv.DictReader(io.StringIO(download))
+    assert (row["name"], row["score"]) == ("'" + name, "-5")
+
+
+def test_sessions_are_found_and_ended_without_showing_their_keys(admin_client, client, guest):
+    session = LoginSession.objects.get(player=guest)
+    listing = admin_client.get("/admin/gamehall/loginsession/?q=Anna")
+    assert list(listing.context["cl"].result_list) == [session]
+    for page in (
+        listing,
+        admin_client.get(f"/admin/gamehall/loginsession/{session.pk}/change/"),
+        act(admin_client, "loginsession", "export", session),
+    ):
+        assert page.status_code == 200
+        assert session.session_key not in page.text
+        assert session.session_data not in page.text
+    act(admin_client, "loginsession", "delete_selected", session)
+    assert client.get("/profile/").context["player"] is None
+
+
+def test_no_list_of_the_hall_makes_a_query_per_row(admin_client, score):
+    models = [model for model in admin.site._registry if model._meta.app_label == "gamehall"]
+
+    def add_rows(name):
+        Client().post("/hall/name", {"name": name})
+        Player.objects.filter(name=name).update(user=User.objects.create(username=name))
+        player = Player.objects.get(name=name)
+        act(admin_client, "result", "hide", score(player, 1))
+        Night.objects.create(title=name, host=player)
+
+    def count_queries():
+        with CaptureQueriesContext(connection) as queries:
+            for meta in (model._meta for model in [*models, LogEntry]):
+                url = reverse(f"admin:{meta.app_label}_{meta.model_name}_changelist")
+                assert admin_client.get(url).status_code == 200
+        return len(queries)
+
+    add_rows("first")
+    with_one_row = count_queries()
+    for name in "abc":
+        add_rows(name)
+    assert count_queries() == with_one_row
+
+
+def test_a_moderator_sees_who_plays_and_removes_bans_and_closes(start_hall, tally_env):
+    hall = start_hall(env=tally_env)
+    moderator = hall.admin_client()
+    anna, bo, cy = (
+        BareSocket(hall, "/tally/socket.io/", {"ticket": fetch_ticket(hall.client(), name)})
+        for name in ("<i>Anna", "Bo", "Cy")
+    )
+    front = moderator.get("/admin/").text
+    for expected in ("3 playing", "&lt;i&gt;Anna", "tick lag ms"):
+        assert expected in front
+    assert "tally:main" in moderator.get("/admin/live/?q=bo").text
+    assert "tally:main" not in moderator.get("/admin/live/?q=nobody").text
+    assert hall.client().get("/admin/live/").status_code == 302
+
+    room = "/admin/live/room/?key=tally:main"
+    assert anna.sid in moderator.get(room).text
+    post_form(moderator, room, {"action": "remove", "member": anna.sid})
+    assert anna.expect("serverCloses")[0]["code"] == "removed"
+    post_form(moderator, "/admin/gamehall/player/", {"action": "ban", "_selected_action": 2})
+    assert bo.expect("serverCloses")[0]["code"] == "removed"
+    post_form(moderator, room, {"action": "end"})
+    assert cy.expect("serverCloses")[0]["code"] == "roomClosed"
+    log = hall.sql("select change_message from django_admin_log order by id")
+    assert log == [("Remove: <i>Anna",), ("Banned",), ("Closed the room",)]

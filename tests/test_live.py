@@ -1,0 +1,93 @@
+"""The clock of a room, the registry and the writer, in this process."""
+
+import asyncio
+
+import pytest
+from django.db import OperationalError
+from tally.room import Enter, Press, TallyRoom
+
+from gamehall.database import in_database
+from gamehall.live import Closing
+from gamehall.live.registry import Registry
+from gamehall.live.scheduler import Scheduler
+from gamehall.live.tenancy import Tenancy
+from gamehall.live.writer import Writer
+from gamehall.models import Player
+from gamehall.refusal import Refused, Unavailable
+from testkit.rooms import RecordingPeer
+
+
+def house(name, *, occupied=True):
+    tenancy = Tenancy(name, Writer(), {}, on_closed=lambda *_: None)
+    tenancy.room = TallyRoom(name, tenancy)
+    peer = RecordingPeer()
+    if occupied:
+        tenancy.deliver(Enter("Anna"), peer)
+    return tenancy, peer
+
+
+def test_ticks_keep_to_their_grid_and_missed_ones_are_skipped():
+    tenancy, peer = house("a")
+    dues = [Scheduler([tenancy]).run_pass(now) for now in (1000, 1010, 1023, 1500)]
+    assert dues == [1020, 1020, 1040, 1520]
+    assert [elapsed for elapsed, *_ in peer.events("tick")] == [23, 500]
+
+
+def test_no_time_passes_for_an_empty_room_and_it_expires():
+    tenancy, peer = house("a")
+    tenancy.advance(0)
+    tenancy.release(peer)
+    tenancy.advance(59_000)
+    assert (tenancy.room.elapsed_ms, tenancy.room.closed_for) == (0, None)
+    tenancy.advance(61_000)
+    assert tenancy.room.closed_for is Closing.EXPIRED
+
+
+def test_a_tick_that_raises_closes_its_room_unsaved_and_no_other(caplog):
+    (faulty, victim), (sound, bystander) = house("a"), house("b")
+    faulty.room.elapsed_ms = None
+    for now in (0, 20):
+        Scheduler([faulty, sound]).run_pass(now)
+    assert (victim.closed_with, faulty.room.closed_for) == ("roomFailed", None)
+    assert len(bystander.events("tick")) == 1
+    assert "TypeError" in caplog.text
+
+
+async def test_a_room_opens_once_for_all_who_ask_and_not_after_the_stop():
+    rooms = Registry(Writer())
+    await rooms.start([TallyRoom])
+    counts = await asyncio.gather(*(rooms.ask("tally:a", Press(1)) for _ in range(5)))
+    assert sorted(counts) == [1, 2, 3, 4, 5]
+    assert await rooms.locate("alias of a") == "tally:a"
+    with pytest.raises(Refused, match="no such room"):
+        await rooms.ask("tally:nowhere", Press(1))
+    assert [room.name for room in await rooms.list()] == ["a"]
+    await rooms.stop()
+    for request in (rooms.ask("tally:a", Press(1)), rooms.locate("alias of a")):
+        with pytest.raises(Unavailable):
+            await request
+
+
+async def test_the_writer_keeps_order_through_an_outage_a_fault_and_a_replacement(transactional_db):
+    outages = [OperationalError("locked")] * 2
+
+    def write(name, fault=None):
+        def job():
+            Player.objects.create(name=name)
+            if outages:
+                raise outages.pop()
+            if fault:
+                raise fault
+
+        return job
+
+    writer = Writer()
+    writer.submit(write("first"))
+    outdated = writer.submit(write("old snapshot"), replaces="snapshot")
+    broken = writer.submit(write("broken", ValueError()))
+    writer.submit(write("second"))
+    writer.submit(write("new snapshot"), replaces="snapshot")
+    await writer.drain(timeout_s=60)
+    names = await in_database(lambda: [player.name for player in Player.objects.order_by("pk")])
+    assert names == ["first", "second", "new snapshot"]
+    assert (outdated.exception(), type(broken.exception())) == (None, ValueError)

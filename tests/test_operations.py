@@ -1,0 +1,132 @@
+"""Health, metrics, logs, pruning, backups, and life behind a proxy."""
+
+import json
+import stat
+import zipfile
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from prometheus_client.parser import text_string_to_metric_families
+
+from gamehall.models import LoginSession, Player, Result, Standing
+from gamehall.operations import pruning
+from testkit.server import Hall, fetch_ticket, post_form
+from testkit.sockets import BareSocket
+from testkit.waiting import wait_until
+
+
+@pytest.fixture(scope="module")
+def hall(start_shared_hall, tally_env):
+    env = {"GAMEHALL_METRICS_TOKEN": "sesame", "GAMEHALL_LOG_JSON": "1"}
+    return start_shared_hall(env=tally_env | env)
+
+
+def all_rows(hall):
+    tables = hall.sql("select name from sqlite_master where type = 'table'")
+    return {name: hall.sql(f"select * from {name}") for (name,) in tables}
+
+
+def test_health_is_public(hall):
+    assert hall.client().get("/healthz").text == "ok\n"
+
+
+def test_metrics_are_for_staff_or_the_token(hall):
+    for headers in ({}, {"Authorization": "Bearer wrong"}):
+        assert hall.client(headers=headers).get("/metrics").status_code == 403
+    assert hall.admin_client().get("/metrics").status_code == 200
+    with BareSocket(hall, "/tally/socket.io/?room=metrics"):
+        text = hall.client(headers={"Authorization": "Bearer sesame"}).get("/metrics").text
+    values = {each.name: each.samples[0].value for each in text_string_to_metric_families(text)}
+    assert (values["gamehall_playing"], values["gamehall_open_sockets"]) == (1, 1)
+
+
+def test_without_a_token_set_no_token_opens_the_metrics(client, db):
+    assert client.get("/metrics", headers={"Authorization": "Bearer "}).status_code == 403
+
+
+def test_json_logs_hold_the_fault_and_no_secret(hall):
+    client = hall.client()
+    ticket = fetch_ticket(client, "Anna")
+    with BareSocket(hall, "/tally/socket.io/?room=logs", {"ticket": ticket}) as socket:
+        socket.emit("press", -1)
+        socket.expect("serverCloses")
+    entries = [json.loads(line) for line in hall.log.splitlines()[1:]]
+    assert "this room has a fault" in entries[-1]["exc_info"]
+    for secret in (ticket, client.cookies["sessionid"], "sesame"):
+        assert secret not in hall.log
+
+
+def test_old_guests_sessions_and_periods_are_pruned(guest, score, admin_user, monkeypatch):
+    monkeypatch.setattr(pruning, "FAMOUS_PLACES", 1)
+    long_ago = timezone.now() - timedelta(days=181)
+    for name, points, user in [("famous", 9, None), ("gone", 2, None), ("member", 1, admin_user)]:
+        score(Player.objects.create(name=name, user=user, last_seen=long_ago), points)
+    Standing.objects.create(board="tally", period="d2020-01-01", player=guest, merit=1)
+    LoginSession.objects.update(expire_date=long_ago)
+    pruning.prune()
+    assert {player.name for player in Player.objects.all()} == {"Anna", "famous", "member"}
+    assert Result.objects.get(name="gone").player is None
+    assert (LoginSession.objects.count(), Standing.objects.count()) == (0, 2 * 3)
+
+
+def test_a_backup_of_a_running_hall_restores_every_row_and_its_guests(hall, tmp_path, tally_env):
+    anna = hall.client()
+    with BareSocket(hall, "/tally/socket.io/", {"ticket": fetch_ticket(anna, "Ünal 밥")}) as socket:
+        socket.call("bank", "kept")
+    wait_until(lambda: hall.sql("select * from gamehall_result"))
+    backup = tmp_path / "hall.zip"
+    assert hall.manage("backup", backup).returncode == 0
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+    assert "exists already" in hall.manage("backup", backup).stderr
+    assert "Another Gamehall" in hall.manage("restore", backup).stderr
+
+    restored = Hall(tmp_path / "new", env=tally_env)
+    assert restored.manage("restore", backup).returncode == 0
+    assert all_rows(restored) == all_rows(hall)
+    assert "not empty" in restored.manage("restore", backup).stderr
+    with restored:
+        assert "Ünal 밥" in restored.client(cookies=anna.cookies).get("/profile/").text
+
+
+@pytest.mark.parametrize(
+    ("members", "complaint"),
+    [
+        (None, "no whole Gamehall backup"),
+        ({"readme.txt": "hello"}, "no whole Gamehall backup"),
+        ({"format": "2"}, "newer release"),
+        ({"format": "1", "secret_key": "k", "gamehall.sqlite3": "junk" * 99}, "not a database"),
+    ],
+)
+def test_a_file_that_is_no_backup_is_named_and_changes_nothing(tmp_path, members, complaint):
+    file = tmp_path / "file.zip"
+    file.write_text("no zip")
+    if members:
+        with zipfile.ZipFile(file, "w") as archive:
+            for name, text in members.items():
+                archive.writestr(name, text)
+    empty = Hall(tmp_path / "new")
+    [line] = empty.manage("restore", file).stderr.splitlines()
+    assert complaint in line
+    assert all_rows(empty) == {}
+
+
+def test_the_documented_https_settings_pass_the_deployment_checks(tmp_path):
+    env = {"GAMEHALL_HTTPS": "1", "GAMEHALL_ALLOWED_HOSTS": "hall.example.org"}
+    check = Hall(tmp_path, env=env).manage("check", "--deploy")
+    assert check.stdout == "System check identified no issues (0 silenced).\n"
+
+
+@pytest.mark.parametrize(("proxies", "other_client_gets"), [("127.0.0.1", 200), ("", 429)])
+def test_rate_limits_believe_only_a_trusted_proxy(
+    start_hall, tally_env, server_name, proxies, other_client_gets
+):
+    hall = start_hall(server=server_name, env=tally_env | {"GAMEHALL_TRUSTED_PROXIES": proxies})
+
+    def guess(forwarded_for):
+        client = hall.client(headers={"X-Forwarded-For": forwarded_for})
+        return post_form(client, "/accounts/login/", {"username": "a", "password": "b"}).status_code
+
+    # A proxy appends the address that it saw to whatever the client claimed.
+    assert [guess(f"198.51.100.{claim}, 192.0.2.1") for claim in range(11)][-2:] == [200, 429]
+    assert guess("192.0.2.2") == other_client_gets

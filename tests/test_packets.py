@@ -1,0 +1,45 @@
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from socketio.packet import EVENT, Packet
+
+from gamehall.sockets.packets import Connect, MalformedPacket, event, parse_packet
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers(-(2**31), 2**31) | st.text(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
+    max_leaves=6,
+)
+
+
+@given(st.text(), st.lists(JSON, max_size=3), st.none() | st.integers(0, 10**9))
+def test_events_agree_with_the_stock_library_both_ways(name, arguments, ack_id):
+    parsed = parse_packet("4" + Packet(EVENT, [name, *arguments], id=ack_id).encode())
+    assert (parsed.name, parsed.ack_id) == (name, "" if ack_id is None else str(ack_id))
+    assert [json.loads(bytes(raw)) for raw in parsed.arguments] == arguments
+    assert Packet(encoded_packet=event(name, *arguments)[1:]).data == [name, *arguments]
+
+
+@pytest.mark.parametrize(
+    ("frame", "packet"),
+    [
+        ("40", Connect("/", {})),
+        ('40{"token":"t"}', Connect("/", {"token": "t"})),
+        ("40/admin,", Connect("/admin", {})),
+    ],
+)
+def test_connect_packets(frame, packet):
+    assert parse_packet(frame) == packet
+
+
+@settings(max_examples=1500)
+@given(
+    st.sampled_from(["", "4", "40", "42", "42[", '42["a",', "421", "42/,", "45"]),
+    st.text('[]{}",:\\u/ad089e-.\x00밥', max_size=20),
+)
+def test_any_frame_is_a_packet_or_malformed(start, rest):
+    with suppress(MalformedPacket):
+        assert parse_packet(start + rest) is not None
