@@ -9,16 +9,17 @@ const MEADOW = {
   sky: "#8fd3f4",
   sun: "#fff0d2",
   water: "#3cb4dc",
+  foam: "#d9fbff",
   shore: "#f1dca7",
-  ground: "#78bf52",
-  patch: "#85ca5b",
-  road: "#69708c",
+  ground: "#7fbd5c",
+  patch: "#8bc766",
+  road: "#767c94",
   kerb: "#e9dfc9",
   tree: "round",
   leaves: ["#e8552f", "#f59a2c", "#3f9d4b", "#58b04a", "#f2c230"],
   flowers: ["#ffffff", "#ffd84d", "#ff7fa8", "#b48cff"],
   walls: ["#fff1d6", "#ffd9b8", "#f8e6a0", "#d9ecf5", "#f6cfd0"],
-  roofs: ["#d8503c", "#b9473f", "#4d6fa8", "#e07b39", "#6a5a96"],
+  roofs: ["#d8503c", "#b9473f", "#5c86c4", "#e07b39", "#3f9c9a"],
 };
 
 /** @typedef {typeof MEADOW} Theme */
@@ -63,7 +64,7 @@ const THEMES = new Map([
   ],
 ]);
 
-const COATS = ["#e39a4c", "#f6ead6", "#8a5636", "#4a4553", "#d9b36c", "#b8643a", "#a9adbb"];
+const COATS = ["#e39a4c", "#f6ead6", "#a9683f", "#f2c879", "#5b4a48", "#d1703c", "#dfe3ee"];
 const SCARVES = ["#ff4d5e", "#3d8bff", "#b45cff", "#19c37d", "#ff7ac8", "#ff8a1f"];
 
 /** @param {Town} town */

@@ -26,7 +26,7 @@ export class Tags {
     for (const dog of new Set(own ? [own, ...dogs] : dogs)) {
       if (this.#tags.size === MAX_TAGS) break;
       const stacked = Math.min(dog.bag.length, 5);
-      const spot = this.#view.onScreen(dog.poseAt(now).pos, 1.25 + stacked * 0.2);
+      const spot = this.#view.onScreen(dog.poseAt(now).pos, 1.55 + stacked * 0.2);
       if (!spot) continue;
       const tag = stale.get(dog) ?? this.#add(dog === own ? "tag own" : "tag", dog.name);
       stale.delete(dog);

@@ -4,7 +4,7 @@ import { OFFICE_COLOUR } from "../looks.js";
 /** @import { Theme } from "../looks.js" */
 /** @import { Dice, Model } from "./model.js" */
 
-const WINDOW = "#ffe9a3";
+const WINDOW = "#a9e2ff";
 const TRIM = "#ffffff";
 const WOOD = "#7a4a2e";
 const MAX_WINDOWS_A_SIDE = 12;
@@ -25,7 +25,7 @@ export function addHouse(model, { x, y, w, h }, theme, dice) {
   // The ridge runs along the longer side.
   const turned = depth > width || (depth === width && dice.between(0, 1) < 0.5);
   const [long, short] = turned ? [depth, width] : [width, depth];
-  const rise = Math.min(short * 0.42, 1.3);
+  const rise = Math.min(short * 0.38, 1.2);
   const pitch = Math.atan2(rise, short / 2);
   const slope = Math.hypot(rise, short / 2) + 0.22;
   model
@@ -64,8 +64,8 @@ function addFacade(model, length, out, floors, hasDoor) {
         model.add("box", "#d9d2c4", [0.55, 0.12, 0.3], [along, 0.06, out + 0.1]);
       } else {
         const up = 0.58 + floor * 0.7;
-        model.add("box", WOOD, [0.42, 0.42, 0.05], [along, up, out]);
-        model.add("box", WINDOW, [0.32, 0.32, 0.08], [along, up, out]);
+        model.add("pane", WOOD, [0.42, 0.42, 1], [along, up, out + 0.015]);
+        model.add("pane", WINDOW, [0.33, 0.33, 1], [along, up, out + 0.03]);
       }
     }
   }
@@ -73,7 +73,7 @@ function addFacade(model, length, out, floors, hasDoor) {
 
 /** A kiosk with a striped awning and a paw on its sign. @param {Model} model @param {Office} office */
 export function addOffice(model, { x, y, offsetX, offsetY }) {
-  const navy = "#33307a";
+  const navy = "#5451b8";
   model
     .at(x + offsetX, y + offsetY, offsetX || offsetY ? Math.atan2(-offsetX, -offsetY) : 0)
     .add("box", "#e9dfc9", [2.3, 0.06, 2.4], [0, 0.03, 0.15])

@@ -5,8 +5,8 @@ import { prefersReducedMotion } from "../../hall/dom.js";
 /** @import { Town } from "../game/town.js" */
 /** @import { Point } from "../protocol.js" */
 
-const FOLLOW_DISTANCE = 16;
-const TILT = 0.78;
+const FOLLOW_DISTANCE = 19;
+const TILT = 0.72;
 
 /** Follows a dog or takes in a whole town. Either way, the player can orbit and zoom. */
 export class CameraRig {
@@ -52,7 +52,7 @@ export class CameraRig {
     this.lookAt(town.centre);
     this.#frame = () => {
       const span = Math.max((town.width + 6) / this.camera.aspect, (town.depth + 6) * 0.85);
-      this.#glideTo(span * (circling ? 1.35 : 1.7), circling ? 0.95 : 0.66, circling);
+      this.#glideTo(span * (circling ? 1.5 : 1.6), circling ? 0.95 : 0.66, circling);
     };
     this.#frame();
   }

@@ -10,10 +10,10 @@ const SHADOW_PIXELS = 2048;
 export function buildDaylight(town) {
   const theme = themeOf(town);
   const radius = Math.hypot(town.width, town.depth) / 2 + 6;
-  const sun = new THREE.DirectionalLight(theme.sun, 2.1);
+  const sun = new THREE.DirectionalLight(theme.sun, 1.9);
   sun.target.position.set(town.centre[0], 0, town.centre[1]);
   sun.position
-    .set(-0.62, 0.85, 0.42)
+    .set(-0.55, 0.85, 0.55)
     .setLength(radius * 1.5)
     .add(sun.target.position);
   sun.castShadow = radius < MAX_SHADOWED_RADIUS;
@@ -21,6 +21,6 @@ export function buildDaylight(town) {
   Object.assign(sun.shadow, { normalBias: radius / 500, bias: -0.0004, radius: 1.5 });
   const sides = { left: -radius, right: radius, top: radius, bottom: -radius };
   Object.assign(sun.shadow.camera, sides, { far: radius * 3 });
-  const sky = new THREE.HemisphereLight("#dfe8ff", theme.shore, 1.55);
+  const sky = new THREE.HemisphereLight("#e8efff", "#fff4e4", 1.85);
   return new THREE.Group().add(sun, sun.target, sky);
 }

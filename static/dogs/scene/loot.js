@@ -89,7 +89,7 @@ export class Loot extends THREE.Group {
       const [x, z] = thing.pos;
       const bob = Math.sin(time * 3 + id);
       const height = 0.55 + bob * 0.08 + falling * 3;
-      this.#put(this.#byType[thing.type], x, height, z, time * 1.8 + id, 0.75);
+      this.#put(this.#byType[thing.type], x, height, z, time * 1.8 + id, 0.9);
       this.#put(this.#halos, x, ROAD_HEIGHT + 0.03, z, 0, (1 + bob * 0.1) * (1 - falling));
     }
     for (const [id, { position, angle }] of pack.puppets) {
@@ -102,7 +102,7 @@ export class Loot extends THREE.Group {
             position.x - Math.sin(angle) * behind,
             position.z - Math.cos(angle) * behind,
           ];
-          this.#put(this.#byType[type], x, 0.8 + place * 0.26, z, angle + place, 0.42);
+          this.#put(this.#byType[type], x, 0.88 + place * 0.26, z, angle + place, 0.42);
         });
     }
   }

@@ -6,12 +6,14 @@ import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 /** Each fills a cube of side 1 around the origin. */
 const SHAPES = {
   box: new THREE.BoxGeometry(),
-  ball: new THREE.SphereGeometry(0.5, 10, 7),
+  ball: new THREE.SphereGeometry(0.5, 9, 6),
   rock: new THREE.IcosahedronGeometry(0.5, 1),
+  lump: new THREE.IcosahedronGeometry(0.55),
   pebble: new THREE.OctahedronGeometry(0.5),
   post: new THREE.CylinderGeometry(0.5, 0.5, 1, 8),
   disc: new THREE.CircleGeometry(0.5, 20).rotateX(-Math.PI / 2),
   tile: new THREE.PlaneGeometry().rotateX(-Math.PI / 2),
+  pane: new THREE.PlaneGeometry(),
   cone: new THREE.ConeGeometry(0.5, 1, 8),
   hoop: new THREE.TorusGeometry(0.39, 0.11, 6, 14),
   // A prism with its ridge along x.
@@ -39,11 +41,12 @@ export class Model {
   }
 
   /**
-   * @param {keyof typeof SHAPES} shape @param {THREE.ColorRepresentation} colour
+   * @param {keyof typeof SHAPES | THREE.BufferGeometry} shape
+   * @param {THREE.ColorRepresentation} colour
    * @param {Triple} size @param {Triple} position @param {Triple} rotation
    */
   add(shape, colour, size, position = [0, 0, 0], rotation = [0, 0, 0]) {
-    const source = SHAPES[shape];
+    const source = typeof shape === "string" ? SHAPES[shape] : shape;
     const part = source.index ? source.toNonIndexed() : source.clone();
     placer.scale.set(...size);
     placer.position.set(...position);
@@ -61,8 +64,11 @@ export class Model {
   }
 
   mesh() {
-    const material = new THREE.MeshLambertMaterial({ vertexColors: true, flatShading: true });
-    return new THREE.Mesh(this.geometry(), material);
+    const material = new THREE.MeshLambertMaterial({ vertexColors: true });
+    const geometry = this.geometry();
+    // No two faces share a corner, so this gives each a flat shade.
+    geometry.computeVertexNormals();
+    return new THREE.Mesh(geometry, material);
   }
 }
 

@@ -7,7 +7,7 @@ import { ROAD_HEIGHT } from "./scenery.js";
 /** @import { Dog } from "../game/dog.js" */
 
 const MAX_DOGS = 1000;
-const SIZE = 1.15;
+const SIZE = 1.3;
 const ANGLES = { D: 0, R: Math.PI / 2, U: Math.PI, L: -Math.PI / 2 };
 const [COAT, DARKER, CREAM, BLACK] = ["#ffffff", "#9c8878", "#fff8ec", "#221c26"];
 
@@ -16,9 +16,9 @@ function bodyParts() {
   const face = new Model()
     .add("ball", CREAM, [0.22, 0.17, 0.24], [0, 0.52, 0.47])
     .add("ball", CREAM, [0.26, 0.26, 0.2], [0, 0.3, 0.21])
-    .add("ball", BLACK, [0.09, 0.07, 0.07], [0, 0.57, 0.585])
-    .add("ball", "#ff7a8a", [0.08, 0.03, 0.13], [0, 0.44, 0.54], [0.6, 0, 0]);
-  for (const x of [-0.09, 0.09]) face.add("ball", BLACK, [0.06, 0.075, 0.05], [x, 0.65, 0.445]);
+    .add("lump", BLACK, [0.09, 0.07, 0.07], [0, 0.57, 0.585])
+    .add("lump", "#ff7a8a", [0.08, 0.03, 0.13], [0, 0.44, 0.54], [0.6, 0, 0]);
+  for (const x of [-0.09, 0.09]) face.add("lump", BLACK, [0.06, 0.075, 0.05], [x, 0.65, 0.445]);
   return {
     coat: new Model()
       .add("ball", COAT, [0.38, 0.35, 0.66], [0, 0.33, -0.02])
@@ -30,7 +30,7 @@ function bodyParts() {
       .add("pebble", COAT, [0.32, 0.08, 0.34], [0, 0.53, 0.03], [-0.15, 0, 0]),
     leg: new Model()
       .add("post", COAT, [0.1, 0.22, 0.1], [0, -0.1, 0])
-      .add("rock", COAT, [0.13, 0.09, 0.16], [0, -0.2, 0.02]),
+      .add("lump", COAT, [0.13, 0.09, 0.16], [0, -0.2, 0.02]),
     ear: new Model().add("ball", DARKER, [0.08, 0.27, 0.16], [0, -0.11, 0]),
     tail: new Model().add("ball", COAT, [0.09, 0.32, 0.09], [0, 0.14, 0]),
     shadow: new Model().add("disc", COAT, [0.55, 1, 0.95], [0, 0.025, 0.08]),

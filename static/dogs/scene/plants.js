@@ -25,8 +25,8 @@ export function addPlants(model, town, theme, dice, verge) {
       addTree(model, theme.tree, dice.pick(theme.leaves));
     } else if (dice.between(0, 1) < 0.18) {
       const colour = theme.leaves[2];
-      model.add("rock", colour, [0.55, 0.45, 0.55], [0, 0.15, 0]);
-      model.add("rock", colour, [0.38, 0.32, 0.38], [0.28, 0.1, 0.05]);
+      model.add("lump", colour, [0.55, 0.45, 0.55], [0, 0.15, 0]);
+      model.add("lump", colour, [0.38, 0.32, 0.38], [0.28, 0.1, 0.05]);
     } else if (dice.between(0, 1) < 0.55) {
       const colour = dice.pick(theme.flowers);
       for (let bloom = 0; bloom < 3; bloom++) {
@@ -61,7 +61,7 @@ function addTree(model, kind, leaves) {
     }
   } else if (kind === "palm") {
     model.add("post", "#a97c50", [0.17, 1.7, 0.17], [-0.15, 0.83, 0], [0, 0, -0.18]);
-    model.add("rock", BARK, [0.3, 0.26, 0.3], [0, 1.6, 0]);
+    model.add("lump", BARK, [0.3, 0.26, 0.3], [0, 1.6, 0]);
     for (let frond = 0; frond < 7; frond++) {
       const angle = (frond / 7) * 2 * Math.PI;
       const [right, front] = [Math.sin(angle) * 0.48, Math.cos(angle) * 0.48];
@@ -70,7 +70,7 @@ function addTree(model, kind, leaves) {
   } else {
     model.add("post", BARK, [0.2, 0.8, 0.2], [0, 0.4, 0]);
     model.add("rock", leaves, [1.25, 1.15, 1.25], [0, 1.2, 0]);
-    model.add("rock", leaves, [0.75, 0.7, 0.75], [0.42, 0.92, 0.2]);
-    model.add("rock", leaves, [0.65, 0.6, 0.65], [-0.35, 0.95, -0.3]);
+    model.add("lump", leaves, [0.75, 0.7, 0.75], [0.42, 0.92, 0.2]);
+    model.add("lump", leaves, [0.65, 0.6, 0.65], [-0.35, 0.95, -0.3]);
   }
 }

@@ -16,8 +16,8 @@ export const ROAD_HEIGHT = 0.04;
 export function buildScenery(town) {
   const [theme, dice] = [themeOf(town), new Dice()];
   const flat = new Model();
-  addIsland(flat, town, theme, dice);
   addStreets(flat, town, theme);
+  addLand(flat, town, theme, dice);
 
   const standing = new Model();
   for (const building of town.buildings) addHouse(standing, building, theme, dice);
@@ -26,22 +26,38 @@ export function buildScenery(town) {
 
   const [ground, things] = [flat.mesh(), standing.mesh()];
   ground.receiveShadow = things.receiveShadow = things.castShadow = true;
-  return new THREE.Group().add(ground, things);
+  // From the top down, so that what is covered is never shaded.
+  const layers = [things, ground, buildSea(town, theme, dice)];
+  for (const [order, layer] of layers.entries()) layer.renderOrder = order;
+  return new THREE.Group().add(...layers);
 }
 
 /** @param {Model} model @param {Town} town @param {Theme} theme @param {Dice} dice */
-function addIsland(model, town, theme, dice) {
+function addLand(model, town, theme, dice) {
   const { width, depth } = town;
   model.at(...town.centre);
-  model.add("tile", theme.water, [width + 600, 1, depth + 600], [0, -0.7, 0]);
-  const shallows = new THREE.Color(theme.water).lerp(new THREE.Color("#ffffff"), 0.25);
-  addTerrace(model, town, shallows, VERGE + 1.9, -0.65);
-  addTerrace(model, town, theme.shore, VERGE + 0.9, -0.35);
-  addTerrace(model, town, theme.ground, VERGE, -0.02);
   for (let patch = 0; patch < Math.min(200, (width * depth) / 14); patch++) {
     const [x, z] = [dice.between(-0.5, 0.5) * width, dice.between(-0.5, 0.5) * depth];
     model.add("disc", theme.patch, [dice.between(1.5, 4), 1, dice.between(1.5, 3)], [x, 0, z]);
   }
+  addTerrace(model, town, theme.ground, VERGE, -0.02);
+  addTerrace(model, town, theme.shore, VERGE + 0.9, -0.35);
+}
+
+/** @param {Town} town @param {Theme} theme @param {Dice} dice */
+function buildSea(town, theme, dice) {
+  const model = new Model().at(...town.centre);
+  const paler = (/** @type {number} */ share) =>
+    new THREE.Color(theme.water).lerp(new THREE.Color(theme.foam), share);
+  addTerrace(model, town, theme.foam, VERGE + 1.15, -0.6);
+  addTerrace(model, town, paler(0.3), VERGE + 2.2, -0.64);
+  addTerrace(model, town, paler(0.1), VERGE + 4, -0.68);
+  for (let wave = 0; wave < 500; wave++) {
+    const [x, z] = [town.width, town.depth].map((side) => dice.between(-1, 1) * (side / 2 + 40));
+    model.add("disc", paler(0.35), [dice.between(0.8, 2.2), 1, 0.16], [x, -0.72, z]);
+  }
+  model.add("tile", theme.water, [town.width + 600, 1, town.depth + 600], [0, -0.76, 0]);
+  return new THREE.Mesh(model.geometry(), new THREE.MeshBasicMaterial({ vertexColors: true }));
 }
 
 /**
@@ -50,13 +66,14 @@ function addIsland(model, town, theme, dice) {
  * @param {number} margin @param {number} top
  */
 function addTerrace(model, { width, depth }, colour, margin, top) {
-  model.add("box", colour, [width + 2 * margin, 1, depth], [0, top - 0.5, 0]);
-  model.add("box", colour, [width, 1, depth + 2 * margin], [0, top - 0.5, 0]);
-  for (const x of [-width / 2, width / 2]) {
-    for (const z of [-depth / 2, depth / 2]) {
-      model.add("post", colour, [2 * margin, 1, 2 * margin], [x, top - 0.5, z]);
-    }
+  const outline = new THREE.Shape();
+  for (let corner = 0; corner < 4; corner++) {
+    const from = (corner * Math.PI) / 2;
+    const [x, y] = [Math.cos, Math.sin].map((f) => Math.sign(f(from + 1)) / 2);
+    outline.absarc(x * width, y * depth, margin, from, from + Math.PI / 2);
   }
+  const slab = new THREE.ExtrudeGeometry(outline, { bevelEnabled: false, curveSegments: 4 });
+  model.add(slab, colour, [1, 1, 0.4], [0, top - 0.4, 0], [-Math.PI / 2, 0, 0]);
 }
 
 /** @param {Model} model @param {Town} town @param {Theme} theme */
@@ -66,8 +83,8 @@ function addStreets(model, { roads }, theme) {
     const length = road.end - road.start;
     const middle = road.start + length / 2;
     model.at(...pointOn(road, middle), road.axis ? -Math.PI / 2 : 0);
-    model.add("box", theme.kerb, [length + 1.6, 0.04, 1.6]);
     model.add("tile", theme.road, [length + 1.16, 1, 1.16], [0, ROAD_HEIGHT, 0]);
+    model.add("tile", theme.kerb, [length + 1.6, 1, 1.6], [0, ROAD_HEIGHT / 2, 0]);
     if (total > MAX_DASHES) continue;
     for (let along = road.start + 0.5; along < road.end; along++) {
       if (roads.under(pointOn(road, along), 0.4).length > 1) continue;
