@@ -110,6 +110,7 @@ class PlayPage {
     if (!town) return this.#end(seat, { code: "mapNotFound", message: "That map has gone." });
     sessionStorage.setItem(SEAT_KEY, JSON.stringify(seat));
     this.#name.value = seat.name;
+    find(`[name=seconds][value="${seat.limitMs / 1000}"]`, HTMLInputElement).checked = true;
     const visit = new Visit(this.#view, town, seat.place, seat.token, (how) =>
       this.#end(seat, how),
     );
@@ -119,7 +120,7 @@ class PlayPage {
   }
 
   #finish() {
-    if (!this.#run || this.#run.finishing) return;
+    if (!this.#run) return;
     this.#run.finishing = true;
     this.#run.visit.connection.retire();
   }
@@ -151,7 +152,7 @@ class PlayPage {
       sessionStorage.setItem(SEAT_KEY, JSON.stringify(seat));
     }
     dashboard.show(pilot, replica.setting, now, seat.endsAt);
-    if (now >= (seat.endsAt ?? Infinity)) this.#finish();
+    if (now >= (seat.endsAt ?? Infinity) && !this.#run.finishing) this.#finish();
   }
 }
 

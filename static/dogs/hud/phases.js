@@ -9,7 +9,8 @@ export function enterPhase(phase) {
   for (const part of document.querySelectorAll("[data-during]")) {
     if (part instanceof HTMLElement) part.hidden = part.dataset.during !== phase;
   }
-  document.querySelector(`[data-during=${phase}] [data-focus]`)?.closest("button")?.focus();
+  const main = document.querySelector(`[data-during=${phase}] button.primary`);
+  if (main instanceof HTMLElement) main.focus({ preventScroll: true });
 }
 
 /** Cover the page with a message. @param {string} text */
