@@ -80,7 +80,9 @@ def test_a_phone_steers_by_the_stick_in_a_private_room(api, open_page):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_a_run_outlives_a_reload_and_a_restart_and_stops_with_the_key(start_hall, tmp_path, open_page):
+def test_a_run_outlives_a_reload_and_a_restart_and_stops_with_the_key(
+    start_hall, tmp_path, open_page
+):
     config = {"defaultDogSpeed": 0.01, "dogRetirementTime": 20, "maps": [STREET]}
     api = Api(start_hall(*config_flags(tmp_path, config), "--tick-period", 0))
     page = open_page(f"{api.hall.lan_url}/dogs/", device=TINY, allow=OUTAGE)
