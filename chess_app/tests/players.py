@@ -56,10 +56,15 @@ def winning_moves(read_state):
 
 
 class Seat:
-    """The game page, begun through the settings page."""
+    """The game page. Given a hall, it first begins a game there through the settings page."""
 
-    def __init__(self, page, hall, name="Ada", level=1, side="White", fen=None):
+    def __init__(self, page, hall=None, **settings):
         self.page = page
+        if hall:
+            self._begin(hall, **settings)
+
+    def _begin(self, hall, name="Ada", level=1, side="White", fen=None):
+        page = self.page
         page.goto(f"{hall.lan_url}/settings.html")
         page.get_by_label("Name").fill(name)
         page.get_by_label(f"Level {level}").check()
