@@ -1,6 +1,6 @@
 """Plays each chess level against the one below it, and level 1 against a random mover.
 
-    PYTHONPATH=.:platform python benchmarks/chess_levels.py [--games 40] [LEVEL ...]
+    PYTHONPATH=platform python -m benchmarks.chess_levels [--games 40] [LEVEL ...]
 
 Prints the table in docs/chess.md, and fails if a level scores under 65%.
 """

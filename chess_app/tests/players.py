@@ -25,6 +25,20 @@ def state(client):
     return client.get("/chess/state").raise_for_status().json()
 
 
+def upload(client, content):
+    client.get("/chess/review/")
+    sent = (
+        {"files": {"file": content}} if isinstance(content, bytes) else {"data": {"pgn": content}}
+    )
+    return client.post(
+        "/chess/review/", headers={"X-CSRFToken": client.cookies["csrftoken"]}, **sent
+    )
+
+
+def report(client, page):
+    return client.get(f"{page.rstrip('/')}.json").json()
+
+
 def set_moves(hall, game, moves):
     """Puts a game where the engine would not have gone by itself."""
     board = chess.Board(hall.sql("select start_fen from chess_app_game where id = ?", game)[0][0])

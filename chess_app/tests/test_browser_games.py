@@ -17,7 +17,9 @@ def play_to_the_end(seat, make_move):
         return seat.state()
 
     for move in winning_moves(next_turn):
+        made = seat.page.locator("#move-list li button").count()
         make_move(move)
+        seat.page.locator("#move-list li button").nth(made).wait_for()
     expect(seat.page.get_by_role("dialog", name="You won!")).to_be_visible()
 
 

@@ -7,26 +7,12 @@ import chess.pgn
 import pytest
 
 from chess_app.rules.pgn_reader import MAX_BYTES
-from chess_app.tests.players import seated, state, win
+from chess_app.tests.players import report, seated, state, upload, win
 from testkit.browser import TRICKY_NAME
 from testkit.waiting import wait_until
 
 SHORT = '[White "Müller, Jürgen"]\n[Black "O’Neil"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n'
 OPERA = "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7"
-
-
-def upload(client, content):
-    client.get("/chess/review/")
-    sent = (
-        {"files": {"file": content}} if isinstance(content, bytes) else {"data": {"pgn": content}}
-    )
-    return client.post(
-        "/chess/review/", headers={"X-CSRFToken": client.cookies["csrftoken"]}, **sent
-    )
-
-
-def report(client, page):
-    return client.get(f"{page.rstrip('/')}.json").json()
 
 
 def finished(client, page):

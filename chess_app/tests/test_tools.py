@@ -1,5 +1,8 @@
 """Takebacks, hints, resigning, clocks and history, over HTTP."""
 
+import subprocess
+import sys
+
 import chess
 
 from chess_app.tests.players import (
@@ -11,6 +14,7 @@ from chess_app.tests.players import (
     state,
     win,
 )
+from testkit.server import ROOT
 from testkit.waiting import wait_until
 
 
@@ -90,3 +94,9 @@ def test_history_lists_a_players_own_games_and_counts_no_practice(hall):
     assert page.count("againstlevel3") == 3
     assert review in page
     assert review not in hall.client().get("/chess/history/").text
+
+
+def test_the_example_bot_plays_a_game_to_its_end(hall):
+    command = [sys.executable, ROOT / "examples/chess_bot.py", hall.url]
+    pgn = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert pgn.split()[-1] in ("1-0", "0-1", "1/2-1/2")
