@@ -12,10 +12,12 @@ from random import Random
 import chess
 import httpx
 import psutil
+from chess.engine import Limit, SimpleEngine
 
 from benchmarks.harness import Row, Sample, alternate, pinned_hall
+from chess_app.engine.binary import find_stockfish
 from chess_app.rules.endings import on_the_board
-from chess_app.tests.players import begin, report, upload
+from chess_app.tests.driving import begin, report, upload
 from testkit.server import Hall
 from testkit.waiting import wait_until
 
@@ -41,9 +43,11 @@ def play(client: httpx.Client, rng: Random, until: float) -> list[float]:
 
 
 def long_game() -> str:
-    board, rng = chess.Board(), Random(0)
-    while board.ply() < 300 and not on_the_board(board):
-        board.push(rng.choice(list(board.legal_moves)))
+    """An even game, since lopsided positions are reviewed in no time."""
+    board = chess.Board()
+    with SimpleEngine.popen_uci(find_stockfish()) as engine:
+        while board.ply() < 200 and not board.is_game_over():
+            board.push(engine.play(board, Limit(depth=9)).move)
     return board.root().variation_san(board.move_stack)
 
 
@@ -51,6 +55,7 @@ class Crowd:
     def __init__(self, hall: Hall) -> None:
         self.hall = hall
         self.clients = [hall.client() for _ in range(GAMES)]
+        self.pgn = long_game()
         self.most_engines = 0
         self.reviewed: list[float] = []
 
@@ -69,7 +74,7 @@ class Crowd:
 
     def median_reply_ms_beside_a_review(self) -> float:
         client = self.clients[0]
-        page = upload(client, long_game()).headers["location"]
+        page = upload(client, self.pgn).headers["location"]
         wait_until(lambda: report(client, page)["evaluations"])
         median = self.median_reply_ms()
         progress = report(client, page)

@@ -15,7 +15,7 @@ from chess.engine import Limit, SimpleEngine
 from benchmarks.harness import ROUNDS, Row, Sample, on_server_core, pinned_hall
 from chess_app.engine.binary import find_stockfish
 from chess_app.rules.levels import LEVELS, OPENING_PLIES
-from chess_app.tests.players import seated, state
+from chess_app.tests.driving import seated, state
 from testkit.server import SERVERS, Hall
 
 GAMES = 3

@@ -76,3 +76,6 @@ class ChessConfig(GameConfig):
         from chess_app.reviews import export_pgn
 
         return export_pgn(player)
+
+    def rename_player(self, player: Player) -> None:
+        player.chess_games.update(name=player.name)

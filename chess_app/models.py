@@ -149,7 +149,7 @@ class Review(models.Model):
     key = models.CharField(max_length=22, unique=True, default=new_key)
     game = models.OneToOneField(Game, models.CASCADE, null=True)
     uploader = models.ForeignKey(Player, models.CASCADE, null=True, related_name="chess_uploads")
-    tags = models.JSONField()
+    uploaded_tags = models.JSONField(default=dict)
     start_fen = models.CharField(max_length=100)
     moves = models.TextField(blank=True)
     created = models.DateTimeField(default=timezone.now)
@@ -163,10 +163,14 @@ class Review(models.Model):
     lease_ends = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return f"{self.tags.get('White', '?')} against {self.tags.get('Black', '?')}"
+        return f"Review {self.pk}"
 
     def get_absolute_url(self) -> str:
         return reverse("chess:review", args=[self.key])
+
+    @property
+    def tags(self) -> dict[str, str]:
+        return self.game.pgn_tags() if self.game else dict(self.uploaded_tags)
 
     def board(self) -> chess.Board:
         return replay(self.start_fen, self.moves)

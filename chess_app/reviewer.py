@@ -9,6 +9,7 @@ import contextlib
 import logging
 from datetime import timedelta
 
+import chess
 import msgspec
 from django.db.models import Q
 from django.utils import timezone
@@ -85,15 +86,15 @@ async def _work_on(review: Review) -> None:
 async def _assess(review: Review, assessments: list[Assessment]) -> None:
     """Appends the assessment of each position that has none yet."""
     game = review.board()
-    plies = len(game.move_stack)
-    for ply in range(len(assessments), plies + 1):
-        board = game.copy()
-        for _ in range(plies - ply):
-            board.pop()
-        # Over the board, people play on in positions that we would have called a draw.
-        assessment = assess_without_engine(board) if ply == plies else None
-        if assessment is None:
-            search = Search(board, review.key, DEPTH, nodes=NODES)
-            findings = await engines.search_in_background(search)
-            assessment = Assessment(findings.evaluation, findings.lines[0].move.uci())
-        assessments.append(assessment)
+    board = game.root()
+    # Only the last position can be the end: people play on in some that we would call a draw.
+    for ply, move in enumerate(game.move_stack):
+        if ply == len(assessments):
+            assessments.append(await _ask_engine(board, review))
+        board.push(move)
+    assessments.append(assess_without_engine(board) or await _ask_engine(board, review))
+
+
+async def _ask_engine(board: chess.Board, review: Review) -> Assessment:
+    findings = await engines.search_in_background(Search(board, review.key, DEPTH, nodes=NODES))
+    return Assessment(findings.evaluation, findings.lines[0].move.uci())

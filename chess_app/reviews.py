@@ -20,7 +20,7 @@ KEPT_TAGS = ("Event", "Site", "Date", "Round", "White", "Black", "Result", "Whit
 def review_of(game: Game) -> Review:
     """A finished game's review, which is queued the first time that anyone wants it."""
     require_reviewable(len(game.moves.split()))
-    defaults = {"tags": game.pgn_tags(), "start_fen": game.start_fen, "moves": game.moves}
+    defaults = {"start_fen": game.start_fen, "moves": game.moves}
     return Review.objects.get_or_create(key=game.key, game=game, defaults=defaults)[0]
 
 
@@ -31,7 +31,7 @@ def review_upload(entry: Entry, uploader: Player | None) -> Review:
     tags = {"Result": entry.result or "*"} | entry.tags
     return Review.objects.create(
         uploader=uploader,
-        tags={name: value for name, value in tags.items() if name in KEPT_TAGS and value},
+        uploaded_tags={name: value for name, value in tags.items() if name in KEPT_TAGS and value},
         start_fen=board.root().fen(),
         moves=write_moves(board.move_stack),
     )

@@ -30,7 +30,7 @@ def record_result(game: Game) -> None:
 
 def scoreboard(count: int | None) -> list[dict[str, object]]:
     """Each name once with its best score, best first."""
-    wins = Result.objects.visible(ChessConfig.name, WIN).exclude(player__banned=True)
+    wins = Result.objects.visible(ChessConfig.name, WIN)
     bests = wins.values(winner=F("name")).annotate(best=Max("score"), first=Min("pk"))
     ranked = bests.order_by("-best", "first")[:count]
     return [{"winner": row["winner"], "score": row["best"]} for row in ranked]

@@ -13,6 +13,8 @@ from chess_app.rules.levels import Line
 from gamehall.refusal import Unavailable
 
 START_DEADLINE_S = 20
+POLITELY = ("nice", "-n", "5")
+"""Where they share a core, the event loop and all that it serves come before a search."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,12 +100,9 @@ class EngineProcess:
         binary = find_stockfish()
         if binary is None:
             raise Unavailable(HOW_TO_INSTALL)
-        # In a session of its own it is spared the terminal's Ctrl-C. It cannot outlive us all the
-        # same: Stockfish quits when its input closes, however this process ends.
+        # It cannot outlive us: Stockfish quits when its input closes, however this process ends.
         async with asyncio.timeout(START_DEADLINE_S):
-            self._transport, self._uci = await chess.engine.popen_uci(
-                binary, start_new_session=True
-            )
+            self._transport, self._uci = await chess.engine.popen_uci([*POLITELY, binary])
         return self._uci
 
 

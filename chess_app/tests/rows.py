@@ -5,7 +5,7 @@ import chess
 from chess_app.rules.levels import LEVELS
 from chess_app.rules.match import Match
 from chess_app.tables import Table, open_game
-from chess_app.tests.players import BEFORE_SCHOLARS_MATE
+from chess_app.tests.driving import BEFORE_SCHOLARS_MATE
 from gamehall.identity.models import Player
 
 

@@ -6,7 +6,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from chess_app.tests.players import MATE_IN_ONE, Seat, set_moves
+from chess_app.tests.driving import MATE_IN_ONE, Seat, set_moves
 from testkit.browser import OUTAGE, serious_barriers
 
 

@@ -5,7 +5,7 @@ import re
 import chess
 from playwright.sync_api import expect
 
-from chess_app.tests.players import Seat, winning_moves
+from chess_app.tests.driving import Seat, winning_moves
 from testkit.browser import PHONE, TRICKY_NAME, serious_barriers
 
 CALM = {"reduced_motion": "reduce"}

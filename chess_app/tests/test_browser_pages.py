@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from chess_app.rules.pgn_reader import MAX_BYTES
-from chess_app.tests.players import Seat
+from chess_app.tests.driving import Seat
 from testkit.browser import DESKTOP, PHONE, TRICKY_NAME, serious_barriers
 
 TWO_GAMES = f'1. d4 *\n\n[Black "{TRICKY_NAME}"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0'

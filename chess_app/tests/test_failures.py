@@ -12,7 +12,7 @@ import pytest
 
 from chess_app.engine.binary import find_stockfish
 from chess_app.rules.hall_time import BEAT_MS
-from chess_app.tests.players import begin, seated, state
+from chess_app.tests.driving import begin, seated, state
 from testkit.waiting import wait_until
 
 ONE_PATIENT_ENGINE = {"GAMEHALL_CHESS_ENGINES": "1", "GAMEHALL_CHESS_DEADLINE_S": "60"}

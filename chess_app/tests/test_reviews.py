@@ -7,7 +7,7 @@ import chess.pgn
 import pytest
 
 from chess_app.rules.pgn_reader import MAX_BYTES
-from chess_app.tests.players import report, seated, state, upload, win
+from chess_app.tests.driving import report, seated, state, upload, win
 from testkit.browser import TRICKY_NAME
 from testkit.waiting import wait_until
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import chess
 import pytest
 
-from chess_app.tests.players import MATE_IN_ONE, begin, seated, state, win, winning_moves
+from chess_app.tests.driving import MATE_IN_ONE, begin, seated, state, win, winning_moves
 from testkit.browser import TRICKY_NAME
 
 

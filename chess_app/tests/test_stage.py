@@ -7,7 +7,7 @@ from django.utils import timezone
 from chess_app.engine.shared import engines
 from chess_app.models import Game
 from chess_app.stage import ChessStage, take_seat
-from chess_app.tests.players import BEFORE_SCHOLARS_MATE
+from chess_app.tests.driving import BEFORE_SCHOLARS_MATE
 from chess_app.tests.rows import new_game, play
 from gamehall.database import in_database
 from gamehall.identity.models import Player

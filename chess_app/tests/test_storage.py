@@ -109,6 +109,14 @@ def test_abandoned_games_and_old_uploads_expire_and_results_stay():
     assert set(Game.objects.all()) == {fresh, won}
 
 
+def test_a_moderators_rename_reaches_games_and_their_reviews():
+    game = won_game("Rude")
+    reviews.review_of(game)
+    game.player.name = "Polite"
+    apps.get_app_config("chess_app").rename_player(game.player)
+    assert Review.objects.get().tags["White"] == "Polite"
+
+
 def test_a_player_can_take_their_games_along_or_delete_them():
     game, other = won_game(), new_game()
     Table(other).apply(Match.resign)

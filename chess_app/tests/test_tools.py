@@ -5,7 +5,7 @@ import sys
 
 import chess
 
-from chess_app.tests.players import (
+from chess_app.tests.driving import (
     BEFORE_SCHOLARS_MATE,
     MATE_IN_ONE,
     begin,

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -64,7 +63,7 @@ def state(request: HttpRequest) -> JsonResponse:
 
 
 def _start(request: HttpRequest) -> HttpResponse:
-    async_to_sync(NEW_GAMES.spend)(request.META["REMOTE_ADDR"])
+    NEW_GAMES.spend_for(request)
     form = NewGameForm(request.POST)
     if not form.is_valid():
         return (

@@ -1,6 +1,5 @@
 """Reviews, and PGN in and out."""
 
-from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -26,7 +25,7 @@ def review(request: HttpRequest, key: str) -> HttpResponse:
     found = Review.objects.select_related("game").filter(key=key).first()
     if found is None:
         game = get_object_or_404(Game.objects.over(), key=key)
-        async_to_sync(NEW_REVIEWS.spend)(request.META["REMOTE_ADDR"])
+        NEW_REVIEWS.spend_for(request)
         found = reviews.review_of(game)
     return render(
         request, "chess_app/review.html", {"review": found, "report": reviews.report(found)}
@@ -70,7 +69,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 
 def _take_upload(request: HttpRequest) -> HttpResponse:
-    async_to_sync(NEW_REVIEWS.spend)(request.META["REMOTE_ADDR"])
+    NEW_REVIEWS.spend_for(request)
     player = find_player(request)
     refuse_if_banned(player)
     entries = PgnForm(request.POST, request.FILES).entries()
