@@ -15,6 +15,20 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--orm-only", action="store_true", help="only tests that use the ORM")
+
+
+def pytest_collection_modifyitems(config, items):
+    def uses_orm(item):
+        fixtures = {"db", "transactional_db"} & set(item.fixturenames)
+        return fixtures or item.get_closest_marker("django_db")
+
+    if config.getoption("orm_only"):
+        config.hook.pytest_deselected(items=[item for item in items if not uses_orm(item)])
+        items[:] = filter(uses_orm, items)
+
+
 @pytest.fixture(scope="session")
 def new_hall(tmp_path_factory):
     """Makes a `Hall` that is not yet started, on a copy of an empty, migrated database."""

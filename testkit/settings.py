@@ -13,5 +13,3 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, since threads that share a database in memory lock each other out.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-# Each test client would otherwise list every static file.
-SERVESTATIC_AUTOREFRESH = True

@@ -1,10 +1,14 @@
+import os
+from contextlib import ExitStack
 from uuid import uuid4
 
 import pytest
 
 from gamehall.models import Player
 from gamehall.results.recording import record
+from testkit.cluster import running_cluster
 from testkit.server import ROOT
+from testkit.services import Postgres, missing_for_a_cluster
 
 
 @pytest.fixture(scope="session")
@@ -30,3 +34,20 @@ def guest(db, client):
     """The player that `client` is."""
     client.post("/hall/name", {"name": "Anna"})
     return Player.objects.get()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if missing := ", ".join(missing_for_a_cluster()):
+        assert not os.environ.get("GAMEHALL_REQUIRE_SERVICES"), f"not installed: {missing}"
+        pytest.skip(f"the cluster tests need {missing}")
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def start_cluster(postgres, tmp_path):
+    with ExitStack() as stack:
+        yield lambda *flags, **options: stack.enter_context(
+            running_cluster(tmp_path, postgres, *flags, **options)
+        )

@@ -35,6 +35,10 @@ def database_settings(variables: Mapping[str, str], data_dir: Path) -> dict[str,
         # The pool's retries slow down without end; starting afresh finds a restarted server soon.
         "reconnect_timeout": DATABASE_WAIT_S,
     }
+    if variables.get("REDIS_URL"):
+        # A node that is paused inside a transaction must not keep its locks from the others.
+        limit = f"-c idle_in_transaction_session_timeout={DATABASE_WAIT_S}s"
+        database["OPTIONS"].setdefault("options", limit)
     return database
 
 

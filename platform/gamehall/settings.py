@@ -1,7 +1,6 @@
 """Django's settings. docs/settings.md lists the variables that they read."""
 
 import os
-from importlib.util import find_spec
 from pathlib import Path
 
 import django_stubs_ext
@@ -15,17 +14,10 @@ from gamehall.logs import logging_settings
 
 django_stubs_ext.monkeypatch()
 
-GAMES = env.list(
-    "GAMES",
-    default=[
-        game
-        for game in ("dogs", "chess_app", "maze")
-        if find_spec(f"{game}") and find_spec(f"{game}.apps")
-    ],
-)
+GAMES = env.list("GAMES", default=["dogs", "chess_app", "maze"])
 
 PACKAGE_DIR = Path(__file__).resolve().parent
-# An editable install has a stale copy of templates/ and static/, so a checkout prefers its own.
+# A checkout has templates/ and static/ at its root. A wheel carries them in the package.
 CHECKOUT_DIR = PACKAGE_DIR.parents[1] if PACKAGE_DIR.parent.name == "platform" else None
 ASSETS_DIR = CHECKOUT_DIR or PACKAGE_DIR / "assets"
 DATA_DIR = Path(env.str("DATA_DIR", default=platformdirs.user_data_dir("gamehall"))).absolute()
@@ -41,7 +33,6 @@ INSTALLED_APPS = [
     "gamehall",
     *GAMES,
     "daphne",
-    "servestatic",
     "gamehall.admin.apps.HallAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -50,7 +41,6 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "gamehall.web.RefusalMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -81,10 +71,8 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_USE_MANIFEST = False
-# Browsers revalidate by ETag, so that an upgrade never mixes old and new modules.
-SERVESTATIC_MAX_AGE = 0
+# A larger body waits on disk while it arrives.
+FILE_UPLOAD_MAX_MEMORY_SIZE = 128 * 1024
 
 REDIS_URL, CHANNEL_LAYERS = cluster_settings(os.environ)
 DATABASES = {"default": database_settings(os.environ, DATA_DIR)}

@@ -12,12 +12,15 @@ from django.core.management import CommandError
 
 
 class PytestRunner:
-    def __init__(self, keyword: str | None = None, failfast: bool = False, **_: Any) -> None:
-        self.flags = [*(["-k", keyword] if keyword else []), *(["-x"] if failfast else [])]
+    def __init__(self, **options: Any) -> None:
+        self.flags = ["-k", options["keyword"]] if options["keyword"] else []
+        self.flags += ["--exitfirst"] if options["failfast"] else []
+        self.flags += ["--orm-only"] if options["orm_only"] else []
 
     @classmethod
     def add_arguments(cls, parser: ArgumentParser) -> None:
         parser.add_argument("-k", dest="keyword", help="Run only the tests that match.")
+        parser.add_argument("--orm-only", action="store_true", help="Only those that use the ORM.")
 
     def run_tests(self, labels: Sequence[str]) -> int:
         if settings.CHECKOUT_DIR is None:

@@ -2,12 +2,10 @@
 
 import asyncio
 import builtins
-import logging
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from gamehall.backends import DATABASE_WAIT_S
 from gamehall.database import OUTAGES
 from gamehall.live.commands import Command, Reply
 from gamehall.live.moderation import EjectPlayer, EndRoom
@@ -15,10 +13,8 @@ from gamehall.live.peer import Peer
 from gamehall.live.room import Closing, Room, RoomInfo
 from gamehall.live.scheduler import Scheduler
 from gamehall.live.tenancy import Tenancy
-from gamehall.live.writer import Writer
+from gamehall.live.writer import Writer, written
 from gamehall.refusal import Refused, Unavailable
-
-logger = logging.getLogger(__name__)
 
 
 class Registry:
@@ -34,6 +30,10 @@ class Registry:
         self.scheduler = Scheduler(self._open.values())
         self._clock: asyncio.Task[None] | None = None
 
+    @property
+    def is_open(self) -> bool:
+        return self._clock is not None
+
     async def start(self, kinds: Iterable[type[Room]]) -> None:
         self.kinds = {kind.kind: kind for kind in kinds}
         self._clock = asyncio.create_task(self.scheduler.run())
@@ -47,12 +47,15 @@ class Registry:
         for tenancy in [*self._open.values()]:
             tenancy.close(Closing.SUSPENDED)
 
+    async def disconnect(self) -> None:
+        """Part from the other nodes, if there are any. The last step of a shutdown."""
+
     async def ask(self, key: str, command: Command[Reply], peer: Peer | None = None) -> Reply:
         """Give a command to a room, which is opened if need be. Raises `Refused`."""
         tenancy = self._open.get(key) or await self._wake(key)
         reply: Any = tenancy.deliver(command, peer)
         if isinstance(reply, asyncio.Future):
-            await _written(reply)
+            await written(reply)
             reply = None
         return reply  # type: ignore[no-any-return]
 
@@ -70,7 +73,7 @@ class Registry:
 
     async def locate(self, alias: str) -> str | None:
         """The key of the room that published this alias."""
-        if self._clock is None:
+        if not self.is_open:
             # The rooms are closed, and a client that is told "nobody's" throws its token away.
             raise Unavailable
         return self._directory.get(alias)
@@ -91,12 +94,12 @@ class Registry:
                 await self.ask(room.key, EjectPlayer(player_id))
 
     async def _resume(self) -> None:
+        """Open the stored rooms that are open nowhere."""
+        listed = {room.key for room in await self.list()}
         for kind in self.kinds.values():
-            for name in await kind.resumable():
-                try:
-                    await self._wake(kind.key(name))
-                except Refused as refusal:
-                    logger.info("The room %r does not go on: %s", kind.key(name), refusal.message)
+            for key in {kind.key(name) for name in await kind.resumable()} - listed:
+                with suppress(Refused):
+                    await self._wake(key)
 
     async def _wake(self, key: str) -> Tenancy:
         """Open a room once, however many ask for it at the same time."""
@@ -112,29 +115,28 @@ class Registry:
         kind, _, name = key.partition(":")
         if key in self._unsaved:
             # Its last life is still being written, and would be read back stale.
-            await _written(self._unsaved[key])
-        if self._clock is None:
+            await written(self._unsaved[key])
+        if not self.is_open:
             raise Unavailable
+        tenancy = None
         try:
             tenancy = await self._admit(key)
             tenancy.room = await self.kinds[kind].open(name, tenancy)
-        except OUTAGES as error:
-            raise Unavailable from error
+        except Exception as error:
+            if tenancy is not None:
+                tenancy.close(Closing.FAILED)
+            if isinstance(error, OUTAGES):
+                raise Unavailable from error
+            raise
         self._open[key] = tenancy
-        if self._clock is None:
+        if not self.is_open:
             tenancy.close(Closing.SUSPENDED)
 
     async def _admit(self, key: str) -> Tenancy:
         return Tenancy(key, self._writer, self._directory, self._on_closed)
 
     def _on_closed(self, tenancy: Tenancy, reason: Closing) -> None:
-        del self._open[tenancy.key]
+        self._open.pop(tenancy.key, None)
         if tenancy.last_write is not None and not tenancy.last_write.done():
             self._unsaved[tenancy.key] = tenancy.last_write
             tenancy.last_write.add_done_callback(lambda _: self._unsaved.pop(tenancy.key))
-
-
-async def _written(write: asyncio.Future[None]) -> None:
-    done, _ = await asyncio.wait([write], timeout=DATABASE_WAIT_S)
-    if not done or write.exception():
-        raise Unavailable("The database cannot be written right now. Try again shortly.")

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
+from gamehall.backends import DATABASE_WAIT_S
 from gamehall.database import OUTAGES, in_database
+from gamehall.refusal import Unavailable
 
 logger = logging.getLogger(__name__)
 
@@ -81,3 +83,10 @@ class Writer:
                     logger.warning("Results are waiting for the database: %s", error)
                     warned = True
                 await asyncio.sleep(RETRY_S)
+
+
+async def written(write: asyncio.Future[None]) -> None:
+    """Wait for a write on behalf of a client, who gets a refusal if it takes too long."""
+    done, _ = await asyncio.wait([write], timeout=DATABASE_WAIT_S)
+    if not done or write.exception():
+        raise Unavailable("The database cannot be written right now. Try again shortly.")

@@ -1,11 +1,14 @@
 """The life of `serve`, the same on both servers."""
 
 import asyncio
+import resource
 import signal
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from gamehall.server.runtime import runtime
+
+MAX_OPEN_FILES = 10_240
 
 
 @asynccontextmanager
@@ -14,6 +17,10 @@ async def hall_running() -> AsyncIterator[asyncio.Event]:
     told_to_stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, told_to_stop.set)
+    # Every connection is an open file, and the usual allowance is 1,024 of them.
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MAX_OPEN_FILES if most == resource.RLIM_INFINITY else min(MAX_OPEN_FILES, most)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
     await runtime.start()
     try:
         yield told_to_stop

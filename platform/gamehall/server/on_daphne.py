@@ -4,9 +4,37 @@ import socket
 from collections.abc import Callable
 from typing import Any
 
+from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server, reactor, twisted_loop
 
+from gamehall.server.intake import MAX_BODY_BYTES, intake
 from gamehall.server.life import hall_running
+
+
+class Request(WebRequest):  # type: ignore[misc]
+    def __init__(self, channel: Any, *args: Any) -> None:
+        # Twisted would parse a form only to throw it away, and answer a mislabelled one itself.
+        super().__init__(channel, *args, parsePOSTFormSubmission=False)
+        intake.begin(self.client, channel.transport.abortConnection)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        # Daphne stores a whole body first. This much is enough for the application to refuse it.
+        if self.content.tell() <= MAX_BODY_BYTES:
+            self.content.write(data)
+
+    def process(self) -> Any:
+        intake.end(self.client)
+        return super().process()
+
+
+class Factory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, address: Any) -> Any:
+        protocol = super().buildProtocol(address)
+        protocol.requestFactory = Request
+        # A closed connection may have left its entry, and this one has the same port.
+        intake.end(address)
+        intake.begin(address, lambda: protocol.transport.abortConnection())
+        return protocol
 
 
 def serve(app: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
@@ -16,7 +44,7 @@ def serve(app: Any, listener: socket.socket, on_ready: Callable[[], None]) -> No
 
     async def live() -> None:
         async with hall_running() as told_to_stop:
-            reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+            reactor.adoptStreamPort(listener.fileno(), listener.family, Factory(server))
             on_ready()
             await told_to_stop.wait()
 

@@ -8,8 +8,44 @@ from typing import Any
 
 import uvicorn
 import uvloop
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from gamehall.server.intake import MAX_HEAD_BYTES, intake
 from gamehall.server.life import hall_running
+
+
+class Protocol(HttpToolsProtocol):
+    _head_bytes: int | None = 0
+    """How much of a request's head has come. None from the end of the head to that of the body."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        intake.begin(self, transport.abort)
+
+    def data_received(self, data: bytes) -> None:
+        self._whole = False
+        super().data_received(data)
+        # Nearly every request comes in one piece, and so costs the intake nothing.
+        if self._whole:
+            return
+        intake.begin(self, self.transport.abort)
+        if self._head_bytes is not None:
+            self._head_bytes += len(data)
+            if self._head_bytes > MAX_HEAD_BYTES:
+                self.send_400_response("The request's head is too large.")
+
+    def on_headers_complete(self) -> None:
+        self._head_bytes = None
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._head_bytes, self._whole = 0, True
+        intake.end(self)
+        super().on_message_complete()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        intake.end(self)
+        super().connection_lost(exc)
 
 
 class Server(uvicorn.Server):
@@ -21,6 +57,7 @@ class Server(uvicorn.Server):
 def serve(app: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     config = uvicorn.Config(
         app,
+        http=Protocol,
         lifespan="off",
         interface="asgi3",
         log_config=None,

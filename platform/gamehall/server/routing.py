@@ -2,6 +2,7 @@
 
 from gamehall.games import games
 from gamehall.night.consumer import NightConsumer
+from gamehall.server.pages_app import GuardedDjango, with_static_files
 from gamehall.server.runtime import runtime
 from gamehall.web import AsgiApp, Receive, Scope, Send, send_answer
 
@@ -13,7 +14,7 @@ WEBSOCKET_ONLY = (
 
 class Router:
     def __init__(self, django: AsgiApp) -> None:
-        self._django = django
+        self._pages = with_static_files(GuardedDjango(django))
         self._mounts = [mount for game in games() for mount in game.mounts().items()]
         self._sockets: dict[str, AsgiApp] = {
             path.rstrip("/"): consumer.as_asgi()
@@ -39,7 +40,7 @@ class Router:
                 return await mount(scope, receive, send)
         if path.rstrip("/") in self._sockets:
             return await send_answer(send, 400, b"application/json", WEBSOCKET_ONLY)
-        return await self._django(scope, receive, send)
+        return await self._pages(scope, receive, send)
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()

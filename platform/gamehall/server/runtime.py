@@ -12,8 +12,10 @@ from gamehall.games import games
 from gamehall.live import rooms, writer
 from gamehall.night.director import direct_nights
 from gamehall.operations.pruning import prune
+from gamehall.server.intake import intake
 from gamehall.sockets.doorway import doorway
 
+REQUESTS_S = 5
 DRAIN_S = 20
 
 
@@ -23,6 +25,8 @@ class Runtime:
         self.stopping = False
         self.bound_to: tuple[str, int] | None = None
         """The address that `serve` listens on. Other servers don't tell."""
+        self.requests: set[asyncio.Task[Any]] = set()
+        """Those that Django is working on, which a shutdown waits for."""
         self._configured = False
         self._starting = asyncio.Lock()
         self._chores: list[asyncio.Task[None]] = []
@@ -48,6 +52,7 @@ class Runtime:
             for game in games():
                 await game.start()
             self._chores = [
+                asyncio.create_task(repeat(intake.drop_overdue, every_s=1)),
                 asyncio.create_task(repeat(direct_nights, every_s=1)),
                 asyncio.create_task(repeat(partial(in_database, prune), every_s=3600)),
             ]
@@ -62,11 +67,14 @@ class Runtime:
             chore.cancel()
         await rooms.stop()
         doorway.announce_restart()
+        if self.requests:
+            await asyncio.wait(self.requests, timeout=REQUESTS_S)
         for game in games():
             await game.stop()
         await writer.drain(DRAIN_S)
         # Lets the farewells and the last answers out before the server drops its connections.
         await asyncio.sleep(0.1)
+        await rooms.disconnect()
 
 
 runtime = Runtime()

@@ -1,0 +1,179 @@
+"""The registry of one node among several: a room is opened here, or its owner is asked."""
+
+import asyncio
+import builtins
+import random
+import secrets
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from cachetools import LRUCache
+
+from gamehall.chores import repeat
+from gamehall.cluster import leases, letters
+from gamehall.cluster.forwarding import Elsewhere, Forwarder
+from gamehall.cluster.models import Alias
+from gamehall.cluster.post import Post
+from gamehall.cluster.reception import Reception
+from gamehall.cluster.roster import Roster
+from gamehall.cluster.tenancy import LeasedTenancy
+from gamehall.database import OUTAGES, in_database
+from gamehall.live.commands import Command, Reply
+from gamehall.live.peer import Peer
+from gamehall.live.registry import Registry
+from gamehall.live.room import Closing, Room, RoomInfo
+from gamehall.live.tenancy import Tenancy
+from gamehall.live.writer import Writer, written
+from gamehall.refusal import Unavailable
+
+HANDOVER_S = 3
+"""How long a command waits for a room that is between two nodes."""
+AFTER_OUTAGE_S = 6
+"""When PostgreSQL comes back, all leases have expired. Their holders get this long to renew."""
+
+
+class ClusterRegistry(Registry):
+    def __init__(self, writer: Writer, redis_url: str) -> None:
+        super().__init__(writer)
+        self.node = f"node.{secrets.token_hex(8)}"
+        self._post = Post(self.node, self._on_letter, self._on_loss)
+        self._roster = Roster(self.node, redis_url)
+        self._forwarder = Forwarder(self._post)
+        self._reception = Reception(self._post, self._ask_here, super().release)
+        self._leased: dict[int, LeasedTenancy] = {}
+        # Only hints: a node that does not have the room says so.
+        self._owners: LRUCache[str, str] = LRUCache(10_000)
+        self._aliases: LRUCache[str, str] = LRUCache(100_000)
+        self._take_over_from = 0.0
+        self._chores: list[asyncio.Task[None]] = []
+
+    async def start(self, kinds: Iterable[type[Room]]) -> None:
+        await in_database(leases.forget_abandoned)
+        await self._gossip()
+        self._chores = [
+            asyncio.create_task(self._post.listen()),
+            asyncio.create_task(repeat(self._gossip, every_s=1)),
+            asyncio.create_task(repeat(self._renew, every_s=1)),
+        ]
+        # Redis may be away just now. Rooms are then resumed once it is back.
+        with suppress(Unavailable):
+            await super().start(kinds)
+        self._chores.append(asyncio.create_task(repeat(self._resume, every_s=2)))
+
+    async def disconnect(self) -> None:
+        await self._post.flush()
+        for chore in self._chores:
+            chore.cancel()
+        await self._roster.leave()
+
+    async def ask(self, key: str, command: Command[Reply], peer: Peer | None = None) -> Reply:
+        give_up_at = time.monotonic() + HANDOVER_S
+        while True:
+            owner = None if key in self._open else self._likely_owner(key)
+            try:
+                if owner is None:
+                    return await self._ask_here(key, command, peer)
+                reply: Reply = await self._forwarder.ask(owner, key, command, peer)
+                return reply
+            except Elsewhere:
+                if time.monotonic() > give_up_at:
+                    raise
+                if owner is not None or key not in self._owners:
+                    self._owners.pop(key, None)
+                    await asyncio.sleep(0.05)
+            except Unavailable:
+                self._owners.pop(key, None)
+                raise
+
+    async def tell(self, key: str, command: Command[None], peer: Peer) -> None:
+        if owner := self._forwarder.owner_for(key, peer):
+            self._forwarder.send(owner, key, command, peer)
+        else:
+            await self.ask(key, command, peer)
+
+    def release(self, key: str, peer: Peer) -> None:
+        super().release(key, peer)
+        self._forwarder.release(key, peer)
+
+    async def locate(self, alias: str) -> str | None:
+        key = self._directory.get(alias) or self._aliases.get(alias)
+        if key is None:
+            try:
+                stored = await in_database(Alias.objects.filter(name=alias).first)
+            except OUTAGES as error:
+                raise Unavailable from error
+            if stored is not None:
+                key = self._aliases[alias] = stored.room
+        return key
+
+    async def list(self, kind: str | None = None) -> builtins.list[RoomInfo]:
+        # A room that has just moved may be in two nodes' entries.
+        everywhere = {room.key: room for room in (*self._roster.rooms(), *await super().list())}
+        return [room for room in everywhere.values() if kind in (None, room.kind)]
+
+    def _likely_owner(self, key: str) -> str | None:
+        if not self.is_open and self._roster.others:
+            # A node that drains opens nothing, and has another take what is asked of it.
+            return self._owners.get(key) or random.choice(self._roster.others)
+        return self._owners.get(key)
+
+    async def _ask_here(self, key: str, command: Command[Reply], peer: Peer | None) -> Reply:
+        if not self.is_open:
+            raise Elsewhere
+        reply = await super().ask(key, command, peer)
+        tenancy = self._open.get(key)
+        # A new token must work on every node before its owner hears of it.
+        if isinstance(tenancy, LeasedTenancy) and (write := tenancy.store_aliases()):
+            await written(write)
+        return reply
+
+    async def _admit(self, key: str) -> Tenancy:
+        asked_at = time.monotonic()
+        take_over = asked_at > self._take_over_from
+        lease = await in_database(leases.claim, key, self.node, take_over=take_over)
+        if lease.node != self.node:
+            self._owners[key] = lease.node
+            raise Elsewhere
+        self._owners.pop(key, None)
+        arguments: tuple[Any, ...] = key, self._writer, self._directory, self._on_closed
+        self._leased[lease.epoch] = LeasedTenancy(lease.epoch, asked_at, *arguments)
+        return self._leased[lease.epoch]
+
+    def _on_closed(self, tenancy: Tenancy, reason: Closing) -> None:
+        assert isinstance(tenancy, LeasedTenancy)
+        # The lease is renewed until the room's last write is in.
+        tenancy.give_up(reason).add_done_callback(lambda _: self._leased.pop(tenancy.epoch, None))
+        super()._on_closed(tenancy, reason)
+
+    async def _renew(self) -> None:
+        asked_at, leased = time.monotonic(), dict(self._leased)
+        try:
+            held = await in_database(leases.renew, leased.keys())
+        except OUTAGES:
+            self._take_over_from = time.monotonic() + AFTER_OUTAGE_S
+            raise
+        for epoch, tenancy in leased.items():
+            if epoch in held:
+                tenancy.extend(asked_at)
+            elif tenancy.key in self._open:
+                tenancy.close(Closing.FAILED)
+
+    async def _gossip(self) -> None:
+        for node in await self._roster.exchange(await super().list()):
+            self._on_loss(node)
+        for node in self._roster.others:
+            self._post.send(node)
+
+    def _on_letter(self, node: str, letter: letters.Letter) -> None:
+        if isinstance(letter, letters.Ask | letters.Left):
+            self._reception.receive(node, letter)
+        else:
+            self._forwarder.receive(letter)
+
+    def _on_loss(self, node: str) -> None:
+        self._forwarder.lose(node)
+        self._reception.lose(node)
+        for key in [key for key, owner in self._owners.items() if owner == node]:
+            del self._owners[key]

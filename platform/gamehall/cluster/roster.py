@@ -1,0 +1,80 @@
+"""Which nodes are alive, and which rooms they have open. Each posts that to Redis every second."""
+
+import time
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from redis import RedisError
+from redis.asyncio import Redis
+
+from gamehall.live.room import RoomInfo
+from gamehall.refusal import Unavailable
+
+KEY = "gamehall:nodes"
+SILENT_S = 4
+
+
+class Entry(msgspec.Struct):
+    beat: int
+    rooms: list[RoomInfo]
+
+
+class Roster:
+    """A node is alive while its beat changes, as timed by the reader's own clock."""
+
+    def __init__(self, node: str, redis_url: str) -> None:
+        self._node = node
+        self._redis: Any = Redis.from_url(redis_url, socket_timeout=2, socket_connect_timeout=2)
+        self._beat = 0
+        self._entries: dict[str, Entry] = {}
+        self._heard_at: dict[str, float] = {}
+        self._reachable = False
+
+    @property
+    def others(self) -> list[str]:
+        return list(self._entries)
+
+    def rooms(self) -> list[RoomInfo]:
+        """Those of the other nodes."""
+        if not self._reachable:
+            raise Unavailable
+        return [room for entry in self._entries.values() for room in entry.rooms]
+
+    async def exchange(self, own_rooms: list[RoomInfo]) -> list[str]:
+        """Post our entry and read the others. Returns the nodes that have fallen silent."""
+        self._beat += 1
+        own = msgspec.msgpack.encode(Entry(self._beat, own_rooms))
+        try:
+            _, posted = (
+                await self._redis.pipeline().hset(KEY, self._node, own).hgetall(KEY).execute()
+            )
+        except (RedisError, OSError):
+            self._reachable = False
+        else:
+            self._reachable = True
+            self._take({node.decode(): entry for node, entry in posted.items()})
+        silent = [node for node, at in self._heard_at.items() if time.monotonic() - at > SILENT_S]
+        for node in silent:
+            await self._strike(node)
+        return silent
+
+    def _take(self, posted: dict[str, bytes]) -> None:
+        del posted[self._node]
+        for node in self._entries.keys() - posted.keys():
+            # It said goodbye, or Redis has restarted and it will be back within a second.
+            self._entries[node].rooms = []
+        for node, packed in posted.items():
+            entry = msgspec.msgpack.decode(packed, type=Entry)
+            if node not in self._entries or entry.beat != self._entries[node].beat:
+                self._entries[node], self._heard_at[node] = entry, time.monotonic()
+
+    async def _strike(self, node: str) -> None:
+        self._entries.pop(node, None)
+        self._heard_at.pop(node, None)
+        with suppress(RedisError, OSError):
+            await self._redis.hdel(KEY, node)
+
+    async def leave(self) -> None:
+        await self._strike(self._node)
+        await self._redis.aclose()

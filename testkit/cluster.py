@@ -1,0 +1,55 @@
+"""Two nodes behind nginx."""
+
+import signal
+from contextlib import ExitStack, contextmanager
+
+from testkit.server import Hall
+from testkit.services import Nginx, Redis
+
+
+class Cluster(Hall):
+    """As a `Hall`, it is the proxy's address. `nodes` are the two behind it."""
+
+    def __init__(self, folder, postgres, redis, *flags, env=None, servers=("daphne", "uvicorn")):
+        shared = {
+            "DATABASE_URL": postgres.new_database(),
+            "REDIS_URL": redis.url,
+            "GAMEHALL_SECRET_KEY": "the key that a test's nodes share",
+            "GAMEHALL_TRUSTED_PROXIES": "127.0.0.1",
+            **(env or {}),
+        }
+        super().__init__(folder, env=shared)
+        self.postgres, self.redis = postgres, redis
+        self.nodes = [
+            Hall(self.data_dir / f"node{index}", *flags, server=server, env=shared)
+            for index, server in enumerate(servers)
+        ]
+
+    def connect(self):
+        import psycopg  # Only the extra gamehall[cluster] brings it.
+
+        return psycopg.connect(self.env["DATABASE_URL"])
+
+    def sql(self, query, *parameters):
+        with self.connect() as database:
+            cursor = database.execute(query, parameters or None)
+            return cursor.fetchall() if cursor.description else []
+
+
+@contextmanager
+def running_cluster(folder, postgres, *flags, **options):
+    """The nodes start together, on an empty database."""
+    with ExitStack() as stack:
+        cluster = Cluster(folder, postgres, stack.enter_context(Redis()), *flags, **options)
+        for node in cluster.nodes:
+            node.launch()
+            stack.callback(_end, node)
+        ports = [node.wait_ready().port for node in cluster.nodes]
+        cluster.port = stack.enter_context(Nginx(ports)).port
+        yield cluster
+
+
+def _end(node):
+    node.process.send_signal(signal.SIGCONT)
+    node.stop()
+    print(node.log)

@@ -1,0 +1,20 @@
+"""The build hook: fetches the browser libraries, and puts the pages' files into a wheel."""
+
+import shutil
+import subprocess
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class AssetsHook(BuildHookInterface[Any]):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        npm = shutil.which("npm")
+        if npm is None:
+            raise RuntimeError("Building Gamehall needs Node.js 18 or later, with npm.")
+        subprocess.run([npm, "ci", "--no-audit", "--no-fund"], cwd=self.root, check=True)
+        subprocess.run([npm, "run", "vendor"], cwd=self.root, check=True)
+        # An editable install reads these two folders where they are.
+        if version != "editable":
+            for folder in ("templates", "static"):
+                build_data["force_include"][folder] = f"gamehall/assets/{folder}"
