@@ -12,6 +12,7 @@ class BareSocket:
     def __init__(self, hall, path="/socket.io/", auth=None, *, handshake=True, **options):
         joint = "&" if "?" in path else "?"
         url = f"ws://127.0.0.1:{hall.port}{path}{joint}EIO=4&transport=websocket"
+        options.setdefault("max_queue", None)
         self.wire = connect(url, proxy=None, max_size=None, close_timeout=1, **options).__enter__()
         self.sid = json.loads(self.read()[1:])["sid"]
         if handshake:

@@ -57,6 +57,7 @@ def test_requests_that_never_finish_are_dropped_while_others_play(hall):
         while player.expect("tick")[0] < 25_000:
             pass
         assert {answer_on(connection) for connection in stalled} == {b""}
+    assert "ERROR" not in hall.log
 
 
 def test_when_too_many_are_arriving_the_oldest_goes():

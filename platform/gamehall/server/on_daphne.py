@@ -33,7 +33,7 @@ class Factory(HTTPFactory):  # type: ignore[misc]
         protocol.requestFactory = Request
         # A closed connection may have left its entry, and this one has the same port.
         intake.end(address)
-        intake.begin(address, lambda: protocol.transport.abortConnection())
+        intake.begin(address, lambda: protocol._channel.transport.abortConnection())
         return protocol
 
 
