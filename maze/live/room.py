@@ -28,8 +28,10 @@ def replay_alias(round_id: object) -> str:
     return f"maze-replay:{round_id}"
 
 
-def monotonic_ms() -> int:
-    return time.monotonic_ns() // 1_000_000
+def stopwatch() -> Callable[[], int]:
+    """Milliseconds from now on. Commands come between ticks, so a room reads its own clock."""
+    start_ns = time.monotonic_ns()
+    return lambda: (time.monotonic_ns() - start_ns) // 1_000_000
 
 
 class MazeRoom(Room):
@@ -43,12 +45,11 @@ class MazeRoom(Room):
         host: Host,
         settings: Settings,
         venue: Round.Venue,
-        clock: Callable[[], int] = monotonic_ms,
         rng: Random | None = None,
     ) -> None:
         super().__init__(name, host)
         self._venue = venue
-        self._clock, self._opened_at = clock, clock()
+        self.clock = stopwatch()
         self._rng = rng or Random()
         self.match = Match(settings, self._rng, now=0)
         self._audience = Audience()
@@ -70,7 +71,7 @@ class MazeRoom(Room):
             if isinstance(command, FetchReplay):
                 return self._unstored_replays.get(command.round_id)
             return None
-        now, member = self._now(), self._audience.member_at(peer)
+        now, member = self.clock(), self._audience.member_at(peer)
         match command:
             case Move(update) if member:
                 if not self.match.move(member, update, now):
@@ -90,7 +91,7 @@ class MazeRoom(Room):
         return None
 
     def tick(self, elapsed_ms: int) -> None:
-        now = self._now()
+        now = self.clock()
         self._ticks += 1
         self.match.advance(now)
         self._announce(now)
@@ -104,7 +105,7 @@ class MazeRoom(Room):
     def leave(self, peer: Peer) -> None:
         if member := self._audience.member_at(peer):
             self._audience.detach(member)
-            self.match.drop(member, self._now())
+            self.match.drop(member, self.clock())
 
     def close(self, reason: Closing) -> None:
         if reason is Closing.ENDED and self._venue == Round.Venue.PRIVATE:
@@ -119,7 +120,7 @@ class MazeRoom(Room):
     def remove(self, member_id: str) -> None:
         member = self.match.members[int(member_id)]
         self._audience.dismiss(member, "removed", "A moderator has removed you from the room.")
-        self.match.leave(member, self._now())
+        self.match.leave(member, self.clock())
 
     def people(self) -> int:
         return sum(not member.is_spectator for member, _ in self._audience)
@@ -131,9 +132,6 @@ class MazeRoom(Room):
             "freeSeats": self.match.members.free_seats(),
             "spectators": sum(member.is_spectator for member, _ in self._audience),
         }
-
-    def _now(self) -> int:
-        return self._clock() - self._opened_at
 
     def _doing(self, member: Member) -> str:
         if member.held_until is not None:

@@ -1,0 +1,121 @@
+"""A maze runner on the stock Socket.IO client: pip install "python-socketio[client]"
+
+It takes the shortest way out, fires at whoever is near, and stops when a round is over.
+"""
+
+import argparse
+import math
+import time
+from collections import deque
+from typing import Any
+
+import socketio
+
+CELL = 5
+SPEED_PER_S = 6
+UPDATE_S = 0.05
+FIRING_RANGE = 12
+
+Place = tuple[float, float]
+
+
+def way_out(maze: list[list[int]], x: float, z: float) -> list[Place]:
+    """The middles of the cells from here to the exit, by breadth-first search."""
+    start = (round(z / CELL), round(x / CELL))
+    queue, seen = deque([[start]]), {start}
+    while True:
+        way = queue.popleft()
+        row, column = way[-1]
+        if {row, column} & {0, len(maze) - 1}:
+            return [(c * CELL, r * CELL) for r, c in way]
+        for r, c in ((row + 1, column), (row - 1, column), (row, column + 1), (row, column - 1)):
+            if maze[r][c] != 1 and (r, c) not in seen:
+                seen.add((r, c))
+                queue.append([*way, (r, c)])
+
+
+class Bot:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.maze: list[list[int]] = []
+        self.place: Place = (0, 0)
+        self.way: list[Place] = []
+        self.others: list[dict[str, Any]] = []
+        self.seen_at = 0
+        self.fired_at = 0.0
+        self.outcome = ""
+        self.socket = socketio.Client(reconnection=False)
+        self.socket.on("connect", self.join)
+        self.socket.on("youAreDead", self.join)
+        self.socket.on("serverAcceptsPlayer", self.start)
+        self.socket.on("serverStartsNewRound", self.start)
+        self.socket.on("serverCorrectsPosition", self.plan)
+        self.socket.on("serverSendsUpdates", self.look)
+        self.socket.on("serverRefuses", self.take_refusal)
+        self.socket.on("roundFinished", self.finish)
+
+    def join(self, _death: object = None) -> None:
+        self.way = []
+        self.socket.emit("userRequiresGame", (self.name, "player"))
+
+    def start(self, maze: list[list[int]], me: dict[str, Any]) -> None:
+        self.maze = maze
+        self.plan(me)
+
+    def plan(self, me: dict[str, Any]) -> None:
+        self.place = (me["x"], me["z"])
+        self.way = way_out(self.maze, *self.place)
+
+    def look(self, others: list[dict[str, Any]], server_time: int) -> None:
+        self.others, self.seen_at = others, server_time
+
+    def take_refusal(self, refusal: dict[str, str]) -> None:
+        if refusal["event"] == "userRequiresGame":
+            self.outcome = refusal["message"]
+
+    def finish(self, _play: object, won: bool, summary: dict[str, Any]) -> None:
+        verdict = "I won!" if won else f"{summary['winner'] or 'Nobody'} won."
+        self.outcome = f"{verdict} Replay: {summary['replayUrl']}"
+
+    def step(self, way: list[Place]) -> None:
+        (x, z), (goal_x, goal_z) = self.place, way[0]
+        heading = math.atan2(goal_z - z, goal_x - x)
+        stride = min(SPEED_PER_S * UPDATE_S, math.dist(self.place, way[0]))
+        if stride < SPEED_PER_S * UPDATE_S:
+            way.pop(0)
+        cx, cz = math.cos(heading), math.sin(heading)
+        self.place = x, z = x + cx * stride, z + cz * stride
+        pose = {"x": x, "y": 1, "z": z, "cx": cx, "cy": 0, "cz": cz, "state": 1}
+        self.socket.emit("playerSendsUpdates", {"time": time.monotonic() * 1000, **pose})
+
+    def fire(self) -> None:
+        near = [
+            o for o in self.others if 0 < math.dist(self.place, (o["x"], o["z"])) < FIRING_RANGE
+        ]
+        if near and time.monotonic() - self.fired_at > 1.1:
+            self.fired_at = time.monotonic()
+            eye = {"x": self.place[0], "y": 1, "z": self.place[1]}
+            aim = {axis: near[0][axis] for axis in "xyz"}
+            shot = {"startPoint": eye, "endPoint": aim, "viewTime": self.seen_at}
+            self.socket.emit("playerShoots", shot)
+
+    def play(self, url: str) -> str:
+        self.socket.connect(url, transports=["websocket"], wait_timeout=30)
+        while not self.outcome and self.socket.connected:
+            if way := self.way:
+                self.step(way)
+                self.fire()
+            time.sleep(UPDATE_S)
+        if self.socket.connected:
+            self.socket.call("userLeavesGame")
+            self.socket.disconnect()
+        return self.outcome or "The connection was lost."
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("url", help="the hall, such as http://127.0.0.1:8080")
+    parser.add_argument("--room", default="", help="a private room's code")
+    parser.add_argument("--name", default="Theseus")
+    options = parser.parse_args()
+    print(Bot(options.name).play(f"{options.url}?room={options.room}"))

@@ -1,0 +1,86 @@
+"""A room without a server, on a clock that the test moves."""
+
+from concurrent.futures import Future
+from random import Random
+
+from maze.live.commands import Join, Move, Shoot, Update
+from maze.live.room import MazeRoom
+from maze.models import Round
+from maze.rules.grid import cell_at
+from maze.rules.poses import Point
+from maze.rules.race import Race
+from maze.rules.settings import Settings
+from maze.tests.drawings import HOOK, strides, way_out
+from testkit.rooms import KeepingHost, RecordingPeer
+
+
+class WritingHost(KeepingHost):
+    """Its writes are done once they are flushed."""
+
+    def write(self, job, replaces=""):
+        done = Future()
+        self.jobs.append(lambda: done.set_result(job()))
+        return done
+
+
+class Bench:
+    def __init__(self, room=None, **settings):
+        self.now = 0
+        self.room = room or MazeRoom(
+            "ABCDEF", WritingHost(), Settings(**settings), Round.Venue.PRIVATE, rng=Random(1)
+        )
+        self.room.clock = lambda: self.now
+        self.host = self.room.host
+
+    def join(self, name, to_play=True, peer=None, **details):
+        peer = peer or RecordingPeer()
+        self.room.handle(Join(name, to_play, **details), peer)
+        return peer
+
+    def in_the_hook(self, *names, **details):
+        """Runners at the start of the maze that `drawings.HOOK` shows."""
+        peers = [self.join(name, **details) for name in names]
+        match = self.room.match
+        members, match.race = list(match.race.runners), Race(HOOK, self.now)
+        for member in members:
+            match.race.spawn(member, self.now)
+        return peers
+
+    def wait(self, ms):
+        for _ in range(ms // 25):
+            self.now += 25
+            self.room.tick(25)
+
+    def move(self, peer, x, z, time=0):
+        self.room.handle(Move(Update(x, 1, z, 1, 0, 0, 1, time)), peer)
+
+    def place_of(self, peer):
+        match = self.room.match
+        (*_, (_, user)) = peer.events("serverAcceptsPlayer")
+        pose = match.pose_of(match.members[user["id"]])
+        return pose.x, pose.z
+
+    def walk(self, peer, *goals):
+        for x, z in strides(self.place_of(peer), goals):
+            self.wait(50)
+            if not self.room.match.is_racing:
+                return
+            self.move(peer, x, z)
+
+    def way_out(self, peer):
+        return way_out(self.room.match.race.maze, cell_at(*self.place_of(peer)))
+
+    def walk_out(self, peer):
+        self.walk(peer, *self.way_out(peer))
+
+    def shoot(self, peer, x, z):
+        here_x, here_z = self.place_of(peer)
+        self.room.handle(Shoot(Point(here_x, 1, here_z), Point(x, 1, z)), peer)
+
+
+def last(peer, name):
+    return peer.events(name)[-1]
+
+
+def secret_of(peer):
+    return last(peer, "serverAssignsRoom")[0]["secret"]

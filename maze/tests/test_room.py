@@ -1,0 +1,226 @@
+import gzip
+import json
+
+import pytest
+
+from gamehall.identity.models import Player
+from gamehall.live import Closing
+from gamehall.refusal import Refused
+from gamehall.results.models import Result, Standing
+from maze.live import frames
+from maze.live.commands import ClaimWin, FetchReplay, Leave
+from maze.models import Round
+from maze.tests.drawings import HOOK
+from maze.tests.rooms import Bench, last, secret_of
+from testkit.rooms import RecordingPeer
+
+POSE = ["x", "y", "z", "cx", "cy", "cz", "state"]
+
+
+@pytest.fixture
+def bench():
+    return Bench()
+
+
+def seen_by(peer):
+    return [runner["name"] for runner in last(peer, "serverSendsUpdates")[0]]
+
+
+def duel(bench):
+    """Ada kills Bo while Cy stands by and Sam watches."""
+    ada, bo, cy = bench.in_the_hook("Ada", "Bo", "Cy")
+    sam = bench.join("Sam", to_play=False)
+    bench.walk(bo, (20, 5))
+    bench.walk(ada, (10, 5))
+    bench.wait(5000)
+    bench.shoot(ada, 20, 5)
+    bench.wait(100)
+    return ada, bo, cy, sam
+
+
+def test_a_player_is_accepted_at_the_start_and_a_spectator_above_the_maze(bench):
+    maze, player = last(bench.join("Ada"), "serverAcceptsPlayer")
+    same_maze, spectator = last(bench.join("Ada", to_play=False), "serverAcceptsSpectator")
+    assert (len(maze), same_maze) == (15, maze)
+    assert list(player) == list(spectator) == ["id", "name", "type", *POSE]
+    assert maze[round(player["z"] / 5)][round(player["x"] / 5)] == 2
+    assert (player["name"], player["type"], player["y"]) == ("Ada", "player", 1)
+    assert (spectator["name"], spectator["type"], spectator["y"]) == ("Ada 2", "spectator", 70)
+
+
+def test_updates_hold_the_living_without_the_receiver_rounded_to_two_decimals(bench):
+    ada, bo, cy, sam = duel(bench)
+    bench.move(ada, 10.12678, 5)
+    bench.wait(25)
+    assert [seen_by(peer) for peer in (ada, bo, cy, sam)] == [
+        *(["Cy"], ["Ada", "Cy"], ["Ada"], ["Ada", "Cy"])
+    ]
+    pose = dict(zip(POSE, [10.13, 1, 5, 1, 0, 0, 1], strict=True))
+    assert last(cy, "serverSendsUpdates") == [[{"id": 1, "name": "Ada", **pose}], bench.now]
+
+
+def test_each_socket_gets_updates_at_its_own_rate(bench):
+    peers = [bench.join("Ada", rate=rate) for rate in (40, 20, 10)]
+    bench.wait(1000)
+    assert [len(peer.events("serverSendsUpdates")) for peer in peers] == [40, 20, 10]
+
+
+def test_a_runner_is_encoded_once_for_each_change(bench, monkeypatch):
+    encoded, encode = [], frames.runner_json
+    monkeypatch.setattr(frames, "runner_json", lambda *given: encoded.append(1) or encode(*given))
+    ada, *_ = bench.in_the_hook(*["Twin"] * 16)
+    bench.wait(500)
+    bench.move(ada, 5, 5)
+    bench.wait(500)
+    assert len(encoded) == 17
+
+
+def test_a_refused_update_is_corrected_with_its_own_time(bench):
+    (ada,) = bench.in_the_hook("Ada")
+    bench.move(ada, 5, 5, time=1)
+    bench.move(ada, 25, 5, time=2.5)
+    assert ada.events("serverCorrectsPosition") == [[{"x": 5, "y": 1, "z": 5, "time": 2.5}]]
+
+
+def test_all_see_the_beam_the_victim_is_told_and_all_others_hear_of_the_death(bench):
+    ada, bo, cy, sam = duel(bench)
+    ends = {"startPoint": {"x": 10, "y": 1, "z": 5}, "endPoint": {"x": 19.5, "y": 1, "z": 5}}
+    death = [[{"killer": "Ada", "victim": "Bo"}]]
+    for peer in (ada, bo, cy, sam):
+        assert peer.events("serverBroadcastsBeam") == [[{"shooter": "Ada", "victim": "Bo", **ends}]]
+        assert peer.events("youAreDead") == (death if peer is bo else [])
+        assert peer.events("playerDies") == ([] if peer is bo else death)
+
+
+def test_the_room_describes_standings_and_shields_only_when_they_change(bench):
+    *_, sam = duel(bench)
+    (room,) = last(sam, "serverDescribesRoom")
+    assert (room["phase"], room["spectators"]) == ("race", 1)
+    assert [
+        (r["name"], r["alive"], r["shielded"], r["kills"], r["deaths"]) for r in room["runners"]
+    ] == [("Ada", True, False, 1, 0), ("Bo", False, False, 0, 1), ("Cy", True, True, 0, 0)]
+    assert len(sam.events("serverDescribesRoom")) == 4
+
+
+def test_the_dead_spectators_and_strangers_cannot_move_or_win(bench):
+    _, bo, _, sam = duel(bench)
+    for peer in (bo, sam, RecordingPeer()):
+        with pytest.raises(Refused) as moving:
+            bench.move(peer, 5, 5)
+        with pytest.raises(Refused) as claiming:
+            bench.room.handle(ClaimWin(), peer)
+        assert (moving.value.code, claiming.value.code) == ("notRunning", "notAtExit")
+
+
+def test_everyone_hears_of_the_end_and_of_the_new_round_and_so_does_a_latecomer(bench):
+    ada, *others = duel(bench)
+    bench.walk_out(ada)
+    bench.room.handle(ClaimWin(), ada)
+    bench.wait(2000)
+    late = bench.join("Late")
+    bench.wait(9000)
+
+    ((play, won, summary),) = ada.events("roundFinished")
+    assert (won, summary["winner"], summary["nextRoundInMs"]) == (True, "Ada", 11_000)
+    assert list(play[0]) == ["time", *POSE]
+    assert play[-1]["x"] < 2.5
+    for peer in others:
+        assert peer.events("roundFinished") == [[play, False, summary]]
+    assert late.events("roundFinished") == [[play, False, {**summary, "nextRoundInMs": 9000}]]
+    for peer in (ada, *others, late):
+        ((maze, user),) = peer.events("serverStartsNewRound")
+        assert maze == bench.room.match.race.maze.rows != HOOK.rows
+        assert (user["type"] == "spectator") is (peer is others[-1])
+
+
+@pytest.mark.django_db
+def test_a_round_is_stored_once_with_results_and_its_replay_answers_meanwhile(bench):
+    players = [Player.objects.create(name=name) for name in ("Ada", "Bo")]
+    bench.join("Bo", player_id=players[1].pk)
+    (ada,) = bench.in_the_hook("Ada", player_id=players[0].pk)
+    bench.walk_out(ada)
+    url = last(ada, "roundFinished")[2]["replayUrl"]
+    fetch = FetchReplay(url.split("/")[-2])
+    early = bench.room.handle(fetch, None)
+    assert len(bench.host.aliases) == 1
+
+    bench.host.flush()
+
+    round_ = Round.objects.get()
+    assert (round_.get_absolute_url(), round_.maze) == (url, HOOK.rows)
+    assert (round_.winner, round_.winning_player, round_.runners) == ("Ada", players[0], 2)
+    assert bytes(round_.replay.gzipped) == early
+    assert json.loads(gzip.decompress(early))["durationMs"] == round_.duration_ms > 8000
+    assert (bench.room.handle(fetch, None), bench.host.aliases) == (None, set())
+    results = Result.objects.order_by("name").values_list("player", "category", "score", "link")
+    assert list(results) == [(players[0].pk, "win-2", 1, url), (players[1].pk, "", 0, url)]
+
+
+@pytest.mark.django_db
+def test_a_win_counts_on_the_boards_but_not_a_bots():
+    bench = Bench(size=3)
+    bench.walk_out(bench.join("Ada", player_id=Player.objects.create(name="Ada").pk))
+    bench.host.flush()
+    bots = Bench(size=3, bots=2)
+    sam = bots.join("Sam", to_play=False)
+    while bots.room.match.is_racing:
+        bots.wait(1000)
+    bots.host.flush()
+
+    assert Round.objects.get(won_by_bot=True).winner == last(sam, "roundFinished")[2]["winner"]
+    assert [result.name for result in Result.objects.all()] == ["Ada"]
+    boards = dict(Standing.objects.filter(period="all").values_list("board", "merit"))
+    assert boards == {"maze-wins": 1, "maze-fastest-3": -Result.objects.get().duration_ms}
+
+
+def test_ten_reloads_leave_one_runner_in_its_place(bench):
+    ada, bo = bench.in_the_hook("Ada", "Bo")
+    bench.walk(ada, (15, 5))
+    for reload in range(10):
+        # Half the time, the new page is there before the old socket is known to be gone.
+        if reload % 2:
+            bench.room.leave(ada)
+        old, ada = ada, bench.join("Ada", secret=secret_of(ada))
+        bench.room.leave(old)
+        assert old.closed_with == (None if reload % 2 else "replaced")
+        bench.wait(100)
+    assert (seen_by(bo), bench.place_of(ada)) == (["Ada"], (15, 5))
+    assert len(bench.room.members()) == 2
+
+
+@pytest.mark.parametrize(("waited_ms", "is_right"), [(0, False), (20_000, True)])
+def test_a_wrong_or_late_secret_resumes_nothing(bench, waited_ms, is_right):
+    ada, _ = bench.in_the_hook("Ada", "Bo")
+    bench.walk(ada, (15, 5))
+    bench.room.leave(ada)
+    bench.wait(waited_ms)
+    again = bench.join("Ada", secret=secret_of(ada) if is_right else "a guess")
+    assert bench.place_of(again)[0] < 7.5
+
+
+def test_a_room_sleeps_once_no_seat_is_held_and_wakes_with_a_fresh_round(bench):
+    (ada,) = bench.in_the_hook("Ada")
+    bench.walk(ada, (15, 5))
+    bench.room.leave(ada)
+    assert (bench.room.awake, bench.room.people()) == (True, 0)
+    bench.wait(20_000)
+    assert not bench.room.awake
+    bench.join("Sam", to_play=False)
+    assert (bench.room.awake, bench.room.match.race.started_at) == (True, bench.now)
+
+
+def test_leaving_or_being_removed_frees_the_seat_at_once(bench):
+    ada, bo = bench.in_the_hook("Ada", "Bo")
+    for peer in (ada, bo):
+        bench.walk(peer, (10, 5))
+    bench.room.handle(Leave(), ada)
+    bench.room.remove(bench.room.members()[0].id)
+    bench.room.leave(bo)
+    assert (ada.closed_with, bo.closed_with) == (None, "removed")
+    assert bench.room.details()["freeSeats"] == 16
+
+
+@pytest.mark.parametrize("reason", [Closing.EXPIRED, Closing.SUSPENDED])
+def test_a_private_room_keeps_its_code_unless_it_is_ended(bench, reason):
+    bench.room.close(reason)
+    assert bench.host.jobs == []
