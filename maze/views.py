@@ -8,7 +8,7 @@ import msgspec
 from asgiref.sync import async_to_sync
 from django.db.models import Count, Min
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_http_methods, require_safe
@@ -86,13 +86,11 @@ def latest_round(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def one_round(request: HttpRequest, round_id: UUID) -> HttpResponse:
-    # The room is asked first, because it lets go of a replay only once the database has it.
-    if (
-        async_to_sync(rooms.locate)(replay_alias(round_id))
-        or Replay.objects.filter(pk=round_id).exists()
-    ):
-        return _viewer(request, round_id)
-    return render(request, "maze/no_replay.html", {"round": get_object_or_404(Round, pk=round_id)})
+    pruned = Round.objects.filter(pk=round_id, replay__isnull=True).first()
+    if pruned:
+        return render(request, "maze/no_replay.html", {"round": pruned})
+    _find_replay(round_id)
+    return _viewer(request, round_id)
 
 
 def _viewer(request: HttpRequest, round_id: UUID) -> HttpResponse:
@@ -101,12 +99,20 @@ def _viewer(request: HttpRequest, round_id: UUID) -> HttpResponse:
 
 @require_safe
 def replay_data(request: HttpRequest, round_id: UUID) -> HttpResponse:
-    gzipped = async_to_sync(_unstored_replay)(round_id)
-    gzipped = gzipped or bytes(get_object_or_404(Replay, pk=round_id).gzipped)
+    gzipped = _find_replay(round_id)
     if "gzip" not in request.headers.get("Accept-Encoding", ""):
         return HttpResponse(gzip.decompress(gzipped), "application/json")
     headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
     return HttpResponse(gzipped, "application/json", headers=headers)
+
+
+def _find_replay(round_id: UUID) -> bytes:
+    """A room lets go of a replay once the database has it, which may be between our two looks."""
+    stored = Replay.objects.filter(pk=round_id).values_list("gzipped", flat=True)
+    gzipped = stored.first() or async_to_sync(_unstored_replay)(round_id) or stored.first()
+    if not gzipped:
+        raise Http404
+    return bytes(gzipped)
 
 
 async def _unstored_replay(round_id: UUID) -> bytes | None:

@@ -63,9 +63,9 @@ class Bench:
     def walk(self, peer, *goals):
         for x, z in strides(self.place_of(peer), goals):
             self.wait(50)
+            self.move(peer, x, z)
             if not self.room.match.is_racing:
                 return
-            self.move(peer, x, z)
 
     def way_out(self, peer):
         return way_out(self.room.match.race.maze, cell_at(*self.place_of(peer)))

@@ -4,7 +4,6 @@ import gzip
 import json
 from datetime import timedelta
 from random import Random
-from uuid import uuid4
 
 import pytest
 from django.contrib.admin.models import LogEntry
@@ -109,13 +108,6 @@ def test_a_replay_is_sent_compressed_only_to_those_who_take_that(client):
     assert replay["log"][0] == ["runner", 25, replay["winner"], "Ada", False]
 
 
-@pytest.mark.parametrize(
-    "path", ["rounds/{}/", "rounds/{}/replay.json", "screen/{}/", "screen/%00/"]
-)
-def test_what_does_not_exist_is_not_found(client, path):
-    assert client.get("/maze/" + path.format(uuid4())).status_code == 404
-
-
 def test_old_replays_and_unused_rooms_are_pruned_and_results_are_kept(client, monkeypatch):
     old, *young = (won_round(days_ago=days) for days in (31, 3, 2, 1))
     for code, days in (("STALE2", 31), ("FRESH2", 29)):
@@ -182,7 +174,7 @@ def test_the_admin_shows_exports_and_moderates_a_round(admin_client):
         )
 
     assert "██" * 3 in admin_client.get(f"/admin/maze/round/{round_.pk}/change/").text
-    assert "'=Ada,public,3" in act("export").text
+    assert '"\'=Ada","public",3' in act("export").text
     act("delete_replays")
     assert (Replay.objects.count(), Round.objects.count()) == (0, 1)
     assert LogEntry.objects.get().change_message == "Replay deleted"

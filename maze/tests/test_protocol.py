@@ -5,6 +5,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from uuid import uuid4
 
 import pytest
 import socketio
@@ -26,7 +27,7 @@ def hall(start_shared_hall, server_name):
 
 @pytest.fixture(scope="module", autouse=True)
 def stalled_room(hall):
-    """A runner that stops reading, beside a stock client. It starts early, as the cut-off is slow."""
+    """A runner that stops reading, beside a stock client. Early, as the cut-off takes time."""
     code, heard = new_room(hall), {"times": [], "rooms": []}
     watcher = socketio.Client(reconnection=False)
     watcher.on("serverSendsUpdates", lambda _, time: heard["times"].append(time))
@@ -90,6 +91,14 @@ def test_bad_input_is_refused_or_ends_its_own_socket_and_hurts_nobody_else(hall,
                 eve.expect("nothing")
         assert ada.call("playerSendsUpdates", stand(me)) == []
         assert all(other["y"] == 1 for other in ada.expect("serverSendsUpdates")[0])
+
+
+@pytest.mark.parametrize(
+    "path", ["rounds/{}/", "rounds/{}/replay.json", "screen/{}/", "screen/%00/"]
+)
+def test_what_does_not_exist_is_not_found(hall, path):
+    with hall.client() as client:
+        assert client.get("/maze/" + path.format(uuid4())).status_code == 404
 
 
 def test_a_socket_that_has_not_joined_cannot_move_shoot_or_win(hall):

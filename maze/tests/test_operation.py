@@ -1,0 +1,97 @@
+"""Floods, a locked database and the admin, against a real server."""
+
+import json
+import sqlite3
+import subprocess
+import sys
+from contextlib import ExitStack, closing
+
+import pytest
+
+from maze.tests.sockets import join, new_room, refusal_of, room_socket, standings
+from testkit.server import ROOT, fetch_ticket, post_form
+from testkit.sockets import BareSocket
+from testkit.waiting import wait_until
+
+ONLY_MAZE = {"GAMEHALL_GAMES": "maze"}
+
+
+@pytest.fixture(scope="module")
+def hall(start_shared_hall):
+    return start_shared_hall(env=ONLY_MAZE)
+
+
+def connect_error(hall, code):
+    with room_socket(hall, code) as socket:
+        return json.loads(socket.answer[2:]).get("data", {}).get("code")
+
+
+def test_floods_of_rooms_meet_their_limits_while_an_honest_player_goes_on(start_hall):
+    limits = {"ROOMS_PER_MINUTE": "8", "MAX_PRIVATE_ROOMS": "3", "MAX_PRIVATE_BOTS": "20"}
+    hall = start_hall(env=ONLY_MAZE | {f"GAMEHALL_MAZE_{name}": n for name, n in limits.items()})
+    with room_socket(hall, new_room(hall)) as honest, hall.client() as client:
+        join(honest, "Ada")
+        codes = [new_room(hall, bots=bots) for bots in (15, 15, 0, 0)]
+        assert [connect_error(hall, code) for code in codes] == [None, "hallFull", None, "hallFull"]
+        statuses = [client.post("/maze/rooms", json={}).status_code for _ in range(5)]
+        assert statuses == [201, 201, 201, 429, 429]
+        assert refusal_of(honest, "userRequiresGame", "Ada", "player") is None
+
+
+def test_when_every_public_room_is_full_a_player_is_told_so(start_hall):
+    hall = start_hall(env=ONLY_MAZE | {"GAMEHALL_MAZE_MAX_PUBLIC_ROOMS": "1"})
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(BareSocket(hall, max_queue=None)) for _ in range(17)]
+        answers = [refusal_of(socket, "userRequiresGame", "Twin", "player") for socket in sockets]
+    assert answers == [None] * 16 + ["roomFull"]
+
+
+def test_sockets_that_never_join_take_no_seat(hall):
+    code = new_room(hall, seats=1)
+    with ExitStack() as stack:
+        *_, ada = (stack.enter_context(room_socket(hall, code)) for _ in range(40))
+        join(ada, "Ada")
+        assert standings(ada) == ["Ada"]
+
+
+def test_a_replay_answers_while_the_database_is_locked_and_is_stored_afterwards(hall):
+    code = new_room(hall, size=3)
+    command = [sys.executable, ROOT / "examples/maze_bot.py", hall.url, "--room", code]
+    with closing(sqlite3.connect(hall.data_dir / "gamehall.sqlite3", timeout=30)) as lock:
+        lock.execute("BEGIN IMMEDIATE")
+        url = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()[-1]
+        with hall.client() as client:
+            assert client.get(url).status_code == 200
+            assert client.get(url + "replay.json").json()["winner"] == 1
+        assert hall.sql("SELECT * FROM maze_round") == []
+    assert wait_until(lambda: hall.sql("SELECT link FROM gamehall_result")) == [(url,)]
+
+
+def test_the_admin_lists_a_live_room_removes_a_player_and_closes_it(hall):
+    code = new_room(hall)
+    page = f"/admin/live/room/?key=maze:{code}"
+    with room_socket(hall, code) as ada, room_socket(hall, code) as eve:
+        admin = hall.admin_client()
+        (_, me), _ = join(eve, "<b>Eve</b>"), join(ada, "Ada")
+        assert code in admin.get("/admin/live/").text
+        assert "&lt;b&gt;Eve" in admin.get(page).text
+
+        post_form(admin, page, {"action": "remove", "member": me["id"]})
+        assert eve.expect("serverCloses")[0]["code"] == "removed"
+        wait_until(lambda: standings(ada) == ["Ada"])
+
+        post_form(admin, page, {"action": "end"})
+        assert ada.expect("serverCloses")[0]["code"] == "roomClosed"
+    assert connect_error(hall, code) == "unknownRoom"
+    assert hall.sql("SELECT count(*) FROM django_admin_log") == [(2,)]
+
+
+def test_a_ban_puts_a_player_out_of_the_room(hall):
+    admin = hall.admin_client()
+    with hall.client() as client:
+        auth = {"ticket": fetch_ticket(client, "Eve")}
+    [(player,)] = hall.sql("SELECT id FROM gamehall_player WHERE name = 'Eve'")
+    with room_socket(hall, new_room(hall), auth) as eve:
+        join(eve, "Eve")
+        post_form(admin, "/admin/gamehall/player/", {"action": "ban", "_selected_action": player})
+        assert eve.expect("serverCloses")[0]["code"] == "removed"
