@@ -95,7 +95,7 @@ class GameConfig(AppConfig):
         return {}
 
     def problems(self) -> Sequence[str]:
-        """What the operator should fix, a sentence each, for the admin's front page."""
+        """What the operator should fix, a sentence each, for the admin. Called in a thread."""
         return ()
 
     # Its players. Rows with a cascading foreign key to `Player` are deleted with the player.

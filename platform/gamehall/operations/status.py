@@ -1,7 +1,9 @@
 """How the hall is doing, for the admin's front page and `/metrics`."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from gamehall.database import in_database
 from gamehall.games import GameConfig, games
 from gamehall.live import rooms, writer
 from gamehall.sockets.doorway import doorway
@@ -11,8 +13,8 @@ from gamehall.sockets.doorway import doorway
 class GameStatus:
     game: GameConfig
     playing: int
-    gauges: dict[str, float]
-    problems: list[str]
+    gauges: Mapping[str, float]
+    problems: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Status:
 async def read_status() -> Status:
     return Status(
         [
-            GameStatus(game, await game.playing(), dict(game.gauges()), list(game.problems()))
+            GameStatus(game, await game.playing(), game.gauges(), await in_database(game.problems))
             for game in games()
         ],
         {

@@ -44,6 +44,7 @@ export function drawStandings(table, bulletin, { mine, control } = {}) {
     make("th", { className: "rank" }, "Rank"),
     make("th", {}, `Players (${rows.length})`),
     make("th", { className: "number" }, "Points"),
+    ...(control ? [make("td")] : []),
   );
   const nobody = make("tr", {}, make("td", { colSpan: 3 }, "Nobody has joined yet."));
   redraw(table, make("thead", {}, head), make("tbody", {}, ...(rows.length ? rows : [nobody])));
