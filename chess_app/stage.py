@@ -96,7 +96,7 @@ def quick_mark(game: Game) -> Mark:
     if game.outcome == Game.Outcome.DRAW:
         return Mark((UNDECIDED, 0), "drew")
     if game.outcome:
-        return Mark((LOST, 0), "lost")
+        return Mark((LOST, 0), game.get_outcome_display().lower())
     lead_cp = material_cp(chess.Board(game.fen))
     return Mark((UNDECIDED, lead_cp), f"move {game.move_count}, material {lead_cp // 100:+}")
 

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from chess_app.rules.pgn_reader import MAX_BYTES
-from chess_app.tests.driving import Seat
+from chess_app.tests.driving import Seat, state
 from testkit.browser import DESKTOP, PHONE, TRICKY_NAME, serious_barriers
+from testkit.nights import ScriptedNight
 
 TWO_GAMES = f'1. d4 *\n\n[Black "{TRICKY_NAME}"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0'
 
@@ -59,3 +60,28 @@ def test_every_page_fits_and_has_no_serious_barrier(hall, open_page, device):
         page.goto(hall.lan_url + path)
         assert serious_barriers(page) == [], path
         assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
+
+
+def test_a_night_stage_seats_its_players_and_shows_their_boards(hall, open_page):
+    night = ScriptedNight(hall, {"chess_app": {"level": 3, "minutes": 5}})
+    player, bot = night.join(TRICKY_NAME), night.join("Bot")
+    night.order("start")
+    entrance = night.entrance(player).geturl()
+    bot.get(entrance)
+    assert bot.post("/move", content="e2e4").status_code == 200
+    assert bot.post("/chess/hint").headers["X-Refusal"] == "noHelp"
+
+    seat = Seat(open_page(device=PHONE))
+    cookie = {"name": "sessionid", "value": player.cookies["sessionid"], "url": hall.lan_url}
+    seat.page.context.add_cookies([cookie])
+    seat.page.goto(hall.lan_url + entrance)
+    seat.click("d2", "d4")
+    seat.expect_moves(2)
+    expect(seat.page.get_by_role("timer").last).to_contain_text(":")
+    expect(seat.page.locator("#hint")).to_be_hidden()
+    assert (state(player)["level"], state(player)["contest"]) == (3, True)
+
+    screen = open_page(f"{hall.lan_url}/chess/screen/{night.keys[0]}/")
+    expect(screen.locator("figcaption")).to_contain_text(["Bot", TRICKY_NAME])
+    expect(screen.locator("figure").last.locator("[data-piece][data-square=d4]")).to_have_count(1)
+    assert serious_barriers(screen) == []

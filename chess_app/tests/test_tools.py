@@ -14,7 +14,7 @@ from chess_app.tests.driving import (
     state,
     win,
 )
-from testkit.server import ROOT
+from testkit.server import ROOT, post_form
 from testkit.waiting import wait_until
 
 
@@ -100,3 +100,17 @@ def test_the_example_bot_plays_a_game_to_its_end(hall):
     command = [sys.executable, ROOT / "examples/chess_bot.py", hall.url]
     pgn = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert pgn.split()[-1] in ("1-0", "0-1", "1/2-1/2")
+
+
+def test_games_follow_an_account_to_another_device(hall):
+    password = "a test's own password"
+    first, second = hall.client(), hall.client()
+    win(hall, first)
+    review = state(first)["review"]
+    begin(first)
+    fen = first.post("/move", content="e2e4").text
+    account = {"username": "roamer", "password1": password, "password2": password}
+    assert post_form(first, "/accounts/signup/", account).status_code == 302
+    post_form(second, "/accounts/login/", {"username": "roamer", "password": password})
+    assert state(second)["fen"] == fen
+    assert review in second.get("/chess/history/").text

@@ -19,12 +19,13 @@ from chess_app.rules.levels import DIFFICULTIES, LEVELS
 from chess_app.stage import find_challenge, take_seat
 from chess_app.tables import Table, latest_game, latest_table, open_game
 from chess_app.views.answers import complaints, is_browser
+from gamehall.env import env
 from gamehall.identity.players import enrol_player, find_player, refuse_if_banned
 from gamehall.limits import RateLimit
 from gamehall.refusal import Unavailable
 from gamehall.web import same_site_only
 
-NEW_GAMES = RateLimit("new chess games", per_minute=1000)
+NEW_GAMES = RateLimit("new chess games", env.int("CHESS_GAMES_PER_MINUTE", default=1000))
 SIDES = {"w": "White", "r": "Random", "b": "Black"}
 CLOCKS = {
     "": "No clock",

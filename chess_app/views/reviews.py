@@ -12,12 +12,13 @@ from chess_app.models import Game, Review
 from chess_app.rules.pgn_reader import MAX_BYTES
 from chess_app.tables import latest_table
 from chess_app.views.answers import pgn_download
+from gamehall.env import env
 from gamehall.identity.players import find_player, refuse_if_banned
 from gamehall.limits import RateLimit
 from gamehall.refusal import Refused, Unavailable
 from gamehall.web import REFUSAL_STATUS
 
-NEW_REVIEWS = RateLimit("new reviews", per_minute=400)
+NEW_REVIEWS = RateLimit("new reviews", env.int("CHESS_REVIEWS_PER_MINUTE", default=600))
 
 
 @require_safe

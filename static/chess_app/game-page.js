@@ -92,7 +92,7 @@ function refresh() {
 }
 
 setInterval(() => {
-  const { clockMs, trouble, state, myTurn } = play;
+  const { clockMs, trouble, state, stalled } = play;
   showClock(clockMs);
   if (state.ending || document.hidden) return;
   if (!warned && clockMs !== null && clockMs < SHORT_OF_TIME_MS) {
@@ -100,7 +100,7 @@ setInterval(() => {
     announce(`${Math.ceil(clockMs / 1000)} seconds left.`, "hurry");
   }
   // Only the server can say that time is up.
-  const pollMs = trouble || clockMs === 0 || !myTurn ? POLL_MS.urgent : POLL_MS.calm;
+  const pollMs = trouble || clockMs === 0 || stalled ? POLL_MS.urgent : POLL_MS.calm;
   if (performance.now() - refreshedAtMs > pollMs) refresh();
 }, CLOCK_EVERY_MS);
 otherTabs.addEventListener("message", () => play.catchUp());

@@ -48,6 +48,11 @@ export class Play {
     return !this.state.ending && turnOf(this.fen) === this.state.color;
   }
 
+  /** Whether it is the engine's turn, and no request of this page will bring its move. */
+  get stalled() {
+    return !this.state.ending && !this.myTurn && this.#requests === 0;
+  }
+
   get clockMs() {
     const { clock } = this.state;
     if (!clock) return null;
@@ -101,8 +106,7 @@ export class Play {
 
   /** Takes the server's state, and asks for the engine's move if nobody here is waiting for it. */
   async refresh() {
-    if (!(await this.#fetchState()) || this.#requests > 0) return;
-    if (!this.state.ending && !this.myTurn) await this.#post("/move", ENGINE_MOVE);
+    if ((await this.#fetchState()) && this.stalled) await this.#post("/move", ENGINE_MOVE);
   }
 
   /** @param {string} path @param {string} [body] @param {Record<string, string>} [seen] */

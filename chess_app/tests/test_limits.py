@@ -1,0 +1,34 @@
+"""Floods and bans."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from chess_app.tests.driving import begin, seated, upload
+
+
+def test_floods_are_refused_while_a_game_goes_on(start_hall):
+    hall = start_hall(
+        env={"GAMEHALL_CHESS_GAMES_PER_MINUTE": "5", "GAMEHALL_CHESS_REVIEWS_PER_MINUTE": "3"}
+    )
+    honest, flooder = seated(hall), hall.client()
+    assert [begin(flooder).status_code for _ in range(6)] == [200] * 4 + [429] * 2
+    assert [upload(flooder, "1. e4").status_code for _ in range(4)] == [302] * 3 + [429]
+    stranger = hall.client()
+    assert [stranger.post("/chess/hint").status_code for _ in range(61)] == [400] * 60 + [429]
+    assert honest.post("/move", content="e2e4").status_code == 200
+    assert honest.post("/chess/hint").status_code == 200
+
+
+def test_two_hundred_people_behind_one_address_meet_no_limit(hall):
+    def visit(_):
+        with hall.client() as client:
+            return begin(client).status_code, upload(client, "1. e4").status_code
+
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(visit, range(200))) == {(200, 302)}
+
+
+def test_a_banned_player_can_neither_begin_nor_move(hall):
+    client = seated(hall, username="Banned")
+    hall.sql("update gamehall_player set banned = 1 where name = 'Banned'")
+    assert client.post("/move", content="e2e4").status_code == 403
+    assert begin(client).status_code == 403
