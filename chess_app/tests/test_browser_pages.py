@@ -65,7 +65,7 @@ def test_every_page_fits_and_has_no_serious_barrier(hall, open_page, device):
 def test_a_night_stage_seats_its_players_and_shows_their_boards(hall, open_page):
     night = ScriptedNight(hall, {"chess_app": {"level": 3, "minutes": 5}})
     player, bot = night.join(TRICKY_NAME), night.join("Bot")
-    night.order("start")
+    night.order("start", stage=night.keys[0])
     entrance = night.entrance(player).geturl()
     bot.get(entrance)
     assert bot.post("/move", content="e2e4").status_code == 200

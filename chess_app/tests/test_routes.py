@@ -102,7 +102,7 @@ def test_without_a_game_there_is_a_400(hall):
 
 
 @pytest.mark.parametrize(
-    "kind", ["text/plain", "application/x-www-form-urlencoded", "application/json"]
+    "kind", ["text/plain", "application/x-www-form-urlencoded", "multipart/form-data"]
 )
 def test_a_move_is_the_raw_body_and_gets_the_engines_reply(hall, kind):
     client = seated(hall)
