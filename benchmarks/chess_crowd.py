@@ -8,17 +8,15 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from random import Random
+from typing import Any
 
 import chess
 import httpx
 import psutil
-from chess.engine import Limit, SimpleEngine
 
 from benchmarks.harness import Row, Sample, alternate, pinned_hall
-from chess_app.engine.binary import find_stockfish
 from chess_app.rules.endings import on_the_board
-from chess_app.tests.driving import begin, report, upload
-from testkit.server import Hall
+from chess_app.tests.driving import begin, best_move, report, stockfish, upload
 from testkit.waiting import wait_until
 
 GAMES = 40
@@ -45,14 +43,14 @@ def play(client: httpx.Client, rng: Random, until: float) -> list[float]:
 def long_game() -> str:
     """An even game, since lopsided positions are reviewed in no time."""
     board = chess.Board()
-    with SimpleEngine.popen_uci(find_stockfish()) as engine:
+    with stockfish() as engine:
         while board.ply() < 200 and not board.is_game_over():
-            board.push(engine.play(board, Limit(depth=9)).move)
+            board.push(best_move(engine, board, depth=9))
     return board.root().variation_san(board.move_stack)
 
 
 class Crowd:
-    def __init__(self, hall: Hall) -> None:
+    def __init__(self, hall: Any) -> None:
         self.hall = hall
         self.clients = [hall.client() for _ in range(GAMES)]
         self.pgn = long_game()

@@ -13,9 +13,8 @@ import chess
 from chess.engine import Limit, SimpleEngine
 
 from benchmarks.harness import ROUNDS, Row, Sample, on_server_core, pinned_hall
-from chess_app.engine.binary import find_stockfish
 from chess_app.rules.levels import LEVELS, OPENING_PLIES
-from chess_app.tests.driving import seated, state
+from chess_app.tests.driving import best_move, seated, state, stockfish
 from testkit.server import SERVERS, Hall
 
 GAMES = 3
@@ -28,7 +27,7 @@ def timed_game(
     """Milliseconds for each move: of the server, and of python-chess alone."""
     client, board, game = seated(hall, difficulty=3), chess.Board(), object()
     while board.ply() < PLIES:
-        board.push(white.play(board, Limit(depth=7)).move)
+        board.push(best_move(white, board, depth=7))
         began = time.perf_counter()
         client.post("/move", content=board.peek().uci()).raise_for_status()
         served = time.perf_counter()
@@ -43,12 +42,11 @@ def timed_game(
 
 
 def run() -> Iterator[Row]:
-    stockfish = find_stockfish()
     for server in SERVERS:
         with ExitStack() as stack:
             hall = stack.enter_context(pinned_hall(server=server))
-            white = stack.enter_context(SimpleEngine.popen_uci(stockfish))
-            alone = stack.enter_context(SimpleEngine.popen_uci(on_server_core(stockfish)))
+            white = stack.enter_context(stockfish())
+            alone = stack.enter_context(stockfish(*on_server_core()))
             rounds = []
             for _ in range(ROUNDS):
                 moves = [pair for _ in range(GAMES) for pair in timed_game(hall, white, alone)]

@@ -17,7 +17,7 @@ def play(hall: str) -> None:
 
     def ask(path: str, body: str | None = None) -> str:
         with client.open(hall.rstrip("/") + path, body.encode() if body else None) as answer:
-            return answer.read().decode()
+            return str(answer.read(), "utf-8")
 
     ask("/game", urlencode({"username": "Greedy bot", "difficulty": 1, "color": "r"}))
     fen = ask("/move", "00")  # Lets the engine begin if we have drawn Black.

@@ -1,7 +1,10 @@
 """A chess player over plain HTTP, and one in a browser."""
 
+from typing import Any
+
 import chess
 import chess.engine
+import httpx
 from playwright.sync_api import expect
 
 from chess_app.engine.binary import find_stockfish
@@ -10,24 +13,24 @@ MATE_IN_ONE = "7k/8/6K1/8/8/8/8/R7 w - - 0 1"
 BEFORE_SCHOLARS_MATE = "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6"
 
 
-def begin(client, **fields):
+def begin(client: httpx.Client, **fields: Any) -> httpx.Response:
     usual = {"username": "Ada", "difficulty": 1, "color": "w", "new_session": "true"}
     return client.post("/game", data=usual | fields)
 
 
-def seated(hall, **fields):
-    client = hall.client()
+def seated(hall: Any, **fields: Any) -> httpx.Client:
+    client: httpx.Client = hall.client()
     begin(client, **fields).raise_for_status()
     return client
 
 
-def state(client):
+def state(client: httpx.Client) -> Any:
     return client.get("/chess/state").raise_for_status().json()
 
 
-def upload(client, content):
+def upload(client: httpx.Client, content: str | bytes) -> httpx.Response:
     client.get("/chess/review/")
-    sent = (
+    sent: dict[str, Any] = (
         {"files": {"file": content}} if isinstance(content, bytes) else {"data": {"pgn": content}}
     )
     return client.post(
@@ -35,7 +38,7 @@ def upload(client, content):
     )
 
 
-def report(client, page):
+def report(client: httpx.Client, page: str) -> Any:
     return client.get(f"{page.rstrip('/')}.json").json()
 
 
@@ -59,14 +62,25 @@ def win(hall, client, **fields):
     client.post("/move", content="h5f7").raise_for_status()
 
 
+def stockfish(*prefix: str) -> chess.engine.SimpleEngine:
+    """An engine of the caller's own. `prefix` is a command that runs it, such as `taskset`."""
+    return chess.engine.SimpleEngine.popen_uci([*prefix, str(find_stockfish())])
+
+
+def best_move(engine: chess.engine.SimpleEngine, board: chess.Board, depth: int) -> chess.Move:
+    move = engine.play(board, chess.engine.Limit(depth=depth)).move
+    assert move
+    return move
+
+
 def winning_moves(read_state):
     """A strong player's moves, each for the position that `read_state` then gives."""
-    with chess.engine.SimpleEngine.popen_uci(find_stockfish()) as adviser:
+    with stockfish() as adviser:
         while not (now := read_state())["ending"]:
             board = chess.Board(now["startFen"])
             for uci in now["moves"]:
                 board.push_uci(uci)
-            yield adviser.play(board, chess.engine.Limit(depth=12)).move
+            yield best_move(adviser, board, depth=12)
 
 
 class Seat:
