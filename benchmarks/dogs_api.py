@@ -1,6 +1,5 @@
 """The two hot routes under wrk, with 100 moving dogs on the live clock, beside a bare function."""
 
-import json
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -25,10 +24,18 @@ CONFIG = {
         }
     ],
 }
-POST_SCRIPT = f"""
-wrk.method = "POST"
+# Left and right in turn, since a move that changes nothing costs less.
+POST_SCRIPT = """
 wrk.headers["Content-Type"] = "application/json"
-wrk.body = '{json.dumps({"move": "R"})}'
+local moves, sent = {}, 0
+function init()
+  moves[0] = wrk.format("POST", nil, nil, '{"move": "L"}')
+  moves[1] = wrk.format("POST", nil, nil, '{"move": "R"}')
+end
+function request()
+  sent = sent + 1
+  return moves[sent % 2]
+end
 """
 
 

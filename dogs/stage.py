@@ -47,8 +47,8 @@ class Hunt(Stage):
         try:
             scores = await rooms.ask(HuntRoom.key(run.key), ReadScores())
         except Refused as refusal:
-            if refusal.code == "mapNotFound":
-                # The server was restarted with other maps.
+            if refusal.code in ("mapNotFound", "huntOver"):
+                # The server was restarted with other maps, or the host has just ended the stage.
                 return Progress({}, finished=True)
             raise
         return Progress({who: Mark((score,), f"{score} points") for who, score in scores.items()})

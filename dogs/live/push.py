@@ -2,16 +2,9 @@
 
 from msgspec import Raw, Struct
 
-from dogs.rules.dog import Carried, Direction, Dog
+from dogs.rules.dog import Carried, Direction, Dog, Turn
 from dogs.rules.loot import Thing
 from dogs.rules.roads import Point
-
-
-class Turn(Struct):
-    """An assisted turn ahead: the coordinate on the dog's axis, and the way from there."""
-
-    at: float
-    dir: Direction
 
 
 class Player(Struct, omit_defaults=True, gc=False):
@@ -67,5 +60,4 @@ class Changes(Struct, rename="camel", omit_defaults=True):
 
 
 def motion_of(dog: Dog) -> tuple[Point, Point, Direction, Turn | None]:
-    turn = Turn(dog.goal, dog.turn) if dog.turn else None
-    return (dog.pos[0], dog.pos[1]), dog.speed, dog.dir, turn
+    return (dog.pos[0], dog.pos[1]), dog.speed, dog.dir, dog.turn

@@ -146,8 +146,8 @@ class SessionRoom(Room):
 
     def _steer(self, token_hash: str, move: Move, assist: bool) -> Dog:
         dog = self.dog_of(token_hash)
-        self.session.steer(dog, move, assist=assist)
-        self._changed(dog, News.COURSE)
+        if self.session.steer(dog, move, assist=assist):
+            self._changed(dog, News.COURSE)
         return dog
 
     def _listen(self, peer: Peer, dog: Dog | None) -> None:

@@ -93,7 +93,7 @@ def _save(dog: Dog, owner: Owner) -> SavedDog:
         owner=owner,
         pos=(dog.pos[0], dog.pos[1]),
         dir=dog.dir,
-        move=dog.turn or (dog.dir if dog.velocity else ""),
+        move=(dog.turn or dog).dir if dog.velocity else "",
         assist=dog.turn is not None,
         bag=dog.bag,
         score=dog.score,

@@ -22,6 +22,13 @@ class Carried(Struct, frozen=True):
     type: int
 
 
+class Turn(Struct, frozen=True):
+    """An assisted turn ahead: the coordinate on the dog's axis, and the way from there."""
+
+    at: float
+    dir: Direction
+
+
 class Dog(Struct, eq=False, kw_only=True):
     id: int
     name: str
@@ -30,10 +37,9 @@ class Dog(Struct, eq=False, kw_only=True):
     dir: Direction = "U"
     velocity: float = 0.0
     """Along the axis of `dir`, with its sign."""
-    goal: float = 0.0
-    """Where on that axis the present course ends: at the road's edge, or at an assisted turn."""
-    turn: Direction | None = None
-    """The way to go on from `goal`."""
+    turn: Turn | None = None
+    edge: float | None = None
+    """Where the road ends on this course. Found by the first tick, so that a move is cheap."""
     bag: list[Carried] = []
     score: int = 0
     idle_ms: int = 0
@@ -42,34 +48,39 @@ class Dog(Struct, eq=False, kw_only=True):
     def speed(self) -> Point:
         return (self.velocity, 0.0) if self.dir in "LR" else (0.0, self.velocity)
 
-    def steer(self, move: Move, roads: Roads, speed_per_s: float, *, assist: bool = False) -> None:
-        """Set a course. With `assist`, one that first runs to the centre of a nearby junction."""
-        self.turn = None
-        if not move:
-            self.velocity = 0.0
-            return
-        self.idle_ms = 0
-        axis, sign = HEADINGS[move]
-        junction = roads.junction(self.pos, axis, sign) if assist else None
-        if junction is None or junction == self.pos[1 - axis]:
-            self.dir, self.goal = move, roads.reach(self.pos, axis, sign)
-        else:
-            sign = 1 if junction > self.pos[1 - axis] else -1
-            self.dir, self.goal, self.turn = DIRECTIONS[1 - axis, sign], junction, move
-        self.velocity = sign * speed_per_s
+    def steer(self, move: Move, roads: Roads, speed_per_s: float, *, assist: bool = False) -> bool:
+        """Set a course, and say whether it is a new one.
+
+        With `assist`, the course first runs to the centre of a nearby junction.
+        """
+        direction, velocity, turn = self.dir, 0.0, None
+        if move:
+            self.idle_ms = 0
+            direction, (axis, sign) = move, HEADINGS[move]
+            junction = roads.junction(self.pos, axis, sign) if assist else None
+            if junction is not None and junction != self.pos[1 - axis]:
+                sign = 1 if junction > self.pos[1 - axis] else -1
+                direction, turn = DIRECTIONS[1 - axis, sign], Turn(junction, move)
+            velocity = sign * speed_per_s
+        if (direction, velocity, turn) == (self.dir, self.velocity, self.turn):
+            return False
+        self.dir, self.velocity, self.turn, self.edge = direction, velocity, turn, None
+        return True
 
     def run(self, seconds: float, roads: Roads, began_s: float = 0.0) -> list[Leg]:
         """Follow the course for a while. A dog that would leave the roads stops at the edge."""
-        pos, velocity = self.pos, self.velocity
-        axis = 0 if self.dir in "LR" else 1
-        start = pos[axis]
+        pos, velocity, turn = self.pos, self.velocity, self.turn
+        axis, sign = HEADINGS[self.dir]
+        if self.edge is None:
+            self.edge = roads.reach(pos, axis, sign)
+        start, goal = pos[axis], turn.at if turn else self.edge
         end = start + velocity * seconds
-        if (self.goal - end) * velocity > 0 or (end == self.goal and not self.turn):
+        if (goal - end) * sign > 0 or (end == goal and not turn):
             pos[axis] = end
             return [(axis, pos[1 - axis], start, end, began_s)]
 
-        pos[axis] = self.goal
-        leg = (axis, pos[1 - axis], start, self.goal, began_s)
-        used_s = min(seconds, (self.goal - start) / velocity)
-        self.steer(self.turn or "", roads, abs(velocity))
-        return [leg, *self.run(seconds - used_s, roads, used_s)] if self.velocity else [leg]
+        pos[axis] = goal
+        leg = (axis, pos[1 - axis], start, goal, began_s)
+        used_s = min(seconds, (goal - start) / velocity)
+        self.steer(turn.dir if turn else "", roads, abs(velocity))
+        return [leg, *self.run(seconds - used_s, roads, used_s)] if turn else [leg]

@@ -38,8 +38,8 @@ class Session:
         dog = self.dogs[dog_id] = Dog(id=dog_id, name=name, pos=list(pos), joined_ms=self.now_ms)
         return dog
 
-    def steer(self, dog: Dog, move: Move, *, assist: bool = False) -> None:
-        dog.steer(move, self.town.roads, self.town.speed_per_s, assist=assist)
+    def steer(self, dog: Dog, move: Move, *, assist: bool = False) -> bool:
+        return dog.steer(move, self.town.roads, self.town.speed_per_s, assist=assist)
 
     def retire(self, dog: Dog) -> Retired:
         del self.dogs[dog.id]

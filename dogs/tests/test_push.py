@@ -43,6 +43,7 @@ def test_a_dog_that_keeps_its_course_costs_no_traffic(api):
         [state] = socket.expect("state")
         for _ in range(20):
             api.tick(1)
+            owner.move("U")
         socket.emit("sync")
         frame = socket.read()
     assert frame.startswith(f'42["state",{{"seq":{state["seq"]},"time":1020,')

@@ -103,7 +103,7 @@ def test_the_browser_predicts_every_assisted_move_as_the_server_takes_it(open_ro
         predict = {"id": dog_id, "move": move, "pos": list(room.session.dogs[dog_id].pos)}
         room.handle(commands.Steer("t", move, True), None)
         # The server's word on the move is withheld: only its number gets through.
-        peer.frames = [event("changes", {"seq": room.audience.seq})]
+        peer.frames = [event("changes", {"seq": room.audience.seq}) for _ in peer.frames]
         game.append(step_of(room, peer, predict=predict))
         room.tick(rng.randrange(700))
         game.append(step_of(room, peer))
