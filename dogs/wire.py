@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from dogs.rules.config_format import BuildingEntry, LootTypeEntry, OfficeEntry, RoadEntry
+from dogs.rules.config_format import NO_NUL, BuildingEntry, LootTypeEntry, OfficeEntry, RoadEntry
 from dogs.rules.dog import Carried, Direction, Move
 from dogs.rules.loot import Thing
 from dogs.rules.roads import Point
@@ -26,9 +26,7 @@ NightKey = Annotated[
 
 
 class JoinRequest(Struct, rename="camel"):
-    user_name: Annotated[
-        str, Meta(min_length=1, max_length=100, pattern=r"^[^\x00]*$", examples=["Rex"])
-    ]
+    user_name: Annotated[str, Meta(min_length=1, max_length=100, pattern=NO_NUL, examples=["Rex"])]
     map_id: Annotated[str, Meta(examples=["map1"])]
     room: RoomCode | None = None
     ticket: Annotated[str, Meta(description="Ties the result to a hall player.")] | None = None

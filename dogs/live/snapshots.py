@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from dogs.rules.config_format import NO_NUL
 from dogs.rules.dog import Carried, Direction, Dog, Move
 from dogs.rules.loot import Thing
 from dogs.rules.roads import Point
@@ -13,7 +14,7 @@ from dogs.rules.session import Session
 from dogs.rules.town import Town
 
 Count = Annotated[int, Meta(ge=0, le=2**62)]
-Text = Annotated[str, Meta(max_length=100, pattern=r"^[^\x00]*$")]
+Text = Annotated[str, Meta(max_length=100, pattern=NO_NUL)]
 
 
 class Owner(Struct):

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from dogs.rules.config_format import (
+    NO_NUL,
     BuildingEntry,
     ConfigFile,
     LootTypeEntry,
@@ -21,6 +22,11 @@ from dogs.rules.spots import Spots
 from dogs.rules.town import OFFICE_RADIUS, Town
 
 MAX_BYTES = 16 * 2**20
+PLAINER_WORDS = {
+    "Expected `array` of length >= 1": "Must not be empty",
+    "Expected `str` of length >= 1": "Must not be empty",
+    f"Expected `str` matching regex {NO_NUL!r}": "Must not hold a NUL character",
+}
 
 Entry = TypeVar("Entry", bound=msgspec.Struct)
 
@@ -137,8 +143,7 @@ def _items(parent: Any, key: str) -> list[Any]:
 
 def _finding(error: msgspec.ValidationError, place: str) -> Finding:
     cause, _, path = str(error).partition(" - at `$")
-    cause = cause.replace("Expected `array` of length >= 1", "Must not be empty")
-    return Finding(place + path.removesuffix("`"), cause)
+    return Finding(place + path.removesuffix("`"), PLAINER_WORDS.get(cause, cause))
 
 
 def _field_faults(raw: Any, kind: type[msgspec.Struct], place: str) -> Iterator[Finding]:

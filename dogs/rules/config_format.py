@@ -9,11 +9,13 @@ from msgspec import Meta, Struct
 
 from dogs.rules.roads import Road
 
+NO_NUL = r"^[^\x00]*$"
+
 Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
 Size = Annotated[float, Meta(ge=0, le=1e6)]
 Speed = Annotated[float, Meta(gt=0, le=1e6)]
 Capacity = Annotated[int, Meta(ge=0, le=1000)]
-Label = Annotated[str, Meta(min_length=1, max_length=100, pattern=r"^[^\x00]*$")]
+Label = Annotated[str, Meta(min_length=1, max_length=100, pattern=NO_NUL)]
 
 
 class RoadEntry(Struct):

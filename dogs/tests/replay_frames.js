@@ -24,7 +24,10 @@ function replay({ map, steps }) {
       const speed = speedOf(dir, Math.abs(velocity));
       return [dog.id, { pos, speed, dir, bag: dog.bag, score: dog.score }];
     });
-    return { players: Object.fromEntries(players), lostObjects: Object.fromEntries(replica.things) };
+    return {
+      players: Object.fromEntries(players),
+      lostObjects: Object.fromEntries(replica.things),
+    };
   });
 }
 

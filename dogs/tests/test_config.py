@@ -76,13 +76,14 @@ def test_an_unreadable_file_gets_its_place_and_cause(content, fault):
 
 def test_every_fault_is_named_with_its_place():
     first = a_map({"x0": 0, "y0": 0, "x1": 3, "y1": 3}, {"x0": 0, "y0": 0}, dogSpeed=-1, name=7)
-    second = a_map(offices=[office(1, 0), office(1, 0)], roads=[])
+    second = a_map(offices=[office(1, 0), office(1, 0)], roads=[], name="a\0")
     assert list(map(str, read({"pickupRadius": "1", "maps": [first, second]}).faults)) == [
         "$.pickupRadius: Expected `float`, got `str`",
         "$.maps[0].name: Expected `str`, got `int`",
         "$.maps[0].dogSpeed: Expected `float` > 0.0",
         "$.maps[0].roads[0]: A road cannot be diagonal: give `x1` or `y1`, not both",
         "$.maps[0].roads[1]: A road needs an end: `x1` or `y1`",
+        "$.maps[1].name: Must not hold a NUL character",
         "$.maps[1].roads: Must not be empty",
         "$.maps[1].offices[1].id: Duplicate id 'o1,0', which $.maps[1].offices[0] has too",
         "$.maps[1].id: Duplicate id 'map1', which $.maps[0] has too",

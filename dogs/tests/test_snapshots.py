@@ -5,7 +5,8 @@ from random import Random
 import msgspec
 from hypothesis import given, settings
 
-from dogs.live import snapshots
+from dogs.live import snapshots, store
+from dogs.models import Snapshot
 from dogs.tests.mutations import mutations_of
 from dogs.tests.towns import a_town, office, seeded
 
@@ -47,3 +48,14 @@ def test_a_damaged_snapshot_is_refused_or_can_be_played(document):
         session = snapshots.restore(snapshots.decode(json.dumps(document)), TOWN)
         session.advance(60_000, Random(1))
         assert all(TOWN.roads.under(dog.pos) for dog in session.dogs.values())
+
+
+def test_a_room_has_one_snapshot_and_any_number_of_damaged_ones(db):
+    for _ in range(2):
+        store.save("dogs:map1", "{")
+        assert (store.load("dogs:map1"), store.saved_names("dogs")) == (None, [])
+    for _ in range(2):
+        store.save("dogs:map1", json.dumps(VERSION_1))
+    assert (store.load("dogs:map1").now_ms, store.saved_names("dogs")) == (9000, ["map1"])
+    store.discard("dogs:map1")
+    assert list(Snapshot.objects.values_list("content", flat=True)) == ["{", "{"]

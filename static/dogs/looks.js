@@ -34,7 +34,7 @@ const THEMES = new Map([
       shore: "#fff3cf",
       ground: "#ecd08c",
       patch: "#e2c47c",
-      road: "#a8714f",
+      road: "#6f8f9c",
       kerb: "#fff8e6",
       tree: "palm",
       leaves: ["#2fa85a", "#47bd5c", "#23915a"],
@@ -48,7 +48,7 @@ const THEMES = new Map([
     {
       ...MEADOW,
       sky: "#8d9fe0",
-      sun: "#ffd9c9",
+      sun: "#ffeadb",
       water: "#5878c4",
       shore: "#b9d4f5",
       ground: "#e4edfb",

@@ -15,9 +15,7 @@ export function portraitOf(renderer, lootName) {
   const lamp = new THREE.DirectionalLight("#ffffff", 2);
   lamp.position.set(-1, 2, 3);
   const studio = new THREE.Scene().add(thing, lamp, new THREE.AmbientLight("#ffffff", 1.5));
-  // WebGL's rows run upwards, so the camera hangs upside down and the picture comes out upright.
-  const camera = new THREE.OrthographicCamera(-0.62, 0.62, -0.62, 0.62, -2, 2);
-  thing.material.side = THREE.DoubleSide;
+  const camera = new THREE.OrthographicCamera(-0.62, 0.62, 0.62, -0.62, -2, 2);
   const film = new THREE.WebGLRenderTarget(PIXELS, PIXELS, { colorSpace: THREE.SRGBColorSpace });
   const picture = new ImageData(PIXELS, PIXELS);
 
@@ -30,6 +28,11 @@ export function portraitOf(renderer, lootName) {
   disposeTree(studio);
 
   const canvas = Object.assign(document.createElement("canvas"), { width: PIXELS, height: PIXELS });
-  canvas.getContext("2d")?.putImageData(picture, 0, 0);
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.putImageData(picture, 0, 0);
+  // WebGL's rows run upwards.
+  pen.globalCompositeOperation = "copy";
+  pen.scale(1, -1);
+  pen.drawImage(canvas, 0, -PIXELS);
   return canvas.toDataURL();
 }
