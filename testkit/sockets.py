@@ -2,6 +2,7 @@
 
 import json
 import time
+from contextlib import suppress
 
 from websockets.sync.client import connect
 
@@ -48,3 +49,10 @@ class BareSocket:
         while not (frame := self.read()).startswith("431"):
             pass
         return json.loads(frame[3:])
+
+    def take_events(self):
+        """Yields the events that have come, each as `[name, *arguments]`, without waiting."""
+        with suppress(TimeoutError):
+            while True:
+                if (frame := self.read(0)).startswith("42"):
+                    yield json.loads(frame[2:])

@@ -1,5 +1,7 @@
 import time
 
+import psutil
+
 
 def wait_until(condition, timeout_s=30, every_s=0.05):
     """Return the first true value of `condition()`. The limit only catches hangs."""
@@ -8,3 +10,11 @@ def wait_until(condition, timeout_s=30, every_s=0.05):
         assert time.monotonic() < deadline, f"still waiting after {timeout_s} s"
         time.sleep(every_s)
     return value
+
+
+def is_gone(process):
+    """An orphan that has ended stays a zombie where nothing reaps it, as in a container."""
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

@@ -7,7 +7,6 @@ from typing import Any, TypeVar, cast
 from asgiref.sync import iscoroutinefunction
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.csrf import csrf_exempt
 
 from gamehall.database import OUTAGES
@@ -77,8 +76,18 @@ def refusal_response(request: HttpRequest, refusal: Refused) -> HttpResponse:
     return HttpResponse(refusal.message, "text/plain; charset=utf-8", status)
 
 
-class RefusalMiddleware(MiddlewareMixin):
-    """Answers for a view that raised `Refused`, or that met a database outage."""
+class RefusalMiddleware:
+    """Answers for a view that raised `Refused`, or that met a database outage.
+
+    It is sync only, and comes last. Django then runs all middleware in one visit to the request's
+    thread, where it would otherwise make two for each.
+    """
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self._get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OUTAGES):
