@@ -1,4 +1,4 @@
-"""`python -m testkit.installed PROGRAM` checks that an installed `gamehall` runs all three games."""
+"""`python -m testkit.installed PROGRAM` plays all three games on an installed `gamehall`."""
 
 import re
 import sys

@@ -58,7 +58,7 @@ class Crowd:
         else:
             move = self.rng.choice(list(position.legal_moves)).uci()
             self.board.post("/move", content=move).raise_for_status()
-            self.confirmed_moves[now["game"]] = [*now["moves"], move]
+            self.confirmed_moves[int(now["game"])] = [*now["moves"], move]
 
     def play_dogs(self):
         api = Api(self.hall)

@@ -62,7 +62,8 @@ def test_any_node_answers_for_any_game(start_cluster, tmp_path):
 
 def test_the_games_of_a_killed_node_go_on_at_the_other(start_cluster, tmp_path):
     flags = (*config_flags(tmp_path, FOREVER), "--no-randomize-spawn-points")
-    cluster = start_cluster(*flags, "--save-state-period", 100)
+    one_engine = {"GAMEHALL_CHESS_ENGINES": "1", "GAMEHALL_CHESS_DEADLINE_S": "60"}
+    cluster = start_cluster(*flags, "--save-state-period", 100, env=one_engine)
     first, second = cluster.nodes
     # Alone for now, the first node takes the room of each game, and the review.
     second.stop()
@@ -73,11 +74,13 @@ def test_the_games_of_a_killed_node_go_on_at_the_other(start_cluster, tmp_path):
     runner, old_maze, _ = seat_in(first, code)
     board = chess_player.seated(first)
     fen = board.post("/move", content="e2e4").text
+    # The review cannot finish here, however fast the machine.
+    [engine] = psutil.Process(first.process.pid).children()
+    engine.suspend()
     review = chess_player.upload(board, GAME).headers["location"]
     wait_until(lambda: cluster.sql("select 1 from chess_app_review where lease != '' and not done"))
-    engines = psutil.Process(first.process.pid).children()
     first.stop(signal.SIGKILL)
-    assert engines
+    engine.kill()
     assert cluster.sql("select done from chess_app_review") == [(False,)]
     second.start()
 
