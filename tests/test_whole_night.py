@@ -155,7 +155,9 @@ def test_the_shared_pages_fit_a_phone_and_have_no_serious_barrier(start_hall, op
         page.goto(hall.lan_url + path)
         expect(page.get_by_label(field)).to_have_value(TRICKY_NAME)
 
-    visitor = hall.client(cookies={each["name"]: each["value"] for each in page.context.cookies()})
+    visitor = hall.client()
+    for cookie in page.context.cookies():
+        visitor.cookies.set(cookie["name"], cookie["value"], domain="127.0.0.1")
     win(hall, visitor, username=TRICKY_NAME)
     night = ScriptedNight(hall, {"dogs": {"map": "map1", "seconds": 60}})
     post_form(visitor, f"{night.path}join", {"name": TRICKY_NAME})
