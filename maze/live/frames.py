@@ -18,8 +18,16 @@ def _point(point: Point) -> dict[str, float]:
 
 
 def _pose(pose: Pose) -> dict[str, float]:
-    view = {"cx": round(pose.cx, 2), "cy": round(pose.cy, 2), "cz": round(pose.cz, 2)}
-    return {**_point(pose), **view, "state": pose.state}
+    # On the hot path: rounding to an integer is quicker than `round(x, 2)`.
+    return {
+        "x": round(pose.x * 100) / 100,
+        "y": round(pose.y * 100) / 100,
+        "z": round(pose.z * 100) / 100,
+        "cx": round(pose.cx * 100) / 100,
+        "cy": round(pose.cy * 100) / 100,
+        "cz": round(pose.cz * 100) / 100,
+        "state": pose.state,
+    }
 
 
 def runner_json(member: Member, pose: Pose) -> str:

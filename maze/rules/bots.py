@@ -12,8 +12,10 @@ NAMES = (
     *("Nimbus", "Sprocket", "Clover", "Quark", "Ember", "Ziggy", "Mango", "Dash"),
 )
 STEP_MS = 50
-REACTION_MS = (700, 1_500)
-AIM_ERROR_RADIANS = 0.07
+REACTION_MS = (900, 2_200)
+AIM_ERROR = 0.6
+AIM_ERROR_PER_UNIT = 0.03
+"""How far a beam strays from its target, as a standard deviation: up close, and more for range."""
 TURN_RADIANS_PER_S = 6.0
 LANE_WIDTH = 1.4
 _NEAR_ENOUGH = 0.8
@@ -83,10 +85,9 @@ class Bot:
         if now < self._fires_at:
             return None
         self._fires_at = now + 1_000 + self._rng.randint(*REACTION_MS)
-        angle = math.atan2(target.z - pose.z, target.x - pose.x)
-        angle += self._rng.gauss(0, AIM_ERROR_RADIANS)
-        rise = self._rng.gauss(0, AIM_ERROR_RADIANS / 3)
-        return Point(pose.x + math.cos(angle), pose.y + rise, pose.z + math.sin(angle))
+        error = AIM_ERROR + AIM_ERROR_PER_UNIT * math.hypot(target.x - pose.x, target.z - pose.z)
+        x, y, z = (self._rng.gauss(0, spread) for spread in (error, error / 3, error))
+        return Point(target.x + x, target.y + y, target.z + z)
 
     def _plan(self, cell: Cell) -> list[Cell]:
         """The way to the exit or to a nearest unexplored opening, last cell first."""

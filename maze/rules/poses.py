@@ -32,18 +32,16 @@ class Trail:
     """The poses of the last `TRAIL_MS`, packed: as objects they would take four times the room."""
 
     _ENTRY = struct.Struct("<q6fB")
+    _LENGTH = TRAIL_MS // 25 + 3
+    """At most one pose is added in each tick of 25 ms."""
 
     def __init__(self) -> None:
-        self._entries: deque[bytes] = deque()
+        self._entries: deque[bytes] = deque(maxlen=self._LENGTH)
 
     def add(self, now: int, pose: Pose) -> None:
-        entries = self._entries
-        entries.append(
+        self._entries.append(
             self._ENTRY.pack(now, pose.x, pose.y, pose.z, pose.cx, pose.cy, pose.cz, pose.state)
         )
-        # One entry from before the window stays, to say where the runner stood when it began.
-        while len(entries) > 1 and self._ENTRY.unpack(entries[1])[0] <= now - TRAIL_MS:
-            entries.popleft()
 
     def newest_first(self) -> Iterator[tuple[int, Pose]]:
         for entry in reversed(self._entries):
@@ -51,5 +49,10 @@ class Trail:
             yield time, Pose(*numbers)
 
     def since(self, start: int) -> list[tuple[int, Pose]]:
-        """The poses from `start` on, oldest first."""
-        return [(max(time, start), pose) for time, pose in self.newest_first()][::-1]
+        """The poses from `start` on, oldest first, with where the runner stood at `start`."""
+        poses = []
+        for time, pose in self.newest_first():
+            poses.append((max(time, start), pose))
+            if time <= start:
+                break
+        return poses[::-1]

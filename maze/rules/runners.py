@@ -14,6 +14,7 @@ STRIDE = SPEED_PER_S / 20
 """The way that a runner covers between two of its updates."""
 
 _HEIGHT_SLACK = 0.005
+_LONGEST_VIEW = 2.0
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
@@ -54,12 +55,12 @@ class Runner:
         here = self.pose
         budget = min(BUDGET_PER_S, self._budget + (now - self._budget_at) * BUDGET_PER_S / 1000)
         distance = math.hypot(pose.x - here.x, pose.z - here.z)
-        view = (abs(pose.cx), abs(pose.cy), abs(pose.cz))
+        view = math.hypot(pose.cx, pose.cy, pose.cz)
         # Written so that NaN fails each comparison.
         if not (
             distance <= budget
             and -_HEIGHT_SLACK <= pose.y - EYE_HEIGHT <= JUMP_HEIGHT + _HEIGHT_SLACK
-            and all(map(math.isfinite, view))
+            and view < math.inf
         ):
             return False
 
@@ -72,8 +73,8 @@ class Runner:
             self.cell = cell
             self._shielded_until = min(self._shielded_until, now + SHIELD_MS)
 
-        if (scale := max(view)) > 1:
-            cx, cy, cz = pose.cx / scale, pose.cy / scale, pose.cz / scale
+        if view > _LONGEST_VIEW:
+            cx, cy, cz = pose.cx / view, pose.cy / view, pose.cz / view
             pose = Pose(pose.x, pose.y, pose.z, cx, cy, cz, pose.state)
         self.pose = pose
         self._budget, self._budget_at = budget - distance, now

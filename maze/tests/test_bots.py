@@ -81,6 +81,6 @@ def test_a_bot_sees_no_runner_behind_its_back_or_behind_a_wall(place, seen):
 
 def test_a_bot_needs_time_to_react():
     bot = Bot(Random(1), now=0)
-    shots = [now for now in range(0, 1600, 50) if bot.pull_trigger(at(5, 5), at(20, 5), now)]
+    shots = [now for now in range(0, 2300, 50) if bot.pull_trigger(at(5, 5), at(20, 5), now)]
     assert len(shots) == 1
-    assert shots[0] >= 700
+    assert shots[0] >= 900

@@ -27,7 +27,7 @@ def bytes_held_by(root):
 
 @pytest.fixture(scope="module")
 def long_round():
-    """How it finished, and what the race held just before. No bot can win: the exit is moved away."""
+    """How it finished, and what the race held just before. The exit is moved out of reach."""
     table = Table(None, size=25, bots=16)
     table.enter("Sam", to_play=False)
     table.match.race.maze.exit = (-5, -5)

@@ -94,9 +94,9 @@ def test_impossible_numbers_are_refused(table, ada, number):
 
 
 def test_a_huge_direction_is_passed_on_as_a_small_one(table, ada):
-    table.move(ada, 5, 5, look=(1e300, 0, -5e299))
+    table.move(ada, 5, 5, look=(4e300, 0, -3e300))
     pose = table.match.pose_of(ada)
-    assert (pose.cx, pose.cy, pose.cz) == (1, 0, -0.5)
+    assert (pose.cx, pose.cy, pose.cz) == pytest.approx((0.8, 0, -0.6))
 
 
 def test_a_step_cannot_leap_over_the_exit(table, ada):

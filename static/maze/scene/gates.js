@@ -58,11 +58,11 @@ export class Gates extends Group {
   #portal = new Group();
   // Not added to the sky's colour, which would turn it white.
   pillar = new Mesh(
-    new CylinderGeometry(0.7, 1.3, PILLAR_HEIGHT, 20, 1, true),
+    new CylinderGeometry(1.1, 1.3, PILLAR_HEIGHT, 20, 1, true),
     new MeshBasicMaterial({
       color: EXIT,
       alphaMap: fadeTexture(),
-      opacity: 0.7,
+      opacity: 0.9,
       transparent: true,
       depthWrite: false,
       side: DoubleSide,

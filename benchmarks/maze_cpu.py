@@ -1,0 +1,48 @@
+"""256 runners in rooms of 16, 20 Hz in and 40 Hz out, beside a Node relay that checks nothing."""
+
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.harness import ROUNDS, Row, Sample, on_server_core, pinned_hall
+from benchmarks.maze_runners import Reading, running
+from testkit.server import SERVERS
+
+RUNNERS = 256
+SECONDS = 5
+
+
+def on_hall(server: str) -> Reading:
+    with pinned_hall(server=server) as hall, running(RUNNERS, hall.port, hall.process.pid) as load:
+        return load.watch(SECONDS)
+
+
+def on_relay() -> Reading:
+    command = on_server_core("node", str(Path(__file__).with_name("maze_relay.js")))
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as relay:
+        try:
+            assert relay.stdout
+            with running(RUNNERS, int(relay.stdout.readline()), relay.pid) as load:
+                return load.watch(SECONDS)
+        finally:
+            relay.terminate()
+
+
+def cost(readings: tuple[Reading, ...]) -> Sample:
+    if any(reading.refused for reading in readings):
+        raise RuntimeError("The server refused updates, so it was not doing the whole job.")
+    return Sample([reading.cores * 1000 / RUNNERS for reading in readings])
+
+
+def rate(readings: tuple[Reading, ...]) -> Sample:
+    return Sample([reading.hz for reading in readings])
+
+
+def run() -> Iterator[Row]:
+    rounds = [(on_relay(), *map(on_hall, SERVERS)) for _ in range(ROUNDS)]
+    relay, *halls = zip(*rounds, strict=True)
+    for server, ours in zip(SERVERS, halls, strict=True):
+        work = f"Maze, {RUNNERS} runners, {server}"
+        most, least = ("≤ 1", "≥ 39 Hz") if server == "uvicorn" else ("", "")
+        yield Row(work, "CPU ms/s per runner", cost(ours), "Node relay", cost(relay), most)
+        yield Row(work, "updates/s per runner", rate(ours), "Node relay", rate(relay), least)
