@@ -1,16 +1,17 @@
 """Two nodes behind nginx."""
 
 import signal
+import sys
 from contextlib import ExitStack, contextmanager
 
-from testkit.server import Hall
+from testkit.server import MANAGE, SERVERS, Hall
 from testkit.services import Nginx, Redis
 
 
 class Cluster(Hall):
     """As a `Hall`, it is the proxy's address. `nodes` are the two behind it."""
 
-    def __init__(self, folder, postgres, redis, *flags, env=None, servers=("daphne", "uvicorn")):
+    def __init__(self, folder, postgres, redis, *flags, env=None, servers=SERVERS, program=MANAGE):
         shared = {
             "DATABASE_URL": postgres.new_database(),
             "REDIS_URL": redis.url,
@@ -21,7 +22,7 @@ class Cluster(Hall):
         super().__init__(folder, env=shared)
         self.postgres, self.redis = postgres, redis
         self.nodes = [
-            Hall(self.data_dir / f"node{index}", *flags, server=server, env=shared)
+            Hall(self.data_dir / f"node{index}", *flags, server=server, env=shared, program=program)
             for index, server in enumerate(servers)
         ]
 
@@ -52,4 +53,4 @@ def running_cluster(folder, postgres, *flags, **options):
 def _end(node):
     node.process.send_signal(signal.SIGCONT)
     node.stop()
-    print(node.log)
+    print(node.log, file=sys.stderr)

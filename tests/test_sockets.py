@@ -2,6 +2,7 @@
 
 import json
 import signal
+from contextlib import suppress
 from uuid import uuid4
 
 import pytest
@@ -132,6 +133,21 @@ def test_silent_and_deaf_clients_are_cut_off_and_the_others_go_on(hall, path):
         deaf.emit("shout", "x" * 8000)
         wait_until(lambda: witness.expect("tick")[1] == 1, timeout_s=60, every_s=0)
         assert read_to_the_end(silent) == []
+        assert witness.call("press") == [1]
+
+
+def test_answering_pings_blindly_does_not_save_a_client_that_never_reads(hall, path):
+    with BareSocket(hall, path, max_queue=1) as blind, BareSocket(hall, path) as witness:
+        for _ in range(30):
+            with suppress(ConnectionClosed):
+                blind.emit("flood")
+
+        def is_alone():
+            with suppress(ConnectionClosed):
+                blind.wire.send("3")
+            return witness.expect("tick")[1] == 1
+
+        wait_until(is_alone, every_s=0)
         assert witness.call("press") == [1]
 
 

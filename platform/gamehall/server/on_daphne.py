@@ -1,14 +1,19 @@
 """Serves on Daphne, and gives it the start-up and shutdown that it lacks."""
 
+import asyncio
 import socket
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server, reactor, twisted_loop
+from daphne.ws_protocol import WebSocketProtocol
 
+from gamehall.chores import repeat
 from gamehall.server.intake import MAX_BODY_BYTES, intake
 from gamehall.server.life import hall_running
+from gamehall.sockets.line import MAX_UNREAD_CHARS
 
 
 class Request(WebRequest):  # type: ignore[misc]
@@ -37,6 +42,15 @@ class Factory(HTTPFactory):  # type: ignore[misc]
         return protocol
 
 
+async def drop_clogged_sockets(server: Server) -> None:
+    """Daphne would buffer for ever for a client that answers pings blindly and never reads."""
+    for protocol in list(server.connections):
+        if isinstance(protocol, WebSocketProtocol) and (transport := protocol.transport):
+            unsent_bytes = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+            if unsent_bytes > MAX_UNREAD_CHARS:
+                transport.abortConnection()
+
+
 def serve(app: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     # Daphne insists on an endpoint, but ours is a socket that is already bound.
     server = Server(app, endpoints=["unused"], signal_handlers=False)
@@ -46,7 +60,9 @@ def serve(app: Any, listener: socket.socket, on_ready: Callable[[], None]) -> No
         async with hall_running() as told_to_stop:
             reactor.adoptStreamPort(listener.fileno(), listener.family, Factory(server))
             on_ready()
+            sweeping = asyncio.create_task(repeat(partial(drop_clogged_sockets, server), every_s=1))
             await told_to_stop.wait()
+            sweeping.cancel()
 
     life = twisted_loop.create_task(live())
     life.add_done_callback(lambda _: server.stop())

@@ -47,7 +47,7 @@ class Line(Peer):
             self._held.append(frame)
             return
         self._queue(frame)
-        if self._behind:
+        if self._behind or len(self._outbox) > MAX_QUEUED_FRAMES:
             self._unread_chars += len(frame)
             if self._unread_chars > MAX_UNREAD_CHARS:
                 self._cut_off()
@@ -73,7 +73,9 @@ class Line(Peer):
 
     def pong(self) -> None:
         self._behind = False
-        self._unread_chars = 0
+        # A client can send answers blindly, so they excuse nothing that is still in our queue.
+        if not self._outbox:
+            self._unread_chars = 0
         self._set_timer(packets.PING_INTERVAL_S, self._ping)
 
     def abandon(self) -> None:

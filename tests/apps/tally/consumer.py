@@ -2,7 +2,7 @@ import msgspec
 
 from gamehall.identity.tickets import read_ticket
 from gamehall.sockets import SocketIOConsumer, on
-from tally.room import Bank, Enter, Press, Shout, TallyRoom, Whereabouts
+from tally.room import Bank, Enter, Flood, Press, Shout, TallyRoom, Whereabouts
 
 
 class Auth(msgspec.Struct):
@@ -28,6 +28,10 @@ class TallyConsumer(SocketIOConsumer):
     @on("shout")
     async def shout(self, text: str):
         await self.tell(self.room, Shout(text))
+
+    @on("flood")
+    async def flood(self):
+        await self.ask(self.room, Flood())
 
     @on("whereabouts")
     async def whereabouts(self):

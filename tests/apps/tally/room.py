@@ -24,6 +24,10 @@ class Shout(Command[None]):
     text: str
 
 
+class Flood(Command[None]):
+    pass
+
+
 class Whereabouts(Command[int]):
     pass
 
@@ -64,6 +68,9 @@ class TallyRoom(Room):
                 self.host.write(partial(record, uid, game="tally", category="run", **fields))
             case Shout(text):
                 self.shout = text
+            case Flood():
+                for _ in range(8):
+                    peer.send(event("flood", "x" * 100_000))
             case Whereabouts():
                 return os.getpid()
         return None
