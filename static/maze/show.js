@@ -86,10 +86,7 @@ export class Show {
       world.lookFrom(body.pose);
       const speed = prefersReducedMotion() ? 0 : body.speed;
       this.blaster.visible = true;
-      this.blaster.animate(
-        { charge, speed, colour: runnerColour(me.id), aspect: world.eye.aspect },
-        seconds,
-      );
+      this.blaster.animate({ charge, speed, colour: runnerColour(me.id), eye: world.eye }, seconds);
     }
   }
 

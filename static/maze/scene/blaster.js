@@ -11,9 +11,10 @@ import {
 } from "three";
 import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
 
-/** @import { Color } from "three" */
+/** @import { Color, PerspectiveCamera } from "three" */
 
 const COILS = 3;
+const REACH = 0.15;
 
 export class Blaster extends Group {
   #shell = new MeshLambertMaterial({ color: "#a9a3dc" });
@@ -49,17 +50,18 @@ export class Blaster extends Group {
   }
 
   /**
-   * @param {{charge: number, speed: number, colour: Color, aspect: number}} now
+   * @param {{charge: number, speed: number, colour: Color, eye: PerspectiveCamera}} now
    * @param {number} seconds since the last frame
    */
-  animate({ charge, speed, colour, aspect }, seconds) {
+  animate({ charge, speed, colour, eye }, seconds) {
     this.#recoil *= Math.exp(-seconds * 9);
     this.#stride += speed * seconds * 1.3;
+    const halfHeight = REACH * Math.tan((eye.fov * Math.PI) / 360);
     const sway = speed * 0.0004;
     this.position.set(
-      0.065 * Math.min(1.4, aspect) + Math.sin(this.#stride) * sway,
-      -0.078 + Math.sin(this.#stride * 2) * sway * 0.6,
-      -0.15 + this.#recoil * 0.025,
+      0.5 * halfHeight * Math.min(1.8, eye.aspect) + Math.sin(this.#stride) * sway,
+      0.024 - halfHeight + Math.sin(this.#stride * 2) * sway * 0.6,
+      -REACH + this.#recoil * 0.025,
     );
     this.rotation.set(0.04 + this.#recoil * 0.3, 0.06, 0);
     for (const [index, coil] of this.#coils.entries()) {
