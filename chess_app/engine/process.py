@@ -30,7 +30,7 @@ class Search:
 @dataclass(frozen=True, slots=True)
 class Findings:
     lines: list[Line]
-    """Best first."""
+    """Best first. Empty if the search was hurried before it began."""
     evaluation: Evaluation
     depth: int
 
@@ -91,6 +91,8 @@ class EngineProcess:
                 analysis.stop()
             # python-chess trips over a cancelled wait if the process dies afterwards.
             best = await asyncio.shield(analysis.wait())
+        if self.hurried and "score" not in analysis.info:
+            return Findings([], Evaluation(0), depth=0)
         return _findings(best.move, analysis.multipv)
 
     async def _started(self) -> chess.engine.UciProtocol:

@@ -99,6 +99,16 @@ async def test_background_work_gives_way_to_a_live_game(start):
     background.cancel()
 
 
+async def test_giving_way_before_a_search_has_begun_is_no_failure(start):
+    pool = await start()
+    background = asyncio.create_task(pool.search_in_background(ENDLESS))
+    for _ in range(30):
+        await asyncio.sleep(0)
+        await pool.search(QUICK)
+    assert (pool.failures, background.done()) == (0, False)
+    background.cancel()
+
+
 async def test_a_missing_engine_says_how_to_install_it(monkeypatch, tmp_path):
     monkeypatch.setenv("GAMEHALL_STOCKFISH", str(tmp_path / "nothing"))
     with pytest.raises(Refused, match="apt install stockfish"):
