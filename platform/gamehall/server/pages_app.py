@@ -21,7 +21,7 @@ class _TooLarge(Exception):
 
 def with_static_files(app: AsgiApp) -> AsgiApp:
     # Browsers revalidate by ETag, so that an upgrade never mixes old and new modules.
-    files: Any = ServeStaticASGI(app, max_age=0, autorefresh=settings.DEBUG)  # type: ignore[arg-type]
+    files: Any = ServeStaticASGI(app, max_age=0, autorefresh=settings.DEBUG)
     searchers: Any = finders.get_finders()
     for storage in reversed([each for finder in searchers for each in finder.storages.values()]):
         files.add_files(storage.location, prefix=settings.STATIC_URL)
