@@ -1,13 +1,14 @@
 """The two hot routes under wrk, with 100 moving dogs on the live clock, beside a bare function."""
 
+import json
 import sys
 import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from benchmarks.dogs_crowd import join_dogs
 from benchmarks.harness import Row, alternate, on_server_core, pinned_hall, wrk
-from dogs.tests.client import Api, config_flags
 from testkit.server import ROOT, SERVERS, Hall
 from testkit.waiting import wait_until
 
@@ -40,18 +41,20 @@ end
 
 
 def measure(server: str, folder: Path) -> Iterator[Row]:
-    with pinned_hall(*config_flags(folder, CONFIG), server=server) as hall:
-        api = Api(hall)
-        owners = [api.join(f"Dog {number}") for number in range(DOGS)]
-        for owner in owners:
-            owner.move("R")
-        wait_until(lambda: len(owner.state()["lostObjects"]) == DOGS)
-        (folder / "state.json").write_bytes(owner.get("game/state").content)
+    (folder / "maps.json").write_text(json.dumps(CONFIG))
+    with pinned_hall("--config-file", folder / "maps.json", server=server) as hall:
+        client = hall.client()
+        for each in join_dogs(client, "map1", DOGS):
+            client.headers["Authorization"] = f"Bearer {each}"
+            client.post("/api/v1/game/player/action", json={"move": "R"}).raise_for_status()
+        read_state = partial(client.get, "/api/v1/game/state")
+        wait_until(lambda: len(read_state().json()["lostObjects"]) == DOGS)
+        (folder / "state.json").write_bytes(read_state().content)
         (folder / "post.lua").write_text(POST_SCRIPT)
 
         program = on_server_core(sys.executable, "-m", "benchmarks.dogs_bare")
         env = {"BARE_BODY": str(folder / "state.json"), "PYTHONPATH": f"{ROOT}:{ROOT}/platform"}
-        token = ("-H", f"Authorization: Bearer {owner.token}")
+        token = ("-H", f"Authorization: {client.headers['Authorization']}")
         post = (*token, "-s", str(folder / "post.lua"))
         with Hall(folder / "bare", server=server, env=env, program=program) as bare:
             for work, path, bare_path, flags, target in (

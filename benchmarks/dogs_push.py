@@ -11,8 +11,8 @@ from random import Random
 import uvloop
 from websockets.asyncio.client import connect
 
+from benchmarks.dogs_crowd import join_dogs
 from benchmarks.harness import ROUNDS, Row, Sample, cpu_seconds, pinned_hall
-from dogs.tests.client import SOCKET_PATH, Api
 from testkit.server import SERVERS
 
 DOGS = 200
@@ -42,7 +42,7 @@ def a_turn(rng: Random) -> str:
 
 
 async def by_push(load: Load, token: str, rng: Random) -> None:
-    address = f"ws://127.0.0.1:{load.port}{SOCKET_PATH}?EIO=4&transport=websocket"
+    address = f"ws://127.0.0.1:{load.port}/dogs/socket.io/?EIO=4&transport=websocket"
     async with connect(address, proxy=None, compression=None) as wire, asyncio.TaskGroup() as tasks:
 
         async def turn() -> None:
@@ -106,8 +106,7 @@ async def measure(player: Player, port: int, pid: int, tokens: list[str]) -> tup
 def run() -> Iterator[Row]:
     for server in SERVERS:
         with pinned_hall(server=server) as hall:
-            api = Api(hall)
-            tokens = [api.join(f"Dog {number}", "frost").token for number in range(DOGS)]
+            tokens = join_dogs(hall.client(), "frost", DOGS)
             rounds = [
                 [
                     uvloop.run(measure(p, hall.port, hall.process.pid, tokens))

@@ -8,6 +8,7 @@ from random import Random
 
 from benchmarks.harness import Row, Sample, alternate
 from dogs.rules.config import Config
+from dogs.rules.dog import HEADINGS
 from dogs.rules.loot import Thing
 from dogs.rules.session import Session
 from dogs.rules.town import Town
@@ -51,7 +52,7 @@ def ms_per_tick(size: int) -> float:
     for _ in range(TICKS):
         for dog in session.dogs.values():
             if not dog.velocity:
-                session.steer(dog, rng.choice("LRUD"), assist=True)
+                session.steer(dog, rng.choice(list(HEADINGS)), assist=True)
         while len(session.loot.things) < size:
             session.loot.drop(session.next_thing_id, Thing(0, roads.random_point(rng)))
             session.next_thing_id += 1
