@@ -96,6 +96,11 @@ def test_a_lone_visitor_races_bots_and_twenty_rounds_leak_no_gpu_memory(hall, op
     until(page, "session.others().some((bot) => bot.state === 1)")
     expect(page.locator("#ping")).to_have_text(re.compile(r"[1-9]\d* ms"))
 
+    until(page, "document.pointerLockElement !== null")
+    yaw = peek(page, "session.body.yaw")
+    page.mouse.move(300, 150, steps=5)
+    until(page, f"session.body.yaw !== {yaw}")
+
     page.evaluate("document.exitPointerLock()")
     page.get_by_role("button", name="Options").click()
     page.get_by_label("Field of view").fill("80")
