@@ -63,9 +63,22 @@ async def test_a_room_opens_once_for_all_who_ask_and_not_after_the_stop():
         await rooms.ask("tally:nowhere", Press(1))
     assert [room.name for room in await rooms.list()] == ["a"]
     await rooms.stop()
-    for request in (rooms.ask("tally:a", Press(1)), rooms.locate("alias of a")):
-        with pytest.raises(Unavailable):
-            await request
+    with pytest.raises(Unavailable):
+        await rooms.ask("tally:a", Press(1))
+
+
+async def test_an_alias_outlasts_a_fault_and_a_stop_but_not_the_rooms_end():
+    rooms = Registry(Writer())
+    await rooms.start([TallyRoom])
+    for name in ("ended", "stopped"):
+        await rooms.ask(f"tally:{name}", Press(1))
+    with pytest.raises(Unavailable):
+        await rooms.ask("tally:failed", Press(-1))
+    await rooms.end("tally:ended")
+    await asyncio.sleep(0)
+    await rooms.stop()
+    found = [await rooms.locate(f"alias of {name}") for name in ("failed", "stopped", "ended")]
+    assert found == ["tally:failed", "tally:stopped", None]
 
 
 async def test_the_writer_keeps_order_through_an_outage_a_fault_and_a_replacement(transactional_db):

@@ -59,7 +59,7 @@ class LeasedTenancy(Tenancy):
 
     def give_up(self, reason: Closing) -> asyncio.Future[None]:
         """Free the lease, behind all of the room's writes."""
-        if reason in (Closing.ENDED, Closing.EXPIRED):
+        if reason.is_final:
             self.write(partial(_store_aliases, self.key, None, frozenset()))
         return super().write(partial(leases.release, self.epoch))
 

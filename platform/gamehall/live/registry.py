@@ -73,9 +73,6 @@ class Registry:
 
     async def locate(self, alias: str) -> str | None:
         """The key of the room that published this alias."""
-        if not self.is_open:
-            # The rooms are closed, and a client that is told "nobody's" throws its token away.
-            raise Unavailable
         return self._directory.get(alias)
 
     async def list(self, kind: str | None = None) -> builtins.list[RoomInfo]:

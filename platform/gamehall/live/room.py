@@ -24,6 +24,11 @@ class Closing(Enum):
     FAILED = "roomFailed"
     """It raised, or another node took it over. Its state is not to be trusted or saved."""
 
+    @property
+    def is_final(self) -> bool:
+        """Whether the room's life is over, and not just interrupted."""
+        return self in (Closing.EXPIRED, Closing.ENDED)
+
 
 class Member(msgspec.Struct, frozen=True):
     """Someone in a room, as the admin lists them."""

@@ -127,8 +127,10 @@ class Tenancy:
                 self.room.close(reason)
             except Exception:
                 logger.exception("The room %r failed as it closed", self.key)
-        for alias in self.aliases:
-            self._directory.pop(alias, None)
+        # A client that is told its token is nobody's throws it away, though the room may be back.
+        if reason.is_final:
+            for alias in self.aliases:
+                self._directory.pop(alias, None)
         peers, self.peers = self.peers, set()
         for peer in peers:
             peer.close(reason.value, FAREWELLS[reason], final=reason is Closing.ENDED)
