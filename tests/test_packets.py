@@ -5,8 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from socketio.packet import EVENT, Packet
+from websockets.frames import Frame, Opcode
 
 from gamehall.sockets.packets import Connect, MalformedPacket, event, parse_packet
+from gamehall.sockets.shortcut import text_frame
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers(-(2**31), 2**31) | st.text(),
@@ -43,3 +45,10 @@ def test_connect_packets(frame, packet):
 def test_any_frame_is_a_packet_or_malformed(start, rest):
     with suppress(MalformedPacket):
         assert parse_packet(start + rest) is not None
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
+@pytest.mark.parametrize("letter", ["a", "밥"])
+def test_the_shortcut_frames_text_as_the_websockets_library_does(letter, size):
+    text = letter * size
+    assert text_frame(text) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)

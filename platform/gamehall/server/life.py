@@ -1,8 +1,10 @@
 """The life of `serve`, the same on both servers."""
 
 import asyncio
+import gc
 import resource
 import signal
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -22,6 +24,10 @@ async def hall_running() -> AsyncIterator[asyncio.Event]:
     wanted = MAX_OPEN_FILES if most == resource.RLIM_INFINITY else min(MAX_OPEN_FILES, most)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
     await runtime.start()
+    # What is loaded by now stays, and a full collection would walk it all in the middle of a tick.
+    gc.freeze()
+    # A view's thread may keep the event loop waiting this long, each time that the loop wakes.
+    sys.setswitchinterval(0.0005)
     try:
         yield told_to_stop
     finally:

@@ -13,7 +13,9 @@ from daphne.ws_protocol import WebSocketProtocol
 from gamehall.chores import repeat
 from gamehall.server.intake import MAX_BODY_BYTES, intake
 from gamehall.server.life import hall_running
+from gamehall.sockets import shortcut
 from gamehall.sockets.line import MAX_UNREAD_CHARS
+from gamehall.web import Scope
 
 
 class Request(WebRequest):  # type: ignore[misc]
@@ -42,18 +44,41 @@ class Factory(HTTPFactory):  # type: ignore[misc]
         return protocol
 
 
+class HallServer(Server):  # type: ignore[misc]
+    def create_application(self, protocol: Any, scope: Scope) -> Any:
+        if scope["type"] == "websocket":
+            scope["extensions"] = {shortcut.EXTENSION: partial(_write_now, protocol)}
+        return super().create_application(protocol, scope)
+
+
+def _unsent_bytes(transport: Any) -> int:
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+
+def _write_now(protocol: WebSocketProtocol, text: str) -> bool:
+    transport = protocol.transport
+    if protocol.state != protocol.STATE_OPEN or not transport.connected or _unsent_bytes(transport):
+        return False
+    # Twisted's `write` only buffers, and then has the event loop watch the socket for each frame.
+    frame = shortcut.text_frame(text)
+    sent = transport.writeSomeData(frame)
+    if isinstance(sent, Exception):
+        return False
+    transport.write(frame[sent:])
+    return True
+
+
 async def drop_clogged_sockets(server: Server) -> None:
     """Daphne would buffer for ever for a client that answers pings blindly and never reads."""
     for protocol in list(server.connections):
-        if isinstance(protocol, WebSocketProtocol) and (transport := protocol.transport):
-            unsent_bytes = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-            if unsent_bytes > MAX_UNREAD_CHARS:
-                transport.abortConnection()
+        transport = protocol.transport if isinstance(protocol, WebSocketProtocol) else None
+        if transport and _unsent_bytes(transport) > MAX_UNREAD_CHARS:
+            transport.abortConnection()
 
 
 def serve(app: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     # Daphne insists on an endpoint, but ours is a socket that is already bound.
-    server = Server(app, endpoints=["unused"], signal_handlers=False)
+    server = HallServer(app, endpoints=["unused"], signal_handlers=False)
     server.endpoints = []
 
     async def live() -> None:

@@ -9,9 +9,11 @@ from typing import Any
 import uvicorn
 import uvloop
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from gamehall.server.intake import MAX_HEAD_BYTES, intake
 from gamehall.server.life import hall_running
+from gamehall.sockets import shortcut
 
 
 class Protocol(HttpToolsProtocol):
@@ -48,6 +50,29 @@ class Protocol(HttpToolsProtocol):
         super().connection_lost(exc)
 
 
+class SocketProtocol(WebSocketsSansIOProtocol):
+    async def run_asgi(self) -> None:
+        extensions: dict[str, Any] = self.scope["extensions"]
+        extensions[shortcut.EXTENSION] = self._write_now
+        await super().run_asgi()
+
+    def _write_now(self, text: str) -> bool:
+        if self.close_sent or not self.writable.is_set() or self.transport.is_closing():
+            return False
+        self.transport.write(shortcut.text_frame(text))
+        return True
+
+    def send_receive_event_to_app(self) -> None:
+        if self.read_paused or not self.queue.empty():
+            return super().send_receive_event_to_app()
+        # uvicorn stops and restarts reading around every message, unless it thinks that it has
+        # stopped already. Only a second message that has to wait is worth that.
+        self.read_paused = True
+        super().send_receive_event_to_app()
+        self.read_paused = False
+        return None
+
+
 class Server(uvicorn.Server):
     def capture_signals(self) -> Any:
         # The hall takes the signals, to tell its clients before their sockets are closed.
@@ -58,6 +83,7 @@ def serve(app: Any, listener: socket.socket, on_ready: Callable[[], None]) -> No
     config = uvicorn.Config(
         app,
         http=Protocol,
+        ws=SocketProtocol,
         lifespan="off",
         interface="asgi3",
         log_config=None,

@@ -14,7 +14,7 @@ from gamehall.database import OUTAGES
 from gamehall.live import Command, rooms
 from gamehall.live.commands import Reply
 from gamehall.refusal import Refused, Unavailable
-from gamehall.sockets import packets
+from gamehall.sockets import packets, shortcut
 from gamehall.sockets.doorway import doorway, parse_query
 from gamehall.sockets.handlers import Handler, find_handlers
 from gamehall.sockets.line import Line
@@ -81,7 +81,8 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
         self._second, self._frames = 0, 0
         self._deadline = asyncio.timeout(None)
         self._loop = asyncio.get_running_loop()
-        self.peer = Line(send, on_closing=self._stop_soon)
+        write_now = scope.get("extensions", {}).get(shortcut.EXTENSION)
+        self.peer = Line(send, write_now, on_closing=self._stop_soon)
         self._patience = self._loop.call_later(CONNECT_WITHIN_S, self.peer.hang_up)
         doorway.enter(self.peer, self.address)
         try:

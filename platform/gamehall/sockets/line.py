@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from gamehall.live import Peer
 from gamehall.sockets import packets
+from gamehall.sockets.shortcut import WriteNow
 from gamehall.web import Send
 
 BEHIND_AFTER_S = 2
@@ -22,10 +23,13 @@ class Line(Peer):
     server and through every proxy. A client whose answer is overdue is behind.
     """
 
-    def __init__(self, send: Send, on_closing: Callable[[], None]) -> None:
+    def __init__(
+        self, send: Send, write_now: WriteNow | None, on_closing: Callable[[], None]
+    ) -> None:
         self.id = secrets.token_urlsafe(15)
         self.closing = False
         self._send = send
+        self._write_now = write_now
         self._on_closing = on_closing
         self._loop = asyncio.get_running_loop()
         self._outbox: deque[str] = deque([packets.handshake(self.id)])
@@ -83,6 +87,7 @@ class Line(Peer):
         self.closing = True
         self._timer.cancel()
         self._pump.cancel()
+        self._wakeup = None
         self._outbox.clear()
 
     def _ping(self) -> None:
@@ -102,6 +107,9 @@ class Line(Peer):
         self._timer = self._loop.call_later(delay_s, callback)
 
     def _queue(self, frame: str) -> None:
+        # A pump that waits to be woken has sent all that came before.
+        if self._wakeup and self._write_now and self._write_now(frame):
+            return
         if not self.closing:
             self._outbox.append(frame)
             self._wake()
