@@ -13,7 +13,7 @@ import pytest
 from chess_app.engine.binary import find_stockfish
 from chess_app.rules.hall_time import BEAT_MS
 from chess_app.tests.driving import begin, seated, state
-from testkit.waiting import wait_until
+from testkit.waiting import is_gone, wait_until
 
 ONE_PATIENT_ENGINE = {"GAMEHALL_CHESS_ENGINES": "1", "GAMEHALL_CHESS_DEADLINE_S": "60"}
 
@@ -28,13 +28,6 @@ def started_engine(hall):
     seated(hall).post("/move", content="e2e4").raise_for_status()
     [engine] = psutil.Process(hall.process.pid).children()
     return engine
-
-
-def has_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def moving(background, client, uci):
@@ -72,7 +65,7 @@ def test_the_game_goes_on_when_the_engine_fails_in_a_search(
         engine.kill()
     assert chess.Board(answer.result().raise_for_status().text).ply() == 2
     assert state(client)["ending"] is None
-    assert has_gone(engine)
+    assert is_gone(engine)
     assert "Traceback" not in hall.log
 
 
@@ -101,7 +94,7 @@ def test_no_engine_outlives_the_server_and_no_move_is_lost(start_hall, server_na
     engine, client = started_engine(hall), seated(hall)
     fen = client.post("/move", content="e2e4").text
     hall.stop(how)
-    wait_until(lambda: has_gone(engine))
+    wait_until(lambda: is_gone(engine))
     assert "Traceback" not in hall.log
     hall.start()
     assert client.get("/game_end").text == fen

@@ -1,10 +1,10 @@
 """Who is in a room: names, seats and standings."""
 
 import itertools
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from gamehall.identity import names
 from gamehall.refusal import Refused
 
 MAX_NAME_LENGTH = 25
@@ -12,12 +12,7 @@ MAX_SPECTATORS = 200
 
 
 def parse_name(typed: str) -> str:
-    name = typed.strip()
-    if not 1 <= len(name) <= MAX_NAME_LENGTH:
-        raise Refused("badName", f"A name has 1 to {MAX_NAME_LENGTH} characters.")
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
-        raise Refused("badName", "A name cannot hold control characters.")
-    return name
+    return names.parse_name(typed, MAX_NAME_LENGTH)
 
 
 @dataclass(eq=False, slots=True)

@@ -1,4 +1,4 @@
-"""What a hall name may be."""
+"""What a name may be. Free of Django, so that rules can use it."""
 
 import unicodedata
 
@@ -11,7 +11,7 @@ def parse_name(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
     """Trim a typed name. Any script is welcome, and markup is only text; control codes are not."""
     name = text.strip()
     if not 1 <= len(name) <= max_length:
-        raise Refused("invalidName", f"A name has 1 to {max_length} characters.")
+        raise Refused("badName", f"A name has 1 to {max_length} characters.")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-        raise Refused("invalidName", "A name cannot hold control characters.")
+        raise Refused("badName", "A name cannot hold control characters.")
     return name

@@ -1,28 +1,29 @@
 """The commands that every room understands."""
 
-from gamehall.live.commands import Command
+from gamehall.live.commands import Command, Reply
 from gamehall.live.room import Member, Room
 
 
-class ListMembers(Command[list[Member]]):
+class Moderation(Command[Reply]):
     pass
 
 
-class RemoveMember(Command[None]):
+class ListMembers(Moderation[list[Member]]):
+    pass
+
+
+class RemoveMember(Moderation[None]):
     member_id: str
 
 
-class EjectPlayer(Command[None]):
+class EjectPlayer(Moderation[None]):
     """Remove every member that belongs to a hall player."""
 
     player_id: int
 
 
-class EndRoom(Command[None]):
+class EndRoom(Moderation[None]):
     pass
-
-
-Moderation = (ListMembers, RemoveMember, EjectPlayer, EndRoom)
 
 
 def moderate(room: Room, command: object) -> list[Member] | None:

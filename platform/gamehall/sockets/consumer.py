@@ -109,22 +109,24 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
         if self.peer.closing:
             return
         frame = message.get("text") or ""
-        if len(frame.encode()) > packets.MAX_FRAME_BYTES:
+        if packets.is_too_large(frame):
             self.peer.close("tooLarge", "A frame may hold 16 KiB.")
             return
         try:
-            await self._take(packets.parse_packet(frame))
+            self._count_frame()
+            packet = packets.parse_packet(frame)
+            if isinstance(packet, packets.Event) and self._connected:
+                await self._handle(packet)
+            else:
+                await self._control(packet)
         except packets.MalformedPacket:
             self.peer.close("malformedPacket", "That is no Socket.IO packet that we take.")
         except Exception:
             logger.exception("A socket's handler failed")
             self.peer.close("serverError", "The server failed to handle that.")
 
-    async def _take(self, packet: packets.Packet) -> None:
-        self._count_frame()
+    async def _control(self, packet: packets.Packet) -> None:
         match packet:
-            case packets.Event() if self._connected:
-                await self._handle(packet)
             case packets.Pong():
                 self.peer.pong()
             case packets.Connect(namespace) if namespace != "/":

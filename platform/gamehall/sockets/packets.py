@@ -50,6 +50,11 @@ Packet = Event | Connect | Pong | Goodbye | Noop
 _BARE: dict[str, Packet] = {"1": Goodbye(), "3": Pong(), "6": Noop()}
 
 
+def is_too_large(frame: str) -> bool:
+    # A character takes at most four bytes, so most frames need no encoding.
+    return len(frame) * 4 > MAX_FRAME_BYTES and len(frame.encode()) > MAX_FRAME_BYTES
+
+
 def parse_packet(frame: str) -> Packet:
     """Read a client's frame, or raise `MalformedPacket`. An event's arguments stay undecoded."""
     try:
