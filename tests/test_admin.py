@@ -84,6 +84,9 @@ def test_sessions_are_found_and_ended_without_showing_their_keys(admin_client, c
         assert page.status_code == 200
         assert session.session_key not in page.text
         assert session.session_data not in page.text
+    for field in ("session_key", "session_data"):
+        guess = admin_client.get(f"/admin/gamehall/loginsession/?{field}__startswith=a")
+        assert guess.status_code == 400
     act(admin_client, "loginsession", "delete_selected", session)
     assert client.get("/profile/").context["player"] is None
 

@@ -65,6 +65,12 @@ def test_a_guest_who_sets_a_password_finds_their_history_on_another_device(clien
     assert device.get("/profile/").context["player"] is None
 
 
+def test_a_username_that_is_taken_during_the_sign_up_is_named(client, guest, monkeypatch):
+    monkeypatch.setattr(User, "set_password", lambda *_: User.objects.create(username="twin"))
+    fields = {"username": "twin", "password1": PASSWORD, "password2": PASSWORD}
+    assert "has just been taken" in client.post("/accounts/signup/", fields).text
+
+
 def test_a_new_password_takes_the_player_from_other_devices(client, guest):
     sign_up(client, "anna2")
     device, _ = logged_in("anna2")

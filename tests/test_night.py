@@ -85,8 +85,10 @@ def test_a_removed_player_is_put_out_and_stays_out(night):
     rude = night.join("Rude")
     night.order("start", stage=night.keys[0])
     [line] = night.bulletin(until=lambda bulletin: bulletin["standings"])["standings"]
-    with take_part(night, rude) as socket:
+    elsewhere = BareSocket(night.hall, "/tally/socket.io/", {"ticket": fetch_ticket(rude)})
+    with take_part(night, rude) as socket, elsewhere:
         night.order("remove", entrant=line["id"])
+        assert elsewhere.call("press") == [1]
         assert socket.expect("serverCloses")[0]["code"] == "removed"
     assert night.entrance(rude).path == night.path
     assert post_form(rude, f"{night.path}join", {"name": "Nice"}).status_code == 403

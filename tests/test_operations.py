@@ -62,11 +62,13 @@ def test_old_guests_sessions_and_periods_are_pruned(guest, score, admin_user, mo
     long_ago = timezone.now() - timedelta(days=181)
     for name, points, user in [("famous", 9, None), ("gone", 2, None), ("member", 1, admin_user)]:
         score(Player.objects.create(name=name, user=user, last_seen=long_ago), points)
+    score(Player.objects.create(name="banned", banned=True, last_seen=long_ago), 99)
     Standing.objects.create(board="tally", period="d2020-01-01", player=guest, merit=1)
     LoginSession.objects.update(expire_date=long_ago)
     pruning.prune()
     assert {player.name for player in Player.objects.all()} == {"Anna", "famous", "member"}
-    assert Result.objects.get(name="gone").player is None
+    nameless = Result.objects.visible("tally", "run").filter(player=None)
+    assert [result.name for result in nameless] == ["gone"]
     assert (LoginSession.objects.count(), Standing.objects.count()) == (0, 2 * 3)
 
 

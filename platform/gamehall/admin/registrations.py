@@ -72,6 +72,11 @@ class LoginSessionAdmin(RecordAdmin):
     ordering = ["-expire_date"]
     export_fields = ["user__username", "player__name", "expire_date"]
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django allows any filter on a row's own fields, which would spell a key letter by letter.
+        is_secret = lookup.startswith(("session_key", "session_data"))
+        return not is_secret and super().lookup_allowed(lookup, value, request)
+
 
 @admin.register(Night)
 class NightAdmin(RecordAdmin):

@@ -15,6 +15,8 @@ from gamehall.cluster.letters import Letter, Parcel
 logger = logging.getLogger(__name__)
 
 RETRY_S = 0.25
+GATHER_S = 0.005
+"""Between two parcels to one node. Without it, a trickle of letters keeps a core busy."""
 _decode = msgspec.msgpack.Decoder(Parcel).decode
 
 
@@ -54,6 +56,7 @@ class Post:
                     await get_channel_layer().send(node, {"parcel": msgspec.msgpack.encode(parcel)})
                 except (RedisError, OSError, ChannelFull):
                     self._on_loss(node)
+                await asyncio.sleep(GATHER_S)
         finally:
             del self._couriers[node]
 

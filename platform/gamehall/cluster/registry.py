@@ -80,9 +80,9 @@ class ClusterRegistry(Registry):
             except Elsewhere:
                 if time.monotonic() > give_up_at:
                     raise
-                if owner is not None or key not in self._owners:
+                if owner is not None or self._likely_owner(key) is None:
                     self._owners.pop(key, None)
-                    await asyncio.sleep(0.05)
+                    await asyncio.sleep(0.1)
             except Unavailable:
                 self._owners.pop(key, None)
                 raise
@@ -114,10 +114,12 @@ class ClusterRegistry(Registry):
         return [room for room in everywhere.values() if kind in (None, room.kind)]
 
     def _likely_owner(self, key: str) -> str | None:
-        if not self.is_open and self._roster.others:
-            # A node that drains opens nothing, and has another take what is asked of it.
-            return self._owners.get(key) or random.choice(self._roster.others)
-        return self._owners.get(key)
+        living = self._roster.others
+        # A dead node's lease outlasts its place in the roster, and asking it only wastes time.
+        if self._owners.get(key) in living:
+            return self._owners[key]
+        # A node that drains opens nothing, and has another take what is asked of it.
+        return random.choice(living) if living and not self.is_open else None
 
     async def _ask_here(self, key: str, command: Command[Reply], peer: Peer | None) -> Reply:
         if not self.is_open:
@@ -175,5 +177,3 @@ class ClusterRegistry(Registry):
     def _on_loss(self, node: str) -> None:
         self._forwarder.lose(node)
         self._reception.lose(node)
-        for key in [key for key, owner in self._owners.items() if owner == node]:
-            del self._owners[key]

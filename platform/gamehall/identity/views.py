@@ -6,7 +6,7 @@ from asgiref.sync import async_to_sync
 from django.contrib import auth, messages
 from django.contrib.auth.forms import UserCreationForm
 from django.core.paginator import Paginator
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -94,9 +94,13 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return render(request, "registration/signup.html", {"form": form})
     # Hashing is slow, so it happens before the transaction takes the database's write lock.
     user = form.save(commit=False)
-    with transaction.atomic():
-        user.save()
-        Player.objects.filter(pk=player.pk).update(user=user)
+    try:
+        with transaction.atomic():
+            user.save()
+            Player.objects.filter(pk=player.pk).update(user=user)
+    except IntegrityError:
+        form.add_error("username", "This username has just been taken. If by you, log in.")
+        return render(request, "registration/signup.html", {"form": form})
     auth.login(request, user)
     messages.success(request, "Done. Log in on any device to find your history there.")
     return redirect("profile")

@@ -84,11 +84,12 @@ class Registry:
         if any(room.key == key for room in await self.list()):
             await self.ask(key, EndRoom())
 
-    async def eject(self, player_id: int) -> None:
-        """Put a hall player out of every room."""
+    async def eject(self, player_id: int, name_start: str = "") -> None:
+        """Put a hall player out of every room whose name starts so."""
         for room in await self.list():
-            with suppress(Refused):
-                await self.ask(room.key, EjectPlayer(player_id))
+            if room.name.startswith(name_start):
+                with suppress(Refused):
+                    await self.ask(room.key, EjectPlayer(player_id))
 
     async def _resume(self) -> None:
         """Open the stored rooms that are open nowhere."""

@@ -89,12 +89,13 @@ def end_night(night: Night) -> None:
 
 
 @transaction.atomic
-def remove_entrant(night: Night, entrant_id: int) -> int | None:
-    """Returns their player's id if a stage runs, for the caller to put them out of it."""
+def remove_entrant(night: Night, entrant_id: int) -> tuple[int, str] | None:
+    """If a stage runs, returns their player's id and its key, for the caller to put them out."""
     running = _lock(night)
     entrants = night.entrants.filter(pk=entrant_id)
     entrants.update(removed=True)
-    return entrants.values_list("player_id", flat=True).first() if running else None
+    entrant = entrants.first()
+    return (entrant.player_id, running.key) if entrant and running else None
 
 
 @transaction.atomic

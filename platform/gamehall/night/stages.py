@@ -14,7 +14,7 @@ class StageRun:
     """One stage of one night while it runs. `gamehall.night.runs.find_run` gives it by its key."""
 
     key: str
-    """16 capitals and digits. The tickets of those in the stage carry it as `stage`."""
+    """16 capitals and digits. Its players' tickets carry it, and its rooms' names start with it."""
     settings: Mapping[str, Any]
     """The cleaned data of the stage's form."""
     lineup: tuple[int, ...]

@@ -92,8 +92,8 @@ def host(request: HttpRequest, code: str) -> HttpResponse:
             if stage and stage.game in stage_kinds():
                 async_to_sync(stage_kinds()[stage.game].close)(as_run(stage))
         case {"action": "remove", "entrant": int(entrant_id)}:
-            if player_id := programme.remove_entrant(night, entrant_id):
-                async_to_sync(rooms.eject)(player_id)
+            if seat := programme.remove_entrant(night, entrant_id):
+                async_to_sync(rooms.eject)(*seat)
         case {"action": "end"}:
             programme.end_night(night)
         case {"action": "address", "origin": url} if url in invitation(request, night).origins:

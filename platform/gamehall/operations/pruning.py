@@ -40,5 +40,6 @@ def _prune_guests() -> None:
     # Short transactions, so that results being written never wait for long.
     while batch := list(old.values_list("pk", flat=True)[:GUESTS_AT_A_TIME]):
         with transaction.atomic():
+            Result.objects.filter(player__in=batch, player__banned=True).update(hidden=True)
             Result.objects.filter(player__in=batch).update(player=None, link="")
             Player.objects.filter(pk__in=batch).delete()
