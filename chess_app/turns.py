@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
+from typing import Any
 
 import chess
 
@@ -15,6 +16,7 @@ from gamehall.database import in_database
 from gamehall.refusal import Refused
 
 HINT_DEPTH = 12
+HINT_PATIENCE_S = 0.5
 
 Finder = Callable[[], Table]
 """Reads the game that a request is about. Called in a database thread."""
@@ -55,9 +57,25 @@ async def hint(find: Finder) -> chess.Move:
     table = await in_database(find)
     with _at(table):
         table.match.ask_for_hint()
-    findings = await engines.search(Search(table.match.board, table.game.pk, HINT_DEPTH))
+    search = asyncio.create_task(
+        engines.search(Search(table.match.board, table.game.pk, HINT_DEPTH))
+    )
+    await asyncio.wait([search], timeout=HINT_PATIENCE_S)
+    if not search.done() and table.match.clock:
+        # A client that hangs up must not leave its clock standing.
+        await asyncio.shield(_wait_off_the_clock(table, search))
+    findings = await search
     await in_database(_act_once, lambda: table, lambda match, _: match.ask_for_hint())
     return findings.lines[0].move
+
+
+async def _wait_off_the_clock(table: Table, search: asyncio.Task[Any]) -> None:
+    """Time that the engine fails is never the player's. The clock stops as of their asking."""
+    table.match = table.game.as_match()
+    if await in_database(table.apply, Match.hold_clock):
+        await asyncio.wait([search])
+        await in_database(table.look_at_clock)
+        await in_database(table.apply, Match.release_clock)
 
 
 def _act_once(find: Finder, action: Action) -> Table:

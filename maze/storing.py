@@ -34,11 +34,13 @@ def prepare_round(finish: Finished, venue: str) -> tuple[Round, Callable[[], Non
         kills=finish.kills,
     )
     winning_player_id = winner.player_id if winner else None
-    results = [
-        _result_of(tally, round_, won=tally.member is winner)
-        for tally in finish.tallies
+    # A player who left and came back has several tallies, of which the best counts.
+    best_tallies = {
+        tally.member.player_id: tally
+        for tally in sorted(finish.tallies, key=lambda tally: -tally.nearest_steps)
         if not tally.member.is_bot and (tally.member.player_id or tally.member is winner)
-    ]
+    }
+    results = [_result_of(t, round_, won=t.member is winner) for t in best_tallies.values()]
 
     def store() -> None:
         round_.winning_player = Player.objects.filter(pk=winning_player_id or 0).first()

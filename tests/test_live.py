@@ -8,6 +8,7 @@ from tally.room import Enter, Press, TallyRoom
 
 from gamehall.database import in_database
 from gamehall.live import Closing
+from gamehall.live.moderation import ListMembers
 from gamehall.live.registry import Registry
 from gamehall.live.scheduler import Scheduler
 from gamehall.live.tenancy import Tenancy
@@ -39,6 +40,15 @@ def test_no_time_passes_for_an_empty_room_and_it_expires():
     tenancy.release(peer)
     tenancy.advance(59_000)
     assert (tenancy.room.elapsed_ms, tenancy.room.closed_for) == (0, None)
+    tenancy.advance(61_000)
+    assert tenancy.room.closed_for is Closing.EXPIRED
+
+
+def test_what_is_sent_to_every_room_keeps_none_open():
+    tenancy, peer = house("a")
+    tenancy.advance(0)
+    tenancy.release(peer)
+    tenancy.deliver(ListMembers(), None)
     tenancy.advance(61_000)
     assert tenancy.room.closed_for is Closing.EXPIRED
 

@@ -76,6 +76,13 @@ class Match:
         self._require_players_turn()
         self._become_practice()
 
+    def hold_clock(self, now_ms: int) -> None:
+        """While the player waits for an engine that is slow to give a hint."""
+        self.clock = self.clock and self.clock.stopped(now_ms)
+
+    def release_clock(self, now_ms: int) -> None:
+        self.clock = self.clock and self.clock.started(now_ms)
+
     def resign(self, now_ms: int) -> None:
         self._require_running()
         self._end(Ending(Reason.RESIGNATION, not self.color), now_ms)

@@ -69,6 +69,19 @@ def test_the_game_goes_on_when_the_engine_fails_in_a_search(
     assert "Traceback" not in hall.log
 
 
+def test_the_clock_stands_while_a_hint_waits_for_a_stuck_engine(start_hall, background):
+    hall = start_hall(env=ONE_PATIENT_ENGINE)
+    engine, client = started_engine(hall), seated(hall, clock="600")
+    engine.suspend()
+    hint = background(client.post, "/chess/hint")
+    wait_until(lambda: not state(client)["clock"]["running"])
+    assert not state(client)["practice"]
+    engine.resume()
+    assert hint.result().status_code == 200
+    now = state(client)
+    assert (now["clock"]["running"], now["practice"]) == (True, True)
+
+
 def test_while_no_engine_starts_the_move_stands_and_the_clock_too(start_hall, tmp_path):
     program = tmp_path / "stockfish"
     program.write_text("#!/bin/sh\nexit 1\n")

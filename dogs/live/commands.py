@@ -46,6 +46,7 @@ class Listen(Command[None]):
 class Advance(Command[None]):
     """A tick of the stopped clock, answered once what it wrote is stored."""
 
+    keeps_room_open = False
     elapsed_ms: int
 
 

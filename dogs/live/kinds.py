@@ -62,7 +62,7 @@ class PrivateRoom(SessionRoom):
         return bool(in_use or self.audience.peers)
 
     def handle(self, command: Command[Any], peer: Peer | None) -> Any:
-        if not isinstance(command, commands.Advance):
+        if command.keeps_room_open:
             self._heard_at = time.monotonic()
         return super().handle(command, peer)
 

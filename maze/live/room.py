@@ -53,6 +53,8 @@ class MazeRoom(Room):
         self._rng = rng or Random()
         self.match = Match(settings, self._rng, now=0)
         self._audience = Audience()
+        self._fled_until: dict[str, int] = {}
+        """By socket: when one that left while dead may run again."""
         self._ticks = 0
         self._description = ""
         self._ending: frames.Ending | None = None
@@ -83,6 +85,8 @@ class MazeRoom(Room):
             case Join():
                 self._join(command, peer, member, now)
             case Leave() if member:
+                waits = self._fled_until | {peer.id: member.may_run_at}
+                self._fled_until = {socket: at for socket, at in waits.items() if at > now}
                 self._audience.detach(member)
                 self.match.leave(member, now)
             case Move() | Shoot():
@@ -153,7 +157,11 @@ class MazeRoom(Room):
             self.match.reenter(member, join.name, to_play=join.to_play, now=now)
         else:
             member = self.match.enter(
-                join.name, to_play=join.to_play, player_id=join.player_id, now=now
+                join.name,
+                to_play=join.to_play,
+                player_id=join.player_id,
+                now=now,
+                may_run_at=self._fled_until.get(peer.id, 0),
             )
         secret = self._audience.attach(member, peer, join.rate, self.match.members)
         peer.send(frames.assignment(self.name, secret))

@@ -60,8 +60,11 @@ class Match:
             return Pose(middle, 2 * middle, middle, 0, -1, 0, STANDING)
         return starting_pose(self.race.maze, 0)
 
-    def enter(self, name: str, *, to_play: bool, player_id: int | None, now: int) -> Member:
+    def enter(
+        self, name: str, *, to_play: bool, player_id: int | None, now: int, may_run_at: int = 0
+    ) -> Member:
         member = self.members.add(parse_name(name), to_play=to_play, player_id=player_id)
+        member.may_run_at = may_run_at
         self._take_part(member, to_play, now)
         return member
 

@@ -48,7 +48,8 @@ class Members:
         return self._by_id[member_id]
 
     def __contains__(self, member: Member) -> bool:
-        return member.id in self._by_id
+        # Ids start afresh with each match, so an old member may have a present one's.
+        return self._by_id.get(member.id) is member
 
     def people(self) -> list[Member]:
         return [member for member in self._by_id.values() if not member.is_bot]

@@ -209,6 +209,39 @@ def test_a_room_sleeps_once_no_seat_is_held_and_wakes_with_a_fresh_round(bench):
     assert (bench.room.awake, bench.room.match.race.started_at) == (True, bench.now)
 
 
+def test_a_secret_from_before_the_room_slept_is_nobodys(bench):
+    ada = bench.join("Ada")
+    bench.room.handle(Leave(), ada)
+    bench.join("Bo")
+    bench.room.handle(Leave(), bench.join("Ada", secret=secret_of(ada)))
+    assert [member.name for member in bench.room.members()] == ["Bo"]
+
+
+def test_leaving_and_joining_again_does_not_shorten_a_death(bench):
+    ada, bo = bench.in_the_hook("Ada", "Bo")
+    bench.walk(ada, (5, 5), (10, 5))
+    bench.walk(bo, (5, 5), (20, 5))
+    bench.wait(5000)
+    bench.shoot(ada, 20, 5)
+    bench.room.handle(Leave(), bo)
+    bench.join("Bo", peer=bo)
+    bench.wait(2975)
+    assert len(bo.events("serverAcceptsPlayer")) == 1
+    bench.wait(25)
+    assert len(bo.events("serverAcceptsPlayer")) == 2
+
+
+def test_a_player_who_rejoins_gets_one_result_for_the_round(bench, db):
+    player = Player.objects.create(name="Ada")
+    bench.in_the_hook("Bo")
+    first = bench.join("Ada", player_id=player.pk)
+    bench.walk(first, (5, 5), (10, 5))
+    bench.room.handle(Leave(), first)
+    bench.walk_out(bench.join("Ada", player_id=player.pk))
+    bench.host.flush()
+    assert [result.score for result in player.result_set.all()] == [1]
+
+
 def test_leaving_or_being_removed_frees_the_seat_at_once(bench):
     ada, bo = bench.in_the_hook("Ada", "Bo")
     for peer in (ada, bo):

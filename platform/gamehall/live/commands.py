@@ -1,6 +1,6 @@
 """Commands: the only way to read or change a room from outside."""
 
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 import msgspec
 
@@ -13,3 +13,6 @@ class Command(msgspec.Struct, Generic[Reply]):
     The room may be on another node, so fields and replies are types that msgspec can encode and
     decode: structs, dataclasses, bytes and builtins.
     """
+
+    keeps_room_open: ClassVar[bool] = True
+    """False for what is sent to every room, and so shows nobody's interest in this one."""

@@ -5,7 +5,7 @@ from gamehall.live.room import Member, Room
 
 
 class Moderation(Command[Reply]):
-    pass
+    keeps_room_open = False
 
 
 class ListMembers(Moderation[list[Member]]):

@@ -68,7 +68,8 @@ class Tenancy:
     def deliver(self, command: Command[Any], peer: Peer | None) -> Any:
         if peer is not None:
             self.peers.add(peer)
-        self._used_at = time.monotonic()
+        if command.keeps_room_open:
+            self._used_at = time.monotonic()
         try:
             if isinstance(command, Moderation):
                 return moderate(self.room, command)

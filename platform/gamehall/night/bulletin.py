@@ -56,10 +56,10 @@ def read_bulletin(night: Night, live_marks: Mapping[int, Mark]) -> Bulletin:
             totals[placing.entrant_id] += placing.points
 
     marks = {pk: live_marks[e.player_id] for pk, e in entrants.items() if e.player_id in live_marks}
+    live_places = {pk: a.place for pk, a in award({pk: m.merit for pk, m in marks.items()}).items()}
     for stage in stages:
         if stage.status == NightStage.Status.RUNNING:
-            for pk, (place, _) in award({pk: mark.merit for pk, mark in marks.items()}).items():
-                cells[stage.pk, pk] = Cell(place, marks[pk].label)
+            cells |= {(stage.pk, pk): Cell(at, marks[pk].label) for pk, at in live_places.items()}
 
     standings = [
         EntrantLine(
@@ -67,6 +67,8 @@ def read_bulletin(night: Night, live_marks: Mapping[int, Mark]) -> Bulletin:
         )
         for pk, (place, _) in award({pk: (total,) for pk, total in totals.items()}).items()
     ]
+    # Among those level on points, the running stage's leader is listed first.
+    standings.sort(key=lambda line: (line.place, live_places.get(line.id, len(entrants))))
     over = all(s.status in (NightStage.Status.DONE, NightStage.Status.SKIPPED) for s in stages)
     return Bulletin(over, [_describe(stage) for stage in stages], standings)
 
