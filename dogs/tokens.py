@@ -1,7 +1,8 @@
-"""A token is what a client holds. The server keeps only its hash."""
+"""A token is what a client holds. The server stores only its hash."""
 
 import re
 import secrets
+from functools import lru_cache
 from hashlib import sha256
 
 from gamehall.live import rooms
@@ -21,11 +22,17 @@ def new_token() -> tuple[str, str]:
     return token, sha256(token.encode()).hexdigest()
 
 
-async def identify(token: bytes) -> tuple[str, str]:
-    """The key of the room that holds the token's dog, and the token's hash."""
+@lru_cache(maxsize=4096)
+def _hash_of(token: bytes) -> str:
+    """Remembered, since a client that polls sends the same token many times a second."""
     if not _is_well_formed(token):
         raise Refused("invalidToken", "Authorization needs a bearer token of 32 hex digits")
-    token_hash = sha256(token.lower()).hexdigest()
+    return sha256(token.lower()).hexdigest()
+
+
+async def identify(token: bytes) -> tuple[str, str]:
+    """The key of the room that holds the token's dog, and the token's hash."""
+    token_hash = _hash_of(token)
     key = await rooms.locate(token_hash)
     if key is None:
         raise UnknownToken
