@@ -20,6 +20,7 @@ class PytestRunner:
     @classmethod
     def add_arguments(cls, parser: ArgumentParser) -> None:
         parser.add_argument("-k", dest="keyword", help="Run only the tests that match.")
+        parser.add_argument("--failfast", action="store_true", help="Stop at the first failure.")
         parser.add_argument("--orm-only", action="store_true", help="Only those that use the ORM.")
 
     def run_tests(self, labels: Sequence[str]) -> int:
