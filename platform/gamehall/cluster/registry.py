@@ -14,7 +14,7 @@ from cachetools import LRUCache
 from gamehall.chores import repeat
 from gamehall.cluster import leases, letters
 from gamehall.cluster.forwarding import Elsewhere, Forwarder
-from gamehall.cluster.models import Alias
+from gamehall.cluster.models import Alias, Lease
 from gamehall.cluster.post import Post
 from gamehall.cluster.reception import Reception
 from gamehall.cluster.roster import Roster
@@ -112,6 +112,10 @@ class ClusterRegistry(Registry):
         # A room that has just moved may be in two nodes' entries.
         everywhere = {room.key: room for room in (*self._roster.rooms(), *await super().list())}
         return [room for room in everywhere.values() if kind in (None, room.kind)]
+
+    async def _is_open_anywhere(self, key: str) -> bool:
+        # The roster would miss a room that opened within the last second.
+        return await in_database(Lease.objects.filter(room=key).exists)
 
     def _likely_owner(self, key: str) -> str | None:
         living = self._roster.others

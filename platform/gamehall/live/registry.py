@@ -81,7 +81,7 @@ class Registry:
 
     async def end(self, key: str) -> None:
         """Close a room for good, if it is open."""
-        if any(room.key == key for room in await self.list()):
+        if await self._is_open_anywhere(key):
             await self.ask(key, EndRoom())
 
     async def eject(self, player_id: int, name_start: str = "") -> None:
@@ -90,6 +90,9 @@ class Registry:
             if room.name.startswith(name_start):
                 with suppress(Refused):
                     await self.ask(room.key, EjectPlayer(player_id))
+
+    async def _is_open_anywhere(self, key: str) -> bool:
+        return key in self._open
 
     async def _resume(self) -> None:
         """Open the stored rooms that are open nowhere."""
