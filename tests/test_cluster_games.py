@@ -60,6 +60,16 @@ def test_any_node_answers_for_any_game(start_cluster, tmp_path):
     assert second.client().get(summary["replayUrl"]).status_code == 200
 
 
+def test_a_tick_reaches_a_session_that_another_node_has_only_just_opened(start_cluster, tmp_path):
+    flags = (*config_flags(tmp_path, FOREVER), "--no-randomize-spawn-points", "--tick-period", 0)
+    first, second = start_cluster(*flags).nodes
+    for number in range(5):
+        rex = Api(first).join("Rex", room=f"room{number}")
+        rex.move("L")
+        Api(second).tick(1000)
+        assert rex.dog()["pos"] == [-0.4, 0]
+
+
 def test_the_games_of_a_killed_node_go_on_at_the_other(start_cluster, tmp_path):
     flags = (*config_flags(tmp_path, FOREVER), "--no-randomize-spawn-points")
     one_engine = {"GAMEHALL_CHESS_ENGINES": "1", "GAMEHALL_CHESS_DEADLINE_S": "60"}

@@ -79,6 +79,15 @@ def test_a_night_runs_across_nodes_and_is_settled_once(cluster):
     assert {socket.expect("serverCloses")[0]["code"] for socket in sockets} == {"roomClosed"}
 
 
+def test_a_player_is_put_out_of_a_room_that_another_node_has_only_just_opened(cluster):
+    first, second = cluster.nodes
+    for number in range(5):
+        player = second.client()
+        socket = enter(first, f"room{number}", {"ticket": fetch_ticket(player, "Anna")})
+        assert post_form(player, "/profile/delete/").status_code == 302
+        assert socket.expect("serverCloses")[0]["code"] == "removed"
+
+
 def test_a_paused_owner_loses_its_room_and_cannot_write(cluster):
     first, second = cluster.nodes
     stranded = enter(first)

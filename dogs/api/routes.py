@@ -110,7 +110,8 @@ async def steer(scope: Scope, receive: Receive) -> bytes:
 async def tick(scope: Scope, receive: Receive) -> bytes:
     """Let time pass in every session. Only on a server started with `--tick-period 0`."""
     advance = commands.Advance((await read_body(scope, receive, _decode_tick)).time_delta)
-    keys = [room.key for kind in KINDS for room in await rooms.list(kind.kind)]
+    prefixes = tuple(kind.key("") for kind in KINDS)
+    keys = [key for key in await rooms.keys() if key.startswith(prefixes)]
     await asyncio.gather(*(rooms.ask(key, advance) for key in keys))
     return DONE
 

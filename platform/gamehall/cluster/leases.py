@@ -31,6 +31,10 @@ def renew(epochs: Collection[int]) -> set[int]:
     return set(held.values_list("epoch", flat=True))
 
 
+def held_rooms() -> list[str]:
+    return list(Lease.objects.filter(expires__gte=Now()).values_list("room", flat=True))
+
+
 def release(epoch: int) -> None:
     Lease.objects.filter(epoch=epoch).delete()
 

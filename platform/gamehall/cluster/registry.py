@@ -5,16 +5,16 @@ import builtins
 import random
 import secrets
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
 from gamehall.chores import repeat
 from gamehall.cluster import leases, letters
 from gamehall.cluster.forwarding import Elsewhere, Forwarder
-from gamehall.cluster.models import Alias, Lease
+from gamehall.cluster.models import Alias
 from gamehall.cluster.post import Post
 from gamehall.cluster.reception import Reception
 from gamehall.cluster.roster import Roster
@@ -28,10 +28,19 @@ from gamehall.live.tenancy import Tenancy
 from gamehall.live.writer import Writer, written
 from gamehall.refusal import Unavailable
 
+T = TypeVar("T")
+
 HANDOVER_S = 3
 """How long a command waits for a room that is between two nodes."""
 AFTER_OUTAGE_S = 6
 """When PostgreSQL comes back, all leases have expired. Their holders get this long to renew."""
+
+
+async def _read(query: Callable[[], T]) -> T:
+    try:
+        return await in_database(query)
+    except OUTAGES as error:
+        raise Unavailable from error
 
 
 class ClusterRegistry(Registry):
@@ -100,10 +109,7 @@ class ClusterRegistry(Registry):
     async def locate(self, alias: str) -> str | None:
         key = self._directory.get(alias) or self._aliases.get(alias)
         if key is None:
-            try:
-                stored = await in_database(Alias.objects.filter(name=alias).first)
-            except OUTAGES as error:
-                raise Unavailable from error
+            stored = await _read(Alias.objects.filter(name=alias).first)
             if stored is not None:
                 key = self._aliases[alias] = stored.room
         return key
@@ -113,9 +119,10 @@ class ClusterRegistry(Registry):
         everywhere = {room.key: room for room in (*self._roster.rooms(), *await super().list())}
         return [room for room in everywhere.values() if kind in (None, room.kind)]
 
-    async def _is_open_anywhere(self, key: str) -> bool:
-        # The roster would miss a room that opened within the last second.
-        return await in_database(Lease.objects.filter(room=key).exists)
+    async def keys(self) -> builtins.list[str]:
+        self._roster.check_reachable()
+        # The roster would miss a room, or a node, that is less than a second old.
+        return [*{*self._open, *await _read(leases.held_rooms)}]
 
     def _likely_owner(self, key: str) -> str | None:
         living = self._roster.others

@@ -35,10 +35,13 @@ class Roster:
     def others(self) -> list[str]:
         return list(self._entries)
 
-    def rooms(self) -> list[RoomInfo]:
-        """Those of the other nodes."""
+    def check_reachable(self) -> None:
         if not self._reachable:
             raise Unavailable
+
+    def rooms(self) -> list[RoomInfo]:
+        """Those of the other nodes."""
+        self.check_reachable()
         return [room for entry in self._entries.values() for room in entry.rooms]
 
     async def exchange(self, own_rooms: list[RoomInfo]) -> list[str]:

@@ -79,20 +79,25 @@ class Registry:
         """The open rooms, of one kind or of all."""
         return [t.describe() for t in self._open.values() if kind in (None, t.room.kind)]
 
+    async def keys(self) -> builtins.list[str]:
+        """The open rooms, for a command that must miss none. `list` can lag behind other nodes."""
+        return [*self._open]
+
     async def end(self, key: str) -> None:
         """Close a room for good, if it is open."""
-        if await self._is_open_anywhere(key):
+        if key in self._open or key in await self.keys():
             await self.ask(key, EndRoom())
 
     async def eject(self, player_id: int, name_start: str = "") -> None:
         """Put a hall player out of every room whose name starts so."""
-        for room in await self.list():
-            if room.name.startswith(name_start):
-                with suppress(Refused):
-                    await self.ask(room.key, EjectPlayer(player_id))
 
-    async def _is_open_anywhere(self, key: str) -> bool:
-        return key in self._open
+        async def eject_from(key: str) -> None:
+            with suppress(Refused):
+                await self.ask(key, EjectPlayer(player_id))
+
+        # All at once, because each room of a node that has just died takes seconds to give up on.
+        keys = [key for key in await self.keys() if key.partition(":")[2].startswith(name_start)]
+        await asyncio.gather(*map(eject_from, keys))
 
     async def _resume(self) -> None:
         """Open the stored rooms that are open nowhere."""
