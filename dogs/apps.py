@@ -60,7 +60,7 @@ class DogsConfig(GameConfig):
     def boards(self) -> Sequence[Board]:
         from dogs.records import PUBLIC
 
-        return [Board("dogs", "Dogs: best run", [PUBLIC], unit="Points")]
+        return [Board("dogs", "Best run", [PUBLIC], unit="Points")]
 
     def stage(self) -> Stage:
         from dogs.stage import Hunt
