@@ -2,15 +2,17 @@
 
 import json
 import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import psutil
+import pytest
 
 from chess_app.tests import driving as chess_player
 from dogs.tests.client import LOOT_CONFIG, Api, Owner, config_flags
 from maze.tests.sockets import join, new_room, room_socket
-from testkit.server import Hall, fetch_ticket
+from testkit.server import SERVERS, Hall, fetch_ticket
 from testkit.waiting import wait_until
 from tests.playing import run_out
 
@@ -136,6 +138,24 @@ def test_a_rolling_upgrade_loses_nothing(start_cluster, tmp_path):
     assert [each.result() for each in polls] == [None, None]
     assert statuses == {200}
     assert [through(cluster, dog).dog()["pos"] for dog in dogs] == places
+
+
+@pytest.mark.parametrize("server", SERVERS)
+def test_a_node_that_shuts_down_answers_what_it_has_forwarded(start_cluster, tmp_path, server):
+    cluster = start_cluster(*config_flags(tmp_path, FOREVER))
+    leaving, slow = sorted(cluster.nodes, key=lambda node: node.server != server)
+    rex = through(leaving, Api(slow).join("Rex"))
+    assert rex.names() == ["Rex"]
+    slow.process.send_signal(signal.SIGSTOP)
+    with ThreadPoolExecutor() as pool:
+        state = pool.submit(rex.get, "game/state")
+        time.sleep(0.2)
+        leaving.process.send_signal(signal.SIGTERM)
+        time.sleep(0.6)
+        slow.process.send_signal(signal.SIGCONT)
+    assert state.result().status_code == 200
+    assert leaving.process.wait(30) == 0
+    assert "Traceback" not in leaving.log
 
 
 def test_a_hall_moves_from_sqlite_to_postgresql_and_back_with_every_row(

@@ -123,6 +123,15 @@ def test_the_sockets_of_a_killed_node_leave_their_rooms(cluster):
     wait_until(lambda: local.expect("tick")[1] == 1, every_s=0)
 
 
+def test_a_node_that_has_shut_down_is_not_asked_again(cluster):
+    first, second = cluster.nodes
+    assert owner(enter(first)) == owner(enter(second)) == first.process.pid
+    first.stop(signal.SIGTERM)
+    first_try = BareSocket(second, "/tally/socket.io/?room=main")
+    assert first_try.answer.startswith("40")
+    assert owner(first_try) == second.process.pid
+
+
 @pytest.mark.parametrize("name", ["redis", "postgres"])
 def test_the_hall_answers_503_while_a_service_is_away_and_then_recovers(cluster, name):
     first, second = cluster.nodes

@@ -90,11 +90,11 @@ class Forwarder:
             else:
                 (tie.peer.send_latest if letter.droppable else tie.peer.send)(letter.text)
 
-    def lose(self, node: str) -> None:
-        """Letters to or from a node were lost. Its sockets reconnect, and so start afresh."""
+    def lose(self, node: str, failure: type[Unavailable]) -> None:
+        """No more answers are to be had from a node. Its sockets reconnect, and so start afresh."""
         for asked, future in self._pending.values():
             if asked == node and not future.done():
-                future.set_exception(Unavailable())
+                future.set_exception(failure())
         for tie in self._ties.values():
             if node in tie.owners.values():
                 tie.peer.close(Closing.FAILED.value, FAREWELLS[Closing.FAILED])

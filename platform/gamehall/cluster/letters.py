@@ -57,7 +57,11 @@ class Left(_Letter):
     room: str
 
 
-Letter = Ask | Answer | Refusal | NotHere | Frame | HangUp | Left
+class Goodbye(_Letter):
+    """A node's last letter. What it has not answered by now, it has not carried out."""
+
+
+Letter = Ask | Answer | Refusal | NotHere | Frame | HangUp | Left | Goodbye
 
 
 class Parcel(msgspec.Struct):

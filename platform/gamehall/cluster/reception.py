@@ -65,6 +65,10 @@ class Reception:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
+    async def finish(self) -> None:
+        """Wait until every command that was received has its answer."""
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
     def lose(self, node: str) -> None:
         for visitor in [visitor for visitor in self._visitors.values() if visitor.node == node]:
             visitor.close(Closing.FAILED.value, FAREWELLS[Closing.FAILED])

@@ -72,10 +72,12 @@ class ClusterRegistry(Registry):
         self._chores.append(asyncio.create_task(repeat(self._resume, every_s=2)))
 
     async def disconnect(self) -> None:
-        await self._post.flush()
         for chore in self._chores:
             chore.cancel()
-        await self._roster.leave()
+        await self._reception.finish()
+        for node in await self._roster.leave():
+            self._post.send(node, letters.Goodbye())
+        await self._post.flush()
 
     async def ask(self, key: str, command: Command[Reply], peer: Peer | None = None) -> Reply:
         give_up_at = time.monotonic() + HANDOVER_S
@@ -182,9 +184,12 @@ class ClusterRegistry(Registry):
     def _on_letter(self, node: str, letter: letters.Letter) -> None:
         if isinstance(letter, letters.Ask | letters.Left):
             self._reception.receive(node, letter)
+        elif isinstance(letter, letters.Goodbye):
+            self._roster.see_off(node)
+            self._on_loss(node, Elsewhere)
         else:
             self._forwarder.receive(letter)
 
-    def _on_loss(self, node: str) -> None:
-        self._forwarder.lose(node)
+    def _on_loss(self, node: str, failure: type[Unavailable] = Unavailable) -> None:
+        self._forwarder.lose(node, failure)
         self._reception.lose(node)

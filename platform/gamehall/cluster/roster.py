@@ -29,6 +29,7 @@ class Roster:
         self._beat = 0
         self._entries: dict[str, Entry] = {}
         self._heard_at: dict[str, float] = {}
+        self._departed: set[str] = set()
         self._reachable = False
 
     @property
@@ -65,19 +66,31 @@ class Roster:
     def _take(self, posted: dict[str, bytes]) -> None:
         del posted[self._node]
         for node in self._entries.keys() - posted.keys():
-            # It said goodbye, or Redis has restarted and it will be back within a second.
+            # If Redis has restarted, the node will be back within a second.
             self._entries[node].rooms = []
-        for node, packed in posted.items():
-            entry = msgspec.msgpack.decode(packed, type=Entry)
+        # A reading that was under way when a node said goodbye still has its entry.
+        for node in posted.keys() - self._departed:
+            entry = msgspec.msgpack.decode(posted[node], type=Entry)
             if node not in self._entries or entry.beat != self._entries[node].beat:
                 self._entries[node], self._heard_at[node] = entry, time.monotonic()
 
-    async def _strike(self, node: str) -> None:
+    def see_off(self, node: str) -> None:
+        self._departed.add(node)
+        self._forget(node)
+
+    def _forget(self, node: str) -> None:
         self._entries.pop(node, None)
         self._heard_at.pop(node, None)
+
+    async def _strike(self, node: str) -> None:
+        self._forget(node)
         with suppress(RedisError, OSError):
             await self._redis.hdel(KEY, node)
 
-    async def leave(self) -> None:
-        await self._strike(self._node)
+    async def leave(self) -> list[str]:
+        """Take our entry away. Returns the nodes that may have read it."""
+        posted: list[bytes] = []
+        with suppress(RedisError, OSError):
+            _, posted = await self._redis.pipeline().hdel(KEY, self._node).hkeys(KEY).execute()
         await self._redis.aclose()
+        return [node.decode() for node in posted]

@@ -5,17 +5,21 @@ import gc
 import resource
 import signal
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
 from gamehall.server.runtime import runtime
 
 MAX_OPEN_FILES = 10_240
+LAST_ANSWERS_S = 2
 
 
 @asynccontextmanager
-async def hall_running() -> AsyncIterator[asyncio.Event]:
-    """Keep the hall running for a block, which gets the event that SIGINT and SIGTERM set."""
+async def hall_running(close_server: Callable[[], Awaitable[None]]) -> AsyncIterator[asyncio.Event]:
+    """Keep the hall running for a block, which gets the event that SIGINT and SIGTERM set.
+
+    `close_server` stops listening, and gives the requests under way `LAST_ANSWERS_S` to end.
+    """
     told_to_stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, told_to_stop.set)
@@ -31,4 +35,4 @@ async def hall_running() -> AsyncIterator[asyncio.Event]:
     try:
         yield told_to_stop
     finally:
-        await runtime.stop()
+        await runtime.stop(close_server)

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -12,7 +13,8 @@ from daphne.ws_protocol import WebSocketProtocol
 
 from gamehall.chores import repeat
 from gamehall.server.intake import MAX_BODY_BYTES, intake
-from gamehall.server.life import hall_running
+from gamehall.server.life import LAST_ANSWERS_S, hall_running
+from gamehall.server.runtime import runtime
 from gamehall.sockets import shortcut
 from gamehall.sockets.line import MAX_UNREAD_CHARS
 from gamehall.web import Scope
@@ -31,6 +33,10 @@ class Request(WebRequest):  # type: ignore[misc]
 
     def process(self) -> Any:
         intake.end(self.client)
+        if runtime.stopping:
+            # A busy proxy would otherwise keep its connection in use until the process ends.
+            self.channel.persistent = False
+            self.setHeader(b"connection", b"close")
         return super().process()
 
 
@@ -49,6 +55,17 @@ class HallServer(Server):  # type: ignore[misc]
         if scope["type"] == "websocket":
             scope["extensions"] = {shortcut.EXTENSION: partial(_write_now, protocol)}
         return super().create_application(protocol, scope)
+
+    async def finish_requests(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LAST_ANSWERS_S):
+                while any(map(self._is_answering, self.connections)):  # noqa: ASYNC110
+                    await asyncio.sleep(0.01)
+        # Twisted writes an answer on a later turn of the event loop.
+        await asyncio.sleep(0.01)
+
+    def _is_answering(self, protocol: Any) -> bool:
+        return isinstance(protocol, Request) and "disconnected" not in self.connections[protocol]
 
 
 def _unsent_bytes(transport: Any) -> int:
@@ -82,8 +99,13 @@ def serve(app: Any, listener: socket.socket, on_ready: Callable[[], None]) -> No
     server.endpoints = []
 
     async def live() -> None:
-        async with hall_running() as told_to_stop:
-            reactor.adoptStreamPort(listener.fileno(), listener.family, Factory(server))
+        async def close() -> None:
+            port.stopListening()
+            listener.close()
+            await server.finish_requests()
+
+        async with hall_running(close) as told_to_stop:
+            port = reactor.adoptStreamPort(listener.fileno(), listener.family, Factory(server))
             on_ready()
             sweeping = asyncio.create_task(repeat(partial(drop_clogged_sockets, server), every_s=1))
             await told_to_stop.wait()

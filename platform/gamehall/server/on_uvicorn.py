@@ -12,7 +12,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from gamehall.server.intake import MAX_HEAD_BYTES, intake
-from gamehall.server.life import hall_running
+from gamehall.server.life import LAST_ANSWERS_S, hall_running
 from gamehall.sockets import shortcut
 
 
@@ -93,16 +93,18 @@ def serve(app: Any, listener: socket.socket, on_ready: Callable[[], None]) -> No
         # Compressing each frame for each socket costs more than the rest of a tick.
         ws_per_message_deflate=False,
         timeout_keep_alive=60,
-        timeout_graceful_shutdown=2,
+        timeout_graceful_shutdown=LAST_ANSWERS_S,
     )
     server = Server(config)
 
     async def live() -> None:
-        async with hall_running() as told_to_stop:
+        async def close() -> None:
+            server.should_exit = True
+            await serving
+
+        async with hall_running(close) as told_to_stop:
             serving = asyncio.create_task(server.serve([listener]))
             on_ready()
             await told_to_stop.wait()
-        server.should_exit = True
-        await serving
 
     uvloop.run(live())

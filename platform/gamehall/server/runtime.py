@@ -2,7 +2,7 @@
 
 import asyncio
 from argparse import ArgumentParser
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -58,7 +58,7 @@ class Runtime:
             ]
             self.running = True
 
-    async def stop(self) -> None:
+    async def stop(self, close_server: Callable[[], Awaitable[None]] | None = None) -> None:
         """Tell the clients, and save all that is live."""
         if not self.running:
             return
@@ -74,6 +74,9 @@ class Runtime:
         await writer.drain(DRAIN_S)
         # Lets the farewells and the last answers out before the server drops its connections.
         await asyncio.sleep(0.1)
+        # Until the server has closed, its requests may need the other nodes.
+        if close_server is not None:
+            await close_server()
         await rooms.disconnect()
 
 
