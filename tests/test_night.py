@@ -61,6 +61,16 @@ def test_a_latecomer_scores_an_absentee_does_not_and_the_csv_is_safe(night):
     assert "over" in post_form(night.hall.client(), f"{night.path}join", {"name": "Z"}).text
 
 
+def test_a_page_never_gets_a_bulletin_older_than_itself(night):
+    """It would send a player out of the stage that has just begun."""
+    with BareSocket(night.hall, f"/night/socket.io/?room={night.code}") as big_screen:
+        big_screen.expect("bulletin")
+        night.join("Al")
+        assert [line["name"] for line in night.bulletin()["standings"]] == ["Al"]
+        night.order("start", stage=night.keys[0])
+        assert night.bulletin()["stages"][0]["status"] == "running"
+
+
 def test_a_stage_ends_by_itself_when_its_time_is_up(hall):
     night = ScriptedNight(hall, {"tally": {"seconds": 1}})
     with take_part(night, night.join("Al")):

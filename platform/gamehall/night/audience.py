@@ -1,34 +1,54 @@
-"""The sockets on this node that follow a night."""
+"""The sockets on this node that follow a night.
+
+Pages move their player by what a bulletin says, so a socket gets none that was read before it came.
+"""
 
 from collections import defaultdict
 
+from gamehall.database import in_database
+from gamehall.night.bulletin import LiveMarks, read_bulletin
+from gamehall.night.models import Night
+from gamehall.sockets import event
 from gamehall.sockets.line import Line
 
 
 class Audience:
     def __init__(self) -> None:
-        self._lines: defaultdict[int, set[Line]] = defaultdict(set)
-        self._latest: dict[int, str] = {}
+        self._shown: defaultdict[int, dict[Line, str]] = defaultdict(dict)
+        """By night, the frame that each line was sent last."""
+        self._live: LiveMarks = {}
 
-    def follow(self, night_id: int, line: Line) -> None:
-        self._lines[night_id].add(line)
-        if night_id in self._latest:
-            line.send(self._latest[night_id])
+    async def follow(self, night: Night, line: Line) -> None:
+        self._show(night.pk, line, await in_database(self._write_frame, night))
 
-    def nights(self) -> list[int]:
-        """The nights that someone still follows."""
-        for night_id, lines in list(self._lines.items()):
-            lines -= {line for line in lines if line.closing}
-            if not lines:
-                del self._lines[night_id]
-                self._latest.pop(night_id, None)
-        return list(self._lines)
+    async def tell_news(self, live: LiveMarks) -> None:
+        self._live = live
+        self._forget_leavers()
+        followers = {night_id: list(shown) for night_id, shown in self._shown.items()}
+        if followers:
+            frames = await in_database(self._write_frames, list(followers))
+            for night_id, frame in frames.items():
+                for line in followers[night_id]:
+                    self._show(night_id, line, frame)
 
-    def show(self, night_id: int, frame: str) -> None:
-        if frame != self._latest.get(night_id):
-            self._latest[night_id] = frame
-            for line in self._lines[night_id]:
-                line.send(frame)
+    def _forget_leavers(self) -> None:
+        for night_id, shown in list(self._shown.items()):
+            for line in [line for line in shown if line.closing]:
+                del shown[line]
+            if not shown:
+                del self._shown[night_id]
+
+    def _show(self, night_id: int, line: Line, frame: str) -> None:
+        if frame != self._shown[night_id].get(line):
+            self._shown[night_id][line] = frame
+            line.send(frame)
+
+    def _write_frames(self, night_ids: list[int]) -> dict[int, str]:
+        nights = Night.objects.filter(pk__in=night_ids)
+        return {night.pk: self._write_frame(night) for night in nights}
+
+    def _write_frame(self, night: Night) -> str:
+        return event("bulletin", read_bulletin(night, self._live))
 
 
 audience = Audience()

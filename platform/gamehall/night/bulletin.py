@@ -10,6 +10,9 @@ from gamehall.night.points import award
 from gamehall.night.runs import as_run, stage_kinds
 from gamehall.night.stages import Mark
 
+LiveMarks = dict[int, Mapping[int, Mark]]
+"""By running stage, then by player."""
+
 
 class StageLine(msgspec.Struct, rename="camel"):
     key: str
@@ -43,8 +46,7 @@ class Bulletin(msgspec.Struct):
     standings: list[EntrantLine]
 
 
-def read_bulletin(night: Night, live_marks: Mapping[int, Mark]) -> Bulletin:
-    """`live_marks` are those of the running stage, by player."""
+def read_bulletin(night: Night, live: LiveMarks) -> Bulletin:
     stages = list(night.stages.all())
     entrants = {e.pk: e for e in night.entrants.filter(removed=False).select_related("player")}
     cells: dict[tuple[int, int], Cell] = {}
@@ -55,11 +57,11 @@ def read_bulletin(night: Night, live_marks: Mapping[int, Mark]) -> Bulletin:
             cells[placing.stage_id, placing.entrant_id] = cell
             totals[placing.entrant_id] += placing.points
 
+    running = next((s.pk for s in stages if s.status == NightStage.Status.RUNNING), 0)
+    live_marks = live.get(running, {})
     marks = {pk: live_marks[e.player_id] for pk, e in entrants.items() if e.player_id in live_marks}
     live_places = {pk: a.place for pk, a in award({pk: m.merit for pk, m in marks.items()}).items()}
-    for stage in stages:
-        if stage.status == NightStage.Status.RUNNING:
-            cells |= {(stage.pk, pk): Cell(at, marks[pk].label) for pk, at in live_places.items()}
+    cells |= {(running, pk): Cell(at, marks[pk].label) for pk, at in live_places.items()}
 
     standings = [
         EntrantLine(

@@ -13,4 +13,4 @@ class NightConsumer(SocketIOConsumer):
 
     async def admit(self, auth: Any) -> None:
         night = await in_database(find_night, self.query.get("room", ""))
-        audience.follow(night.pk, self.peer)
+        await audience.follow(night, self.peer)

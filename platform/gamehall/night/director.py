@@ -3,7 +3,6 @@
 Every node does this. The database lets only one of them settle a stage.
 """
 
-from collections.abc import Mapping
 from functools import partial
 
 from django.utils import timezone
@@ -11,15 +10,10 @@ from django.utils import timezone
 from gamehall.chores import attempt
 from gamehall.database import in_database
 from gamehall.night.audience import audience
-from gamehall.night.bulletin import read_bulletin
-from gamehall.night.models import Night, NightStage
+from gamehall.night.bulletin import LiveMarks
+from gamehall.night.models import NightStage
 from gamehall.night.programme import settle
 from gamehall.night.runs import as_run, running_stages, stage_kinds
-from gamehall.night.stages import Mark
-from gamehall.sockets import event
-
-LiveMarks = dict[int, Mapping[int, Mark]]
-"""By night, then by player."""
 
 
 async def direct_nights() -> None:
@@ -27,22 +21,13 @@ async def direct_nights() -> None:
     playable = running_stages().filter(game__in=stage_kinds()).select_related("night")
     for stage in await in_database(lambda: list(playable)):
         await attempt(partial(_direct, stage, live))
-    if followed := audience.nights():
-        for night_id, frame in (await in_database(_write_bulletins, followed, live)).items():
-            audience.show(night_id, frame)
+    await audience.tell_news(live)
 
 
 async def _direct(stage: NightStage, live: LiveMarks) -> None:
     kind, run = stage_kinds()[stage.game], as_run(stage)
     progress = await kind.progress(run)
-    live[stage.night_id] = progress.marks
+    live[stage.pk] = progress.marks
     is_over = progress.finished or timezone.now() >= run.ends_at
     if is_over and await in_database(settle, stage, await kind.result(run)):
         await kind.close(run)
-
-
-def _write_bulletins(night_ids: list[int], live: LiveMarks) -> dict[int, str]:
-    return {
-        night.pk: event("bulletin", read_bulletin(night, live.get(night.pk, {})))
-        for night in Night.objects.filter(pk__in=night_ids)
-    }
