@@ -1,7 +1,6 @@
 """Where a runner stands and looks, now and over the last few seconds."""
 
 import struct
-from collections import deque
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -29,23 +28,27 @@ class Pose(Point, frozen=True, gc=False):
 
 
 class Trail:
-    """The poses of the last `TRAIL_MS`, packed: as objects they would take four times the room."""
+    """The poses of the last `TRAIL_MS`, packed in a ring: as objects they would weigh far more."""
 
     _ENTRY = struct.Struct("<q6fB")
     _LENGTH = TRAIL_MS // 25 + 3
     """At most one pose is added in each tick of 25 ms."""
 
     def __init__(self) -> None:
-        self._entries: deque[bytes] = deque(maxlen=self._LENGTH)
+        self._ring = bytearray(self._LENGTH * self._ENTRY.size)
+        self._added = 0
 
     def add(self, now: int, pose: Pose) -> None:
-        self._entries.append(
-            self._ENTRY.pack(now, pose.x, pose.y, pose.z, pose.cx, pose.cy, pose.cz, pose.state)
+        offset = self._added % self._LENGTH * self._ENTRY.size
+        self._ENTRY.pack_into(
+            self._ring, offset, now, pose.x, pose.y, pose.z, pose.cx, pose.cy, pose.cz, pose.state
         )
+        self._added += 1
 
     def newest_first(self) -> Iterator[tuple[int, Pose]]:
-        for entry in reversed(self._entries):
-            time, *numbers = self._ENTRY.unpack(entry)
+        for index in reversed(range(max(0, self._added - self._LENGTH), self._added)):
+            offset = index % self._LENGTH * self._ENTRY.size
+            time, *numbers = self._ENTRY.unpack_from(self._ring, offset)
             yield time, Pose(*numbers)
 
     def since(self, start: int) -> list[tuple[int, Pose]]:

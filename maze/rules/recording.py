@@ -27,7 +27,7 @@ class Recording:
 
     def __init__(self, maze: Maze) -> None:
         self._deflate = zlib.compressobj(level=4, wbits=_GZIP_WITH_4K_WINDOW, memLevel=6)
-        self._gzipped = bytearray()
+        self._chunks: list[bytes] = []
         self._separator = b""
         self._names: dict[int, str] = {}
         self._write(b'{"version":%d,"maze":%b,"log":[' % (VERSION, msgspec.json.encode(maze.rows)))
@@ -49,11 +49,13 @@ class Recording:
 
     def finish(self, time: int, winner: int | None) -> bytes:
         self._write(b'],"durationMs":%d,"winner":%b}' % (time, msgspec.json.encode(winner)))
-        return bytes(self._gzipped + self._deflate.flush())
+        chunks, self._chunks = self._chunks, []
+        return b"".join([*chunks, self._deflate.flush()])
 
     def _log(self, *entry: object) -> None:
         self._write(self._separator + msgspec.json.encode(entry))
         self._separator = b","
 
     def _write(self, text: bytes) -> None:
-        self._gzipped += self._deflate.compress(text)
+        if chunk := self._deflate.compress(text):
+            self._chunks.append(chunk)
