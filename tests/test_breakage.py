@@ -4,6 +4,7 @@ import random
 import signal
 import sqlite3
 import time
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from itertools import count
@@ -225,3 +226,20 @@ def test_floods_meet_their_limits_under_a_cap_on_memory_while_a_player_goes_on(
             assert join(runner, "Honest")[1]["name"] == "Honest"
     for socket in sockets:
         socket.wire.close_socket()
+
+
+def test_sockets_that_come_and_go_leave_no_memory_behind(start_hall, server_name):
+    hall = start_hall(server=server_name)
+    server = psutil.Process(hall.process.pid)
+    sockets, readings = deque(), []
+    for number in range(1200):
+        sockets.append(BareSocket(hall))
+        if number >= 100:
+            sockets.popleft().wire.close()
+        if number >= 300:
+            readings.append(server.memory_info().rss)
+        # Daphne keeps a closed socket for a second or so, and those must not be many.
+        time.sleep(0.01)
+    for socket in sockets:
+        socket.wire.close()
+    assert max(readings) - readings[0] < 6 * 1024 * 1024
