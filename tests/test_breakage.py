@@ -238,7 +238,7 @@ def test_sockets_that_come_and_go_leave_no_memory_behind(start_hall, server_name
             sockets.popleft().wire.close()
         if number >= 300:
             readings.append(server.memory_info().rss)
-        # Daphne keeps a closed socket for a second or so, and those must not be many.
+        # A closed socket is kept for a second or two, and those must not be many.
         time.sleep(0.01)
     for socket in sockets:
         socket.wire.close()

@@ -30,9 +30,6 @@ async def hall_running(close_server: Callable[[], Awaitable[None]]) -> AsyncIter
     await runtime.start()
     # What is loaded by now stays, and a full collection would walk it all in the middle of a tick.
     gc.freeze()
-    # Both servers leave a closed socket in reference cycles, which only a full collection frees. By
-    # default a thousand of them pile up first; now it comes once the heap has grown by a quarter.
-    gc.set_threshold(700, 2, 0)
     # A view's thread may keep the event loop waiting this long, each time that the loop wakes.
     sys.setswitchinterval(0.0005)
     try:

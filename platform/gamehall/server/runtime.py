@@ -53,6 +53,7 @@ class Runtime:
                 await game.start()
             self._chores = [
                 asyncio.create_task(repeat(intake.drop_overdue, every_s=1)),
+                asyncio.create_task(repeat(doorway.free_closed, every_s=1)),
                 asyncio.create_task(repeat(direct_nights, every_s=1)),
                 asyncio.create_task(repeat(partial(in_database, prune), every_s=3600)),
             ]

@@ -1,5 +1,6 @@
 """Who may open a socket, and how many are open."""
 
+import gc
 from collections import Counter
 from urllib.parse import parse_qsl
 
@@ -10,6 +11,7 @@ from gamehall.web import Scope, client_address, is_foreign_origin
 
 MAX_SOCKETS = env.int("MAX_SOCKETS", default=5000)
 MAX_SOCKETS_PER_ADDRESS = env.int("MAX_SOCKETS_PER_ADDRESS", default=1000)
+CLOSED_WORTH_FREEING = 32
 
 
 def parse_query(scope: Scope) -> dict[str, str]:
@@ -20,6 +22,7 @@ class Doorway:
     def __init__(self) -> None:
         self._addresses: dict[Peer, str] = {}
         self._counts: Counter[str] = Counter()
+        self._closed = 0
 
     def __len__(self) -> int:
         return len(self._addresses)
@@ -40,9 +43,20 @@ class Doorway:
 
     def leave(self, peer: Peer) -> None:
         address = self._addresses.pop(peer)
+        self._closed += 1
         self._counts[address] -= 1
         if not self._counts[address]:
             del self._counts[address]
+
+    async def free_closed(self) -> None:
+        """Both servers leave a closed socket in cycles, which only a full collection frees.
+
+        Python would let a thousand pile up first, and lower thresholds would have every busy page
+        stall the rooms. The pause grows with the open sockets, so the wait between pauses does too.
+        """
+        if self._closed >= max(CLOSED_WORTH_FREEING, len(self) // 4):
+            self._closed = 0
+            gc.collect()
 
     def announce_restart(self) -> None:
         for peer in self._addresses:
