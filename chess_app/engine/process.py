@@ -13,7 +13,7 @@ from chess_app.rules.levels import Line
 from gamehall.refusal import Unavailable
 
 START_DEADLINE_S = 20
-POLITELY = ("nice", "-n", "5")
+POLITELY = ("nice", "-n", "10")
 """Where they share a core, the event loop and all that it serves come before a search."""
 
 
