@@ -1,32 +1,20 @@
 """Fixtures for all tests."""
 
 import shutil
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from testkit.browser import Visitors, chromium
+from testkit.browser import SharedChromium, Visitors
 from testkit.server import SERVERS, Hall
+
+pytest_plugins = ["testkit.selection"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
-
-
-def pytest_addoption(parser):
-    parser.addoption("--orm-only", action="store_true", help="only tests that use the ORM")
-
-
-def pytest_collection_modifyitems(config, items):
-    def uses_orm(item):
-        fixtures = {"db", "transactional_db"} & set(item.fixturenames)
-        return fixtures or item.get_closest_marker("django_db")
-
-    if config.getoption("orm_only"):
-        config.hook.pytest_deselected(items=[item for item in items if not uses_orm(item)])
-        items[:] = filter(uses_orm, items)
 
 
 @pytest.fixture(scope="session")
@@ -82,15 +70,20 @@ def server_name(request):
     return request.param
 
 
+@pytest.fixture(scope="session")
+def browser():
+    """This worker's Chromium."""
+    with SharedChromium() as shared:
+        yield shared
+
+
 @pytest.fixture
-def open_page():
+def open_page(browser):
     """`open_page(url, device=PHONE)`: a new visitor. Any console error fails the test.
 
     Playwright runs an event loop in this thread, so such a test reads a hall's data with
     `hall.sql` and not with the ORM.
     """
-    with chromium() as browser:
-        visitors = Visitors(browser)
+    with browser.borrow() as chromium, closing(Visitors(chromium)) as visitors:
         yield visitors.open
-        browser.close()
     assert visitors.faults == []

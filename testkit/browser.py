@@ -1,9 +1,10 @@
 """Chromium pages that are watched for errors and for requests to other hosts."""
 
+import asyncio
 import os
 import re
 import shutil
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
@@ -44,16 +45,50 @@ def chromium():
         yield playwright.chromium.launch(executable_path=path, args=_FLAGS)
 
 
+class SharedChromium:
+    """One browser for many tests.
+
+    Playwright marks its event loop as running in this thread for as long as it lives, and both
+    the ORM and pytest-asyncio refuse to work in such a thread. So the mark is set only while a
+    test has borrowed the browser, with the call that Playwright itself uses.
+    """
+
+    def __enter__(self):
+        self._stack = ExitStack()
+        self._browser = self._stack.enter_context(chromium())
+        self._loop = asyncio.get_running_loop()
+        asyncio._set_running_loop(None)
+        return self
+
+    def __exit__(self, *_):
+        with self.borrow() as browser, self._stack:
+            browser.close()
+
+    @contextmanager
+    def borrow(self):
+        asyncio._set_running_loop(self._loop)
+        try:
+            yield self._browser
+        finally:
+            asyncio._set_running_loop(None)
+
+
 class Visitors:
     """Opens each page in a browser context of its own, and collects what went wrong in them."""
 
     def __init__(self, browser):
         self.browser = browser
         self.faults = []
+        self._contexts = []
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
 
     def open(self, url=None, *, device=DESKTOP, allow=None, **options):
         """`allow` is a pattern for console errors that the test provokes."""
         context = self.browser.new_context(**device, **options)
+        self._contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
 
         def on_console(message):

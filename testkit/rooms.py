@@ -1,7 +1,8 @@
-"""Stand-ins for a room's surroundings, to test a room without a server or a clock."""
+"""Stand-ins for a room's surroundings, to test a room without a server or a real clock."""
 
 import json
 from concurrent.futures import Future
+from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from gamehall.live import Peer
@@ -30,16 +31,31 @@ class RecordingPeer(Peer):
 
 
 class KeepingHost:
-    """Keeps a room's writes until `flush` runs them on the test's database."""
+    """Keeps a room's writes until `flush` runs them on the test's database.
+
+    Its clock stands still until `advance` moves it.
+    """
 
     def __init__(self):
+        self.clock_ms = 0
+        self.started_at = datetime.now(UTC)
         self.jobs = []
         self.aliases = set()
         self.ended = False
 
+    def now_ms(self):
+        return self.clock_ms
+
+    def now(self):
+        return self.started_at + timedelta(milliseconds=self.clock_ms)
+
+    def advance(self, ms):
+        self.clock_ms += ms
+
     def write(self, job, replaces=""):
-        self.jobs.append(job)
-        return Future()
+        done = Future()
+        self.jobs.append(lambda: done.set_result(job()))
+        return done
 
     def flush(self):
         while self.jobs:

@@ -10,16 +10,24 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
+BY_MODULE_IN_ORDER = ["--dist=loadfile", "--no-loadscope-reorder"]
+
 
 class PytestRunner:
     def __init__(self, **options: Any) -> None:
-        self.flags = ["-k", options["keyword"]] if options["keyword"] else []
+        self.flags = [f"--numprocesses={options['workers']}", *BY_MODULE_IN_ORDER]
+        self.flags += ["-k", options["keyword"]] if options["keyword"] else []
+        self.flags += ["-m", options["markers"]] if options["markers"] else []
+        self.flags += ["--quick"] if options["quick"] else []
         self.flags += ["--exitfirst"] if options["failfast"] else []
         self.flags += ["--orm-only"] if options["orm_only"] else []
 
     @classmethod
     def add_arguments(cls, parser: ArgumentParser) -> None:
         parser.add_argument("-k", dest="keyword", help="Run only the tests that match.")
+        parser.add_argument("-m", dest="markers", help="Run only the tests with these markers.")
+        parser.add_argument("--quick", action="store_true", help="No browser and no server.")
+        parser.add_argument("--workers", default="auto", help="How many processes. 0 for pdb.")
         parser.add_argument("--failfast", action="store_true", help="Stop at the first failure.")
         parser.add_argument("--orm-only", action="store_true", help="Only those that use the ORM.")
 
