@@ -8,9 +8,9 @@ from gamehall.identity.tickets import read_ticket
 from gamehall.live import rooms
 from gamehall.refusal import Refused
 from gamehall.sockets import SocketIOConsumer, on
-from maze.live import directory
+from maze.live import matchmaking
 from maze.live.codes import parse_code
-from maze.live.commands import ClaimWin, Join, Knock, Leave, Move, Shoot, Update
+from maze.live.commands import CheckRoom, ClaimWin, Join, Leave, Move, Shoot, Update
 from maze.live.room import not_at_exit, not_joined
 from maze.rules.members import parse_name
 from maze.rules.poses import Point
@@ -45,9 +45,9 @@ class MazeConsumer(SocketIOConsumer):
         self._player_id = ticket.player_id if ticket else None
         if self.query.get("room"):
             code = parse_code(self.query["room"])
-            self._invited_to = directory.key_of(code)
-            await rooms.ask(self._invited_to, Knock())
-            self._may_run = await directory.may_run_in(code, ticket)
+            self._invited_to = matchmaking.key_of(code)
+            await rooms.ask(self._invited_to, CheckRoom())
+            self._may_run = await matchmaking.may_run_in(code, ticket)
 
     @on("userRequiresGame")
     async def join(self, name: str, user_type: Literal["player", "spectator"]) -> None:
@@ -58,7 +58,7 @@ class MazeConsumer(SocketIOConsumer):
         if self._joined and await self._try_room(self._joined, join):
             return
         keys = [self._invited_to] if self._invited_to else None
-        for key in keys or await directory.public_choices(to_play=to_play):
+        for key in keys or await matchmaking.public_choices(to_play=to_play):
             if await self._try_room(key, join):
                 return
         raise Refused("roomFull", "There is no free seat. You can try again in a moment.")

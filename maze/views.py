@@ -24,8 +24,8 @@ from gamehall.web import REFUSAL_STATUS, same_site_only
 from maze.boards import WIN_CATEGORIES, win_category
 from maze.live.codes import heat_code
 from maze.live.commands import FetchReplay
-from maze.live.directory import public_rooms
 from maze.live.heat import heats_in
+from maze.live.matchmaking import public_rooms
 from maze.live.room import replay_alias
 from maze.models import PrivateRoom, Replay, Round, new_room_code
 from maze.rules.carving import carve

@@ -9,7 +9,7 @@ class Update(Pose, frozen=True, gc=False):
     """The client's clock. It is only ever echoed."""
 
 
-class Knock(Command[None]):
+class CheckRoom(Command[None]):
     """Refused if there is no such room."""
 
 

@@ -8,7 +8,7 @@ from gamehall.database import in_database
 from gamehall.live import Closing, Host
 from gamehall.night.runs import find_run
 from gamehall.night.stages import StageRun
-from maze.live.audience import TICKS_PER_S
+from maze.live.clients import TICKS_PER_S
 from maze.live.codes import no_such_room, split_heat_code
 from maze.live.commands import Join
 from maze.live.room import MazeRoom

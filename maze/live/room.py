@@ -11,9 +11,9 @@ from gamehall import live
 from gamehall.live import Closing, Command, Host, Peer, Room
 from gamehall.refusal import Refused
 from maze.live import frames
-from maze.live.audience import TICKS_PER_S, Audience
+from maze.live.clients import TICKS_PER_S, Clients
 from maze.live.commands import ClaimWin, FetchReplay, Join, Leave, Move, Shoot
-from maze.live.opening import find_settings
+from maze.live.room_settings import find_settings
 from maze.models import PrivateRoom, Round
 from maze.rules.events import Admitted, Finished, Fired, Started
 from maze.rules.match import Match, Phase
@@ -52,7 +52,7 @@ class MazeRoom(Room):
         self.clock = stopwatch()
         self._rng = rng or Random()
         self.match = Match(settings, self._rng, now=0)
-        self._audience = Audience()
+        self._clients = Clients()
         self._fled_until: dict[str, int] = {}
         """By socket: when one that left while dead may run again."""
         self._ticks = 0
@@ -73,7 +73,7 @@ class MazeRoom(Room):
             if isinstance(command, FetchReplay):
                 return self._unstored_replays.get(command.round_id)
             return None
-        now, member = self.clock(), self._audience.member_at(peer)
+        now, member = self.clock(), self._clients.member_at(peer)
         match command:
             case Move(update) if member:
                 if not self.match.move(member, update, now):
@@ -87,7 +87,7 @@ class MazeRoom(Room):
             case Leave() if member:
                 waits = self._fled_until | {peer.id: member.may_run_at}
                 self._fled_until = {socket: at for socket, at in waits.items() if at > now}
-                self._audience.detach(member)
+                self._clients.detach(member)
                 self.match.leave(member, now)
             case Move() | Shoot():
                 raise not_joined()
@@ -103,12 +103,12 @@ class MazeRoom(Room):
             description = frames.description(self.match, self._venue, now)
             if description != self._description:
                 self._description = description
-                self._audience.send_all(description)
-        self._audience.send_updates(self.match.race, self._ticks, now)
+                self._clients.send_all(description)
+        self._clients.send_updates(self.match.race, self._ticks, now)
 
     def leave(self, peer: Peer) -> None:
-        if member := self._audience.member_at(peer):
-            self._audience.detach(member)
+        if member := self._clients.member_at(peer):
+            self._clients.detach(member)
             self.match.drop(member, self.clock())
 
     def close(self, reason: Closing) -> None:
@@ -123,18 +123,18 @@ class MazeRoom(Room):
 
     def remove(self, member_id: str) -> None:
         member = self.match.members[int(member_id)]
-        self._audience.dismiss(member, "removed", "A moderator has removed you from the room.")
+        self._clients.dismiss(member, "removed", "A moderator has removed you from the room.")
         self.match.leave(member, self.clock())
 
     def people(self) -> int:
-        return sum(not member.is_spectator for member, _ in self._audience)
+        return sum(not member.is_spectator for member, _ in self._clients)
 
     def details(self) -> dict[str, Any]:
         return {
             "size": self.match.settings.size,
             "bots": self.match.settings.bots,
             "freeSeats": self.match.members.free_seats(),
-            "spectators": sum(member.is_spectator for member, _ in self._audience),
+            "spectators": sum(member.is_spectator for member, _ in self._clients),
         }
 
     def _doing(self, member: Member) -> str:
@@ -146,7 +146,7 @@ class MazeRoom(Room):
 
     def _returning(self, join: Join) -> Member | None:
         """The member whose seat a new socket may take over."""
-        return self._audience.holder_of(join.secret, self.match.members)
+        return self._clients.holder_of(join.secret, self.match.members)
 
     def _join(self, join: Join, peer: Peer, member: Member | None, now: int) -> None:
         if not self.awake:
@@ -163,31 +163,31 @@ class MazeRoom(Room):
                 now=now,
                 may_run_at=self._fled_until.get(peer.id, 0),
             )
-        secret = self._audience.attach(member, peer, join.rate, self.match.members)
+        secret = self._clients.attach(member, peer, join.rate, self.match.members)
         peer.send(frames.assignment(self.name, secret))
         self._description = ""
 
     def _announce(self, now: int) -> None:
-        match, audience = self.match, self._audience
+        match, clients = self.match, self._clients
         for event in match.take_events():
             match event:
                 case Admitted(member) if not member.is_bot:
-                    audience.send(member, frames.acceptance(match, member))
+                    clients.send(member, frames.acceptance(match, member))
                     if self._ending and match.phase is Phase.PAUSE:
                         left_ms = match.phase_ends_at - now
-                        audience.send(member, self._ending.frame_for(member, left_ms))
+                        clients.send(member, self._ending.frame_for(member, left_ms))
                 case Fired(shooter, victim):
-                    audience.send_all(frames.beam(event))
+                    clients.send_all(frames.beam(event))
                     if victim:
-                        audience.send(victim, frames.death(shooter, victim, own=True))
-                        audience.send_all(frames.death(shooter, victim, own=False), but=victim)
+                        clients.send(victim, frames.death(shooter, victim, own=True))
+                        clients.send_all(frames.death(shooter, victim, own=False), but=victim)
                 case Finished():
                     self._ending = frames.Ending(event, self._store(event).get_absolute_url())
-                    for member, peer in audience:
+                    for member, peer in clients:
                         peer.send(self._ending.frame_for(member, match.phase_ends_at - now))
                 case Started():
                     self._ending, self._description = None, ""
-                    for member, peer in audience:
+                    for member, peer in clients:
                         peer.send(frames.new_round(match, member))
 
     def _store(self, finish: Finished) -> Round:

@@ -4,8 +4,8 @@ from enum import StrEnum
 from random import Random
 
 from gamehall.refusal import Refused
+from maze.rules.bots.runners import BotRunners
 from maze.rules.carving import carve
-from maze.rules.crew import Crew
 from maze.rules.events import Admitted, Event, Started
 from maze.rules.grid import CELL_SIDE
 from maze.rules.members import Member, Members, parse_name
@@ -26,7 +26,7 @@ class Phase(StrEnum):
 
 
 class Match:
-    """Every method takes the time. What it causes piles up until `take_events`."""
+    """Every method takes the time. The events that it causes are kept for `take_events`."""
 
     def __init__(self, settings: Settings, rng: Random, now: int) -> None:
         self.settings = settings
@@ -34,7 +34,7 @@ class Match:
         self.rounds_left = settings.rounds
         self.race = Race(carve(settings.size, rng), now)
         self._rng = rng
-        self._crew = Crew(self, rng)
+        self._bots = BotRunners(self, self.members, rng)
         self._events: list[Event] = []
         if settings.rounds == 0:
             self.phase, self.phase_ends_at = Phase.OVER, now
@@ -99,10 +99,10 @@ class Match:
         self.race.withdraw(member)
         self.members.remove(member)
         if not member.is_bot:
-            self._crew.muster(now)
+            self._fill_with_bots(now)
 
     def move(self, member: Member, pose: Pose, now: int) -> bool:
-        """False if the update was refused. Between rounds updates are still in flight, and moot."""
+        """False if the update was refused. One that arrives between rounds is ignored."""
         if not self.is_racing:
             self.race.runner_of(member)
             return True
@@ -139,7 +139,7 @@ class Match:
                 self.phase = Phase.OVER
             else:
                 self._start_round(now)
-        self._crew.play(now)
+        self._bots.play(self.race, now)
         if self.is_racing:
             self.race.record(now)
 
@@ -151,7 +151,11 @@ class Match:
             member.is_spectator, member.is_waiting = True, False
             self.race.runners.pop(member, None)
             self._events.append(Admitted(member))
-        self._crew.muster(now)
+        self._fill_with_bots(now)
+
+    def _fill_with_bots(self, now: int) -> None:
+        people = sum(not person.is_spectator for person in self.members.people())
+        self._bots.resize(max(0, min(self.settings.bots, self.settings.fill_to - people)), now)
 
     def _finish(self, winner: Member | None, now: int) -> None:
         self._events.append(self.race.finish(winner, now))
@@ -166,5 +170,5 @@ class Match:
         for member in living:
             self.race.spawn(member, now)
         self.phase, self.phase_ends_at = Phase.RACE, now + self.settings.round_limit_ms
-        self._crew.forget(now)
+        self._bots.forget_maze(now)
         self._events.append(Started())

@@ -28,7 +28,7 @@ class Pose(Point, frozen=True, gc=False):
 
 
 class Trail:
-    """The poses of the last `TRAIL_MS`, packed in a ring: as objects they would weigh far more."""
+    """The poses of the last `TRAIL_MS`, packed in a ring buffer to save memory."""
 
     _ENTRY = struct.Struct("<q6fB")
     _LENGTH = TRAIL_MS // 25 + 3

@@ -48,7 +48,7 @@ def strides(start, goals, length=0.3):
         x, z = goal_x, goal_z
 
 
-class Table:
+class MatchDriver:
     """A match with its clock. It starts in `maze`, or in a random one if that is None."""
 
     def __init__(self, maze=HOOK, seed=1, settings=None, **choices):

@@ -42,7 +42,7 @@ class Outcome:
     hits_without_compensation: int = 0
 
 
-class Link:
+class Delay:
     """One direction of a connection. Like TCP, it keeps messages in order."""
 
     def __init__(self, round_trip_ms, jitter_ms, rng):
@@ -60,7 +60,7 @@ class Link:
 class Seat:
     def __init__(self, race, number, round_trip_ms, jitter_ms, rng):
         self.race, self.rng, self.member = race, rng, Member(number, f"Runner {number}")
-        self.up, self.down = (Link(round_trip_ms, jitter_ms, rng) for _ in range(2))
+        self.up, self.down = (Delay(round_trip_ms, jitter_ms, rng) for _ in range(2))
         self.steers_at = 0
         race.spawn(self.member, 0)
 

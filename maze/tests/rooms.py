@@ -23,7 +23,7 @@ class WritingHost(KeepingHost):
         return done
 
 
-class Bench:
+class RoomDriver:
     def __init__(self, room=None, **settings):
         self.now = 0
         self.room = room or MazeRoom(

@@ -2,41 +2,41 @@ from random import Random
 
 import pytest
 
-from maze.rules.bots import Bot
+from maze.rules.bots.bot import Bot
+from maze.rules.bots.sight import look_around, nearest_target
 from maze.rules.events import Finished, Fired
 from maze.rules.race import Race
 from maze.rules.runners import Runner
 from maze.rules.settings import PUBLIC
-from maze.rules.sight import look_around, nearest_target
-from maze.tests.drawings import HOOK, Table, at
+from maze.tests.drawings import HOOK, MatchDriver, at
 
 
-def bots_in(table):
-    return [member for member, _ in table.match.race.visible() if member.is_bot]
+def bots_in(game):
+    return [member for member, _ in game.match.race.visible() if member.is_bot]
 
 
 def test_bots_fill_a_public_room_to_four_and_give_way_to_people():
-    table = Table(settings=PUBLIC)
+    game = MatchDriver(settings=PUBLIC)
     people, counts = [], []
     for _ in range(5):
-        people.append(table.enter("Ada"))
-        table.wait(25)
-        counts.append(len(bots_in(table)))
+        people.append(game.enter("Ada"))
+        game.wait(25)
+        counts.append(len(bots_in(game)))
     for person in people[1:]:
-        table.match.leave(person, table.now)
-        table.wait(25)
-        counts.append(len(bots_in(table)))
+        game.match.leave(person, game.now)
+        game.wait(25)
+        counts.append(len(bots_in(game)))
     assert counts == [3, 2, 1, 0, 0, 0, 1, 2, 3]
-    assert all(bot.name.endswith(" [bot]") for bot in bots_in(table))
+    assert all(bot.name.endswith(" [bot]") for bot in bots_in(game))
 
 
 def test_a_private_room_has_the_bots_asked_for_but_never_more_than_sixteen_runners():
-    table = Table(bots=15)
-    table.enter("Ada")
-    table.wait(25)
-    assert len(bots_in(table)) == 15
-    table.enter("Bo")
-    assert len(table.runner_names()) == 16
+    game = MatchDriver(bots=15)
+    game.enter("Ada")
+    game.wait(25)
+    assert len(bots_in(game)) == 15
+    game.enter("Bo")
+    assert len(game.runner_names()) == 16
 
 
 @pytest.mark.parametrize(("size", "seed"), [(3, 1), (5, 2), (7, 3), (7, 4), (10, 5)])
@@ -44,19 +44,19 @@ def test_bots_find_the_exit_without_one_refused_step(size, seed, monkeypatch):
     verdicts = set()
     move = Race.move
     monkeypatch.setattr(Race, "move", lambda *given: verdicts.add(taken := move(*given)) or taken)
-    table = Table(None, seed=seed, size=size, bots=3)
-    table.enter("Sam", to_play=False)
-    while table.match.is_racing:
-        table.wait(1000)
-    assert table.events(Finished)[0].winner.is_bot
+    game = MatchDriver(None, seed=seed, size=size, bots=3)
+    game.enter("Sam", to_play=False)
+    while game.match.is_racing:
+        game.wait(1000)
+    assert game.events(Finished)[0].winner.is_bot
     assert verdicts == {True}
 
 
 def test_bots_hit_and_miss_and_come_back_from_the_dead():
-    table = Table(None, size=5, bots=10)
-    table.enter("Sam", to_play=False)
-    table.wait(180_000)
-    beams = table.events(Fired)
+    game = MatchDriver(None, size=5, bots=10)
+    game.enter("Sam", to_play=False)
+    game.wait(180_000)
+    beams = game.events(Fired)
     victims = [beam.victim for beam in beams if beam.victim]
     assert 0.2 < len(victims) / len(beams) < 0.8
     assert len(victims) > len(set(victims))

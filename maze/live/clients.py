@@ -12,7 +12,7 @@ from maze.rules.race import Race
 TICKS_PER_S = 40
 
 
-class Audience:
+class Clients:
     def __init__(self) -> None:
         self._members: dict[Peer, Member] = {}
         self._peers: dict[Member, Peer] = {}

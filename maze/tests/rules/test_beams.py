@@ -8,12 +8,12 @@ from maze.rules.beams import RANGE, direction_between, trace
 from maze.rules.carving import carve
 from maze.rules.grid import centre_of
 from maze.rules.poses import Point
-from maze.tests.drawings import Table
+from maze.tests.drawings import MatchDriver
 
 
 @pytest.fixture
-def table():
-    return Table()
+def game():
+    return MatchDriver()
 
 
 def refusal_of(action, *arguments):
@@ -22,31 +22,31 @@ def refusal_of(action, *arguments):
     return refusal.value.code
 
 
-def test_beam_stops_at_a_wall(table):
-    beam = table.shoot(table.arm("Ada", (10, 5)), 11, 5)
+def test_beam_stops_at_a_wall(game):
+    beam = game.shoot(game.arm("Ada", (10, 5)), 11, 5)
     assert (beam.end, beam.victim) == (Point(27.5, 1, 5), None)
 
 
-def test_beam_kills_the_first_runner_in_its_way(table):
-    table.arm("Far", (25, 5))
-    near, ada = table.arm("Near", (20, 5)), table.arm("Ada", (10, 5))
-    beam = table.shoot(ada, 11, 5)
+def test_beam_kills_the_first_runner_in_its_way(game):
+    game.arm("Far", (25, 5))
+    near, ada = game.arm("Near", (20, 5)), game.arm("Ada", (10, 5))
+    beam = game.shoot(ada, 11, 5)
     assert (beam.end, beam.victim) == (Point(19.5, 1, 5), near)
-    assert table.runner_names() == ["Far", "Ada"]
+    assert game.runner_names() == ["Far", "Ada"]
     assert (ada.kills, near.deaths) == (1, 1)
 
 
-def test_a_runner_behind_a_wall_is_safe(table):
-    table.arm("Bo", (25, 5), (25, 15), (10, 15))
-    beam = table.shoot(table.arm("Ada", (10, 5)), 10, 15)
+def test_a_runner_behind_a_wall_is_safe(game):
+    game.arm("Bo", (25, 5), (25, 15), (10, 15))
+    beam = game.shoot(game.arm("Ada", (10, 5)), 10, 15)
     assert (beam.end, beam.victim) == (Point(10, 1, 7.5), None)
 
 
-def test_beam_starts_at_the_known_position_whatever_the_client_says(table):
-    table.arm("Bo", (25, 5), (25, 15), (20, 15))
-    ada = table.arm("Ada", (10, 5))
-    table.match.shoot(ada, Point(10, 1, 15), Point(20, 1, 15), None, table.now)
-    beam = table.match.take_events()[-1]
+def test_beam_starts_at_the_known_position_whatever_the_client_says(game):
+    game.arm("Bo", (25, 5), (25, 15), (20, 15))
+    ada = game.arm("Ada", (10, 5))
+    game.match.shoot(ada, Point(10, 1, 15), Point(20, 1, 15), None, game.now)
+    beam = game.match.take_events()[-1]
     assert (beam.start.z, beam.end, beam.victim) == (5, Point(27.5, 1, 5), None)
 
 
@@ -54,49 +54,49 @@ def test_beam_starts_at_the_known_position_whatever_the_client_says(table):
     ("eye_y", "aim_y", "hit"),
     [(1, 1.45, True), (1, 1.6, False), (1.5, 1.9, True), (1, 0.2, True), (1.5, 0.2, False)],
 )
-def test_the_body_reaches_from_the_feet_to_half_a_unit_above_the_eye(table, eye_y, aim_y, hit):
-    bo, ada = table.arm("Bo", (20, 5)), table.arm("Ada", (10, 5))
-    table.move(bo, 20, 5, y=eye_y)
-    assert (table.shoot(ada, 20, 5, y=aim_y).victim is bo) is hit
+def test_the_body_reaches_from_the_feet_to_half_a_unit_above_the_eye(game, eye_y, aim_y, hit):
+    bo, ada = game.arm("Bo", (20, 5)), game.arm("Ada", (10, 5))
+    game.move(bo, 20, 5, y=eye_y)
+    assert (game.shoot(ada, 20, 5, y=aim_y).victim is bo) is hit
 
 
-def test_a_runner_fires_at_most_once_a_second(table):
-    ada = table.arm("Ada", (10, 5))
-    table.shoot(ada, 11, 5)
-    table.wait(975)
-    assert refusal_of(table.shoot, ada, 11, 5) == "recharging"
-    table.wait(25)
-    assert table.shoot(ada, 11, 5).shooter is ada
+def test_a_runner_fires_at_most_once_a_second(game):
+    ada = game.arm("Ada", (10, 5))
+    game.shoot(ada, 11, 5)
+    game.wait(975)
+    assert refusal_of(game.shoot, ada, 11, 5) == "recharging"
+    game.wait(25)
+    assert game.shoot(ada, 11, 5).shooter is ada
 
 
-def test_the_shield_lasts_until_five_seconds_after_first_leaving_the_start(table):
-    ada, bo = table.arm("Ada", (20, 5)), table.enter("Bo")
-    table.walk(bo, (5, 5))
-    table.wait(30_000)
-    assert refusal_of(table.shoot, bo, 20, 5) == "shielded"
-    table.move(bo, 8, 5)
-    table.wait(1000)
-    table.move(bo, 5, 5)
-    table.wait(2975)
-    assert table.shoot(ada, 5, 5).victim is None
-    table.wait(1000)
-    assert refusal_of(table.shoot, bo, 20, 5) == "shielded"
-    table.wait(25)
-    assert table.shoot(ada, 5, 5).victim is bo
+def test_the_shield_lasts_until_five_seconds_after_first_leaving_the_start(game):
+    ada, bo = game.arm("Ada", (20, 5)), game.enter("Bo")
+    game.walk(bo, (5, 5))
+    game.wait(30_000)
+    assert refusal_of(game.shoot, bo, 20, 5) == "shielded"
+    game.move(bo, 8, 5)
+    game.wait(1000)
+    game.move(bo, 5, 5)
+    game.wait(2975)
+    assert game.shoot(ada, 5, 5).victim is None
+    game.wait(1000)
+    assert refusal_of(game.shoot, bo, 20, 5) == "shielded"
+    game.wait(25)
+    assert game.shoot(ada, 5, 5).victim is bo
 
 
 @pytest.mark.parametrize("end", [(10, 5), (math.nan, 5), (math.inf, 5), (1.7e308, 1.7e308)])
-def test_a_beam_without_a_direction_is_refused_and_costs_no_charge(table, end):
-    ada = table.arm("Ada", (10, 5))
-    assert refusal_of(table.shoot, ada, *end) == "badBeam"
-    assert table.shoot(ada, 11, 5).shooter is ada
+def test_a_beam_without_a_direction_is_refused_and_costs_no_charge(game, end):
+    ada = game.arm("Ada", (10, 5))
+    assert refusal_of(game.shoot, ada, *end) == "badBeam"
+    assert game.shoot(ada, 11, 5).shooter is ada
 
 
-def test_the_dead_and_spectators_cannot_shoot(table):
-    bo, ada = table.arm("Bo", (20, 5)), table.arm("Ada", (10, 5))
-    table.shoot(ada, 20, 5)
-    assert refusal_of(table.shoot, bo, 10, 5) == "notRunning"
-    assert refusal_of(table.shoot, table.enter("Sam", to_play=False), 10, 5) == "notRunning"
+def test_the_dead_and_spectators_cannot_shoot(game):
+    bo, ada = game.arm("Bo", (20, 5)), game.arm("Ada", (10, 5))
+    game.shoot(ada, 20, 5)
+    assert refusal_of(game.shoot, bo, 10, 5) == "notRunning"
+    assert refusal_of(game.shoot, game.enter("Sam", to_play=False), 10, 5) == "notRunning"
 
 
 @pytest.mark.parametrize(
@@ -111,13 +111,13 @@ def test_the_dead_and_spectators_cannot_shoot(table):
     ],
 )
 def test_a_shot_is_judged_as_of_the_view_time_but_at_most_250_ms_back(
-    table, waited_ms, claims_view, aim_z, hit
+    game, waited_ms, claims_view, aim_z, hit
 ):
-    bo, ada = table.arm("Bo", (20, 5)), table.arm("Ada", (10, 5))
-    seen_at = table.now
-    table.move(bo, 20, 7)
-    table.wait(waited_ms)
-    beam = table.shoot(ada, 20, aim_z, view_time=seen_at if claims_view else None)
+    bo, ada = game.arm("Bo", (20, 5)), game.arm("Ada", (10, 5))
+    seen_at = game.now
+    game.move(bo, 20, 7)
+    game.wait(waited_ms)
+    beam = game.shoot(ada, 20, aim_z, view_time=seen_at if claims_view else None)
     assert (beam.victim is bo) is hit
 
 
@@ -169,6 +169,6 @@ def test_beams_end_where_a_brute_force_march_ends():
 
 
 @pytest.mark.parametrize(("y", "end_y"), [(-1, 0), (1, 1 + RANGE)])
-def test_a_vertical_beam_ends_on_the_floor_or_in_the_sky(table, y, end_y):
-    table.arm("Bo", (20, 5))
-    assert table.shoot(table.arm("Ada", (10, 5)), 10, 5, y=1 + y).end == Point(10, end_y, 5)
+def test_a_vertical_beam_ends_on_the_floor_or_in_the_sky(game, y, end_y):
+    game.arm("Bo", (20, 5))
+    assert game.shoot(game.arm("Ada", (10, 5)), 10, 5, y=1 + y).end == Point(10, end_y, 5)

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from maze.rules.events import Finished
-from maze.tests.drawings import Table
+from maze.tests.drawings import MatchDriver
 from maze.tests.driving import peek, until
 from testkit.browser import SMALL, serious_barriers
 
@@ -28,15 +28,15 @@ def bytes_held_by(root):
 @pytest.fixture(scope="module")
 def long_round():
     """How it finished, and what the race held just before. The exit is moved out of reach."""
-    table = Table(None, size=25, bots=16)
-    table.enter("Sam", to_play=False)
-    table.match.race.maze.exit = (-5, -5)
+    game = MatchDriver(None, size=25, bots=16)
+    game.enter("Sam", to_play=False)
+    game.match.race.maze.exit = (-5, -5)
     for now in range(50, 600_000, 50):
-        table.match.advance(now)
-        table.match.take_events()
-    held = bytes_held_by(table.match.race)
-    table.match.advance(600_000)
-    return table.events(Finished)[0], held
+        game.match.advance(now)
+        game.match.take_events()
+    held = bytes_held_by(game.match.race)
+    game.match.advance(600_000)
+    return game.events(Finished)[0], held
 
 
 def test_it_holds_little_memory(long_round):

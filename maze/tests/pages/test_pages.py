@@ -17,18 +17,18 @@ from gamehall.results.models import Result
 from maze import storing
 from maze.models import PrivateRoom, Replay, Round
 from maze.rules.events import Finished
-from maze.tests.drawings import Table
+from maze.tests.drawings import MatchDriver
 from testkit.browser import TRICKY_NAME
 
 pytestmark = pytest.mark.django_db
 
 
 def won_round(name="Ada", player=None, days_ago=0, seed=1):
-    table = Table(None, seed=seed, size=3)
-    member = table.enter(name)
+    game = MatchDriver(None, seed=seed, size=3)
+    member = game.enter(name)
     member.player_id = player and player.pk
-    table.walk_out(member)
-    round_, store = storing.prepare_round(table.events(Finished)[0], Round.Venue.PUBLIC)
+    game.walk_out(member)
+    round_, store = storing.prepare_round(game.events(Finished)[0], Round.Venue.PUBLIC)
     round_.finished -= timedelta(days=days_ago)
     store()
     store()

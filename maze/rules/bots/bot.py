@@ -3,9 +3,9 @@
 import math
 from random import Random
 
+from maze.rules.bots.sight import Surroundings
 from maze.rules.grid import Cell, centre_of, neighbours, steps_from
 from maze.rules.poses import EYE_HEIGHT, RUNNING, STANDING, Point, Pose
-from maze.rules.sight import Surroundings
 
 NAMES = (
     *("Pip", "Juno", "Moss", "Vega", "Orbit", "Tansy", "Flint", "Echo"),
@@ -23,7 +23,7 @@ _LONGEST_STEP_MS = 150
 
 
 class Bot:
-    """One bot's mind for one round."""
+    """What one bot knows and plans in one round."""
 
     def __init__(self, rng: Random, now: int) -> None:
         self._rng = rng

@@ -12,11 +12,11 @@ from gamehall.live import Closing
 from gamehall.night.models import Night, NightStage
 from gamehall.night.runs import as_run
 from gamehall.refusal import Refused
-from maze.live.directory import may_run_in
 from maze.live.heat import WARM_UP_MS, HeatRoom
+from maze.live.matchmaking import may_run_in
 from maze.rules.heats import heat_of
 from maze.stage import MazeStage, MazeStageForm
-from maze.tests.rooms import Bench, WritingHost
+from maze.tests.rooms import RoomDriver, WritingHost
 
 STAGE = MazeStage()
 in_threads = pytest.mark.django_db(transaction=True)
@@ -36,13 +36,13 @@ def running(players, rounds=2):
 
 
 def open_heat(run, number=1):
-    return Bench(async_to_sync(HeatRoom.open)(f"{run.key}-{number}", WritingHost()))
+    return RoomDriver(async_to_sync(HeatRoom.open)(f"{run.key}-{number}", WritingHost()))
 
 
-def progress(run, *benches):
-    for bench in benches:
-        bench.wait(1000)
-        bench.host.flush()
+def progress(run, *drivers):
+    for driver in drivers:
+        driver.wait(1000)
+        driver.host.flush()
     return async_to_sync(STAGE.progress)(run)
 
 
@@ -83,22 +83,22 @@ def test_a_player_may_run_in_the_heat_of_their_entrance_and_in_no_other(client):
 @in_threads
 def test_a_heat_ranks_by_wins_and_then_nearness_and_survives_a_restart():
     run = running(4)
-    bench = open_heat(run)
-    ada, bo, _ = (bench.join(name, player_id=n) for n, name in enumerate(["Ada", "Bo", "Cy"], 1))
-    bench.wait(WARM_UP_MS)
-    bench.walk(bo, *bench.way_out(bo)[:-1])
-    bench.walk_out(ada)
-    bench.room.close(Closing.SUSPENDED)
-    bench.host.flush()
+    driver = open_heat(run)
+    ada, bo, _ = (driver.join(name, player_id=n) for n, name in enumerate(["Ada", "Bo", "Cy"], 1))
+    driver.wait(WARM_UP_MS)
+    driver.walk(bo, *driver.way_out(bo)[:-1])
+    driver.walk_out(ada)
+    driver.room.close(Closing.SUSPENDED)
+    driver.host.flush()
 
-    bench = open_heat(run)
-    ada = bench.join("Ada", player_id=1)
-    bench.wait(WARM_UP_MS)
-    bench.walk_out(ada)
-    assert not progress(run, bench).finished
-    bench.wait(10_000)
+    driver = open_heat(run)
+    ada = driver.join("Ada", player_id=1)
+    driver.wait(WARM_UP_MS)
+    driver.walk_out(ada)
+    assert not progress(run, driver).finished
+    driver.wait(10_000)
 
-    final = progress(run, bench)
+    final = progress(run, driver)
     assert final.finished
     assert sorted(final.marks, key=lambda player: final.marks[player].merit) == [3, 2, 1]
     assert [final.marks[player].label for player in (1, 2)] == ["2 wins", "1 cell from the exit"]
@@ -109,8 +109,8 @@ def test_a_round_under_way_counts_and_the_stage_waits_for_every_heat():
     run = running(17, rounds=1)
     first, second = open_heat(run, 1), open_heat(run, 2)
     ada, bo = first.join("Ada", player_id=1), second.join("Bo", player_id=2)
-    for bench in (first, second):
-        bench.wait(WARM_UP_MS)
+    for driver in (first, second):
+        driver.wait(WARM_UP_MS)
     first.walk_out(ada)
     first.wait(11_000)
     second.walk(bo, *second.way_out(bo)[:-2])
@@ -123,7 +123,7 @@ def test_a_round_under_way_counts_and_the_stage_waits_for_every_heat():
 
 @in_threads
 def test_a_player_has_one_seat_in_a_heat_from_whichever_device():
-    bench = open_heat(running(2))
-    phone = bench.join("Ada", player_id=1)
-    bench.join("Ada", player_id=1)
-    assert (phone.closed_with, len(bench.room.members())) == ("replaced", 1)
+    driver = open_heat(running(2))
+    phone = driver.join("Ada", player_id=1)
+    driver.join("Ada", player_id=1)
+    assert (phone.closed_with, len(driver.room.members())) == ("replaced", 1)

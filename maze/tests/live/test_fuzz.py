@@ -10,7 +10,7 @@ from gamehall.refusal import Refused
 from gamehall.sockets.handlers import find_handlers
 from maze.consumer import MazeConsumer
 from maze.live.commands import ClaimWin, Join, Leave, Move, Shoot
-from maze.tests.rooms import Bench
+from maze.tests.rooms import RoomDriver
 from testkit.rooms import RecordingPeer
 
 HANDLERS = find_handlers(MazeConsumer)
@@ -55,8 +55,8 @@ def command_for(name, arguments, secret):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_no_run_of_events_breaks_a_room_or_puts_a_runner_in_a_wall(seed):
-    rng, bench = Random(seed), Bench(size=3, seats=4, bots=2)
-    room, peers, secrets, refusals = bench.room, [RecordingPeer() for _ in range(6)], [None], set()
+    rng, driver = Random(seed), RoomDriver(size=3, seats=4, bots=2)
+    room, peers, secrets, refusals = driver.room, [RecordingPeer() for _ in range(6)], [None], set()
     weights = {"playerSendsUpdates": 300, "playerShoots": 40, "userRequiresGame": 8}
     weights |= {"playerWins": 2, "userLeavesGame": 1}
     everyone = list(peers)
@@ -77,7 +77,7 @@ def test_no_run_of_events_breaks_a_room_or_puts_a_runner_in_a_wall(seed):
         except Refused as refusal:
             refusals.add(refusal.code)
         if room.awake and rng.random() < 0.5:
-            bench.wait(25)
+            driver.wait(25)
 
         race = room.match.race
         assert all(race.maze.is_open(runner.cell) for runner in race.runners.values())
