@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from dogs.rules.config_format import NO_NUL, BuildingEntry, LootTypeEntry, OfficeEntry, RoadEntry
+from dogs.rules.config.format import NO_NUL, BuildingEntry, LootTypeEntry, OfficeEntry, RoadEntry
 from dogs.rules.dog import Carried, Direction, Move
 from dogs.rules.loot import Thing
 from dogs.rules.roads import Point

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from dogs.rules.config_format import NO_NUL
+from dogs.rules.config.format import NO_NUL
 from dogs.rules.dog import Carried, Direction, Dog, Move
 from dogs.rules.loot import Thing
 from dogs.rules.roads import Point

@@ -7,7 +7,7 @@ from dogs.options import read_config
 
 
 class Command(BaseCommand):
-    help = "Name every fault in a dogs config file, and warn of what a dog cannot reach."
+    help = "Name every fault in a dogs config file, and warn of likely mistakes."
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -11,7 +11,7 @@ from dogs.rules.session import Session
 from dogs.tests.mutations import mutations_of
 from dogs.tests.towns import a_map, across, down, office, read, seeded
 
-SHIPPED = Path(__file__).parents[1] / "maps.json"
+SHIPPED = Path(__file__).parents[2] / "maps.json"
 FULL = {
     "defaultDogSpeed": 3,
     "defaultBagCapacity": 2,
@@ -107,6 +107,7 @@ def test_roads_and_offices_out_of_reach_are_warned_of():
 def test_a_damaged_file_is_refused_or_can_be_played(content):
     config = Config(content)
     assert config.faults or config.towns
+    assert all(warning.place.startswith("$") for warning in config.warnings)
     for town in config.towns.values():
         session = Session(town)
         dog = session.add(1, "Rex", town.start)

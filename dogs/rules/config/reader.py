@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterator
-from math import hypot
-from typing import Any, NamedTuple, TypeVar
+from functools import cached_property
+from typing import Any, TypeVar
 
 import msgspec
 
-from dogs.rules.config_format import (
+from dogs.rules.config.findings import Finding, list_at
+from dogs.rules.config.format import (
     NO_NUL,
     BuildingEntry,
     ConfigFile,
@@ -16,8 +17,10 @@ from dogs.rules.config_format import (
     OfficeEntry,
     RoadEntry,
 )
+from dogs.rules.config.layout import Layout
+from dogs.rules.config.spelling import check_spelling, read_object
 from dogs.rules.loot import LootRate
-from dogs.rules.roads import Road, Roads
+from dogs.rules.roads import Roads
 from dogs.rules.spots import Spots
 from dogs.rules.town import OFFICE_RADIUS, Town
 
@@ -31,36 +34,34 @@ PLAINER_WORDS = {
 Entry = TypeVar("Entry", bound=msgspec.Struct)
 
 
-class Finding(NamedTuple):
-    place: str
-    cause: str
-
-    def __str__(self) -> str:
-        return f"{self.place}: {self.cause}"
-
-
 class Config:
     """What a file holds. `towns` is only complete if there are no `faults`."""
 
     def __init__(self, content: bytes) -> None:
         self.towns: dict[str, Town] = {}
         self.faults: list[Finding] = []
-        self.warnings: list[Finding] = []
-        document = self._parse(content)
+        self._layouts: list[Layout] = []
+        document = self._document = self._parse(content)
         if self.faults:
             return
         root = self._convert(document, ConfigFile, "$")
-        maps = _items(document, "maps")
+        maps = list_at(document, "maps")
         for index, raw in enumerate(maps):
             self._read_map(raw, root, f"$.maps[{index}]")
         self._check_ids(maps, "$.maps")
+
+    @cached_property
+    def warnings(self) -> list[Finding]:
+        """What loads, but is unlikely to be what its author meant."""
+        in_layouts = (finding for layout in self._layouts for finding in layout.check())
+        return [*check_spelling(self._document), *in_layouts]
 
     def _parse(self, content: bytes) -> Any:
         if len(content) > MAX_BYTES:
             return self._fault("$", f"The file is larger than {MAX_BYTES >> 20} MiB")
         try:
             # Unlike msgspec, json reads what Windows editors save, and counts lines.
-            document = json.loads(content)
+            document = json.loads(content, object_pairs_hook=read_object)
             json.dumps(document, allow_nan=False, ensure_ascii=False).encode()
         except json.JSONDecodeError as error:
             self._fault(f"line {error.lineno}, column {error.colno}", f"Not JSON: {error.msg}")
@@ -82,8 +83,8 @@ class Config:
         roads = self._convert_all(raw, "roads", RoadEntry, place)
         offices = self._convert_all(raw, "offices", OfficeEntry, place)
         loot_types = self._convert_all(raw, "lootTypes", LootTypeEntry, place)
-        self._convert_all(raw, "buildings", BuildingEntry, place)
-        self._check_ids(_items(raw, "offices"), f"{place}.offices")
+        buildings = self._convert_all(raw, "buildings", BuildingEntry, place)
+        self._check_ids(list_at(raw, "offices"), f"{place}.offices")
         if root is None or entry is None or len(self.faults) > faults_before:
             return
 
@@ -106,7 +107,7 @@ class Config:
             retire_after_ms=None if retire_after_s is None else round(retire_after_s * 1000),
             public_json=msgspec.json.encode({k: v for k, v in raw.items() if k != "dogSpeed"}),
         )
-        self.warnings += _out_of_reach(town, roads, offices, place)
+        self._layouts.append(Layout(place, town, roads, offices, buildings))
 
     def _convert(self, raw: Any, kind: type[Entry], place: str) -> Entry | None:
         try:
@@ -119,7 +120,7 @@ class Config:
     def _convert_all(self, parent: Any, key: str, kind: type[Entry], place: str) -> list[Entry]:
         entries = (
             self._convert(raw, kind, f"{place}.{key}[{index}]")
-            for index, raw in enumerate(_items(parent, key))
+            for index, raw in enumerate(list_at(parent, key))
         )
         return [entry for entry in entries if entry is not None]
 
@@ -134,11 +135,6 @@ class Config:
 
     def _fault(self, place: str, cause: str) -> None:
         self.faults.append(Finding(place, cause))
-
-
-def _items(parent: Any, key: str) -> list[Any]:
-    items = parent.get(key) if isinstance(parent, dict) else None
-    return items if isinstance(items, list) else []
 
 
 def _finding(error: msgspec.ValidationError, place: str) -> Finding:
@@ -158,25 +154,3 @@ def _field_faults(raw: Any, kind: type[msgspec.Struct], place: str) -> Iterator[
                 yield _finding(error, f"{place}.{key}")
         elif field.required:
             yield Finding(place, f"`{key}` is missing")
-
-
-def _out_of_reach(
-    town: Town, roads: list[RoadEntry], offices: list[OfficeEntry], place: str
-) -> Iterator[Finding]:
-    reachable = town.roads.connected_to(town.start)
-    for index, road in enumerate(roads):
-        if reachable.isdisjoint(town.roads.under((road.x0, road.y0))):
-            yield Finding(f"{place}.roads[{index}]", "Cannot be reached from the first road")
-    for index, office in enumerate(offices):
-        xs = (office.x - OFFICE_RADIUS, office.x + OFFICE_RADIUS)
-        ys = (office.y - OFFICE_RADIUS, office.y + OFFICE_RADIUS)
-        nearby = reachable.intersection(town.roads.overlapping(xs, ys))
-        if all(_gap(road, office) > OFFICE_RADIUS for road in nearby):
-            yield Finding(f"{place}.offices[{index}]", "Cannot be reached from the first road")
-
-
-def _gap(road: Road, office: OfficeEntry) -> float:
-    (left, right), (top, bottom) = road.edges(0), road.edges(1)
-    return hypot(
-        max(left - office.x, 0, office.x - right), max(top - office.y, 0, office.y - bottom)
-    )

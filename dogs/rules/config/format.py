@@ -10,6 +10,8 @@ from msgspec import Meta, Struct
 from dogs.rules.roads import Road
 
 NO_NUL = r"^[^\x00]*$"
+THEMES = ("meadow", "seaside", "snow")
+"""The looks that the hall's own page can give a map. The first is the default."""
 
 Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
 Size = Annotated[float, Meta(ge=0, le=1e6)]
@@ -80,3 +82,11 @@ class ConfigFile(Struct, rename="camel"):
     pickup_radius: Size = 0.3
     dog_retirement_time: Annotated[float, Meta(ge=0, le=1e9)] | None = None
     loot_generator_config: LootGeneratorEntry | None = None
+
+
+MAP_LISTS: dict[str, type[Struct]] = {
+    "roads": RoadEntry,
+    "buildings": BuildingEntry,
+    "offices": OfficeEntry,
+    "lootTypes": LootTypeEntry,
+}

@@ -1,9 +1,9 @@
 // Feeds socket frames to the browser's own replica, and prints what it makes of them.
 // In: {map, steps: [{frames, time}]}. Out: for each step, the state at that time in the REST shape.
 import { readFileSync } from "node:fs";
-import { speedOf, steer } from "../../static/dogs/game/course.js";
-import { Replica } from "../../static/dogs/game/replica.js";
-import { Roads } from "../../static/dogs/game/roads.js";
+import { speedOf, steer } from "../../../static/dogs/game/course.js";
+import { Replica } from "../../../static/dogs/game/replica.js";
+import { Roads } from "../../../static/dogs/game/roads.js";
 
 function replay({ map, steps }) {
   const roads = new Roads(map.roads);
