@@ -9,9 +9,9 @@ import { announce, enterPhase } from "./hud/phases.js";
 import { PlacePicker, placeInAddress, queryOf } from "./hud/places.js";
 import { showResult } from "./hud/result.js";
 import { Input } from "./input.js";
+import { LiveSession } from "./session.js";
 import { sounds } from "./sounds.js";
-import { animate, persist, startUp } from "./startup.js";
-import { Visit } from "./visit.js";
+import { animate, retry, startUp } from "./startup.js";
 
 /** @import { Place } from "./api.js" */
 /** @import { Ending } from "./connection.js" */
@@ -30,7 +30,7 @@ const isRefusal = (error) =>
   error instanceof TicketRefused || (error instanceof Refusal && error.code !== "unavailable");
 
 class PlayPage {
-  /** @type {{ seat: Seat, visit: Visit, dashboard: Dashboard, finishing?: boolean } | undefined} */
+  /** @type {{ seat: Seat, session: LiveSession, dashboard: Dashboard, finishing?: boolean } | undefined} */
   #run;
   #name = find("#name", HTMLInputElement);
   #form = find("#join", HTMLFormElement);
@@ -74,7 +74,7 @@ class PlayPage {
   }
 
   #preview() {
-    this.#view.visit(this.#picker.town);
+    this.#view.showTown(this.#picker.town);
     this.#view.rig.overlook(this.#picker.town, true);
   }
 
@@ -96,7 +96,7 @@ class PlayPage {
     const name = hallName();
     find("#finish").hidden = true;
     try {
-      const token = await persist(() => join(name, place), isRefusal);
+      const token = await retry(() => join(name, place), isRefusal);
       this.#play({ token, place, name, limitMs: 0 });
     } catch (error) {
       if (!isRefusal(error)) throw error;
@@ -111,10 +111,10 @@ class PlayPage {
     sessionStorage.setItem(SEAT_KEY, JSON.stringify(seat));
     this.#name.value = seat.name;
     find(`[name=seconds][value="${seat.limitMs / 1000}"]`, HTMLInputElement).checked = true;
-    const visit = new Visit(this.#view, town, seat.place, seat.token, (how) =>
+    const session = new LiveSession(this.#view, town, seat.place, seat.token, (how) =>
       this.#end(seat, how),
     );
-    this.#run = { seat, visit, dashboard: new Dashboard(town, this.#view.portraits) };
+    this.#run = { seat, session, dashboard: new Dashboard(town, this.#view.portraits) };
     this.#view.rig.closeIn();
     enterPhase("playing");
   }
@@ -122,7 +122,7 @@ class PlayPage {
   #finish() {
     if (!this.#run) return;
     this.#run.finishing = true;
-    this.#run.visit.connection.retire();
+    this.#run.session.connection.retire();
   }
 
   /** @param {Seat} seat @param {Ending} ending */
@@ -136,22 +136,22 @@ class PlayPage {
   }
 
   #steer() {
-    this.#run?.visit.steer(this.#input.directions(this.#view.rig.quarterTurns));
+    this.#run?.session.steer(this.#input.directions(this.#view.rig.quarterTurns));
   }
 
   /** @param {number} seconds since the last frame */
   #draw(seconds) {
     if (!this.#run) return this.#view.draw(seconds);
-    const { seat, visit, dashboard } = this.#run;
+    const { seat, session, dashboard } = this.#run;
     this.#steer();
-    visit.draw(seconds);
-    const { pilot, replica, now } = visit;
-    if (!pilot || !replica) return;
+    session.draw(seconds);
+    const { predictor, replica, now } = session;
+    if (!predictor || !replica) return;
     if (seat.limitMs && seat.endsAt === undefined) {
       seat.endsAt = now + seat.limitMs;
       sessionStorage.setItem(SEAT_KEY, JSON.stringify(seat));
     }
-    dashboard.show(pilot, replica.setting, now, seat.endsAt);
+    dashboard.show(predictor, replica.setting, now, seat.endsAt);
     if (now >= (seat.endsAt ?? Infinity) && !this.#run.finishing) this.#finish();
   }
 }

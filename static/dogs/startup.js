@@ -13,7 +13,7 @@ const LONGEST_FRAME_S = 0.5;
  * @param {() => Promise<T>} attempt @param {(error: unknown) => boolean} [isFinal]
  * @returns {Promise<T>}
  */
-export async function persist(attempt, isFinal = () => false) {
+export async function retry(attempt, isFinal = () => false) {
   for (;;) {
     try {
       return await attempt();
@@ -29,7 +29,7 @@ export async function persist(attempt, isFinal = () => false) {
 export async function startUp() {
   const view = View.create(find("canvas.scene", HTMLCanvasElement));
   find("[data-during=message]").hidden = !view;
-  return view && { view, towns: await persist(fetchTowns) };
+  return view && { view, towns: await retry(fetchTowns) };
 }
 
 /** @param {(seconds: number) => void} draw gets the time since the last frame */

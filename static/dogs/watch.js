@@ -2,8 +2,8 @@
 import { clockText, find } from "../hall/dom.js";
 import { announce, enterPhase } from "./hud/phases.js";
 import { PlacePicker, placeInAddress, queryOf } from "./hud/places.js";
+import { LiveSession } from "./session.js";
 import { animate, startUp } from "./startup.js";
-import { Visit } from "./visit.js";
 
 /** @import { Place } from "./api.js" */
 /** @import { Town } from "./game/town.js" */
@@ -12,7 +12,7 @@ import { Visit } from "./visit.js";
 /** @param {View} view @param {Town[]} towns */
 function offerPlaces(view, towns) {
   const preview = () => {
-    view.visit(picker.town);
+    view.showTown(picker.town);
     view.rig.overlook(picker.town, true);
   };
   const picker = new PlacePicker(towns, preview);
@@ -27,7 +27,7 @@ function offerPlaces(view, towns) {
 
 /** @param {View} view @param {Town} town @param {Place} place */
 function watch(view, town, place) {
-  const visit = new Visit(view, town, place, undefined, ({ message }) =>
+  const session = new LiveSession(view, town, place, undefined, ({ message }) =>
     announce(place.night ? "The hunt is over." : message),
   );
   const [timer, invitation] = [find("#timer"), find("#invitation")];
@@ -36,10 +36,10 @@ function watch(view, town, place) {
   view.rig.overlook(town, false);
   enterPhase("playing");
   animate((seconds) => {
-    visit.draw(seconds);
-    const endsAt = visit.replica?.setting.endsAt;
+    session.draw(seconds);
+    const endsAt = session.replica?.setting.endsAt;
     timer.hidden = !endsAt;
-    if (endsAt) timer.textContent = clockText(endsAt - visit.now);
+    if (endsAt) timer.textContent = clockText(endsAt - session.now);
   });
 }
 

@@ -1,7 +1,7 @@
 const MAX_DRIFT_MS = 600;
 const SLEW = 0.1;
 
-/** Guesses the session's game time from the times in its messages. It bends rather than jumps. */
+/** Estimates the session's game time from its messages. Small errors are corrected gradually. */
 export class GameClock {
   #offset = 0;
   #target = 0;
@@ -17,10 +17,10 @@ export class GameClock {
   }
 
   /** @param {number} time @param {number} wallMs */
-  hear(time, wallMs) {
+  observe(time, wallMs) {
     if (this.#stoppedAt !== undefined) this.#stoppedAt = time;
     const sample = time - wallMs;
-    // A message can be late but never early, so an early one is the better witness.
+    // A message can be late but never early, so an early one counts for more.
     this.#target += (sample - this.#target) * (sample > this.#target ? 0.7 : 0.15);
   }
 

@@ -3,8 +3,8 @@ import { courseAt } from "./course.js";
 /** @import { Carried, Point } from "../protocol.js" */
 /** @import { Course } from "./course.js" */
 
-const SETTLE_MS = 110;
-const MAX_SLIP = 4;
+const CORRECTION_MS = 110;
+const MAX_CORRECTION = 4;
 
 /** A dog as the player sees it: when its course is corrected, it slides there and does not jump. */
 export class Dog {
@@ -16,7 +16,7 @@ export class Dog {
   lead = 0;
   /** Moves that the server has yet to answer. Until it does, what it says of the course is old. */
   unanswered = 0;
-  #slip = { x: 0, y: 0, time: 0 };
+  #correction = { x: 0, y: 0, time: 0 };
 
   /** @param {number} id @param {Course} course */
   constructor(id, course) {
@@ -32,9 +32,9 @@ export class Dog {
   /** Where to draw it. @param {number} now */
   poseAt(now) {
     const { pos, dir, velocity } = this.courseAt(now);
-    const left = Math.exp(-Math.max(0, now - this.#slip.time) / SETTLE_MS);
+    const left = Math.exp(-Math.max(0, now - this.#correction.time) / CORRECTION_MS);
     /** @type {Point} */
-    const shown = [pos[0] + this.#slip.x * left, pos[1] + this.#slip.y * left];
+    const shown = [pos[0] + this.#correction.x * left, pos[1] + this.#correction.y * left];
     return { pos: shown, dir, running: velocity !== 0 };
   }
 
@@ -44,7 +44,7 @@ export class Dog {
     this.course = course;
     this.lead = lead;
     const [x, y] = this.courseAt(now).pos;
-    const near = Math.hypot(oldX - x, oldY - y) < MAX_SLIP;
-    this.#slip = { x: near ? oldX - x : 0, y: near ? oldY - y : 0, time: now };
+    const near = Math.hypot(oldX - x, oldY - y) < MAX_CORRECTION;
+    this.#correction = { x: near ? oldX - x : 0, y: near ? oldY - y : 0, time: now };
   }
 }

@@ -4,7 +4,7 @@ import { Dog } from "./dog.js";
 /** @import { Changes, Player, Point, State, Thing } from "../protocol.js" */
 /** @import { Roads } from "./roads.js" */
 
-/** @typedef {{ dog: Dog, picked: number[], points: number }} Haul the types found, and the score */
+/** @typedef {{ dog: Dog, picked: number[], points: number }} Gain the types found, and the score */
 
 /** The session as the server's `state` and `changes` describe it. */
 export class Replica {
@@ -26,7 +26,7 @@ export class Replica {
     return changes.seq === this.seq + 1;
   }
 
-  /** @param {Changes} changes @param {number} now @returns {Haul[]} */
+  /** @param {Changes} changes @param {number} now @returns {Gain[]} */
   apply({ seq, time, players = {}, left = [], lostObjects = {}, taken = [] }, now) {
     this.seq = seq;
     for (const [id, thing] of Object.entries(lostObjects)) this.things.set(Number(id), thing);
@@ -50,9 +50,9 @@ export class Replica {
     if (known && !dog.unanswered) dog.follow(course, now);
     const { name = dog.name, bag = dog.bag, score = dog.score } = player;
     const picked = bag.filter((thing) => !dog.bag.some((held) => held.id === thing.id));
-    const haul = { dog, picked: picked.map((thing) => thing.type), points: score - dog.score };
+    const gain = { dog, picked: picked.map((thing) => thing.type), points: score - dog.score };
     this.dogs.set(id, Object.assign(dog, { name, bag, score }));
-    return known && (haul.points || picked.length) ? [haul] : [];
+    return known && (gain.points || picked.length) ? [gain] : [];
   }
 }
 

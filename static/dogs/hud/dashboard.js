@@ -2,7 +2,7 @@ import { clockText, find, make } from "../../hall/dom.js";
 import { nearest } from "../game/replica.js";
 import { sounds } from "../sounds.js";
 
-/** @import { Pilot } from "../game/pilot.js" */
+/** @import { Predictor } from "../game/predictor.js" */
 /** @import { Town } from "../game/town.js" */
 /** @import { Setting } from "../protocol.js" */
 
@@ -27,24 +27,24 @@ export class Dashboard {
     this.#portraits = portraits;
   }
 
-  /** @param {Pilot} pilot @param {Setting} setting @param {number} now @param {number} [endsAt] */
-  show(pilot, { bagCapacity, retireAfter }, now, endsAt) {
-    const { dog } = pilot;
+  /** @param {Predictor} predictor @param {Setting} setting @param {number} now @param {number} [endsAt] */
+  show(predictor, { bagCapacity, retireAfter }, now, endsAt) {
+    const { dog } = predictor;
     write(this.#score, String(dog.score));
-    this.#showBag(pilot, bagCapacity);
+    this.#showBag(predictor, bagCapacity);
     this.#timer.hidden = endsAt === undefined;
     if (endsAt !== undefined) write(this.#timer, clockText(endsAt - now));
 
-    const idleLeftMs = pilot.msUntilRetirement(now);
+    const idleLeftMs = predictor.msUntilRetirement(now);
     const dozing = idleLeftMs < Math.min(WARN_MS, (retireAfter ?? 0) / 2);
     const seconds = Math.max(0, Math.ceil(idleLeftMs / 1000));
     const warning = `Run, or your dog retires in ${seconds} s`;
-    write(this.#hint, dozing ? warning : this.#advice(pilot, bagCapacity, now));
+    write(this.#hint, dozing ? warning : this.#advice(predictor, bagCapacity, now));
     this.#hint.classList.toggle("warning", dozing);
     this.#countDown(Math.min(dozing ? idleLeftMs : Infinity, (endsAt ?? Infinity) - now));
   }
 
-  /** @param {Pilot} pilot @param {number} capacity @param {number} now */
+  /** @param {Predictor} predictor @param {number} capacity @param {number} now */
   #advice({ dog }, capacity, now) {
     const { pos } = dog.poseAt(now);
     const office = nearest(pos, this.#town.officeSpots);
@@ -61,7 +61,7 @@ export class Dashboard {
     return `${full}Bring ${worth} points to the office, ${steps} m`;
   }
 
-  /** @param {Pilot} pilot @param {number} capacity */
+  /** @param {Predictor} predictor @param {number} capacity */
   #showBag({ dog }, capacity) {
     const types = dog.bag.slice(-MAX_SLOTS).map(({ type }) => type);
     const summary = `${dog.bag.length} of ${capacity}`;

@@ -1,5 +1,5 @@
 import { find, make } from "../../hall/dom.js";
-import { Chart } from "./chart.js";
+import { Minimap } from "./minimap.js";
 
 /** @import { Place } from "../api.js" */
 /** @import { Town } from "../game/town.js" */
@@ -28,7 +28,7 @@ export class PlacePicker {
     find("#private", HTMLDetailsElement).open = room !== "";
     const choices = towns.map((town) => {
       const preview = make("canvas", { width: 260, height: 190 });
-      new Chart(preview, town);
+      new Minimap(preview, town);
       const radio = make("input", { type: "radio", name: "map", checked: town === this.town });
       radio.addEventListener("change", () => {
         this.town = town;

@@ -2,19 +2,19 @@ import { OFFICE_COLOUR } from "../looks.js";
 
 /** @import { Building, Office } from "../protocol.js" */
 /** @import { Theme } from "../looks.js" */
-/** @import { Dice, Model } from "./model.js" */
+/** @import { SeededRandom, Model } from "./model.js" */
 
 const WINDOW = "#a9e2ff";
 const TRIM = "#ffffff";
 const WOOD = "#7a4a2e";
 const MAX_WINDOWS_A_SIDE = 12;
 
-/** @param {Model} model @param {Building} building @param {Theme} theme @param {Dice} dice */
-export function addHouse(model, { x, y, w, h }, theme, dice) {
+/** @param {Model} model @param {Building} building @param {Theme} theme @param {SeededRandom} random */
+export function addHouse(model, { x, y, w, h }, theme, random) {
   const [width, depth] = [w, h].map((side) => Math.max(0.2, side - 0.2));
-  const floors = dice.pick([1, 1, 2]);
+  const floors = random.pick([1, 1, 2]);
   const height = 0.35 + floors * 0.7;
-  const [wall, roof] = [dice.pick(theme.walls), dice.pick(theme.roofs)];
+  const [wall, roof] = [random.pick(theme.walls), random.pick(theme.roofs)];
 
   for (let side = 0; side < 4; side++) {
     const [length, out] = side % 2 ? [depth, width / 2] : [width, depth / 2];
@@ -23,7 +23,7 @@ export function addHouse(model, { x, y, w, h }, theme, dice) {
   }
 
   // The ridge runs along the longer side.
-  const turned = depth > width || (depth === width && dice.between(0, 1) < 0.5);
+  const turned = depth > width || (depth === width && random.between(0, 1) < 0.5);
   const [long, short] = turned ? [depth, width] : [width, depth];
   const rise = Math.min(short * 0.38, 1.2);
   const pitch = Math.atan2(rise, short / 2);

@@ -1,12 +1,12 @@
 import * as THREE from "three";
-import { Crowd } from "./model.js";
+import { InstanceBatch } from "./model.js";
 
 /** @import { Point } from "../protocol.js" */
 
 const MAX_FLAKES = 400;
 const LIFE_S = 0.9;
 
-export class Confetti extends Crowd {
+export class Confetti extends InstanceBatch {
   /** @type {{ from: Point, velocity: THREE.Vector3, colour: THREE.Color, age: number }[]} */
   #flakes = [];
   #placer = new THREE.Object3D();

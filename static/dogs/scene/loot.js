@@ -1,12 +1,12 @@
 import * as THREE from "three";
 import { LOOT_COLOUR } from "../looks.js";
 import { glowing } from "./markers.js";
-import { Crowd, Model } from "./model.js";
+import { InstanceBatch, Model } from "./model.js";
 import { ROAD_HEIGHT } from "./scenery.js";
 
 /** @import { Replica } from "../game/replica.js" */
 /** @import { Town } from "../game/town.js" */
-/** @import { Pack } from "./pack.js" */
+/** @import { DogMeshes } from "./dogs.js" */
 
 const MAX_OF_A_KIND = 3000;
 const MAX_STACKED = 5;
@@ -69,19 +69,19 @@ export class Loot extends THREE.Group {
     super();
     this.#byType = town.lootTypes.map(({ name }) => {
       const material = new THREE.MeshLambertMaterial({ vertexColors: true, emissive: "#33281a" });
-      return new Crowd(modelOf(name).geometry(), MAX_OF_A_KIND, material);
+      return new InstanceBatch(modelOf(name).geometry(), MAX_OF_A_KIND, material);
     });
     const halo = new THREE.RingGeometry(0.34, 0.46, 24).rotateX(-Math.PI / 2);
-    this.#halos = new Crowd(halo, MAX_OF_A_KIND, glowing(LOOT_COLOUR, 0.85));
+    this.#halos = new InstanceBatch(halo, MAX_OF_A_KIND, glowing(LOOT_COLOUR, 0.85));
     this.add(this.#halos, ...this.#byType);
   }
 
   /**
-   * @param {Replica} replica @param {Pack} pack @param {number} time seconds of animation
+   * @param {Replica} replica @param {DogMeshes} dogMeshes @param {number} time seconds of animation
    * @param {number} seconds since the last frame
    */
-  update(replica, pack, time, seconds) {
-    for (const crowd of [this.#halos, ...this.#byType]) crowd.empty();
+  update(replica, dogMeshes, time, seconds) {
+    for (const batch of [this.#halos, ...this.#byType]) batch.empty();
     for (const [id, thing] of replica.things) {
       const age = (this.#ages.get(thing) ?? 0) + seconds;
       this.#ages.set(thing, age);
@@ -92,7 +92,7 @@ export class Loot extends THREE.Group {
       this.#put(this.#byType[thing.type], x, height, z, time * 1.8 + id, 0.9);
       this.#put(this.#halos, x, ROAD_HEIGHT + 0.03, z, 0, (1 + bob * 0.1) * (1 - falling));
     }
-    for (const [id, { position, angle }] of pack.puppets) {
+    for (const [id, { position, angle }] of dogMeshes.animations) {
       replica.dogs
         .get(id)
         ?.bag.slice(0, MAX_STACKED)
@@ -108,14 +108,14 @@ export class Loot extends THREE.Group {
   }
 
   /**
-   * @param {Crowd | undefined} crowd @param {number} x @param {number} y @param {number} z
+   * @param {InstanceBatch | undefined} batch @param {number} x @param {number} y @param {number} z
    * @param {number} turn @param {number} size
    */
-  #put(crowd, x, y, z, turn, size) {
+  #put(batch, x, y, z, turn, size) {
     this.#placer.position.set(x, y, z);
     this.#placer.rotation.y = turn;
     this.#placer.scale.setScalar(size);
     this.#placer.updateMatrix();
-    crowd?.put(this.#placer.matrix);
+    batch?.put(this.#placer.matrix);
   }
 }

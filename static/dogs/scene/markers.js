@@ -1,6 +1,6 @@
 import * as THREE from "three";
 import { LOOT_COLOUR, OFFICE_COLOUR } from "../looks.js";
-import { Crowd, Model } from "./model.js";
+import { InstanceBatch, Model } from "./model.js";
 import { ROAD_HEIGHT } from "./scenery.js";
 
 /** @import { Point } from "../protocol.js" */
@@ -35,15 +35,15 @@ export class Beacons extends THREE.Group {
     column.setAttribute("color", new THREE.Float32BufferAttribute(fade.flat(), 4));
     this.#light.vertexColors = true;
     const pad = new Model().add("disc", "#ffffff", [1.1, 1, 1.1], [0, 0.03, 0]).geometry();
-    const crowds = [
-      new Crowd(pad, officeSpots.length || 1, glowing(OFFICE_COLOUR, 0.8)),
-      new Crowd(column, officeSpots.length || 1, this.#light),
+    const batches = [
+      new InstanceBatch(pad, officeSpots.length || 1, glowing(OFFICE_COLOUR, 0.8)),
+      new InstanceBatch(column, officeSpots.length || 1, this.#light),
     ];
-    for (const crowd of crowds) {
+    for (const batch of batches) {
       for (const [x, z] of officeSpots)
-        crowd.put(new THREE.Matrix4().setPosition(x, ROAD_HEIGHT, z));
+        batch.put(new THREE.Matrix4().setPosition(x, ROAD_HEIGHT, z));
     }
-    this.add(...crowds);
+    this.add(...batches);
   }
 
   /** @param {number} time seconds of animation */

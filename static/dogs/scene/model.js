@@ -73,7 +73,7 @@ export class Model {
 }
 
 /** Copies of one geometry that are placed anew in each frame, and drawn in one call. */
-export class Crowd extends THREE.InstancedMesh {
+export class InstanceBatch extends THREE.InstancedMesh {
   /** @param {THREE.BufferGeometry} geometry @param {number} capacity @param {THREE.Material} material */
   constructor(
     geometry,
@@ -102,8 +102,8 @@ export class Crowd extends THREE.InstancedMesh {
   }
 }
 
-/** A repeatable stream of chance, so that a town looks the same to everyone. */
-export class Dice {
+/** The same random numbers every time, so that a town looks the same to everyone. */
+export class SeededRandom {
   #state = 20;
 
   /** @param {number} low @param {number} high */

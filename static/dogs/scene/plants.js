@@ -1,36 +1,36 @@
 /** @import { Theme } from "../looks.js" */
 /** @import { Town } from "../game/town.js" */
-/** @import { Dice, Model } from "./model.js" */
+/** @import { SeededRandom, Model } from "./model.js" */
 
 const MAX_TRIES = 1800;
 const BARK = "#7d5236";
 
 /**
  * Trees, bushes and flowers wherever they hide neither a road nor a building.
- * @param {Model} model @param {Town} town @param {Theme} theme @param {Dice} dice
+ * @param {Model} model @param {Town} town @param {Theme} theme @param {SeededRandom} random
  * @param {number} verge how far the land reaches beyond the town
  */
-export function addPlants(model, town, theme, dice, verge) {
+export function addPlants(model, town, theme, random, verge) {
   const tries = Math.min(MAX_TRIES, (town.width + 2 * verge) * (town.depth + 2 * verge) * 0.8);
   /** @type {[number, number][]} */
   const trees = [];
   for (let attempt = 0; attempt < tries; attempt++) {
-    const x = town.left + dice.between(0.9 - verge, town.width + verge - 0.9);
-    const y = town.top + dice.between(0.9 - verge, town.depth + verge - 0.9);
+    const x = town.left + random.between(0.9 - verge, town.width + verge - 0.9);
+    const y = town.top + random.between(0.9 - verge, town.depth + verge - 0.9);
     if (!isClear(town, x, y, 0.6)) continue;
-    model.at(x, y, dice.between(0, 7), dice.between(0.8, 1.2));
+    model.at(x, y, random.between(0, 7), random.between(0.8, 1.2));
     const roomy = isClear(town, x, y, 1.1) && !town.roads.under([x, y - 1], 0.9).length;
     if (roomy && trees.every((tree) => Math.hypot(tree[0] - x, tree[1] - y) > 2)) {
       trees.push([x, y]);
-      addTree(model, theme.tree, dice.pick(theme.leaves));
-    } else if (dice.between(0, 1) < 0.18) {
+      addTree(model, theme.tree, random.pick(theme.leaves));
+    } else if (random.between(0, 1) < 0.18) {
       const colour = theme.leaves[2];
       model.add("lump", colour, [0.55, 0.45, 0.55], [0, 0.15, 0]);
       model.add("lump", colour, [0.38, 0.32, 0.38], [0.28, 0.1, 0.05]);
-    } else if (dice.between(0, 1) < 0.55) {
-      const colour = dice.pick(theme.flowers);
+    } else if (random.between(0, 1) < 0.55) {
+      const colour = random.pick(theme.flowers);
       for (let bloom = 0; bloom < 3; bloom++) {
-        const [right, front] = [dice.between(-0.22, 0.22), dice.between(-0.22, 0.22)];
+        const [right, front] = [random.between(-0.22, 0.22), random.between(-0.22, 0.22)];
         model.add("pebble", colour, [0.13, 0.11, 0.13], [right, 0.07, front]);
       }
     }

@@ -14,25 +14,32 @@ export function portraitOf(renderer, lootName) {
   thing.rotation.set(0.35, -0.4, 0.45);
   const lamp = new THREE.DirectionalLight("#ffffff", 2);
   lamp.position.set(-1, 2, 3);
-  const studio = new THREE.Scene().add(thing, lamp, new THREE.AmbientLight("#ffffff", 1.5));
+  const scene = new THREE.Scene().add(thing, lamp, new THREE.AmbientLight("#ffffff", 1.5));
   const camera = new THREE.OrthographicCamera(-0.62, 0.62, 0.62, -0.62, -2, 2);
-  const film = new THREE.WebGLRenderTarget(PIXELS, PIXELS, { colorSpace: THREE.SRGBColorSpace });
+  const target = new THREE.WebGLRenderTarget(PIXELS, PIXELS, { colorSpace: THREE.SRGBColorSpace });
   const picture = new ImageData(PIXELS, PIXELS);
 
-  renderer.setRenderTarget(film);
+  renderer.setRenderTarget(target);
   renderer.setClearColor(0, 0);
-  renderer.render(studio, camera);
-  renderer.readRenderTargetPixels(film, 0, 0, PIXELS, PIXELS, new Uint8Array(picture.data.buffer));
+  renderer.render(scene, camera);
+  renderer.readRenderTargetPixels(
+    target,
+    0,
+    0,
+    PIXELS,
+    PIXELS,
+    new Uint8Array(picture.data.buffer),
+  );
   renderer.setRenderTarget(null);
-  film.dispose();
-  disposeTree(studio);
+  target.dispose();
+  disposeTree(scene);
 
   const canvas = Object.assign(document.createElement("canvas"), { width: PIXELS, height: PIXELS });
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  pen.putImageData(picture, 0, 0);
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.putImageData(picture, 0, 0);
   // WebGL's rows run upwards.
-  pen.globalCompositeOperation = "copy";
-  pen.scale(1, -1);
-  pen.drawImage(canvas, 0, -PIXELS);
+  context.globalCompositeOperation = "copy";
+  context.scale(1, -1);
+  context.drawImage(canvas, 0, -PIXELS);
   return canvas.toDataURL();
 }

@@ -2,7 +2,7 @@ import * as THREE from "three";
 import { pointOn } from "../game/roads.js";
 import { themeOf } from "../looks.js";
 import { addHouse, addOffice } from "./buildings.js";
-import { Dice, Model } from "./model.js";
+import { Model, SeededRandom } from "./model.js";
 import { addPlants } from "./plants.js";
 
 /** @import { Theme } from "../looks.js" */
@@ -14,38 +14,38 @@ export const ROAD_HEIGHT = 0.04;
 
 /** All of a town that never moves: an island and what stands on it. @param {Town} town */
 export function buildScenery(town) {
-  const [theme, dice] = [themeOf(town), new Dice()];
+  const [theme, random] = [themeOf(town), new SeededRandom()];
   const flat = new Model();
   addStreets(flat, town, theme);
-  addLand(flat, town, theme, dice);
+  addLand(flat, town, theme, random);
 
   const standing = new Model();
-  for (const building of town.buildings) addHouse(standing, building, theme, dice);
+  for (const building of town.buildings) addHouse(standing, building, theme, random);
   for (const office of town.offices) addOffice(standing, office);
-  addPlants(standing, town, theme, dice, VERGE);
+  addPlants(standing, town, theme, random, VERGE);
 
   const [ground, things] = [flat.mesh(), standing.mesh()];
   ground.receiveShadow = things.receiveShadow = things.castShadow = true;
   // From the top down, so that what is covered is never shaded.
-  const layers = [things, ground, buildSea(town, theme, dice)];
+  const layers = [things, ground, buildSea(town, theme, random)];
   for (const [order, layer] of layers.entries()) layer.renderOrder = order;
   return new THREE.Group().add(...layers);
 }
 
-/** @param {Model} model @param {Town} town @param {Theme} theme @param {Dice} dice */
-function addLand(model, town, theme, dice) {
+/** @param {Model} model @param {Town} town @param {Theme} theme @param {SeededRandom} random */
+function addLand(model, town, theme, random) {
   const { width, depth } = town;
   model.at(...town.centre);
   for (let patch = 0; patch < Math.min(200, (width * depth) / 14); patch++) {
-    const [x, z] = [dice.between(-0.5, 0.5) * width, dice.between(-0.5, 0.5) * depth];
-    model.add("disc", theme.patch, [dice.between(1.5, 4), 1, dice.between(1.5, 3)], [x, 0, z]);
+    const [x, z] = [random.between(-0.5, 0.5) * width, random.between(-0.5, 0.5) * depth];
+    model.add("disc", theme.patch, [random.between(1.5, 4), 1, random.between(1.5, 3)], [x, 0, z]);
   }
   addTerrace(model, town, theme.ground, VERGE, -0.02);
   addTerrace(model, town, theme.shore, VERGE + 0.9, -0.35);
 }
 
-/** @param {Town} town @param {Theme} theme @param {Dice} dice */
-function buildSea(town, theme, dice) {
+/** @param {Town} town @param {Theme} theme @param {SeededRandom} random */
+function buildSea(town, theme, random) {
   const model = new Model().at(...town.centre);
   const paler = (/** @type {number} */ share) =>
     new THREE.Color(theme.water).lerp(new THREE.Color(theme.foam), share);
@@ -53,8 +53,8 @@ function buildSea(town, theme, dice) {
   addTerrace(model, town, paler(0.3), VERGE + 2.2, -0.64);
   addTerrace(model, town, paler(0.1), VERGE + 4, -0.68);
   for (let wave = 0; wave < 500; wave++) {
-    const [x, z] = [town.width, town.depth].map((side) => dice.between(-1, 1) * (side / 2 + 40));
-    model.add("disc", paler(0.35), [dice.between(0.8, 2.2), 1, 0.16], [x, -0.72, z]);
+    const [x, z] = [town.width, town.depth].map((side) => random.between(-1, 1) * (side / 2 + 40));
+    model.add("disc", paler(0.35), [random.between(0.8, 2.2), 1, 0.16], [x, -0.72, z]);
   }
   model.add("tile", theme.water, [town.width + 600, 1, town.depth + 600], [0, -0.76, 0]);
   return new THREE.Mesh(model.geometry(), new THREE.MeshBasicMaterial({ vertexColors: true }));

@@ -6,14 +6,14 @@ import { LOOT_COLOUR, OFFICE_COLOUR, themeOf } from "../looks.js";
 import { CameraRig } from "./camera.js";
 import { Confetti } from "./confetti.js";
 import { buildDaylight } from "./daylight.js";
+import { DogMeshes } from "./dogs.js";
 import { Loot } from "./loot.js";
 import { Beacons, Compass } from "./markers.js";
-import { Pack } from "./pack.js";
 import { portraitOf } from "./portraits.js";
 import { buildScenery } from "./scenery.js";
 
 /** @import { Dog } from "../game/dog.js" */
-/** @import { Haul, Replica } from "../game/replica.js" */
+/** @import { Gain, Replica } from "../game/replica.js" */
 /** @import { Town } from "../game/town.js" */
 /** @import { Point } from "../protocol.js" */
 
@@ -26,12 +26,12 @@ export class View {
   #renderer;
   #scene = new THREE.Scene();
   #fog = new THREE.Fog("#ffffff");
-  #pack = new Pack();
+  #dogMeshes = new DogMeshes();
   #compass = new Compass();
   #confetti = new Confetti();
-  #life = new THREE.Group().add(this.#pack, this.#compass, this.#confetti);
+  #moving = new THREE.Group().add(this.#dogMeshes, this.#compass, this.#confetti);
   /** @type {{ town: Town, root: THREE.Group, loot: Loot, beacons: Beacons } | undefined} */
-  #set;
+  #shown;
   #time = 0;
 
   /** Null without WebGL, which the page then explains. @param {HTMLCanvasElement} canvas */
@@ -49,25 +49,25 @@ export class View {
     renderer.domElement.addEventListener("webglcontextrestored", () => {
       renderer.shadowMap.needsUpdate = true;
     });
-    this.#scene.add(this.#life);
+    this.#scene.add(this.#moving);
     this.#scene.fog = this.#fog;
     this.#scene.background = this.#fog.color;
   }
 
   /** @param {Town} town */
-  visit(town) {
-    if (this.#set?.town === town) return;
-    if (this.#set) disposeTree(this.#set.root);
+  showTown(town) {
+    if (this.#shown?.town === town) return;
+    if (this.#shown) disposeTree(this.#shown.root);
     this.portraits = town.lootTypes.map(({ name }) => portraitOf(this.#renderer, name));
     const [loot, beacons] = [new Loot(town), new Beacons(town)];
     const root = new THREE.Group().add(buildScenery(town), buildDaylight(town), loot, beacons);
-    this.#set = { town, root, loot, beacons };
+    this.#shown = { town, root, loot, beacons };
     this.#scene.add(root);
     this.#fog.color.set(themeOf(town).sky);
     this.#renderer.shadowMap.needsUpdate = true;
   }
 
-  /** @param {Haul} haul @param {Point} pos */
+  /** @param {Gain} gain @param {Point} pos */
   celebrate({ points }, pos) {
     if (prefersReducedMotion()) return;
     if (points) this.#confetti.burst(pos, PARTY_COLOURS, 44);
@@ -79,14 +79,14 @@ export class View {
    * @param {{ replica: Replica, now: number, own?: Dog }} [session]
    */
   draw(seconds, session) {
-    if (!this.#set) return;
-    const { town, loot, beacons } = this.#set;
+    if (!this.#shown) return;
+    const { town, loot, beacons } = this.#shown;
     // With reduced motion, things neither bob nor spin.
     this.#time += prefersReducedMotion() ? 0 : seconds;
-    this.#life.visible = loot.visible = session !== undefined;
+    this.#moving.visible = loot.visible = session !== undefined;
     if (session) {
-      this.#pack.update(session.replica.dogs, session.now, seconds);
-      loot.update(session.replica, this.#pack, this.#time, seconds);
+      this.#dogMeshes.update(session.replica.dogs, session.now, seconds);
+      loot.update(session.replica, this.#dogMeshes, this.#time, seconds);
       this.#confetti.update(seconds);
       this.#compass.visible = session.own !== undefined;
       if (session.own) this.#guide(session.own, session.replica, town, session.now);

@@ -1,7 +1,7 @@
 import * as THREE from "three";
 import { coatOf, scarfOf } from "../looks.js";
 import { glowing } from "./markers.js";
-import { Crowd, Model } from "./model.js";
+import { InstanceBatch, Model } from "./model.js";
 import { ROAD_HEIGHT } from "./scenery.js";
 
 /** @import { Dog } from "../game/dog.js" */
@@ -38,7 +38,7 @@ function bodyParts() {
 }
 
 /** What a dog's animation remembers from one frame to the next. */
-class Puppet {
+class DogAnimation {
   stride = 0;
   gait = 0;
   size = 0;
@@ -53,27 +53,27 @@ class Puppet {
 }
 
 /** Every dog of a session, in seven draw calls. */
-export class Pack extends THREE.Group {
-  /** @type {Map<number, Puppet>} */
-  puppets = new Map();
-  #crowds;
+export class DogMeshes extends THREE.Group {
+  /** @type {Map<number, DogAnimation>} */
+  animations = new Map();
+  #batches;
   #body = new THREE.Object3D();
   #limb = new THREE.Object3D();
 
   constructor() {
     super();
     const { coat, face, scarf, leg, ear, tail, shadow } = bodyParts();
-    this.#crowds = {
-      coat: new Crowd(coat.geometry(), MAX_DOGS),
-      face: new Crowd(face.geometry(), MAX_DOGS),
-      scarf: new Crowd(scarf.geometry(), MAX_DOGS),
-      leg: new Crowd(leg.geometry(), 4 * MAX_DOGS),
-      ear: new Crowd(ear.geometry(), 2 * MAX_DOGS),
-      tail: new Crowd(tail.geometry(), MAX_DOGS),
-      shadow: new Crowd(shadow.geometry(), MAX_DOGS, glowing("#141030", 0.28)),
+    this.#batches = {
+      coat: new InstanceBatch(coat.geometry(), MAX_DOGS),
+      face: new InstanceBatch(face.geometry(), MAX_DOGS),
+      scarf: new InstanceBatch(scarf.geometry(), MAX_DOGS),
+      leg: new InstanceBatch(leg.geometry(), 4 * MAX_DOGS),
+      ear: new InstanceBatch(ear.geometry(), 2 * MAX_DOGS),
+      tail: new InstanceBatch(tail.geometry(), MAX_DOGS),
+      shadow: new InstanceBatch(shadow.geometry(), MAX_DOGS, glowing("#141030", 0.28)),
     };
     this.#body.rotation.order = "YXZ";
-    this.add(...Object.values(this.#crowds));
+    this.add(...Object.values(this.#batches));
   }
 
   /**
@@ -81,48 +81,48 @@ export class Pack extends THREE.Group {
    * @param {number} seconds since the last frame
    */
   update(dogs, now, seconds) {
-    for (const crowd of Object.values(this.#crowds)) crowd.empty();
-    for (const id of this.puppets.keys()) if (!dogs.has(id)) this.puppets.delete(id);
+    for (const batch of Object.values(this.#batches)) batch.empty();
+    for (const id of this.animations.keys()) if (!dogs.has(id)) this.animations.delete(id);
     const ease = 1 - Math.exp(-seconds * 18);
     for (const dog of dogs.values()) {
       const { pos, dir, running } = dog.poseAt(now);
-      const puppet = this.puppets.get(dog.id) ?? new Puppet(dog.id, ANGLES[dir]);
-      this.puppets.set(dog.id, puppet);
+      const animation = this.animations.get(dog.id) ?? new DogAnimation(dog.id, ANGLES[dir]);
+      this.animations.set(dog.id, animation);
       const turn = THREE.MathUtils.euclideanModulo(
-        ANGLES[dir] - puppet.angle + Math.PI,
+        ANGLES[dir] - animation.angle + Math.PI,
         2 * Math.PI,
       );
-      puppet.angle += (turn - Math.PI) * ease;
-      puppet.gait += (Number(running) - puppet.gait) * ease;
-      puppet.size += (SIZE - puppet.size) * ease;
-      puppet.stride += seconds * (running ? 17 : 6);
-      puppet.position.set(pos[0], ROAD_HEIGHT, pos[1]);
-      this.#draw(puppet);
+      animation.angle += (turn - Math.PI) * ease;
+      animation.gait += (Number(running) - animation.gait) * ease;
+      animation.size += (SIZE - animation.size) * ease;
+      animation.stride += seconds * (running ? 17 : 6);
+      animation.position.set(pos[0], ROAD_HEIGHT, pos[1]);
+      this.#draw(animation);
     }
   }
 
-  /** @param {Puppet} puppet */
+  /** @param {DogAnimation} animation */
   #draw({ position, angle, size, gait, stride, coat, scarf }) {
-    const [body, crowds] = [this.#body, this.#crowds];
+    const [body, batches] = [this.#body, this.#batches];
     const swing = Math.sin(stride) * gait;
     body.position.copy(position);
     body.rotation.set(0, angle, 0);
     body.scale.setScalar(size);
     body.updateMatrix();
-    crowds.shadow.put(body.matrix);
+    batches.shadow.put(body.matrix);
 
     body.position.y += Math.abs(Math.cos(stride / 2)) * 0.1 * gait;
     body.rotation.set(swing * 0.12, angle, Math.sin(stride) * 0.025 * (1 - gait));
     body.updateMatrix();
-    crowds.coat.put(body.matrix, coat);
-    crowds.face.put(body.matrix);
-    crowds.scarf.put(body.matrix, scarf);
-    crowds.tail.put(this.#joint(0, 0.4, -0.3, -0.6, Math.sin(stride * 2) * 0.55), coat);
+    batches.coat.put(body.matrix, coat);
+    batches.face.put(body.matrix);
+    batches.scarf.put(body.matrix, scarf);
+    batches.tail.put(this.#joint(0, 0.4, -0.3, -0.6, Math.sin(stride * 2) * 0.55), coat);
     for (const side of [-1, 1]) {
-      crowds.leg.put(this.#joint(side * 0.11, 0.24, 0.17, swing, 0), coat);
-      crowds.leg.put(this.#joint(side * 0.11, 0.24, -0.2, -swing, 0), coat);
+      batches.leg.put(this.#joint(side * 0.11, 0.24, 0.17, swing, 0), coat);
+      batches.leg.put(this.#joint(side * 0.11, 0.24, -0.2, -swing, 0), coat);
       const flap = side * (0.4 + gait * 0.5 + swing * 0.4);
-      crowds.ear.put(this.#joint(side * 0.15, 0.73, 0.27, gait * 0.4, flap), coat);
+      batches.ear.put(this.#joint(side * 0.15, 0.73, 0.27, gait * 0.4, flap), coat);
     }
   }
 

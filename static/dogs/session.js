@@ -1,35 +1,35 @@
 import { find } from "../hall/dom.js";
 import { Connection } from "./connection.js";
 import { GameClock } from "./game/clock.js";
-import { Pilot } from "./game/pilot.js";
+import { Predictor } from "./game/predictor.js";
 import { Replica } from "./game/replica.js";
-import { Chart } from "./hud/chart.js";
+import { Minimap } from "./hud/minimap.js";
 import { Standings } from "./hud/standings.js";
 import { Tags } from "./hud/tags.js";
 import { sounds } from "./sounds.js";
 
 /** @import { Place } from "./api.js" */
 /** @import { Ending } from "./connection.js" */
-/** @import { Haul } from "./game/replica.js" */
+/** @import { Gain } from "./game/replica.js" */
 /** @import { Town } from "./game/town.js" */
 /** @import { Changes, Direction, State } from "./protocol.js" */
 /** @import { View } from "./scene/view.js" */
 
 const STOPPED_CLOCK_SYNC_MS = 500;
 
-/** A stay in one session, with a dog or without: it follows the server, and shows what it hears. */
-export class Visit {
+/** One session on the screen, played or watched. It keeps a replica of the server's state. */
+export class LiveSession {
   /** @type {Replica | undefined} */
   replica;
-  /** @type {Pilot | undefined} */
-  pilot;
+  /** @type {Predictor | undefined} */
+  predictor;
   #clock = new GameClock();
   #standings = new Standings();
   #status = find("#status");
   #view;
   #town;
   #tags;
-  #chart;
+  #minimap;
   #syncing;
 
   /**
@@ -37,11 +37,11 @@ export class Visit {
    * @param {(ending: Ending) => void} onEnd
    */
   constructor(view, town, place, token, onEnd) {
-    view.visit(town);
+    view.showTown(town);
     this.#view = view;
     this.#town = town;
     this.#tags = new Tags(view);
-    this.#chart = new Chart(find("#minimap", HTMLCanvasElement), town);
+    this.#minimap = new Minimap(find("#minimap", HTMLCanvasElement), town);
     this.#status.textContent = "Connecting…";
     find("#place").textContent = place.room ? `${town.name} · ${place.room}` : town.name;
     this.connection = new Connection(place, token, {
@@ -70,21 +70,22 @@ export class Visit {
 
   /** @param {Direction[]} wanted */
   steer(wanted) {
-    const { pilot, connection } = this;
-    const order = connection.connected ? pilot?.steer(wanted, this.now) : undefined;
-    if (order) connection.move(order.move, (answer) => pilot?.settle(answer, order.time, this.now));
+    const { predictor, connection } = this;
+    const order = connection.connected ? predictor?.steer(wanted, this.now) : undefined;
+    if (order)
+      connection.move(order.move, (answer) => predictor?.reconcile(answer, order.time, this.now));
   }
 
   /** @param {number} seconds since the last frame */
   draw(seconds) {
     const { replica, now } = this;
-    const own = this.pilot?.dog;
+    const own = this.predictor?.dog;
     this.#view.draw(seconds, replica && { replica, now, own });
     if (!replica) return;
     const ranked = replica.standings();
     this.#tags.show(ranked, now, own);
     this.#standings.show(ranked, own);
-    this.#chart.show(replica, now, own);
+    this.#minimap.show(replica, now, own);
   }
 
   /** @param {State} state */
@@ -94,24 +95,24 @@ export class Visit {
     const replica = new Replica(state, this.#town.roads);
     const dog = state.you && replica.dogs.get(state.you.id);
     this.replica = replica;
-    if (dog && state.you) this.pilot = new Pilot(dog, replica, state.time - state.you.idle);
+    if (dog && state.you) this.predictor = new Predictor(dog, replica, state.time - state.you.idle);
   }
 
   /** @param {Changes} changes */
   #takeChanges(changes) {
     if (!this.replica?.isNext(changes)) return this.connection.sync();
-    this.#clock.hear(changes.time, performance.now());
-    const hauls = this.replica.apply(changes, this.now);
-    if (!document.hidden) for (const haul of hauls) this.#celebrate(haul);
+    this.#clock.observe(changes.time, performance.now());
+    const gains = this.replica.apply(changes, this.now);
+    if (!document.hidden) for (const gain of gains) this.#celebrate(gain);
   }
 
-  /** @param {Haul} haul */
-  #celebrate(haul) {
-    const { dog, picked, points } = haul;
+  /** @param {Gain} gain */
+  #celebrate(gain) {
+    const { dog, picked, points } = gain;
     const { pos } = dog.poseAt(this.now);
-    this.#view.celebrate(haul, pos);
+    this.#view.celebrate(gain, pos);
     if (points) this.#tags.pop(`+${points}`, pos, "points");
-    if (dog !== this.pilot?.dog) return;
+    if (dog !== this.predictor?.dog) return;
     if (points) return sounds.deliver();
     this.#tags.pop(picked.map((type) => this.#town.lootTypes[type]?.name).join(", "), pos, "find");
     sounds.pickUp(dog.bag.length);

@@ -7,8 +7,8 @@ import { MIN_ROOM_TO_TURN } from "./roads.js";
 
 const MAX_LEAD_MS = 300;
 
-/** Steers the player's own dog at once, and settles on the server's word when it comes. */
-export class Pilot {
+/** Moves the player's own dog at once, and corrects it when the server's answer comes. */
+export class Predictor {
   /** @type {Move} */
   #move;
   #replica;
@@ -46,7 +46,7 @@ export class Pilot {
   }
 
   /** @param {MoveTaken} answer @param {number} sentAt @param {number} now */
-  settle(answer, sentAt, now) {
+  reconcile(answer, sentAt, now) {
     const { dog } = this;
     dog.unanswered -= 1;
     if (dog.unanswered) return;
