@@ -1,0 +1,111 @@
+// How a page asks the server for something: once, and again for as long as the network fails.
+import { gettext } from "./i18n.js";
+import { csrfToken } from "./identity.js";
+import { reportNetwork, watchNetwork } from "./network.js";
+
+const RETRY_MS = { first: 400, longest: 2000 };
+const DEFAULT_TIMEOUT_MS = 15_000;
+/** What a proxy or the hall answers while the hall or its database is away. */
+const OUTAGE_STATUSES = [502, 503, 504];
+
+/**
+ * @typedef {object} Patience
+ * @property {number} [timeoutMs] how long one attempt may take
+ * @property {AbortSignal} [signal] gives up, as when the answer is no longer wanted
+ */
+
+/** The server said no. `message` is for the reader, in their language. */
+export class Refusal extends Error {
+  /** @param {string} code @param {string} message @param {number} status */
+  constructor(code, message, status) {
+    super(message);
+    this.code = code;
+    this.status = status;
+  }
+}
+
+/** The answers that are still to come, by order. @type {Map<string, Promise<any>>} */
+const pending = new Map();
+
+/**
+ * POSTs an order. The same order, given again before it is answered, shares the first one's answer.
+ *
+ * An attempt whose answer was lost is sent again, so the server must be able to tell a repeat:
+ * `seen` names the state that the order was meant for, and the server does nothing in any other.
+ * @param {string} path
+ * @param {object} [order]
+ * @param {Record<string, string | number>} [order.seen] sent in the query
+ * @param {Record<string, string>} [order.fields] the body, as a form
+ * @param {unknown} [order.json] the body, as JSON
+ * @param {string} [order.text] the body, as it is
+ * @param {Patience} [patience]
+ * @returns {Promise<any>} the answer, parsed if it is JSON. Rejects with a `Refusal`.
+ */
+export function sendOrder(path, { seen = {}, fields, json, text } = {}, patience = {}) {
+  const url = new URL(path, location.href);
+  for (const [name, value] of Object.entries(seen)) url.searchParams.set(name, String(value));
+  const body = fields ? new URLSearchParams(fields) : (text ?? JSON.stringify(json));
+  const headers = {
+    "X-CSRFToken": csrfToken(),
+    ...(json !== undefined && { "Content-Type": "application/json" }),
+  };
+  const key = `${url} ${body}`;
+  const answer =
+    pending.get(key) ??
+    request(url, { method: "POST", headers, body }, patience).finally(() => pending.delete(key));
+  pending.set(key, answer);
+  return answer;
+}
+
+/**
+ * GETs something, with the same retries and refusals as `sendOrder`.
+ * @param {string} path
+ * @param {Patience} [patience]
+ * @returns {Promise<any>}
+ */
+export function fetchAnswer(path, patience = {}) {
+  return request(new URL(path, location.href), { cache: "no-store" }, patience);
+}
+
+/** @param {URL} url @param {RequestInit} init @param {Patience} patience */
+async function request(url, init, { timeoutMs = DEFAULT_TIMEOUT_MS, signal }) {
+  const headers = { ...init.headers, Accept: "application/problem+json, */*;q=0.5" };
+  const stopWatching = watchNetwork();
+  try {
+    for (let waitMs = RETRY_MS.first; ; waitMs = Math.min(2 * waitMs, RETRY_MS.longest)) {
+      const signals = [AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])];
+      const reply = await attempt(url, { ...init, headers, signal: AbortSignal.any(signals) });
+      signal?.throwIfAborted();
+      if (reply?.ok) return reply.content;
+      const refusal = reply && refusalOf(reply.status, reply.content);
+      if (refusal && refusal.code !== "unavailable") throw refusal;
+      reportNetwork(url, false);
+      await new Promise((resolve) => setTimeout(resolve, waitMs * (0.5 + Math.random())));
+    }
+  } finally {
+    stopWatching();
+    reportNetwork(url, true);
+  }
+}
+
+/** Gives null if no whole answer came. @param {URL} url @param {RequestInit} init */
+async function attempt(url, init) {
+  try {
+    const response = await fetch(url, init);
+    const isJson = /[/+]json\b/.test(response.headers.get("Content-Type") ?? "");
+    const content = await (isJson ? response.json() : response.text());
+    return { ok: response.ok, status: response.status, content };
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {number} status
+ * @param {{ code?: string, detail?: string, message?: string }} content a game's API says `message`
+ */
+function refusalOf(status, { code, detail, message }) {
+  const isOutage = code ? code === "restarting" : OUTAGE_STATUSES.includes(status);
+  const words = detail ?? message ?? gettext("That did not work. Reload the page and try again.");
+  return new Refusal(isOutage ? "unavailable" : (code ?? "failed"), words, status);
+}

@@ -1,0 +1,13 @@
+// Runs on every page.
+import { installFormGuards } from "./forms.js";
+import { raiseNotices } from "./messages.js";
+import { watchNetwork } from "./network.js";
+import { installTapGuard } from "./taps.js";
+
+installTapGuard();
+installFormGuards();
+// A screen reader announces changes only in a region that was already there.
+raiseNotices();
+
+// "Offline" is only a hint: a hall on this very machine can still be reached.
+addEventListener("offline", () => addEventListener("online", watchNetwork(), { once: true }));
