@@ -8,10 +8,10 @@ from tally.room import Enter, Press, TallyRoom
 
 from gamehall.database import in_database
 from gamehall.live import Closing
+from gamehall.live.host import RoomHost
 from gamehall.live.moderation import ListMembers
 from gamehall.live.registry import Registry
 from gamehall.live.scheduler import Scheduler
-from gamehall.live.tenancy import Tenancy
 from gamehall.live.writer import Writer
 from gamehall.models import Player
 from gamehall.refusal import Refused, Unavailable
@@ -19,38 +19,38 @@ from testkit.rooms import RecordingPeer
 
 
 def house(name, *, occupied=True):
-    tenancy = Tenancy(name, Writer(), {}, on_closed=lambda *_: None)
-    tenancy.room = TallyRoom(name, tenancy)
+    host = RoomHost(name, Writer(), {}, on_closed=lambda *_: None)
+    host.room = TallyRoom(name, host)
     peer = RecordingPeer()
     if occupied:
-        tenancy.deliver(Enter("Anna"), peer)
-    return tenancy, peer
+        host.deliver(Enter("Anna"), peer)
+    return host, peer
 
 
 def test_ticks_keep_to_their_grid_and_missed_ones_are_skipped():
-    tenancy, peer = house("a")
-    dues = [Scheduler([tenancy]).run_pass(now) for now in (1000, 1010, 1023, 1500)]
+    host, peer = house("a")
+    dues = [Scheduler([host]).run_pass(now) for now in (1000, 1010, 1023, 1500)]
     assert dues == [1020, 1020, 1040, 1520]
     assert [elapsed for elapsed, *_ in peer.events("tick")] == [23, 500]
 
 
 def test_no_time_passes_for_an_empty_room_and_it_expires():
-    tenancy, peer = house("a")
-    tenancy.advance(0)
-    tenancy.release(peer)
-    tenancy.advance(59_000)
-    assert (tenancy.room.elapsed_ms, tenancy.room.closed_for) == (0, None)
-    tenancy.advance(61_000)
-    assert tenancy.room.closed_for is Closing.EXPIRED
+    host, peer = house("a")
+    host.advance(0)
+    host.release(peer)
+    host.advance(59_000)
+    assert (host.room.elapsed_ms, host.room.closed_for) == (0, None)
+    host.advance(61_000)
+    assert host.room.closed_for is Closing.EXPIRED
 
 
 def test_what_is_sent_to_every_room_keeps_none_open():
-    tenancy, peer = house("a")
-    tenancy.advance(0)
-    tenancy.release(peer)
-    tenancy.deliver(ListMembers(), None)
-    tenancy.advance(61_000)
-    assert tenancy.room.closed_for is Closing.EXPIRED
+    host, peer = house("a")
+    host.advance(0)
+    host.release(peer)
+    host.deliver(ListMembers(), None)
+    host.advance(61_000)
+    assert host.room.closed_for is Closing.EXPIRED
 
 
 def test_a_tick_that_raises_closes_its_room_unsaved_and_no_other(caplog):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from gamehall.night import invitation
 from gamehall.night.models import Night
 from gamehall.night.points import award
-from gamehall.server.runtime import runtime
+from gamehall.web.node import this_node
 from testkit.nights import ScriptedNight
 from testkit.server import fetch_ticket, post_form
 from testkit.sockets import BareSocket
@@ -130,7 +130,7 @@ def test_a_host_on_loopback_is_told_how_to_let_others_in(night):
 
 
 def test_the_invitation_prefers_an_address_that_phones_reach(rf, monkeypatch):
-    monkeypatch.setattr(runtime, "bound_to", ("192.0.2.7", 8080))
+    monkeypatch.setattr(this_node, "bound_to", ("192.0.2.7", 8080))
     found = invitation.invitation(rf.get("/", HTTP_HOST="localhost:8080"), Night(code="ABCDE"))
     assert (found.link, found.loopback_only) == ("http://192.0.2.7:8080/night/ABCDE/", False)
     named = invitation.invitation(rf.get("/", HTTP_HOST="hall.test:8080"), Night(code="ABCDE"))

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from socketio.packet import EVENT, Packet
 from websockets.frames import Frame, Opcode
 
+from gamehall.sockets.direct_write import text_frame
 from gamehall.sockets.packets import Connect, MalformedPacket, event, parse_packet
-from gamehall.sockets.shortcut import text_frame
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers(-(2**31), 2**31) | st.text(),

@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 import psutil
 import pytest
 
-from gamehall.server.intake import MAX_ARRIVING, Intake
+from gamehall.server.slow_requests import MAX_ARRIVING, SlowRequestGuard
 from testkit.sockets import BareSocket
 
 MIB = 1024 * 1024
@@ -61,8 +61,8 @@ def test_requests_that_never_finish_are_dropped_while_others_play(hall):
 
 
 def test_when_too_many_are_arriving_the_oldest_goes():
-    intake, dropped = Intake(), []
+    guard, dropped = SlowRequestGuard(), []
     for number in range(MAX_ARRIVING + 2):
-        intake.begin(number, lambda number=number: dropped.append(number))
-        intake.end(0)
+        guard.begin(number, lambda number=number: dropped.append(number))
+        guard.end(0)
     assert dropped == [1]

@@ -11,7 +11,7 @@ import httpx
 import psutil
 import pytest
 
-from gamehall.server.addresses import lan_urls
+from gamehall.web.addresses import lan_urls
 from testkit.server import MANAGE, ROOT, Hall, free_port
 from testkit.sockets import BareSocket
 from testkit.waiting import wait_until

@@ -1,10 +1,34 @@
-from django.apps import AppConfig
+from collections.abc import Sequence
+from functools import partial
+
+from django.conf import settings
+from django.utils.module_loading import autodiscover_modules
+
+from gamehall.database import in_database
+from gamehall.games import FeatureConfig, features
+from gamehall.periodic import Periodic
 
 
-class HallConfig(AppConfig):
+class HallConfig(FeatureConfig):
+    default = True
     name = "gamehall"
     verbose_name = "Hall"
 
     def ready(self) -> None:
-        from gamehall import checks  # noqa: F401
-        from gamehall.identity import personal_data  # noqa: F401
+        from gamehall.config import checks  # noqa: F401
+        from gamehall.personal_data import deletion  # noqa: F401
+
+        for feature in features():
+            for name, value in feature.settings().items():
+                if not hasattr(settings, name):
+                    setattr(settings, name, value)
+        autodiscover_modules("phrases")
+
+    def periodic(self) -> Sequence[Periodic]:
+        from gamehall.operations.pruning import prune
+        from gamehall.sockets.limiter import socket_limiter
+
+        return [
+            Periodic(socket_limiter.free_closed, every_s=1),
+            Periodic(partial(in_database, prune), every_s=3600),
+        ]

@@ -1,5 +1,6 @@
 """Rate limits, counted in memory on a single node and in Redis on several."""
 
+from collections.abc import Callable
 from functools import cache
 
 from asgiref.sync import async_to_sync
@@ -24,16 +25,20 @@ def _limiter() -> FixedWindowRateLimiter:
 
 
 class RateLimit:
-    """At most `per_minute` of something from one client, all usable at once."""
+    """At most `per_minute` of something from one client, all usable at once.
 
-    def __init__(self, things: str, per_minute: int) -> None:
+    Give a function where the rate is a setting: `lambda: settings.JOINS_PER_MINUTE`.
+    """
+
+    def __init__(self, things: str, per_minute: int | Callable[[], int]) -> None:
         self.things = things
-        self._rate = RateLimitItemPerMinute(per_minute)
+        self._per_minute = per_minute if callable(per_minute) else lambda: per_minute
 
     async def spend(self, client: str) -> None:
         """Count one. Raises `Refused("tooManyRequests")` once the minute's share is gone."""
+        rate = RateLimitItemPerMinute(self._per_minute())
         try:
-            allowed = await _limiter().hit(self._rate, self.things, client)
+            allowed = await _limiter().hit(rate, self.things, client)
         except StorageError as error:
             raise Unavailable from error
         if not allowed:

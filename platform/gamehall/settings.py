@@ -7,10 +7,10 @@ import django_stubs_ext
 import platformdirs
 from csp.constants import NONCE, NONE, SELF
 
-from gamehall.backends import cluster_settings, database_settings
-from gamehall.data_dir import prepare_data_dir
+from gamehall.config.backends import cluster_settings, database_settings
+from gamehall.config.data_dir import prepare_data_dir
+from gamehall.config.logs import logging_settings
 from gamehall.env import env
-from gamehall.logs import logging_settings
 
 django_stubs_ext.monkeypatch()
 
@@ -24,13 +24,15 @@ DATA_DIR = Path(env.str("DATA_DIR", default=platformdirs.user_data_dir("gamehall
 
 DEBUG = env.bool("DEBUG", default=False)
 TIME_ZONE = env.str("TIME_ZONE", default="UTC")
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LOCALE_PATHS = [ASSETS_DIR / "locale"]
 LOGGING = logging_settings(
     level=env.str("LOG_LEVEL", default="INFO"), as_json=env.bool("LOG_JSON", default=False)
 )
 
 INSTALLED_APPS = [
     "gamehall",
+    "gamehall.night",
     *GAMES,
     "daphne",
     "gamehall.admin.apps.HallAdminConfig",
@@ -63,7 +65,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "gamehall.pages.hall_context",
+                "gamehall.pages.context.hall_context",
             ]
         },
     }
@@ -75,6 +77,9 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 FILE_UPLOAD_MAX_MEMORY_SIZE = 128 * 1024
 
 REDIS_URL, CHANNEL_LAYERS = cluster_settings(os.environ)
+ROOM_REGISTRY = (
+    "gamehall.cluster.registry.ClusterRegistry" if REDIS_URL else "gamehall.live.registry.Registry"
+)
 DATABASES = {"default": database_settings(os.environ, DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # The nodes of a cluster keep nothing on their own disks.
@@ -90,6 +95,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 KEEP_GUESTS_DAYS = env.int("KEEP_GUESTS_DAYS", default=180)
 SESSION_COOKIE_AGE = KEEP_GUESTS_DAYS * 24 * 3600
+MAX_SOCKETS = env.int("MAX_SOCKETS", default=5000)
+MAX_SOCKETS_PER_ADDRESS = env.int("MAX_SOCKETS_PER_ADDRESS", default=1000)
 METRICS_TOKEN = env.str("METRICS_TOKEN", default="")
 
 # People reach a LAN server by whatever address or name it has.

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 
 from gamehall.results.models import Result
 from gamehall.results.recording import restate
-from gamehall.spreadsheets import csv_download
+from gamehall.web.spreadsheets import csv_download
 
 
 def log_moderation(request: HttpRequest, objects: Sequence[Model], message: str) -> None:

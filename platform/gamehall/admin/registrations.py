@@ -9,10 +9,12 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 
 from gamehall.admin.bases import RecordAdmin, ResultAdmin, log_moderation
-from gamehall.identity.personal_data import spread_new_name
+from gamehall.identity.models import LoginSession, Player
 from gamehall.live import rooms
-from gamehall.models import LoginSession, Night, Player, Result
+from gamehall.night.models import Night
 from gamehall.night.programme import end_night
+from gamehall.personal_data.renaming import spread_new_name
+from gamehall.results.models import Result
 from gamehall.results.recording import restate
 
 

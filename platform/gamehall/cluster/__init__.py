@@ -1,1 +1,1 @@
-"""Several nodes as one hall: leases in PostgreSQL, and letters between nodes over Redis."""
+"""Several nodes as one hall: leases in PostgreSQL, and messages between nodes over Redis."""

@@ -7,26 +7,26 @@ from typing import Any
 
 import msgspec
 
-from gamehall.cluster import letters
-from gamehall.cluster.post import Post
+from gamehall.cluster import messages
+from gamehall.cluster.bus import Bus
 from gamehall.live.commands import Command
+from gamehall.live.host import CLOSING_MESSAGES
 from gamehall.live.peer import Peer
 from gamehall.live.room import Closing
-from gamehall.live.tenancy import FAREWELLS
-from gamehall.refusal import Refused, Unavailable
+from gamehall.refusal import Unavailable
 
 ANSWER_WITHIN_S = 6
 """Longer than an owner waits for the database, so that its own refusal arrives first."""
 
-Response = letters.Answer | letters.Refusal | letters.NotHere
+Response = messages.Answer | messages.Refusal | messages.NotHere
 
 
-class Elsewhere(Unavailable):
+class WrongNode(Unavailable):
     """The room is not on the node that was asked. Nothing was done, so asking again is safe."""
 
 
 @dataclass
-class Tie:
+class ForwardedPeer:
     """A socket on this node that is in rooms on others."""
 
     peer: Peer
@@ -34,11 +34,11 @@ class Tie:
 
 
 class Forwarder:
-    def __init__(self, post: Post) -> None:
-        self._post = post
+    def __init__(self, bus: Bus) -> None:
+        self._bus = bus
         self._ids = count(1)
         self._pending: dict[int, tuple[str, asyncio.Future[Response]]] = {}
-        self._ties: dict[str, Tie] = {}
+        self._forwarded: dict[str, ForwardedPeer] = {}
 
     async def ask(self, node: str, room: str, command: Command[Any], peer: Peer | None) -> Any:
         ask_id = next(self._ids)
@@ -52,49 +52,51 @@ class Forwarder:
         finally:
             del self._pending[ask_id]
         match response:
-            case letters.Answer(_, reply):
-                return msgspec.msgpack.decode(reply, type=letters.reply_type(type(command)))
-            case letters.Refusal(_, code, message):
-                raise Unavailable(message) if code == "unavailable" else Refused(code, message)
+            case messages.Answer(_, reply):
+                return msgspec.msgpack.decode(reply, type=messages.reply_type(type(command)))
+            case messages.Refusal():
+                raise response.as_error()
         if peer is not None:
             self.release(room, peer)
-        raise Elsewhere
+        raise WrongNode
 
     def send(
         self, node: str, room: str, command: Command[Any], peer: Peer | None, ask_id: int = 0
     ) -> None:
         if peer is not None:
-            self._ties.setdefault(peer.id, Tie(peer)).owners[room] = node
-        name, packed = letters.type_name(type(command)), msgspec.msgpack.encode(command)
-        self._post.send(node, letters.Ask(ask_id, room, name, packed, peer.id if peer else None))
+            self._forwarded.setdefault(peer.id, ForwardedPeer(peer)).owners[room] = node
+        name, packed = messages.type_name(type(command)), msgspec.msgpack.encode(command)
+        self._bus.send(node, messages.Ask(ask_id, room, name, packed, peer.id if peer else None))
 
     def owner_for(self, room: str, peer: Peer) -> str | None:
         """The node on which this socket is in that room."""
-        tie = self._ties.get(peer.id)
-        return tie.owners.get(room) if tie else None
+        forwarded = self._forwarded.get(peer.id)
+        return forwarded.owners.get(room) if forwarded else None
 
     def release(self, room: str, peer: Peer) -> None:
         if node := self.owner_for(room, peer):
-            self._post.send(node, letters.Left(peer.id, room))
-            del self._ties[peer.id].owners[room]
-            if not self._ties[peer.id].owners:
-                del self._ties[peer.id]
+            self._bus.send(node, messages.Left(peer.id, room))
+            del self._forwarded[peer.id].owners[room]
+            if not self._forwarded[peer.id].owners:
+                del self._forwarded[peer.id]
 
-    def receive(self, letter: Response | letters.Frame | letters.HangUp) -> None:
-        if isinstance(letter, Response):
-            if letter.id in self._pending and not (future := self._pending[letter.id][1]).done():
-                future.set_result(letter)
-        elif tie := self._ties.get(letter.peer):
-            if isinstance(letter, letters.HangUp):
-                tie.peer.close(letter.code, letter.message, final=letter.final)
+    def receive(self, message: Response | messages.Frame | messages.HangUp) -> None:
+        if isinstance(message, Response):
+            if message.id in self._pending and not (future := self._pending[message.id][1]).done():
+                future.set_result(message)
+        elif forwarded := self._forwarded.get(message.peer):
+            if isinstance(message, messages.HangUp):
+                forwarded.peer.close(message.code, message.message, final=message.final)
             else:
-                (tie.peer.send_latest if letter.droppable else tie.peer.send)(letter.text)
+                (forwarded.peer.send_latest if message.droppable else forwarded.peer.send)(
+                    message.text
+                )
 
     def lose(self, node: str, failure: type[Unavailable]) -> None:
         """No more answers are to be had from a node. Its sockets reconnect, and so start afresh."""
         for asked, future in self._pending.values():
             if asked == node and not future.done():
                 future.set_exception(failure())
-        for tie in self._ties.values():
-            if node in tie.owners.values():
-                tie.peer.close(Closing.FAILED.value, FAREWELLS[Closing.FAILED])
+        for forwarded in self._forwarded.values():
+            if node in forwarded.owners.values():
+                forwarded.peer.close(Closing.FAILED.value, CLOSING_MESSAGES[Closing.FAILED])

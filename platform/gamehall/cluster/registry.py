@@ -10,22 +10,24 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
+from django.conf import settings
 
-from gamehall.chores import repeat
-from gamehall.cluster import leases, letters
-from gamehall.cluster.forwarding import Elsewhere, Forwarder
+from gamehall.cluster import leases, messages
+from gamehall.cluster.bus import Bus
+from gamehall.cluster.forwarding import Forwarder, WrongNode
+from gamehall.cluster.host import LeasedRoomHost
 from gamehall.cluster.models import Alias
-from gamehall.cluster.post import Post
-from gamehall.cluster.reception import Reception
-from gamehall.cluster.roster import Roster
-from gamehall.cluster.tenancy import LeasedTenancy
+from gamehall.cluster.presence import Presence
+from gamehall.cluster.responding import Responder
 from gamehall.database import OUTAGES, in_database
+from gamehall.live.changes import Change
 from gamehall.live.commands import Command, Reply
+from gamehall.live.host import RoomHost
 from gamehall.live.peer import Peer
 from gamehall.live.registry import Registry
 from gamehall.live.room import Closing, Room, RoomInfo
-from gamehall.live.tenancy import Tenancy
 from gamehall.live.writer import Writer, written
+from gamehall.periodic import Periodic
 from gamehall.refusal import Unavailable
 
 T = TypeVar("T")
@@ -44,40 +46,41 @@ async def _read(query: Callable[[], T]) -> T:
 
 
 class ClusterRegistry(Registry):
-    def __init__(self, writer: Writer, redis_url: str) -> None:
+    def __init__(self, writer: Writer) -> None:
         super().__init__(writer)
         self.node = f"node.{secrets.token_hex(8)}"
-        self._post = Post(self.node, self._on_letter, self._on_loss)
-        self._roster = Roster(self.node, redis_url)
-        self._forwarder = Forwarder(self._post)
-        self._reception = Reception(self._post, self._ask_here, super().release)
-        self._leased: dict[int, LeasedTenancy] = {}
+        self._bus = Bus(self.node, self._on_message, self.changes.deliver, self._on_loss)
+        self._presence = Presence(self.node, settings.REDIS_URL)
+        self._forwarder = Forwarder(self._bus)
+        self._responder = Responder(self._bus, self._ask_here, super().release)
+        self._leased: dict[int, LeasedRoomHost] = {}
         # Only hints: a node that does not have the room says so.
         self._owners: LRUCache[str, str] = LRUCache(10_000)
         self._aliases: LRUCache[str, str] = LRUCache(100_000)
         self._take_over_from = 0.0
-        self._chores: list[asyncio.Task[None]] = []
+        self._tasks: list[asyncio.Task[None]] = []
 
     async def start(self, kinds: Iterable[type[Room]]) -> None:
         await in_database(leases.forget_abandoned)
-        await self._gossip()
-        self._chores = [
-            asyncio.create_task(self._post.listen()),
-            asyncio.create_task(repeat(self._gossip, every_s=1)),
-            asyncio.create_task(repeat(self._renew, every_s=1)),
+        await self._heartbeat()
+        self._tasks = [
+            asyncio.create_task(self._bus.listen()),
+            Periodic(self._heartbeat, every_s=1).start(),
+            Periodic(self._renew, every_s=1).start(),
         ]
         # Redis may be away just now. Rooms are then resumed once it is back.
         with suppress(Unavailable):
             await super().start(kinds)
-        self._chores.append(asyncio.create_task(repeat(self._resume, every_s=2)))
+        self._tasks.append(Periodic(self._resume, every_s=2).start())
 
     async def disconnect(self) -> None:
-        for chore in self._chores:
-            chore.cancel()
-        await self._reception.finish()
-        for node in await self._roster.leave():
-            self._post.send(node, letters.Goodbye())
-        await self._post.flush()
+        await super().disconnect()
+        for task in self._tasks:
+            task.cancel()
+        await self._responder.finish()
+        for node in await self._presence.leave():
+            self._bus.send(node, messages.Goodbye())
+        await self._bus.flush()
 
     async def ask(self, key: str, command: Command[Reply], peer: Peer | None = None) -> Reply:
         give_up_at = time.monotonic() + HANDOVER_S
@@ -88,7 +91,7 @@ class ClusterRegistry(Registry):
                     return await self._ask_here(key, command, peer)
                 reply: Reply = await self._forwarder.ask(owner, key, command, peer)
                 return reply
-            except Elsewhere:
+            except WrongNode:
                 if time.monotonic() > give_up_at:
                     raise
                 if owner is not None or self._likely_owner(key) is None:
@@ -118,17 +121,22 @@ class ClusterRegistry(Registry):
 
     async def list(self, kind: str | None = None) -> builtins.list[RoomInfo]:
         # A room that has just moved may be in two nodes' entries.
-        everywhere = {room.key: room for room in (*self._roster.rooms(), *await super().list())}
+        everywhere = {room.key: room for room in (*self._presence.rooms(), *await super().list())}
         return [room for room in everywhere.values() if kind in (None, room.kind)]
 
     async def keys(self) -> builtins.list[str]:
-        self._roster.check_reachable()
-        # The roster would miss a room, or a node, that is less than a second old.
+        self._presence.check_reachable()
+        # Presence would miss a room, or a node, that is less than a second old.
         return [*{*self._open, *await _read(leases.held_rooms)}]
 
+    def _publish(self, change: Change) -> None:
+        super()._publish(change)
+        for node in self._presence.others:
+            self._bus.announce(node, change)
+
     def _likely_owner(self, key: str) -> str | None:
-        living = self._roster.others
-        # A dead node's lease outlasts its place in the roster, and asking it only wastes time.
+        living = self._presence.others
+        # A dead node's lease outlasts its place in presence, and asking it only wastes time.
         if self._owners.get(key) in living:
             return self._owners[key]
         # A node that drains opens nothing, and has another take what is asked of it.
@@ -136,31 +144,31 @@ class ClusterRegistry(Registry):
 
     async def _ask_here(self, key: str, command: Command[Reply], peer: Peer | None) -> Reply:
         if not self.is_open:
-            raise Elsewhere
+            raise WrongNode
         reply = await super().ask(key, command, peer)
-        tenancy = self._open.get(key)
+        host = self._open.get(key)
         # A new token must work on every node before its owner hears of it.
-        if isinstance(tenancy, LeasedTenancy) and (write := tenancy.store_aliases()):
+        if isinstance(host, LeasedRoomHost) and (write := host.store_aliases()):
             await written(write)
         return reply
 
-    async def _admit(self, key: str) -> Tenancy:
+    async def _admit(self, key: str) -> RoomHost:
         asked_at = time.monotonic()
         take_over = asked_at > self._take_over_from
         lease = await in_database(leases.claim, key, self.node, take_over=take_over)
         if lease.node != self.node:
             self._owners[key] = lease.node
-            raise Elsewhere
+            raise WrongNode
         self._owners.pop(key, None)
         arguments: tuple[Any, ...] = key, self._writer, self._directory, self._on_closed
-        self._leased[lease.epoch] = LeasedTenancy(lease.epoch, asked_at, *arguments)
+        self._leased[lease.epoch] = LeasedRoomHost(lease.epoch, asked_at, *arguments)
         return self._leased[lease.epoch]
 
-    def _on_closed(self, tenancy: Tenancy, reason: Closing) -> None:
-        assert isinstance(tenancy, LeasedTenancy)
+    def _on_closed(self, host: RoomHost, reason: Closing) -> None:
+        assert isinstance(host, LeasedRoomHost)
         # The lease is renewed until the room's last write is in.
-        tenancy.give_up(reason).add_done_callback(lambda _: self._leased.pop(tenancy.epoch, None))
-        super()._on_closed(tenancy, reason)
+        host.give_up(reason).add_done_callback(lambda _: self._leased.pop(host.epoch, None))
+        super()._on_closed(host, reason)
 
     async def _renew(self) -> None:
         asked_at, leased = time.monotonic(), dict(self._leased)
@@ -169,27 +177,27 @@ class ClusterRegistry(Registry):
         except OUTAGES:
             self._take_over_from = time.monotonic() + AFTER_OUTAGE_S
             raise
-        for epoch, tenancy in leased.items():
+        for epoch, host in leased.items():
             if epoch in held:
-                tenancy.extend(asked_at)
-            elif tenancy.key in self._open:
-                tenancy.close(Closing.FAILED)
+                host.extend(asked_at)
+            elif host.key in self._open:
+                host.close(Closing.FAILED)
 
-    async def _gossip(self) -> None:
-        for node in await self._roster.exchange(await super().list()):
+    async def _heartbeat(self) -> None:
+        for node in await self._presence.exchange(await super().list()):
             self._on_loss(node)
-        for node in self._roster.others:
-            self._post.send(node)
+        for node in self._presence.others:
+            self._bus.send(node)
 
-    def _on_letter(self, node: str, letter: letters.Letter) -> None:
-        if isinstance(letter, letters.Ask | letters.Left):
-            self._reception.receive(node, letter)
-        elif isinstance(letter, letters.Goodbye):
-            self._roster.see_off(node)
-            self._on_loss(node, Elsewhere)
+    def _on_message(self, node: str, message: messages.Message) -> None:
+        if isinstance(message, messages.Ask | messages.Left):
+            self._responder.receive(node, message)
+        elif isinstance(message, messages.Goodbye):
+            self._presence.mark_departed(node)
+            self._on_loss(node, WrongNode)
         else:
-            self._forwarder.receive(letter)
+            self._forwarder.receive(message)
 
     def _on_loss(self, node: str, failure: type[Unavailable] = Unavailable) -> None:
         self._forwarder.lose(node, failure)
-        self._reception.lose(node)
+        self._responder.lose(node)

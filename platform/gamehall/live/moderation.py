@@ -22,6 +22,11 @@ class EjectPlayer(Moderation[None]):
     player_id: int
 
 
+class RenamePlayer(Moderation[None]):
+    player_id: int
+    name: str
+
+
 class EndRoom(Moderation[None]):
     pass
 
@@ -37,6 +42,10 @@ def moderate(room: Room, command: object) -> list[Member] | None:
             for member in members:
                 if member.player_id == player_id:
                     room.remove(member.id)
+        case RenamePlayer(player_id, name):
+            for member in members:
+                if member.player_id == player_id:
+                    room.rename(member.id, name)
         case EndRoom():
             room.host.end()
     return None

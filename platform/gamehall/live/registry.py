@@ -7,12 +7,13 @@ from contextlib import suppress
 from typing import Any
 
 from gamehall.database import OUTAGES
+from gamehall.live.changes import Change, Changes
 from gamehall.live.commands import Command, Reply
-from gamehall.live.moderation import EjectPlayer, EndRoom
+from gamehall.live.host import RoomHost
+from gamehall.live.moderation import EjectPlayer, EndRoom, RenamePlayer
 from gamehall.live.peer import Peer
 from gamehall.live.room import Closing, Room, RoomInfo
 from gamehall.live.scheduler import Scheduler
-from gamehall.live.tenancy import Tenancy
 from gamehall.live.writer import Writer, written
 from gamehall.refusal import Refused, Unavailable
 
@@ -22,8 +23,9 @@ class Registry:
 
     def __init__(self, writer: Writer) -> None:
         self.kinds: dict[str, type[Room]] = {}
+        self.changes = Changes()
         self._writer = writer
-        self._open: dict[str, Tenancy] = {}
+        self._open: dict[str, RoomHost] = {}
         self._opening: dict[str, asyncio.Task[Any]] = {}
         self._unsaved: dict[str, asyncio.Future[None]] = {}
         self._directory: dict[str, str] = {}
@@ -37,6 +39,7 @@ class Registry:
     async def start(self, kinds: Iterable[type[Room]]) -> None:
         self.kinds = {kind.kind: kind for kind in kinds}
         self._clock = asyncio.create_task(self.scheduler.run())
+        self.changes.start(self._publish)
         await self._resume()
 
     async def stop(self) -> None:
@@ -44,16 +47,17 @@ class Registry:
         if self._clock is not None:
             self._clock.cancel()
             self._clock = None
-        for tenancy in [*self._open.values()]:
-            tenancy.close(Closing.SUSPENDED)
+        for host in [*self._open.values()]:
+            host.close(Closing.SUSPENDED)
 
     async def disconnect(self) -> None:
         """Part from the other nodes, if there are any. The last step of a shutdown."""
+        self.changes.stop()
 
     async def ask(self, key: str, command: Command[Reply], peer: Peer | None = None) -> Reply:
         """Give a command to a room, which is opened if need be. Raises `Refused`."""
-        tenancy = self._open.get(key) or await self._wake(key)
-        reply: Any = tenancy.deliver(command, peer)
+        host = self._open.get(key) or await self._ensure_open(key)
+        reply: Any = host.deliver(command, peer)
         if isinstance(reply, asyncio.Future):
             await written(reply)
             reply = None
@@ -68,8 +72,8 @@ class Registry:
 
     def release(self, key: str, peer: Peer) -> None:
         """Tell a room that a socket is gone."""
-        if tenancy := self._open.get(key):
-            tenancy.release(peer)
+        if host := self._open.get(key):
+            host.release(peer)
 
     async def locate(self, alias: str) -> str | None:
         """The key of the room that published this alias."""
@@ -77,7 +81,7 @@ class Registry:
 
     async def list(self, kind: str | None = None) -> builtins.list[RoomInfo]:
         """The open rooms, of one kind or of all."""
-        return [t.describe() for t in self._open.values() if kind in (None, t.room.kind)]
+        return [host.describe() for host in self._open.values() if kind in (None, host.room.kind)]
 
     async def keys(self) -> builtins.list[str]:
         """The open rooms, for a command that must miss none. `list` can lag behind other nodes."""
@@ -90,14 +94,23 @@ class Registry:
 
     async def eject(self, player_id: int, name_start: str = "") -> None:
         """Put a hall player out of every room whose name starts so."""
+        await self._ask_all(EjectPlayer(player_id), name_start)
 
-        async def eject_from(key: str) -> None:
+    async def rename(self, player_id: int, name: str) -> None:
+        """Have every room show a hall player under a new name."""
+        await self._ask_all(RenamePlayer(player_id, name))
+
+    async def _ask_all(self, command: Command[None], name_start: str = "") -> None:
+        async def ask(key: str) -> None:
             with suppress(Refused):
-                await self.ask(key, EjectPlayer(player_id))
+                await self.ask(key, command)
 
         # All at once, because each room of a node that has just died takes seconds to give up on.
         keys = [key for key in await self.keys() if key.partition(":")[2].startswith(name_start)]
-        await asyncio.gather(*map(eject_from, keys))
+        await asyncio.gather(*map(ask, keys))
+
+    def _publish(self, change: Change) -> None:
+        self.changes.deliver(change)
 
     async def _resume(self) -> None:
         """Open the stored rooms that are open nowhere."""
@@ -105,9 +118,9 @@ class Registry:
         for kind in self.kinds.values():
             for key in {kind.key(name) for name in await kind.resumable()} - listed:
                 with suppress(Refused):
-                    await self._wake(key)
+                    await self._ensure_open(key)
 
-    async def _wake(self, key: str) -> Tenancy:
+    async def _ensure_open(self, key: str) -> RoomHost:
         """Open a room once, however many ask for it at the same time."""
         while key not in self._open:
             if key not in self._opening:
@@ -120,29 +133,29 @@ class Registry:
     async def _load(self, key: str) -> None:
         kind, _, name = key.partition(":")
         if key in self._unsaved:
-            # Its last life is still being written, and would be read back stale.
+            # What the room saved as it closed is not written yet, and would be read back stale.
             await written(self._unsaved[key])
         if not self.is_open:
             raise Unavailable
-        tenancy = None
+        host = None
         try:
-            tenancy = await self._admit(key)
-            tenancy.room = await self.kinds[kind].open(name, tenancy)
+            host = await self._admit(key)
+            host.room = await self.kinds[kind].open(name, host)
         except Exception as error:
-            if tenancy is not None:
-                tenancy.close(Closing.FAILED)
+            if host is not None:
+                host.close(Closing.FAILED)
             if isinstance(error, OUTAGES):
                 raise Unavailable from error
             raise
-        self._open[key] = tenancy
+        self._open[key] = host
         if not self.is_open:
-            tenancy.close(Closing.SUSPENDED)
+            host.close(Closing.SUSPENDED)
 
-    async def _admit(self, key: str) -> Tenancy:
-        return Tenancy(key, self._writer, self._directory, self._on_closed)
+    async def _admit(self, key: str) -> RoomHost:
+        return RoomHost(key, self._writer, self._directory, self._on_closed)
 
-    def _on_closed(self, tenancy: Tenancy, reason: Closing) -> None:
-        self._open.pop(tenancy.key, None)
-        if tenancy.last_write is not None and not tenancy.last_write.done():
-            self._unsaved[tenancy.key] = tenancy.last_write
-            tenancy.last_write.add_done_callback(lambda _: self._unsaved.pop(tenancy.key))
+    def _on_closed(self, host: RoomHost, reason: Closing) -> None:
+        self._open.pop(host.key, None)
+        if host.last_write is not None and not host.last_write.done():
+            self._unsaved[host.key] = host.last_write
+            host.last_write.add_done_callback(lambda _: self._unsaved.pop(host.key))

@@ -3,10 +3,13 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from enum import Enum
 from typing import Any, ClassVar, Protocol, Self
 
 import msgspec
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from gamehall.live.commands import Command
 from gamehall.live.peer import Peer
@@ -59,6 +62,12 @@ def room_key(kind: str, name: str) -> str:
 class Host(Protocol):
     """What the hall does for one room."""
 
+    def now_ms(self) -> int:
+        """A steady clock, for the time between ticks. It means nothing on another node."""
+
+    def now(self) -> datetime:
+        """The date and time, to compare with what the database holds."""
+
     def write(self, job: Callable[[], object], replaces: str = "") -> asyncio.Future[None]:
         """Run ORM code later, in order, in a transaction of its own, until the database takes it.
 
@@ -84,7 +93,7 @@ class Room(ABC):
     """
 
     kind: ClassVar[str]
-    remove_label: ClassVar[str] = "Remove"
+    remove_label: ClassVar[StrOrPromise] = gettext_lazy("Remove")
     """What the admin calls `remove`."""
     tick_ms: int = 0
     """0 for a room without a clock."""
@@ -129,6 +138,9 @@ class Room(ABC):
     @abstractmethod
     def remove(self, member_id: str) -> None:
         """Put a member out. The id is one of `members`."""
+
+    def rename(self, member_id: str, name: str) -> None:  # noqa: B027
+        """A member's player has a new name: show it to everyone from now on."""
 
     def people(self) -> int:
         """How many the lobby counts."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from gamehall.backends import DATABASE_WAIT_S
+from gamehall.config.backends import DATABASE_WAIT_S
 from gamehall.database import OUTAGES, in_database
 from gamehall.refusal import Unavailable
 

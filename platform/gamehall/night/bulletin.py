@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import msgspec
 from django.utils import timezone
 
+from gamehall.games.stages import Mark
 from gamehall.night.models import Night, NightStage, Placing
 from gamehall.night.points import award
 from gamehall.night.runs import as_run, stage_kinds
-from gamehall.night.stages import Mark
 
 LiveMarks = dict[int, Mapping[int, Mark]]
 """By running stage, then by player."""
@@ -61,7 +61,7 @@ def read_bulletin(night: Night, live: LiveMarks) -> Bulletin:
     live_marks = live.get(running, {})
     marks = {pk: live_marks[e.player_id] for pk, e in entrants.items() if e.player_id in live_marks}
     live_places = {pk: a.place for pk, a in award({pk: m.merit for pk, m in marks.items()}).items()}
-    cells |= {(running, pk): Cell(at, marks[pk].label) for pk, at in live_places.items()}
+    cells |= {(running, pk): Cell(at, str(marks[pk].label)) for pk, at in live_places.items()}
 
     standings = [
         EntrantLine(
@@ -79,7 +79,9 @@ def _describe(stage: NightStage) -> StageLine:
     kind = stage_kinds().get(stage.game)
     if kind is None:
         return StageLine(stage.key, stage.game, stage.status)
-    line = StageLine(stage.key, kind.title, stage.status, kind.describe(stage.settings), kind.rule)
+    line = StageLine(
+        stage.key, str(kind.title), stage.status, kind.describe(stage.settings), str(kind.rule)
+    )
     if stage.status == NightStage.Status.RUNNING:
         run = as_run(stage)
         line.screen = kind.screen(run)

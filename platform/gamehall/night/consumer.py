@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamehall.database import in_database
-from gamehall.night.audience import audience
+from gamehall.night.feed import night_feed
 from gamehall.night.runs import find_night
 from gamehall.sockets import SocketIOConsumer
 
@@ -13,4 +13,4 @@ class NightConsumer(SocketIOConsumer):
 
     async def admit(self, auth: Any) -> None:
         night = await in_database(find_night, self.query.get("room", ""))
-        await audience.follow(night, self.peer)
+        await self.follow(night_feed, night.pk)

@@ -1,4 +1,4 @@
-"""Once a second: ends the stages that are over, and tells every night's audience the news.
+"""Once a second: ends the stages that are over, and sends every night's latest bulletin.
 
 Every node does this. The database lets only one of them settle a stage.
 """
@@ -7,13 +7,13 @@ from functools import partial
 
 from django.utils import timezone
 
-from gamehall.chores import attempt
 from gamehall.database import in_database
-from gamehall.night.audience import audience
 from gamehall.night.bulletin import LiveMarks
+from gamehall.night.feed import night_feed
 from gamehall.night.models import NightStage
 from gamehall.night.programme import settle
 from gamehall.night.runs import as_run, running_stages, stage_kinds
+from gamehall.periodic import attempt
 
 
 async def direct_nights() -> None:
@@ -21,7 +21,8 @@ async def direct_nights() -> None:
     playable = running_stages().filter(game__in=stage_kinds()).select_related("night")
     for stage in await in_database(lambda: list(playable)):
         await attempt(partial(_direct, stage, live))
-    await audience.tell_news(live)
+    night_feed.live_marks = live
+    await night_feed.refresh_all()
 
 
 async def _direct(stage: NightStage, live: LiveMarks) -> None:

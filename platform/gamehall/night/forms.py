@@ -7,8 +7,8 @@ from django import forms
 from django.http import QueryDict
 
 from gamehall.games import GameConfig, games
+from gamehall.games.stages import Stage
 from gamehall.identity.names import MAX_NAME_LENGTH
-from gamehall.night.stages import Stage
 
 
 @dataclass(frozen=True)

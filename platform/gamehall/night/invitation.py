@@ -9,8 +9,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from gamehall.night.models import Night
-from gamehall.server.addresses import lan_urls
-from gamehall.server.runtime import runtime
+from gamehall.web.addresses import lan_urls
+from gamehall.web.node import this_node
 
 
 @dataclass(frozen=True)
@@ -24,10 +24,10 @@ class Invitation:
 
 def invitation(request: HttpRequest, night: Night) -> Invitation:
     own = f"{request.scheme}://{request.get_host()}"
-    lan = lan_urls(*runtime.bound_to) if runtime.bound_to else []
+    lan = lan_urls(*this_node.bound_to) if this_node.bound_to else []
     origins = list(dict.fromkeys(lan if _is_loopback(own) else [own, *lan])) or [own]
     origin = night.origin or origins[0]
-    unreachable = not lan and bool(runtime.bound_to) and not settings.TRUSTED_PROXIES
+    unreachable = not lan and bool(this_node.bound_to) and not settings.TRUSTED_PROXIES
     link = origin + reverse("night", args=[night.code])
     return Invitation(origin, link, origins, unreachable or _is_loopback(origin))
 

@@ -24,6 +24,9 @@ class Night(models.Model):
     """The address that the host chose for the invitation, such as `http://192.168.1.5:8080`."""
     created = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        app_label = "gamehall"
+
     def __str__(self) -> str:
         return f"{self.title} ({self.code})"
 
@@ -45,6 +48,7 @@ class NightStage(models.Model):
     ends_at = models.DateTimeField(null=True)
 
     class Meta:
+        app_label = "gamehall"
         ordering = ["pk"]
 
     def __str__(self) -> str:
@@ -57,6 +61,7 @@ class Entrant(models.Model):
     removed = models.BooleanField(default=False)
 
     class Meta:
+        app_label = "gamehall"
         ordering = ["pk"]
         constraints = [models.UniqueConstraint("night", "player", name="one_entry")]
 
@@ -74,6 +79,7 @@ class Placing(models.Model):
     label = models.CharField(max_length=100)
 
     class Meta:
+        app_label = "gamehall"
         constraints = [models.UniqueConstraint("stage", "entrant", name="one_placing")]
 
     def __str__(self) -> str:

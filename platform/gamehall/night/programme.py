@@ -7,11 +7,11 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from gamehall.games.stages import Mark
 from gamehall.identity.models import Player
 from gamehall.night.models import Night, NightStage, Placing, new_night_code
 from gamehall.night.points import award
 from gamehall.night.runs import stage_kinds
-from gamehall.night.stages import Mark
 from gamehall.refusal import Refused
 
 MAX_ENTRANTS = 60
@@ -111,7 +111,7 @@ def settle(stage: NightStage, marks: Mapping[int, Mark]) -> bool:
             entrant=entrants[player],
             place=place,
             points=points,
-            label=marks[player].label[:100],
+            label=str(marks[player].label)[:100],
         )
         for player, (place, points) in awards.items()
     )

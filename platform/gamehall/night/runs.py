@@ -3,9 +3,9 @@
 from django.db.models import Q, QuerySet
 
 from gamehall.games import games
+from gamehall.games.stages import Stage, StageRun
 from gamehall.identity.models import Player
 from gamehall.night.models import Entrant, Night, NightStage
-from gamehall.night.stages import Stage, StageRun
 from gamehall.refusal import Refused
 
 

@@ -17,7 +17,7 @@ from gamehall.night.invitation import invitation
 from gamehall.night.models import Night
 from gamehall.night.runs import as_run, find_night, running_stage_of, stage_kinds
 from gamehall.refusal import Refused
-from gamehall.spreadsheets import csv_download
+from gamehall.web.spreadsheets import csv_download
 
 NEW_NIGHTS = RateLimit("new nights", per_minute=20)
 JOINS = RateLimit("joins of game nights", per_minute=600)

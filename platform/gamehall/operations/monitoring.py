@@ -12,14 +12,14 @@ from gamehall.identity.models import Player
 from gamehall.live import rooms
 from gamehall.operations.status import read_status
 from gamehall.refusal import Refused, Unavailable
-from gamehall.server.runtime import runtime
+from gamehall.web.node import this_node
 
 
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     """200 while this node can serve. The two reads raise if the database or Redis is away."""
-    if runtime.stopping:
+    if this_node.stopping:
         raise Unavailable("This node is stopping.")
     Player.objects.exists()
     async_to_sync(rooms.list)()

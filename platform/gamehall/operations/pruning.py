@@ -6,10 +6,10 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from gamehall.games import games
+from gamehall.games import features, games
+from gamehall.games.boards import periods_of
 from gamehall.identity.models import Player
 from gamehall.identity.sessions import SessionStore
-from gamehall.results.boards import periods_of
 from gamehall.results.models import Result, Standing
 from gamehall.results.ranking import Ranking
 
@@ -23,8 +23,8 @@ def prune() -> None:
     current = [key for day in (today, today + timedelta(1)) for key in periods_of(day).values()]
     Standing.objects.exclude(period__in=current).delete()
     _prune_guests()
-    for game in games():
-        game.prune()
+    for feature in features():
+        feature.prune()
 
 
 def _prune_guests() -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gamehall.database import in_database
 from gamehall.games import GameConfig, games
 from gamehall.live import rooms, writer
-from gamehall.sockets.doorway import doorway
+from gamehall.sockets.limiter import socket_limiter
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ async def read_status() -> Status:
         {
             "tick_lag_ms": rooms.scheduler.lag_ms,
             "open_rooms": rooms.scheduler.room_count,
-            "open_sockets": len(doorway),
+            "open_sockets": len(socket_limiter),
             "waiting_writes": writer.backlog,
         },
     )

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from gamehall.games.boards import Board, Measure
 from gamehall.identity.models import Player
-from gamehall.results.boards import Board
 from gamehall.results.models import Standing
 
 
@@ -20,6 +20,9 @@ class Ranking:
     def __init__(self, board: Board, period: str) -> None:
         self.board = board
         self.standings = Standing.objects.filter(board=board.key, period=period)
+        if board.min_score is not None and board.measure is not Measure.FASTEST:
+            # Standings may have been stored before the board had a minimum.
+            self.standings = self.standings.filter(merit__gte=board.min_score)
         self.best_first = self.standings.order_by("-merit", "player_id")
 
     def places(self, start: int, count: int) -> list[Place]:

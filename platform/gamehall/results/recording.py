@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from gamehall.games import games
+from gamehall.games.boards import Board, periods_of
 from gamehall.identity.models import Player
-from gamehall.results.boards import Board, periods_of
 from gamehall.results.models import Result, Standing
 
 
@@ -76,6 +76,6 @@ def _lock_player(player_id: int | None) -> Player | None:
 def _merits(result: Result) -> Iterator[tuple[Board, str, int]]:
     boards = (board for game in games() if game.label == result.game for board in game.boards())
     for board in boards:
-        if result.category in board.categories:
+        if board.counts(result.category, result.score):
             for period in periods_of(timezone.localdate(result.created)).values():
                 yield board, period, board.merit(result.score, result.duration_ms)

@@ -1,1 +1,1 @@
-"""The running process: its life, its ASGI routing, and the two servers."""
+"""The running process: its start and stop, its ASGI routing, and the two servers."""

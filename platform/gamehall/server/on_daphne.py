@@ -11,20 +11,20 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server, reactor, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 
-from gamehall.chores import repeat
-from gamehall.server.intake import MAX_BODY_BYTES, intake
-from gamehall.server.life import LAST_ANSWERS_S, hall_running
-from gamehall.server.runtime import runtime
-from gamehall.sockets import shortcut
-from gamehall.sockets.line import MAX_UNREAD_CHARS
+from gamehall.periodic import Periodic
+from gamehall.server.lifecycle import LAST_ANSWERS_S, hall_running
+from gamehall.server.slow_requests import MAX_BODY_BYTES, slow_request_guard
+from gamehall.sockets import direct_write
+from gamehall.sockets.peer import MAX_UNREAD_CHARS
 from gamehall.web import Scope
+from gamehall.web.node import this_node
 
 
 class Request(WebRequest):  # type: ignore[misc]
     def __init__(self, channel: Any, *args: Any) -> None:
         # Twisted would parse a form only to throw it away, and answer a mislabelled one itself.
         super().__init__(channel, *args, parsePOSTFormSubmission=False)
-        intake.begin(self.client, channel.transport.abortConnection)
+        slow_request_guard.begin(self.client, channel.transport.abortConnection)
 
     def handleContentChunk(self, data: bytes) -> None:
         # Daphne stores a whole body first. This much is enough for the application to refuse it.
@@ -32,8 +32,8 @@ class Request(WebRequest):  # type: ignore[misc]
             self.content.write(data)
 
     def process(self) -> Any:
-        intake.end(self.client)
-        if runtime.stopping:
+        slow_request_guard.end(self.client)
+        if this_node.stopping:
             # A busy proxy would otherwise keep its connection in use until the process ends.
             self.channel.persistent = False
             self.setHeader(b"connection", b"close")
@@ -45,15 +45,15 @@ class Factory(HTTPFactory):  # type: ignore[misc]
         protocol = super().buildProtocol(address)
         protocol.requestFactory = Request
         # A closed connection may have left its entry, and this one has the same port.
-        intake.end(address)
-        intake.begin(address, lambda: protocol._channel.transport.abortConnection())
+        slow_request_guard.end(address)
+        slow_request_guard.begin(address, lambda: protocol._channel.transport.abortConnection())
         return protocol
 
 
 class HallServer(Server):  # type: ignore[misc]
     def create_application(self, protocol: Any, scope: Scope) -> Any:
         if scope["type"] == "websocket":
-            scope["extensions"] = {shortcut.EXTENSION: partial(_write_now, protocol)}
+            scope["extensions"] = {direct_write.EXTENSION: partial(_write_now, protocol)}
         return super().create_application(protocol, scope)
 
     async def finish_requests(self) -> None:
@@ -77,7 +77,7 @@ def _write_now(protocol: WebSocketProtocol, text: str) -> bool:
     if protocol.state != protocol.STATE_OPEN or not transport.connected or _unsent_bytes(transport):
         return False
     # Twisted's `write` only buffers, and then has the event loop watch the socket for each frame.
-    frame = shortcut.text_frame(text)
+    frame = direct_write.text_frame(text)
     sent = transport.writeSomeData(frame)
     if isinstance(sent, Exception):
         return False
@@ -107,11 +107,11 @@ def serve(app: Any, listener: socket.socket, on_ready: Callable[[], None]) -> No
         async with hall_running(close) as told_to_stop:
             port = reactor.adoptStreamPort(listener.fileno(), listener.family, Factory(server))
             on_ready()
-            sweeping = asyncio.create_task(repeat(partial(drop_clogged_sockets, server), every_s=1))
+            sweeping = Periodic(partial(drop_clogged_sockets, server), every_s=1).start()
             await told_to_stop.wait()
             sweeping.cancel()
 
-    life = twisted_loop.create_task(live())
-    life.add_done_callback(lambda _: server.stop())
+    running = twisted_loop.create_task(live())
+    running.add_done_callback(lambda _: server.stop())
     server.run()
-    life.result()
+    running.result()

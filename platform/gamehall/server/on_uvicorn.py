@@ -11,9 +11,9 @@ import uvloop
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from gamehall.server.intake import MAX_HEAD_BYTES, intake
-from gamehall.server.life import LAST_ANSWERS_S, hall_running
-from gamehall.sockets import shortcut
+from gamehall.server.lifecycle import LAST_ANSWERS_S, hall_running
+from gamehall.server.slow_requests import MAX_HEAD_BYTES, slow_request_guard
+from gamehall.sockets import direct_write
 
 
 class Protocol(HttpToolsProtocol):
@@ -22,15 +22,15 @@ class Protocol(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        intake.begin(self, transport.abort)
+        slow_request_guard.begin(self, transport.abort)
 
     def data_received(self, data: bytes) -> None:
         self._whole = False
         super().data_received(data)
-        # Nearly every request comes in one piece, and so costs the intake nothing.
+        # Nearly every request comes in one piece, and so costs the guard nothing.
         if self._whole:
             return
-        intake.begin(self, self.transport.abort)
+        slow_request_guard.begin(self, self.transport.abort)
         if self._head_bytes is not None:
             self._head_bytes += len(data)
             if self._head_bytes > MAX_HEAD_BYTES:
@@ -42,24 +42,24 @@ class Protocol(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         self._head_bytes, self._whole = 0, True
-        intake.end(self)
+        slow_request_guard.end(self)
         super().on_message_complete()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        intake.end(self)
+        slow_request_guard.end(self)
         super().connection_lost(exc)
 
 
 class SocketProtocol(WebSocketsSansIOProtocol):
     async def run_asgi(self) -> None:
         extensions: dict[str, Any] = self.scope["extensions"]
-        extensions[shortcut.EXTENSION] = self._write_now
+        extensions[direct_write.EXTENSION] = self._write_now
         await super().run_asgi()
 
     def _write_now(self, text: str) -> bool:
         if self.close_sent or not self.writable.is_set() or self.transport.is_closing():
             return False
-        self.transport.write(shortcut.text_frame(text))
+        self.transport.write(direct_write.text_frame(text))
         return True
 
     def send_receive_event_to_app(self) -> None:

@@ -1,10 +1,11 @@
 """The ASGI application: sockets and the games' mounts by path, and Django for all else."""
 
-from gamehall.games import games
-from gamehall.night.consumer import NightConsumer
-from gamehall.server.pages_app import GuardedDjango, with_static_files
+from gamehall.games import features, games
+from gamehall.server.django_app import GuardedDjango
 from gamehall.server.runtime import runtime
+from gamehall.server.static_files import with_static_files
 from gamehall.web import AsgiApp, Receive, Scope, Send, send_answer
+from gamehall.web.node import this_node
 
 WEBSOCKET_ONLY = (
     b'{"code":0,"message":"Only the websocket transport is served: '
@@ -18,21 +19,20 @@ class Router:
         self._mounts = [mount for game in games() for mount in game.mounts().items()]
         self._sockets: dict[str, AsgiApp] = {
             path.rstrip("/"): consumer.as_asgi()
-            for game in games()
-            for path, consumer in game.sockets().items()
+            for feature in features()
+            for path, consumer in feature.sockets().items()
         }
-        self._sockets["/night/socket.io"] = NightConsumer.as_asgi()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            return await self._live(receive, send)
+            return await self._lifespan(receive, send)
         if not runtime.running:
             # `runserver` and plain `daphne` give no sign of their start but the first request.
             await runtime.start()
         path = scope["path"]
         if scope["type"] == "websocket":
             socket = self._sockets.get(path.rstrip("/"))
-            if socket is None or runtime.stopping:
+            if socket is None or this_node.stopping:
                 return await send({"type": "websocket.close"})
             return await socket(scope, receive, send)
         for prefix, mount in self._mounts:
@@ -42,7 +42,7 @@ class Router:
             return await send_answer(send, 400, b"application/json", WEBSOCKET_ONLY)
         return await self._pages(scope, receive, send)
 
-    async def _live(self, receive: Receive, send: Send) -> None:
+    async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
         await runtime.start()
         await send({"type": "lifespan.startup.complete"})

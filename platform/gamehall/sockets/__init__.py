@@ -1,7 +1,8 @@
 """Socket.IO v5 over Engine.IO v4, on websockets alone."""
 
 from gamehall.sockets.consumer import SocketIOConsumer
+from gamehall.sockets.feeds import Feed
 from gamehall.sockets.handlers import on
 from gamehall.sockets.packets import event
 
-__all__ = ["SocketIOConsumer", "event", "on"]
+__all__ = ["Feed", "SocketIOConsumer", "event", "on"]

@@ -9,15 +9,17 @@ from typing import Any, ClassVar
 import msgspec
 from channels.consumer import AsyncConsumer
 from channels.exceptions import StopConsumer
+from django.conf import settings
 
 from gamehall.database import OUTAGES
 from gamehall.live import Command, rooms
 from gamehall.live.commands import Reply
 from gamehall.refusal import Refused, Unavailable
-from gamehall.sockets import packets, shortcut
-from gamehall.sockets.doorway import doorway, parse_query
+from gamehall.sockets import direct_write, packets
+from gamehall.sockets.feeds import Feed
 from gamehall.sockets.handlers import Handler, find_handlers
-from gamehall.sockets.line import Line
+from gamehall.sockets.limiter import parse_query, socket_limiter
+from gamehall.sockets.peer import SocketPeer
 from gamehall.web import Message, Receive, Scope, Send, client_address
 
 logger = logging.getLogger(__name__)
@@ -26,7 +28,7 @@ MAX_FRAMES_PER_S = 200
 FLOOD_FRAMES_PER_S = 2000
 CONNECT_WITHIN_S = 10
 JOIN_WITHIN_S = 600
-FAREWELL_S = 1
+CLOSE_WITHIN_S = 1
 
 
 class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
@@ -42,7 +44,7 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
     """Whether a socket is closed that has not asked any room within `JOIN_WITHIN_S`."""
     _handlers: ClassVar[dict[str, Handler]]
 
-    peer: Line
+    peer: SocketPeer
     query: dict[str, str]
     address: str
 
@@ -68,23 +70,29 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
         self._rooms.discard(key)
         rooms.release(key, self.peer)
 
+    async def follow(self, feed: Feed, key: int, language: str | None = None) -> None:
+        """Have a database row's frames sent to this socket for as long as it is open."""
+        self._followed.add((feed, key))
+        await feed.follow(key, self.peer, language or settings.LANGUAGE_CODE)
+
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # The stock loop makes a task for each message, in order to listen to a channel layer too.
         await receive()
-        if not doorway.admits(scope):
+        if not socket_limiter.admits(scope):
             await send({"type": "websocket.close"})
             return
         await send({"type": "websocket.accept"})
         self.scope, self.query, self.address = scope, parse_query(scope), client_address(scope)
         self._rooms: set[str] = set()
+        self._followed: set[tuple[Feed, int]] = set()
         self._connected = False
         self._second, self._frames = 0, 0
         self._deadline = asyncio.timeout(None)
         self._loop = asyncio.get_running_loop()
-        write_now = scope.get("extensions", {}).get(shortcut.EXTENSION)
-        self.peer = Line(send, write_now, on_closing=self._stop_soon)
-        self._patience = self._loop.call_later(CONNECT_WITHIN_S, self.peer.hang_up)
-        doorway.enter(self.peer, self.address)
+        write_now = scope.get("extensions", {}).get(direct_write.EXTENSION)
+        self.peer = SocketPeer(send, write_now, on_closing=self._stop_soon)
+        self._idle_timer = self._loop.call_later(CONNECT_WITHIN_S, self.peer.hang_up)
+        socket_limiter.add(self.peer, self.address)
         try:
             with suppress(StopConsumer, TimeoutError):
                 async with self._deadline:
@@ -92,15 +100,17 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
                         await self.dispatch(await receive())
         finally:
             # Daphne sends no disconnect when it stops, nor after a handler raised.
-            self.peer.abandon()
-            self._patience.cancel()
-            doorway.leave(self.peer)
+            self.peer.dispose()
+            self._idle_timer.cancel()
+            socket_limiter.remove(self.peer)
             for key in [*self._rooms]:
                 self.leave(key)
+            for feed, row_key in self._followed:
+                feed.unfollow(row_key, self.peer)
 
     def _stop_soon(self) -> None:
         """A client that doesn't read never confirms the close, so it is not waited for long."""
-        self._deadline.reschedule(self._loop.time() + FAREWELL_S)
+        self._deadline.reschedule(self._loop.time() + CLOSE_WITHIN_S)
 
     async def dispatch(self, message: Message) -> None:
         # The stock one takes every message through the ORM's thread, where one query stalls all.
@@ -159,8 +169,8 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
             self.peer.close(refusal.code, refusal.message)
         else:
             self._connected = True
-            self._patience.cancel()
-            self._patience = self._loop.call_later(JOIN_WITHIN_S, self._close_if_roomless)
+            self._idle_timer.cancel()
+            self._idle_timer = self._loop.call_later(JOIN_WITHIN_S, self._close_if_roomless)
             self.peer.connect()
 
     def _close_if_roomless(self) -> None:
@@ -171,7 +181,9 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
         reply: object
         try:
             if self._frames > MAX_FRAMES_PER_S:
-                raise Refused("tooManyEvents", f"Send at most {MAX_FRAMES_PER_S} events a second.")
+                raise Refused(
+                    "tooManyEvents", "Send at most %(most)s events a second.", most=MAX_FRAMES_PER_S
+                )
             handler = self._handlers.get(event.name)
             if handler is None:
                 raise Refused("unknownEvent", "There is no such event.")

@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from gamehall.data_dir import lock_data_dir
+from gamehall.config.data_dir import lock_data_dir
 from gamehall.env import env
 from gamehall.operations.backups import restore_backup
 

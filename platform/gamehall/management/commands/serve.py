@@ -6,10 +6,11 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DatabaseError, connection
 
-from gamehall.data_dir import lock_data_dir
+from gamehall.config.data_dir import lock_data_dir
 from gamehall.games import games
-from gamehall.server.addresses import lan_urls, listen, url_of
 from gamehall.server.runtime import runtime
+from gamehall.web.addresses import lan_urls, listen, url_of
+from gamehall.web.node import this_node
 
 MIGRATION_LOCK = int.from_bytes(b"gamehall")
 
@@ -53,7 +54,7 @@ class Command(BaseCommand):
         folder_lock = nullcontext() if settings.REDIS_URL else lock_data_dir(settings.DATA_DIR)
         with folder_lock, listen(options["host"], options["port"]) as listener:
             migrate()
-            host, port = runtime.bound_to = listener.getsockname()[:2]
+            host, port = this_node.bound_to = listener.getsockname()[:2]
 
             def announce() -> None:
                 self.stdout.write(f"Server started at {url_of(host, port)}/")

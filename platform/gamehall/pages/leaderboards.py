@@ -9,9 +9,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from gamehall.games import GameConfig, games
+from gamehall.games.boards import Board, periods_of
 from gamehall.identity.models import Player
 from gamehall.identity.players import find_player
-from gamehall.results.boards import Board, periods_of
 from gamehall.results.ranking import Place, Ranking
 
 PERIODS = [("today", "Today"), ("week", "This week"), ("all", "All time")]

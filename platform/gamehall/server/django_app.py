@@ -1,14 +1,9 @@
-"""Static files and Django, behind the limits that Django lacks."""
+"""Django, behind the limits that it lacks."""
 
 import asyncio
-from typing import Any
 
-from django.conf import settings
-from django.contrib.staticfiles import finders
-from servestatic import ServeStaticASGI
-
-from gamehall.server.intake import MAX_BODY_BYTES
 from gamehall.server.runtime import runtime
+from gamehall.server.slow_requests import MAX_BODY_BYTES
 from gamehall.web import AsgiApp, Message, Receive, Scope, Send, send_answer
 
 MAX_VIEWS_AT_ONCE = 256
@@ -17,16 +12,6 @@ MAX_VIEWS_AT_ONCE = 256
 
 class _TooLarge(Exception):
     pass
-
-
-def with_static_files(app: AsgiApp) -> AsgiApp:
-    # Browsers revalidate by ETag, so that an upgrade never mixes old and new modules.
-    files: Any = ServeStaticASGI(app, max_age=0, autorefresh=settings.DEBUG)
-    searchers: Any = finders.get_finders()
-    for storage in reversed([each for finder in searchers for each in finder.storages.values()]):
-        files.add_files(storage.location, prefix=settings.STATIC_URL)
-    served: AsgiApp = files
-    return served
 
 
 class GuardedDjango:

@@ -15,13 +15,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from gamehall.games import games
 from gamehall.identity.models import Player
 from gamehall.identity.names import MAX_NAME_LENGTH
-from gamehall.identity.personal_data import delete_player, export_player
 from gamehall.identity.players import enrol_player, find_player, refuse_if_banned
 from gamehall.identity.throttling import PASSWORDS
 from gamehall.identity.tickets import Ticket, sign_ticket
 from gamehall.limits import RateLimit
 from gamehall.live import rooms
 from gamehall.night.runs import running_stage_of
+from gamehall.personal_data.deletion import delete_player
+from gamehall.personal_data.export import export_player
 from gamehall.results.models import Result
 
 NAMINGS = RateLimit("names and tickets", per_minute=3000)

@@ -9,15 +9,15 @@ from typing import Any
 from gamehall.cluster import leases
 from gamehall.cluster.models import Alias
 from gamehall.live.commands import Command
+from gamehall.live.host import RoomHost
 from gamehall.live.peer import Peer
 from gamehall.live.room import Closing
-from gamehall.live.tenancy import Tenancy
 from gamehall.refusal import Unavailable
 
 SAFETY_S = 1
 
 
-class LeasedTenancy(Tenancy):
+class LeasedRoomHost(RoomHost):
     """Stands still whenever its lease may have run out, and goes on if it is then renewed."""
 
     def __init__(self, epoch: int, claimed_at: float, *arguments: Any) -> None:

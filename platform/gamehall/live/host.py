@@ -4,7 +4,11 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from gamehall.live.commands import Command
 from gamehall.live.moderation import Moderation, moderate
@@ -15,15 +19,19 @@ from gamehall.refusal import Refused, Unavailable
 
 logger = logging.getLogger(__name__)
 
-FAREWELLS = {
-    Closing.EXPIRED: "This room was idle for too long.",
-    Closing.ENDED: "This room has been closed.",
-    Closing.SUSPENDED: "The server is restarting.",
-    Closing.FAILED: "This room was interrupted.",
+CLOSING_MESSAGES = {
+    Closing.EXPIRED: gettext_noop("This room was idle for too long."),
+    Closing.ENDED: gettext_noop("This room has been closed."),
+    Closing.SUSPENDED: gettext_noop("The server is restarting."),
+    Closing.FAILED: gettext_noop("This room was interrupted."),
 }
 
 
-class Tenancy:
+def monotonic_ms() -> int:
+    return time.monotonic_ns() // 1_000_000
+
+
+class RoomHost:
     """The `Host` of a room, and the only caller of its methods."""
 
     room: Room
@@ -33,7 +41,7 @@ class Tenancy:
         key: str,
         writer: Writer,
         directory: dict[str, str],
-        on_closed: Callable[["Tenancy", Closing], None],
+        on_closed: Callable[["RoomHost", Closing], None],
     ) -> None:
         self.key = key
         self.peers: set[Peer] = set()
@@ -43,10 +51,16 @@ class Tenancy:
         self._writer = writer
         self._directory = directory
         self._on_closed = on_closed
-        self._used_at = time.monotonic()
+        self._used_at_ms = self.now_ms()
         self._ticked_at_ms: int | None = None
 
     # For the room
+
+    def now_ms(self) -> int:
+        return monotonic_ms()
+
+    def now(self) -> datetime:
+        return timezone.now()
 
     def write(self, job: Callable[[], object], replaces: str = "") -> asyncio.Future[None]:
         self.last_write = self._writer.submit(job, replaces and f"{self.key} {replaces}")
@@ -69,7 +83,7 @@ class Tenancy:
         if peer is not None:
             self.peers.add(peer)
         if command.keeps_room_open:
-            self._used_at = time.monotonic()
+            self._used_at_ms = self.now_ms()
         try:
             if isinstance(command, Moderation):
                 return moderate(self.room, command)
@@ -78,7 +92,7 @@ class Tenancy:
             raise
         except Exception as error:
             self._fail()
-            raise Unavailable(FAREWELLS[Closing.FAILED]) from error
+            raise Unavailable(CLOSING_MESSAGES[Closing.FAILED]) from error
 
     def release(self, peer: Peer) -> None:
         if peer in self.peers:
@@ -97,7 +111,7 @@ class Tenancy:
             return None
 
     def _tick(self, now_ms: int) -> int | None:
-        self._used_at = now_ms / 1000
+        self._used_at_ms = now_ms
         period = self.room.tick_ms
         if not period:
             return None
@@ -112,7 +126,7 @@ class Tenancy:
     def _sleep(self, now_ms: int) -> int | None:
         self._ticked_at_ms = None
         limit_s = self.room.expire_after_s
-        if limit_s is not None and now_ms / 1000 - self._used_at > limit_s:
+        if limit_s is not None and now_ms - self._used_at_ms > limit_s * 1000:
             self.close(Closing.EXPIRED)
         return None
 
@@ -134,7 +148,7 @@ class Tenancy:
                 self._directory.pop(alias, None)
         peers, self.peers = self.peers, set()
         for peer in peers:
-            peer.close(reason.value, FAREWELLS[reason], final=reason is Closing.ENDED)
+            peer.close(reason.value, CLOSING_MESSAGES[reason], final=reason is Closing.ENDED)
         self._on_closed(self, reason)
 
     def _fail(self) -> None:

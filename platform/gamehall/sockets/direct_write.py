@@ -1,7 +1,7 @@
 """A way for a tick to write to a socket at once, which `serve` adds to both servers.
 
 ASGI's `send` needs a task to be woken for each frame, and goes through a general websocket library.
-Together those cost more than all of a game's own work. Without the shortcut, `send` is used.
+Together those cost more than all of a game's own work. On other servers, `send` is used.
 """
 
 import struct

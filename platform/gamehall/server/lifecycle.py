@@ -1,4 +1,4 @@
-"""The life of `serve`, the same on both servers."""
+"""How `serve` starts and stops, the same on both servers."""
 
 import asyncio
 import gc

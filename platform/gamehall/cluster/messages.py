@@ -1,18 +1,23 @@
-"""What nodes send each other. All of it is plain data, decoded by type."""
+"""What nodes send each other. All of it is plain data, decoded by type.
+
+Nodes of two releases talk during a rolling upgrade, so what is on the wire keeps its name.
+"""
 
 from functools import cache
 from typing import Any, get_args
 
 import msgspec
 
+from gamehall.live.changes import Change
 from gamehall.live.commands import Command
+from gamehall.refusal import Refused, Unavailable
 
 
-class _Letter(msgspec.Struct, tag=True, array_like=True):
+class _Message(msgspec.Struct, tag=True, array_like=True):
     pass
 
 
-class Ask(_Letter):
+class Ask(_Message):
     id: int
     """0 if no answer is wanted."""
     room: str
@@ -21,54 +26,63 @@ class Ask(_Letter):
     peer: str | None
 
 
-class Answer(_Letter):
+class Answer(_Message):
     id: int
     reply: bytes
 
 
-class Refusal(_Letter):
+class Refusal(_Message):
     id: int
     code: str
     message: str
+    template: str = ""
+    values: dict[str, str | int | float] = {}
+
+    def as_error(self) -> Refused:
+        sentence = self.template or self.message
+        if self.code == "unavailable":
+            return Unavailable(sentence, **self.values)
+        return Refused(self.code, sentence, **self.values)
 
 
-class NotHere(_Letter):
+class NotHere(_Message):
     """The room is another node's, or on its way to one. The command was not carried out."""
 
     id: int
     room: str
 
 
-class Frame(_Letter):
+class Frame(_Message):
     peer: str
     text: str
     droppable: bool
 
 
-class HangUp(_Letter):
+class HangUp(_Message):
     peer: str
     code: str
     message: str
     final: bool
 
 
-class Left(_Letter):
+class Left(_Message):
     peer: str
     room: str
 
 
-class Goodbye(_Letter):
-    """A node's last letter. What it has not answered by now, it has not carried out."""
+class Goodbye(_Message):
+    """A node's last message. What it has not answered by now, it has not carried out."""
 
 
-Letter = Ask | Answer | Refusal | NotHere | Frame | HangUp | Left | Goodbye
+Message = Ask | Answer | Refusal | NotHere | Frame | HangUp | Left | Goodbye
 
 
-class Parcel(msgspec.Struct):
+class Batch(msgspec.Struct):
     sender: str
     number: int
     """Counts up from 1 for each receiver, who can thus tell that one was lost."""
-    letters: list[Letter]
+    messages: list[Message] = msgspec.field(name="letters")
+    changes: list[Change] = []
 
 
 def type_name(command_type: type) -> str:

@@ -4,13 +4,12 @@ import gc
 from collections import Counter
 from urllib.parse import parse_qsl
 
-from gamehall.env import env
+from django.conf import settings
+
 from gamehall.live import Closing, Peer
-from gamehall.live.tenancy import FAREWELLS
+from gamehall.live.host import CLOSING_MESSAGES
 from gamehall.web import Scope, client_address, is_foreign_origin
 
-MAX_SOCKETS = env.int("MAX_SOCKETS", default=5000)
-MAX_SOCKETS_PER_ADDRESS = env.int("MAX_SOCKETS_PER_ADDRESS", default=1000)
 CLOSED_WORTH_FREEING = 32
 
 
@@ -18,7 +17,7 @@ def parse_query(scope: Scope) -> dict[str, str]:
     return dict(parse_qsl(scope["query_string"].decode("latin-1")))
 
 
-class Doorway:
+class SocketLimiter:
     def __init__(self) -> None:
         self._addresses: dict[Peer, str] = {}
         self._counts: Counter[str] = Counter()
@@ -33,15 +32,15 @@ class Doorway:
         return (
             (query.get("EIO"), query.get("transport")) == ("4", "websocket")
             and not is_foreign_origin(headers.get(b"origin"), headers.get(b"host", ""))
-            and len(self) < MAX_SOCKETS
-            and self._counts[client_address(scope)] < MAX_SOCKETS_PER_ADDRESS
+            and len(self) < settings.MAX_SOCKETS
+            and self._counts[client_address(scope)] < settings.MAX_SOCKETS_PER_ADDRESS
         )
 
-    def enter(self, peer: Peer, address: str) -> None:
+    def add(self, peer: Peer, address: str) -> None:
         self._addresses[peer] = address
         self._counts[address] += 1
 
-    def leave(self, peer: Peer) -> None:
+    def remove(self, peer: Peer) -> None:
         address = self._addresses.pop(peer)
         self._closed += 1
         self._counts[address] -= 1
@@ -60,7 +59,7 @@ class Doorway:
 
     def announce_restart(self) -> None:
         for peer in self._addresses:
-            peer.close(Closing.SUSPENDED.value, FAREWELLS[Closing.SUSPENDED])
+            peer.close(Closing.SUSPENDED.value, CLOSING_MESSAGES[Closing.SUSPENDED])
 
 
-doorway = Doorway()
+socket_limiter = SocketLimiter()

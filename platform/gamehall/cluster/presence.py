@@ -20,7 +20,7 @@ class Entry(msgspec.Struct):
     rooms: list[RoomInfo]
 
 
-class Roster:
+class Presence:
     """A node is alive while its beat changes, as timed by the reader's own clock."""
 
     def __init__(self, node: str, redis_url: str) -> None:
@@ -46,7 +46,7 @@ class Roster:
         return [room for entry in self._entries.values() for room in entry.rooms]
 
     async def exchange(self, own_rooms: list[RoomInfo]) -> list[str]:
-        """Post our entry and read the others. Returns the nodes that have fallen silent."""
+        """Bus our entry and read the others. Returns the nodes that have fallen silent."""
         self._beat += 1
         own = msgspec.msgpack.encode(Entry(self._beat, own_rooms))
         try:
@@ -60,7 +60,7 @@ class Roster:
             self._take({node.decode(): entry for node, entry in posted.items()})
         silent = [node for node, at in self._heard_at.items() if time.monotonic() - at > SILENT_S]
         for node in silent:
-            await self._strike(node)
+            await self._evict(node)
         return silent
 
     def _take(self, posted: dict[str, bytes]) -> None:
@@ -74,7 +74,7 @@ class Roster:
             if node not in self._entries or entry.beat != self._entries[node].beat:
                 self._entries[node], self._heard_at[node] = entry, time.monotonic()
 
-    def see_off(self, node: str) -> None:
+    def mark_departed(self, node: str) -> None:
         self._departed.add(node)
         self._forget(node)
 
@@ -82,7 +82,7 @@ class Roster:
         self._entries.pop(node, None)
         self._heard_at.pop(node, None)
 
-    async def _strike(self, node: str) -> None:
+    async def _evict(self, node: str) -> None:
         self._forget(node)
         with suppress(RedisError, OSError):
             await self._redis.hdel(KEY, node)

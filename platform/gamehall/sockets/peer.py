@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from gamehall.live import Peer
 from gamehall.sockets import packets
-from gamehall.sockets.shortcut import WriteNow
+from gamehall.sockets.direct_write import WriteNow
 from gamehall.web import Send
 
 BEHIND_AFTER_S = 2
@@ -16,7 +16,7 @@ MAX_QUEUED_FRAMES = 8
 MAX_UNREAD_CHARS = 4 * 1024 * 1024
 
 
-class Line(Peer):
+class SocketPeer(Peer):
     """A client shows that it reads by answering pings, which queue behind all else that we send.
 
     Daphne buffers without bound and tells nobody, so that is the one sign that works on every
@@ -38,7 +38,7 @@ class Line(Peer):
         self._unread_chars = 0
         self._wakeup: asyncio.Future[None] | None = None
         self._timer = self._loop.call_later(packets.PING_INTERVAL_S, self._ping)
-        self._pump = asyncio.create_task(self._run_pump())
+        self._sender = asyncio.create_task(self._send_queued())
 
     def connect(self) -> None:
         """Accept the client's connect packet. What rooms sent until now follows the acceptance."""
@@ -82,11 +82,11 @@ class Line(Peer):
             self._unread_chars = 0
         self._set_timer(packets.PING_INTERVAL_S, self._ping)
 
-    def abandon(self) -> None:
+    def dispose(self) -> None:
         """Free everything, once the socket is gone."""
         self.closing = True
         self._timer.cancel()
-        self._pump.cancel()
+        self._sender.cancel()
         self._wakeup = None
         self._outbox.clear()
 
@@ -107,7 +107,8 @@ class Line(Peer):
         self._timer = self._loop.call_later(delay_s, callback)
 
     def _queue(self, frame: str) -> None:
-        # A pump that waits to be woken has sent all that came before.
+        # Writing past the outbox keeps the order only while the sender task is idle, which it is
+        # exactly when it waits on `_wakeup`.
         if self._wakeup and self._write_now and self._write_now(frame):
             return
         if not self.closing:
@@ -119,7 +120,7 @@ class Line(Peer):
         if wakeup is not None:
             wakeup.set_result(None)
 
-    async def _run_pump(self) -> None:
+    async def _send_queued(self) -> None:
         # Each server has its own exception for a socket that closed first; the reader sees that.
         with suppress(Exception):
             while True:

@@ -10,7 +10,7 @@ MAX_HEAD_BYTES = 16 * 1024
 MAX_BODY_BYTES = 4 * 1024 * 1024
 
 
-class Intake:
+class SlowRequestGuard:
     """When too many are arriving, the oldest goes, so a flood cannot keep a prompt client out."""
 
     def __init__(self) -> None:
@@ -34,4 +34,4 @@ class Intake:
         abort()
 
 
-intake = Intake()
+slow_request_guard = SlowRequestGuard()

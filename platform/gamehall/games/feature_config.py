@@ -1,0 +1,72 @@
+"""The hooks that the games share with the hall's own features, such as game nights."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Protocol
+
+from django.apps import AppConfig, apps
+
+if TYPE_CHECKING:
+    from gamehall.identity.models import Player
+    from gamehall.periodic import Periodic
+    from gamehall.web import AsgiApp
+
+
+class Consumer(Protocol):
+    """A consumer class, as a rule a subclass of `gamehall.sockets.SocketIOConsumer`."""
+
+    def as_asgi(self) -> AsgiApp: ...
+
+
+class FeatureConfig(AppConfig):
+    """The hooks are methods so that they can import models, which `apps.py` cannot at its top."""
+
+    default = False
+
+    def settings(self) -> Mapping[str, Any]:
+        """Django settings of its own, by name. A settings module may overrule them."""
+        return {}
+
+    # Its life in a server
+
+    def sockets(self) -> Mapping[str, Consumer]:
+        """Socket.IO endpoints by path, such as `/socket.io/`."""
+        return {}
+
+    async def start(self) -> None:
+        """Called on the event loop before the first request is answered."""
+
+    def periodic(self) -> Sequence[Periodic]:
+        """Work that every node repeats between `start` and `stop`."""
+        return ()
+
+    async def stop(self) -> None:
+        """Called at shutdown, after the rooms are closed and before the writer is drained."""
+
+    def prune(self) -> None:
+        """Delete what has grown old. Called in a thread, at the start and then every hour."""
+
+    # Its players. Rows with a cascading foreign key to `Player` are deleted with the player.
+
+    def export_player(self, player: Player) -> Any:
+        """What it stores of a player beyond results, as JSON data, for their download."""
+        return None
+
+    def rename_player(self, player: Player) -> None:
+        """Called after a moderator renamed a player: replace the old name where it was copied."""
+
+    def merge_player(self, guest: Player, into: Player) -> None:
+        """Called when a guest takes their history to an account, in that transaction.
+
+        The hall then moves every row that still points to the guest. Settle here what would
+        break a unique constraint, and move ids that are no foreign keys.
+        """
+
+    def forget_player(self, player: Player) -> None:
+        """Called before a player is deleted: remove their name from rows that stay."""
+
+
+def features() -> list[FeatureConfig]:
+    """The games are among them."""
+    return [config for config in apps.get_app_configs() if isinstance(config, FeatureConfig)]

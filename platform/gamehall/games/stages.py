@@ -1,0 +1,85 @@
+"""What a game implements to be a stage of a game night."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, ClassVar
+
+from django import forms
+from django_stubs_ext import StrOrPromise
+
+from gamehall.text import Phrase
+
+
+@dataclass(frozen=True)
+class StageRun:
+    """One stage of one night while it runs. `gamehall.night.runs.find_run` gives it by its key."""
+
+    key: str
+    """16 capitals and digits. Its players' tickets carry it, and its rooms' names start with it."""
+    settings: Mapping[str, Any]
+    """The cleaned data of the stage's form."""
+    lineup: tuple[int, ...]
+    """Player ids. Latecomers are appended and nobody is taken out, so an index never changes."""
+    starters: int
+    """How many of the line-up were there at the start."""
+    ends_at: datetime
+
+
+@dataclass(frozen=True)
+class Mark:
+    """How a player is doing. Greater `merit` places higher, and equal merit ties."""
+
+    merit: tuple[float, ...]
+    label: str | Phrase
+    """For people: `120 points`, `won in 31 moves`."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    marks: Mapping[int, Mark]
+    """By player id. Someone without a mark has not taken part, and gets no points."""
+    finished: bool = False
+    """Whether the stage is over before its time."""
+
+
+class Stage(ABC):
+    """Holds no state: any node may call it, also after a restart."""
+
+    title: ClassVar[StrOrPromise]
+    rule: ClassVar[StrOrPromise]
+    """One sentence on how players are ranked."""
+    form: ClassVar[type[forms.Form]]
+    """The host's settings. Every field has an `initial`, and cleans to JSON data."""
+
+    @abstractmethod
+    def time_limit_s(self, settings: Mapping[str, Any]) -> int:
+        """When the night ends the stage at the latest."""
+
+    @abstractmethod
+    def describe(self, settings: Mapping[str, Any]) -> str:
+        """The settings in a few words: `3 minutes in Old Town`."""
+
+    @abstractmethod
+    async def entrance(self, run: StageRun, player_id: int) -> str:
+        """The path where a player plays, with `night=<key>` in its query. May be asked again.
+
+        That page joins at once under the hall name, and the hall brings the player back.
+        """
+
+    @abstractmethod
+    def screen(self, run: StageRun) -> str:
+        """The path of a page that shows the stage live and needs no input, for a big screen."""
+
+    @abstractmethod
+    async def progress(self, run: StageRun) -> Progress:
+        """Asked about once a second."""
+
+    async def result(self, run: StageRun) -> Mapping[int, Mark]:
+        """The final marks, where they cost more than `progress` may. Changes nothing."""
+        return (await self.progress(run)).marks
+
+    @abstractmethod
+    async def close(self, run: StageRun) -> None:
+        """End its rooms or games. The marks are stored, and `find_run` no longer finds it."""

@@ -1,0 +1,39 @@
+"""Tells every node that a database row has changed."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+import msgspec
+from django.db import transaction
+
+
+class Change(msgspec.Struct, frozen=True, array_like=True):
+    table: str
+    key: int
+
+
+class Changes:
+    """A change may be lost between nodes, so a listener also looks for itself now and then."""
+
+    def __init__(self) -> None:
+        self.listeners: dict[str, Callable[[int], object]] = {}
+        """By table. Each is called on the event loop, with the row's key."""
+        self._publish: Callable[[Change], object] | None = None
+
+    def start(self, publish: Callable[[Change], None]) -> None:
+        """`publish` has `deliver` called on every node."""
+        loop = asyncio.get_running_loop()
+        self._publish = lambda change: loop.call_soon_threadsafe(publish, change)
+
+    def stop(self) -> None:
+        self._publish = None
+
+    def announce(self, change: Change) -> None:
+        """For the thread that wrote the row. The change goes out once its transaction commits."""
+        if self._publish is not None:
+            transaction.on_commit(partial(self._publish, change))
+
+    def deliver(self, change: Change) -> None:
+        if listener := self.listeners.get(change.table):
+            listener(change.key)

@@ -1,0 +1,1 @@
+"""The hall's own pages, which put several features side by side."""

@@ -1,0 +1,26 @@
+"""A player's download."""
+
+from typing import Any
+
+from gamehall.games import GameConfig, features, games
+from gamehall.identity.models import Player
+
+
+def export_player(player: Player) -> dict[str, Any]:
+    results = player.result_set.order_by("created")
+    return {
+        "format": 1,
+        "name": player.name,
+        "account": player.user.username if player.user else None,
+        "created": player.created,
+        "results": list(
+            results.values("game", "name", "score", "duration_ms", "summary", "link", "created")
+        ),
+        **{
+            feature.label: data
+            for feature in features()
+            if not isinstance(feature, GameConfig)
+            and (data := feature.export_player(player)) is not None
+        },
+        "games": {game.label: game.export_player(player) for game in games()},
+    }
