@@ -1,4 +1,4 @@
-"""The build hook: fetches the browser libraries, and puts the pages' files into a wheel."""
+"""The build hook: bundles the pages' files with their libraries, and puts them into a wheel."""
 
 import shutil
 import subprocess
@@ -13,7 +13,8 @@ class AssetsHook(BuildHookInterface[Any]):
         if npm is None:
             raise RuntimeError("Building Gamehall needs Node.js 18 or later, with npm.")
         subprocess.run([npm, "ci", "--no-audit", "--no-fund"], cwd=self.root, check=True)
-        subprocess.run([npm, "run", "vendor"], cwd=self.root, check=True)
+        for script in ("vendor", "bundle"):
+            subprocess.run([npm, "run", script], cwd=self.root, check=True)
         # An editable install reads these two folders where they are.
         if version != "editable":
             for folder in ("templates", "static"):

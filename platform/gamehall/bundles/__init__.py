@@ -1,0 +1,1 @@
+"""The pages' scripts, styles and pictures, as tools/bundle/ builds them into static/built/."""

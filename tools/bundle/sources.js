@@ -1,0 +1,90 @@
+// What the bundles are made from, and which script goes into which.
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+export const STATIC = fileURLToPath(new URL("../../static", import.meta.url));
+const GENERATED = ["built", "vendor"];
+
+export const sha256 = (content) => createHash("sha256").update(content).digest("hex");
+
+/** Paths are relative to static/, here and in all that follows. */
+export const read = (path) => readFileSync(`${STATIC}/${path}`);
+
+/** The path that a relative import means. */
+export const resolve = (importer, specifier) => posix.join(posix.dirname(importer), specifier);
+
+/** gamehall/bundles/building.py lists the same files, to tell whether the bundles are stale. */
+export function listSources(folder = "") {
+  return readdirSync(`${STATIC}/${folder}`, { withFileTypes: true }).flatMap((entry) => {
+    const path = posix.join(folder, entry.name);
+    if (entry.name.startsWith(".") || GENERATED.includes(path)) return [];
+    return entry.isDirectory() ? listSources(path) : [path];
+  });
+}
+
+/** Each script's and stylesheet's `{imports, exports}`, by its path. */
+export async function readModules(paths) {
+  const { metafile } = await build({
+    absWorkingDir: STATIC,
+    entryPoints: paths.filter((path) => /\.(js|css)$/.test(path)),
+    bundle: true,
+    external: ["*"],
+    format: "esm",
+    outdir: "built",
+    write: false,
+    metafile: true,
+  });
+  return new Map(
+    Object.values(metafile.outputs).map(({ entryPoint, imports, exports = [] }) => {
+      const local = (path) => path.startsWith(".") || entryPoint.endsWith(".css");
+      const paths = imports.map(({ path }) => (local(path) ? resolve(entryPoint, path) : path));
+      return [entryPoint, { imports: paths, exports }];
+    }),
+  );
+}
+
+/** These paths, and all that they import, however indirectly. */
+function withImports(modules, paths) {
+  const found = new Set(paths);
+  for (const path of found) for (const next of modules.get(path)?.imports ?? []) found.add(next);
+  return found;
+}
+
+/**
+ * The hall's modules that all pages get from one file, so that a page has one instance of each.
+ * A night's are only for its own pages, and those that need three.js only for 3D pages.
+ */
+export function findShared(modules) {
+  const offered = [...modules.keys()].filter(
+    (path) =>
+      /^hall\/(?!night\/)/.test(path) &&
+      modules.get(path).exports.length > 0 &&
+      !withImports(modules, [path]).has("three"),
+  );
+  const shared = [...withImports(modules, offered)].filter((path) => modules.has(path)).sort();
+  checkExports(modules, shared);
+  return shared;
+}
+
+/** `export *` drops a default export, and a name that two modules have, without a word. */
+function checkExports(modules, paths) {
+  const exporters = new Map();
+  for (const path of paths) {
+    for (const name of modules.get(path).exports) {
+      if (name === "default") throw new Error(`${path} has a default export. Give it a name.`);
+      if (exporters.has(name)) {
+        throw new Error(`"${name}" is exported by ${exporters.get(name)} and ${path}. Rename one.`);
+      }
+      exporters.set(name, path);
+    }
+  }
+}
+
+/** The scripts and stylesheets that nothing imports, and so a page must name. */
+export function findEntries(modules, shared) {
+  const imported = new Set([...modules.values()].flatMap(({ imports }) => imports));
+  return [...modules.keys()].filter((path) => !imported.has(path) && !shared.includes(path));
+}
