@@ -7,9 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamehall.night import invitation
-from gamehall.night.models import Night
 from gamehall.night.points import award
+from gamehall.web.invitations import invitation
 from gamehall.web.node import this_node
 from testkit.nights import ScriptedNight
 from testkit.server import fetch_ticket, post_form
@@ -131,7 +130,7 @@ def test_a_host_on_loopback_is_told_how_to_let_others_in(night):
 
 def test_the_invitation_prefers_an_address_that_phones_reach(rf, monkeypatch):
     monkeypatch.setattr(this_node, "bound_to", ("192.0.2.7", 8080))
-    found = invitation.invitation(rf.get("/", HTTP_HOST="localhost:8080"), Night(code="ABCDE"))
+    found = invitation(rf.get("/", HTTP_HOST="localhost:8080"), "/night/ABCDE/")
     assert (found.link, found.loopback_only) == ("http://192.0.2.7:8080/night/ABCDE/", False)
-    named = invitation.invitation(rf.get("/", HTTP_HOST="hall.test:8080"), Night(code="ABCDE"))
+    named = invitation(rf.get("/", HTTP_HOST="hall.test:8080"), "/night/ABCDE/")
     assert named.origins == ["http://hall.test:8080", "http://192.0.2.7:8080"]

@@ -1,11 +1,13 @@
 // Runs on every page.
 import { installFormGuards } from "./forms.js";
+import { installInvitations } from "./invitation.js";
 import { raiseNotices } from "./messages.js";
 import { watchNetwork } from "./network.js";
 import { installTapGuard } from "./taps.js";
 
 installTapGuard();
 installFormGuards();
+installInvitations();
 // A screen reader announces changes only in a region that was already there.
 raiseNotices();
 

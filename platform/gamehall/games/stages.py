@@ -1,7 +1,7 @@
 """What a game implements to be a stage of a game night."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, ClassVar
@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from django import forms
 from django_stubs_ext import StrOrPromise
 
+from gamehall.live import rooms
 from gamehall.text import Phrase
 
 
@@ -25,6 +26,14 @@ class StageRun:
     starters: int
     """How many of the line-up were there at the start."""
     ends_at: datetime
+    """It moves later while the hall is down, so read it afresh and store nothing made from it."""
+    removed: frozenset[int] = frozenset()
+    """Those of the line-up who are out: removed by the host, banned or deleted."""
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        """Who may play, is shown on the big screen, and is waited for."""
+        return tuple(player for player in self.lineup if player not in self.removed)
 
 
 @dataclass(frozen=True)
@@ -52,6 +61,8 @@ class Stage(ABC):
     """One sentence on how players are ranked."""
     form: ClassVar[type[forms.Form]]
     """The host's settings. Every field has an `initial`, and cleans to JSON data."""
+    assets: ClassVar[Sequence[str]] = ()
+    """The static paths of its page's script, styles and pictures, fetched while players wait."""
 
     @abstractmethod
     def time_limit_s(self, settings: Mapping[str, Any]) -> int:
@@ -59,7 +70,7 @@ class Stage(ABC):
 
     @abstractmethod
     def describe(self, settings: Mapping[str, Any]) -> str:
-        """The settings in a few words: `3 minutes in Old Town`."""
+        """The settings in a few words of the reader's language: `3 minutes in Old Town`."""
 
     @abstractmethod
     async def entrance(self, run: StageRun, player_id: int) -> str:
@@ -79,6 +90,13 @@ class Stage(ABC):
     async def result(self, run: StageRun) -> Mapping[int, Mark]:
         """The final marks, where they cost more than `progress` may. Changes nothing."""
         return (await self.progress(run)).marks
+
+    async def remove(self, run: StageRun, player_id: int) -> None:
+        """Stop the play of someone whom the host has just removed. May be called again.
+
+        Keep what they have achieved: if they are let back in, they come through `entrance` again.
+        """
+        await rooms.eject(player_id, run.key)
 
     @abstractmethod
     async def close(self, run: StageRun) -> None:

@@ -1,4 +1,5 @@
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
@@ -29,6 +30,9 @@ class Night(models.Model):
 
     def __str__(self) -> str:
         return f"{self.title} ({self.code})"
+
+    def get_absolute_url(self) -> str:
+        return reverse("night", args=[self.code])
 
 
 class NightStage(models.Model):

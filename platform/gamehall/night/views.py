@@ -1,6 +1,5 @@
 """The pages of a game night."""
 
-import segno
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,10 +12,10 @@ from gamehall.live import rooms
 from gamehall.night import points, programme
 from gamehall.night.bulletin import as_rows, read_bulletin
 from gamehall.night.forms import HostOrder, PlanForm
-from gamehall.night.invitation import invitation
 from gamehall.night.models import Night
 from gamehall.night.runs import as_run, find_night, running_stage_of, stage_kinds
 from gamehall.refusal import Refused
+from gamehall.web.invitations import invitation, qr_response
 from gamehall.web.spreadsheets import csv_download
 
 NEW_NIGHTS = RateLimit("new nights", per_minute=20)
@@ -51,7 +50,6 @@ def night_page(request: HttpRequest, code: str, template: str) -> HttpResponse:
         "night": night,
         "entrant": entrant,
         "is_host": player is not None and player.pk == night.host_id,
-        "invitation": invitation(request, night),
         "rule": points.RULE,
     }
     return render(request, template, context)
@@ -96,7 +94,7 @@ def host(request: HttpRequest, code: str) -> HttpResponse:
                 async_to_sync(rooms.eject)(*seat)
         case {"action": "end"}:
             programme.end_night(night)
-        case {"action": "address", "origin": url} if url in invitation(request, night).origins:
+        case {"action": "address", "origin": url} if url in invitation(request).origins:
             Night.objects.filter(pk=night.pk).update(origin=url)
         case _:
             raise Refused("invalidArgument", "That is nothing that a host can do.")
@@ -106,10 +104,8 @@ def host(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    response = HttpResponse(content_type="image/svg+xml")
-    link = invitation(request, find_night(code)).link
-    segno.make_qr(link).save(response, kind="svg", light="#fff", omitsize=True)  # type: ignore[arg-type]
-    return response
+    night = find_night(code)
+    return qr_response(invitation(request, night.get_absolute_url(), night.origin).link)
 
 
 @require_safe

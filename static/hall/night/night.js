@@ -104,7 +104,7 @@ document.querySelector("#end")?.addEventListener("click", () => {
   if (confirm("End the night now? Stages that have not begun are skipped."))
     order({ action: "end" });
 });
-document.querySelector("#origin")?.addEventListener("change", async () => {
-  await order({ action: "address", origin: find("#origin", HTMLSelectElement).value });
-  location.reload();
-});
+const origin = document.querySelector(".invitation select");
+if (isHost && origin instanceof HTMLSelectElement) {
+  origin.addEventListener("change", () => order({ action: "address", origin: origin.value }));
+}

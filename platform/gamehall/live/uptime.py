@@ -1,0 +1,25 @@
+"""The rule for clocks that stand still while the hall is down, such as a stage's or a chess clock.
+
+While such a clock runs, every node stamps the wall-clock time on its row about once a second. The
+time since a stamp counts only if the node that asks was up through all of it, and was not kept from
+stamping. So an outage needs no refund, however the server ended, and one node's restart changes
+nothing while another keeps stamping. The nodes' wall clocks must agree.
+"""
+
+import time
+
+STAMP_EVERY_S = 1
+MAX_GAP_MS = 3000
+
+
+def wall_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+UP_SINCE_MS = wall_ms()
+
+
+def uptime_ms(stamped_at_ms: int, now_ms: int) -> int:
+    """How much of the wall-clock time from a stamp until now counts: all of it, or none."""
+    gap_ms = now_ms - stamped_at_ms
+    return gap_ms if stamped_at_ms >= UP_SINCE_MS and 0 <= gap_ms <= MAX_GAP_MS else 0
