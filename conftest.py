@@ -2,11 +2,13 @@
 
 import shutil
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from testkit.browser import SharedChromium, Visitors
+from testkit.network import Network
 from testkit.server import SERVERS, Hall
 
 pytest_plugins = ["testkit.selection"]
@@ -70,6 +72,13 @@ def server_name(request):
     return request.param
 
 
+@pytest.fixture
+def network_to():
+    """`network_to(hall, latency_ms=200)`: a `Network` that the test can slow, hold and break."""
+    with ExitStack() as networks:
+        yield lambda hall, **options: networks.enter_context(Network(hall, **options))
+
+
 @pytest.fixture(scope="session")
 def browser():
     """This worker's Chromium."""
@@ -81,9 +90,11 @@ def browser():
 def open_page(browser):
     """`open_page(url, device=PHONE)`: a new visitor. Any console error fails the test.
 
+    A test that looks at the pixels of a 3D scene passes `full_graphics=True`.
+
     Playwright runs an event loop in this thread, so such a test reads a hall's data with
     `hall.sql` and not with the ORM.
     """
     with browser.borrow() as chromium, closing(Visitors(chromium)) as visitors:
-        yield visitors.open
+        yield partial(visitors.open, full_graphics=False)
     assert visitors.faults == []

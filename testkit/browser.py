@@ -15,18 +15,23 @@ DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 SMALL = {"viewport": {"width": 640, "height": 400}}
 """For 3D pages, which software WebGL draws slowly."""
 PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
+SHORT_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
+BIG_SCREEN = {"viewport": {"width": 1920, "height": 1080}}
 TRICKY_NAME = "<b>Ünal 밥</b>"
 OUTAGE = r"net::ERR_|WebSocket connection to|status of 50[234]"
 """What Chromium logs by itself while a server is away."""
 
 _FLAGS = [
-    "--use-angle=swiftshader",
+    # Only WebGL goes through the emulated GPU. All else is drawn far faster without it.
+    "--use-angle=swiftshader-webgl",
     "--enable-unsafe-swiftshader",
     "--host-resolver-rules=MAP hall.test 127.0.0.1",
     "--no-proxy-server",
     "--disable-quic",
 ]
 _NAMES = [
+    # The shell builds no window with toolbars around each visitor, which takes seconds.
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -85,11 +90,16 @@ class Visitors:
         for context in self._contexts:
             context.close()
 
-    def open(self, url=None, *, device=DESKTOP, allow=None, **options):
-        """`allow` is a pattern for console errors that the test provokes."""
+    def open(self, url=None, *, device=DESKTOP, allow=None, full_graphics=True, **options):
+        """`allow` is a pattern for console errors that the test provokes.
+
+        Without `full_graphics`, a 3D scene runs but is not painted: see cheap_graphics.js.
+        """
         context = self.browser.new_context(**device, **options)
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
+        if not full_graphics:
+            context.add_init_script(path=ROOT / "testkit" / "cheap_graphics.js")
 
         def on_console(message):
             if message.type == "error" and not (allow and re.search(allow, message.text)):

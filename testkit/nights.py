@@ -2,8 +2,13 @@
 
 from urllib.parse import urlsplit
 
+from testkit.browser import TRICKY_NAME
 from testkit.server import post_form
 from testkit.sockets import BareSocket
+
+_HARD_NAMES = ["Alexandra Montgomery", "W" * 20, TRICKY_NAME, "Владислава", "김하늘", "Jo"]
+WHOLE_CLASS = [*_HARD_NAMES, *(f"Pupil {n}" for n in range(len(_HARD_NAMES) + 1, 61))]
+"""Sixty names."""
 
 
 class ScriptedNight:
@@ -26,6 +31,10 @@ class ScriptedNight:
         answer = post_form(client, f"{self.path}join", {"name": name})
         assert answer.status_code == 302, answer.text
         return client
+
+    def join_all(self, names=WHOLE_CLASS):
+        """Each one's client, by name."""
+        return {name: self.join(name) for name in names}
 
     def order(self, action, client=None, **fields):
         return post_form(client or self.host, f"{self.path}host", {"action": action, **fields})

@@ -11,6 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 import httpx
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from testkit.waiting import wait_until
 
@@ -19,9 +20,35 @@ MANAGE = [sys.executable, str(ROOT / "manage.py")]
 SERVERS = ["daphne", "uvicorn"]
 ADMIN = {"username": "admin", "password": "a test's own password"}
 _NOT_INHERITED = {"DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL"}
+# `createsuperuser` would take two seconds. This runs on SQLite and on PostgreSQL.
+_MAKE_ADMIN = """
+insert into auth_user (username, password, email, first_name, last_name, date_joined,
+                       is_active, is_staff, is_superuser)
+values ('admin', '{}', 'a@example.org', '', '', current_timestamp, true, true, true)
+on conflict do nothing
+""".format(PBKDF2PasswordHasher().encode(ADMIN["password"], "salt", iterations=1))
 
 
-class Hall:
+class Address:
+    """A port on loopback at which a hall answers."""
+
+    port = 0
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def lan_url(self):
+        """For browsers: by this name the hall is no secure context, as on a LAN."""
+        return f"http://hall.test:{self.port}"
+
+    def client(self, **options):
+        """An HTTP client with cookies of its own."""
+        return httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=False, **options)
+
+
+class Hall(Address):
     """`flags` go to `serve`, and `env` adds variables. It keeps its port and data over restarts."""
 
     def __init__(self, data_dir, *flags, server="daphne", env=None, program=MANAGE):
@@ -32,18 +59,8 @@ class Hall:
         self.program = program
         self.env = {key: value for key, value in os.environ.items() if key not in _NOT_INHERITED}
         self.env |= {"GAMEHALL_DATA_DIR": str(self.data_dir), **(env or {})}
-        self.port = 0
         self.process = None
         self._log_file = self.data_dir / "server.log"
-
-    @property
-    def url(self):
-        return f"http://127.0.0.1:{self.port}"
-
-    @property
-    def lan_url(self):
-        """For browsers: by this name the hall is no secure context, as on a LAN."""
-        return f"http://hall.test:{self.port}"
 
     @property
     def log(self):
@@ -87,10 +104,6 @@ class Hall:
     def __exit__(self, *_):
         self.stop()
 
-    def client(self, **options):
-        """An HTTP client with cookies of its own."""
-        return httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=False, **options)
-
     def manage(self, *arguments, **options):
         command = [*self.program, *map(str, arguments)]
         return subprocess.run(command, env=self.env, capture_output=True, text=True, **options)
@@ -102,8 +115,7 @@ class Hall:
 
     def admin_client(self):
         """A client logged in as a superuser, who is made if need be. Use `post_form` with it."""
-        self.env["DJANGO_SUPERUSER_PASSWORD"] = ADMIN["password"]
-        self.manage("createsuperuser", "--noinput", "--username=admin", "--email=a@example.org")
+        self.sql(_MAKE_ADMIN)
         client = self.client()
         assert post_form(client, "/admin/login/?next=/admin/", ADMIN).status_code == 302
         return client

@@ -1,0 +1,97 @@
+"""What hurried people do to a page."""
+
+import time
+from contextlib import contextmanager
+
+_HIDE = """() => {
+  const [nextFrame, waiting] = [requestAnimationFrame, []];
+  const tell = (type) => {
+    dispatchEvent(new Event(type));
+    document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+  };
+  window.requestAnimationFrame = (callback) => -waiting.push(callback);
+  Object.defineProperties(document, {
+    hidden: { value: true, configurable: true },
+    visibilityState: { value: "hidden", configurable: true },
+  });
+  tell("blur");
+  window.showTab = (skipMs) => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + skipMs;
+    delete document.hidden;
+    delete document.visibilityState;
+    window.requestAnimationFrame = nextFrame;
+    for (const callback of waiting) nextFrame(callback);
+    tell("focus");
+    return new Promise((resolve) => nextFrame(() => nextFrame(resolve)));
+  };
+}"""
+
+
+def centre_of(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def double_tap(locator, gap_ms=200):
+    """Two taps on one spot, the second on whatever is there by then. With a mouse, two clicks."""
+    page = locator.page
+    locator.click(trial=True)
+    spot, by_touch = centre_of(locator), page.evaluate("navigator.maxTouchPoints > 0")
+    if not by_touch:
+        page.mouse.move(*spot)
+    began = time.monotonic()
+    for count in (1, 2):
+        time.sleep(max(0, began + (count - 1) * gap_ms / 1000 - time.monotonic()))
+        if by_touch:
+            page.touchscreen.tap(*spot)
+        else:
+            page.mouse.down(click_count=count)
+            page.mouse.up(click_count=count)
+
+
+@contextmanager
+def finger_on(locator, right=0, down=0):
+    """A finger lands on the middle, slides by so many pixels, and stays until the block ends."""
+    locator.wait_for()
+    x, y = centre_of(locator)
+    screen = locator.page.context.new_cdp_session(locator.page)
+
+    def touch(kind, *points):
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
+
+    touch("touchStart", {"x": x, "y": y})
+    touch("touchMove", {"x": x + right, "y": y + down})
+    yield
+    touch("touchEnd")
+    screen.detach()
+
+
+def second_tab(page, url=None):
+    """The same visitor again, on the same address or on `url`: same cookies, new sessionStorage."""
+    tab = page.context.new_page()
+    tab.goto(url or page.url)
+    return tab
+
+
+@contextmanager
+def hidden(page, skip_ms=0):
+    """The tab is in the background: it is told so and gets no frames, and its timers run.
+
+    Headless Chromium hides no tab, so a script does it. `skip_ms` puts `performance.now()` on,
+    as a longer absence would.
+    """
+    page.evaluate(_HIDE)
+    yield
+    page.evaluate("(skipMs) => window.showTab?.(skipMs)", skip_ms)
+
+
+@contextmanager
+def asleep(page):
+    """As on a locked phone, the tab is hidden and runs no script. Leave `page` alone meanwhile."""
+    with hidden(page):
+        debugger = page.context.new_cdp_session(page)
+        debugger.send("Debugger.enable")
+        debugger.send("Debugger.pause")
+        yield
+        debugger.detach()

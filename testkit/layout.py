@@ -1,0 +1,47 @@
+"""What a person can see of a page."""
+
+from testkit.waiting import wait_until
+
+_IN_VIEW = """(elements) => new Promise((resolve) => {
+  const isOpaque = { opacityProperty: true, visibilityProperty: true };
+  const observer = new IntersectionObserver((entries) => {
+    observer.disconnect();
+    resolve(
+      entries
+        .filter((entry) => entry.intersectionRatio > 0.99)
+        .map((entry) => entry.target)
+        .filter((target) => target.checkVisibility(isOpaque))
+        .map((target) => target.innerText.trim()),
+    );
+  });
+  for (const element of elements) observer.observe(element);
+  if (!elements.length) resolve([]);
+})"""
+
+
+def texts_in_view(locator):
+    """Of the elements that are wholly on the screen, and not cut off by what holds them."""
+    return locator.evaluate_all(_IN_VIEW)
+
+
+def wait_until_all_shown(locator, texts, timeout_s=90):
+    """Each of the texts has been in view at some time, as on a screen that shows them in turn."""
+    missing = set(texts)
+
+    def all_shown():
+        missing.difference_update(texts_in_view(locator))
+        return not missing
+
+    try:
+        wait_until(all_shown, timeout_s, every_s=0.2)
+    except AssertionError:
+        raise AssertionError(f"never in view: {sorted(missing)}") from None
+
+
+def smallest_font_px(locator):
+    sizes = "(all) => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
+    return min(locator.evaluate_all(sizes))
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]

@@ -1,0 +1,145 @@
+"""The helpers that other tests rely on do to a page what they say."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+from websockets.exceptions import ConnectionClosed
+
+from testkit.browser import BIG_SCREEN, DESKTOP, PHONE
+from testkit.gestures import asleep, double_tap, finger_on, hidden, second_tab
+from testkit.layout import scrolls_sideways, smallest_font_px, texts_in_view, wait_until_all_shown
+from testkit.nights import WHOLE_CLASS, ScriptedNight
+from testkit.server import post_form
+from testkit.sockets import BareSocket
+from testkit.waiting import wait_until
+
+TALLY = "/tally/socket.io/?room=main"
+COUNTERS = """() => {
+  Object.assign(window, { frameCount: 0, timerCount: 0, states: [] });
+  const draw = () => requestAnimationFrame(() => draw(frameCount++));
+  draw();
+  setInterval(() => timerCount++, 10);
+  document.onvisibilitychange = () => states.push([document.visibilityState, timerCount]);
+}"""
+
+
+@pytest.fixture(scope="module")
+def hall(start_shared_hall, tally_env):
+    return start_shared_hall(env=tally_env)
+
+
+def players_called(hall, name):
+    return hall.sql("select id from gamehall_player where name = ?", name)
+
+
+def test_a_slow_network_takes_its_round_trip(hall, network_to):
+    client = network_to(hall, latency_ms=200).client()
+    assert client.get("/healthz").raise_for_status().elapsed.total_seconds() >= 0.2
+
+
+def test_a_held_socket_is_silent_and_loses_nothing(hall, network_to):
+    network = network_to(hall)
+    with BareSocket(network, TALLY) as far, BareSocket(hall, TALLY) as near:
+        [count] = near.call("press")
+        with network.held():
+            far.emit("press")
+            assert near.call("press") == [count + 1]
+        assert far.call("press") == [count + 3]
+
+
+def test_an_answer_is_lost_after_the_hall_has_acted(hall, network_to):
+    network = network_to(hall)
+    client = network.client()
+    client.get("/admin/login/")
+    with ThreadPoolExecutor() as pool, network.held(answers_only=True):
+        answer = pool.submit(post_form, client, "/hall/name", {"name": "Lost"})
+        wait_until(lambda: players_called(hall, "Lost"))
+        network.drop()
+    assert isinstance(answer.exception(), httpx.TransportError)
+
+
+def test_a_network_that_is_down_breaks_sockets_and_refuses_requests(hall, network_to):
+    network = network_to(hall)
+    socket = BareSocket(network, TALLY)
+    with network.down():
+        with pytest.raises(ConnectionClosed):
+            socket.expect("nothing")
+        with pytest.raises(httpx.TransportError):
+            network.client().get("/healthz")
+    assert network.client().get("/healthz").status_code == 200
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "touch"])
+def test_the_second_tap_comes_while_a_form_is_on_its_way(hall, network_to, open_page, device):
+    network = network_to(hall)
+    page = open_page(f"{network.lan_url}/healthz", device=device)
+    page.set_content(
+        '<meta name="viewport" content="width=device-width">'
+        '<form action="/healthz"><button name="sent">Go</button></form>'
+    )
+    page.evaluate(
+        "void (onclick = () => { sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1; })"
+    )
+    network.latency_ms = 4000
+    double_tap(page.get_by_role("button"))
+    network.latency_ms = 0
+    page.wait_for_url("**/healthz?sent=")
+    assert page.evaluate("sessionStorage.taps") == "2"
+
+
+def test_a_finger_slides_and_stays(open_page):
+    page = open_page(device=PHONE)
+    page.set_content(
+        '<meta name="viewport" content="width=device-width">'
+        '<p style="height: 200px; touch-action: none" onpointermove="this.innerText = event.x"'
+        ' onpointerup="this.innerText = `lifted`">'
+    )
+    with finger_on(page.locator("p"), right=50):
+        expect(page.locator("p")).to_have_text("230")
+    expect(page.locator("p")).to_have_text("lifted")
+
+
+def test_a_second_tab_shares_the_cookies_and_not_the_session_storage(hall, open_page):
+    page = open_page(f"{hall.lan_url}/healthz")
+    page.evaluate("document.cookie = sessionStorage.seat = 'seat=1'")
+    assert second_tab(page).evaluate("[document.cookie, sessionStorage.length]") == ["seat=1", 0]
+
+
+def test_a_hidden_tab_draws_nothing_and_a_sleeping_one_runs_nothing(open_page):
+    page = open_page()
+    page.evaluate(COUNTERS)
+    with hidden(page, skip_ms=3_600_000):
+        frames, timers = page.evaluate("[frameCount, timerCount]")
+        wait_until(lambda: page.evaluate("timerCount") > timers + 20)
+        # One frame had been asked for before.
+        assert page.evaluate("frameCount") <= frames + 1
+    assert page.evaluate("performance.now()") > 3_600_000
+    wait_until(lambda: page.evaluate("frameCount") > frames + 2)
+
+    with asleep(page):
+        time.sleep(2)
+    states, timers = zip(*page.evaluate("states"), strict=True)
+    assert states == ("hidden", "visible") * 2
+    assert timers[3] - timers[2] < 100
+
+
+def test_only_what_is_wholly_on_the_screen_is_in_view(open_page):
+    page = open_page(device=BIG_SCREEN)
+    page.set_content(
+        "<style>* { margin: 0 } p { height: 500px; font-size: 30px }</style>"
+        '<p>one</p><p style="opacity: 0">two</p><p>three</p>'
+    )
+    assert texts_in_view(page.locator("p")) == ["one"]
+    assert (smallest_font_px(page.locator("p")), scrolls_sideways(page)) == (30, False)
+    with pytest.raises(AssertionError, match=r"never in view: \['three'\]"):
+        wait_until_all_shown(page.locator("p"), ["one", "three"], timeout_s=0)
+
+
+def test_a_whole_class_fits_a_night(hall):
+    night = ScriptedNight(hall, {"tally": {"seconds": 600}})
+    night.join_all()
+    assert {line["name"] for line in night.bulletin()["standings"]} == set(WHOLE_CLASS)
+    assert len(WHOLE_CLASS) == 60
