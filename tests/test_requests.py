@@ -1,5 +1,6 @@
 """Requests that are too large or never finish, on both servers."""
 
+import select
 import socket
 from contextlib import ExitStack, suppress
 
@@ -14,7 +15,9 @@ MIB = 1024 * 1024
 
 @pytest.fixture(scope="module")
 def hall(start_shared_hall, server_name, tally_env):
-    return start_shared_hall(server=server_name, env=tally_env)
+    return start_shared_hall(
+        server=server_name, env=tally_env | {"GAMEHALL_REQUEST_ARRIVAL_S": "3"}
+    )
 
 
 def connect(hall, data):
@@ -54,8 +57,8 @@ def test_requests_that_never_finish_are_dropped_while_others_play(hall):
         stalled = [stack.enter_context(connect(hall, start)) for start in beginnings * 150]
         assert hall.client().get("/").status_code == 200
         assert server.memory_info().rss - memory_before < 100 * MIB
-        while player.expect("tick")[0] < 25_000:
-            pass
+        while select.select(stalled, [], [], 0)[0] != stalled:
+            player.expect("tick")
         assert {answer_on(connection) for connection in stalled} == {b""}
     assert "ERROR" not in hall.log
 

@@ -16,6 +16,8 @@ from testkit.server import MANAGE, ROOT, Hall, free_port
 from testkit.sockets import BareSocket
 from testkit.waiting import wait_until
 
+pytestmark = pytest.mark.server
+
 
 def one_line_of(failed):
     assert (failed.returncode, failed.stdout) == (1, "")

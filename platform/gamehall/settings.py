@@ -73,6 +73,7 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+REQUEST_ARRIVAL_S = env.float("REQUEST_ARRIVAL_S", default=20)
 # A larger body waits on disk while it arrives.
 FILE_UPLOAD_MAX_MEMORY_SIZE = 128 * 1024
 
@@ -80,7 +81,9 @@ REDIS_URL, CHANNEL_LAYERS = cluster_settings(os.environ)
 ROOM_REGISTRY = (
     "gamehall.cluster.registry.ClusterRegistry" if REDIS_URL else "gamehall.live.registry.Registry"
 )
-DATABASES = {"default": database_settings(os.environ, DATA_DIR)}
+LEASE_S = env.float("LEASE_S", default=8)
+DATABASE_WAIT_S = env.float("DATABASE_WAIT_S", default=5)
+DATABASES = {"default": database_settings(os.environ, DATA_DIR, DATABASE_WAIT_S)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # The nodes of a cluster keep nothing on their own disks.
 SECRET_KEY = env.str("SECRET_KEY", default="" if REDIS_URL else prepare_data_dir(DATA_DIR))

@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any
 
 import msgspec
+from django.conf import settings
 
 from gamehall.cluster import messages
 from gamehall.cluster.bus import Bus
@@ -14,9 +15,6 @@ from gamehall.live.host import CLOSING_MESSAGES
 from gamehall.live.peer import Peer
 from gamehall.live.room import Closing
 from gamehall.refusal import Unavailable
-
-ANSWER_WITHIN_S = 6
-"""Longer than an owner waits for the database, so that its own refusal arrives first."""
 
 Response = messages.Answer | messages.Refusal | messages.NotHere
 
@@ -45,7 +43,8 @@ class Forwarder:
         self._pending[ask_id] = node, asyncio.get_running_loop().create_future()
         self.send(node, room, command, peer, ask_id)
         try:
-            async with asyncio.timeout(ANSWER_WITHIN_S):
+            # Longer than the owner waits for the database, so that its own refusal arrives first.
+            async with asyncio.timeout(settings.DATABASE_WAIT_S + 1):
                 response = await self._pending[ask_id][1]
         except TimeoutError as error:
             raise Unavailable from error

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from django.conf import settings
+
 from gamehall.cluster import leases
 from gamehall.cluster.models import Alias
 from gamehall.live.commands import Command
@@ -13,8 +15,6 @@ from gamehall.live.host import RoomHost
 from gamehall.live.peer import Peer
 from gamehall.live.room import Closing
 from gamehall.refusal import Unavailable
-
-SAFETY_S = 1
 
 
 class LeasedRoomHost(RoomHost):
@@ -29,7 +29,7 @@ class LeasedRoomHost(RoomHost):
 
     def extend(self, asked_at: float) -> None:
         """Count from before the database was asked, so that we give up before it does."""
-        self._valid_until = asked_at + leases.LEASE_S - SAFETY_S
+        self._valid_until = asked_at + settings.LEASE_S - leases.renewal_s()
 
     def deliver(self, command: Command[Any], peer: Peer | None) -> Any:
         if time.monotonic() > self._valid_until:

@@ -3,23 +3,29 @@
 from collections.abc import Callable, Collection
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models.functions import Now
 
 from gamehall.cluster.models import Lease
 
-LEASE_S = 8
+RENEWALS_PER_LEASE = 8
 
 
 class LeaseLost(Exception):
     """A write came from a node that no longer owns its room."""
 
 
+def renewal_s() -> float:
+    """The time between two renewals, and between two heartbeats of a node."""
+    return float(settings.LEASE_S) / RENEWALS_PER_LEASE
+
+
 def claim(room: str, node: str, *, take_over: bool) -> Lease:
     """The room's lease, which is this node's if there was none or, to `take_over`, it expired."""
     if take_over:
         Lease.objects.filter(room=room, expires__lt=Now()).delete()
-    terms = {"node": node, "expires": Now() + timedelta(seconds=LEASE_S)}
+    terms = {"node": node, "expires": Now() + timedelta(seconds=settings.LEASE_S)}
     return Lease.objects.get_or_create(room=room, defaults=terms)[0]
 
 
@@ -27,7 +33,7 @@ def claim(room: str, node: str, *, take_over: bool) -> Lease:
 def renew(epochs: Collection[int]) -> set[int]:
     """Extend leases, also expired ones that nobody took. Returns those that are still held."""
     held = Lease.objects.filter(epoch__in=epochs)
-    held.update(expires=Now() + timedelta(seconds=LEASE_S))
+    held.update(expires=Now() + timedelta(seconds=settings.LEASE_S))
     return set(held.values_list("epoch", flat=True))
 
 

@@ -12,7 +12,6 @@ from gamehall.live.room import RoomInfo
 from gamehall.refusal import Unavailable
 
 KEY = "gamehall:nodes"
-SILENT_S = 4
 
 
 class Entry(msgspec.Struct):
@@ -23,9 +22,10 @@ class Entry(msgspec.Struct):
 class Presence:
     """A node is alive while its beat changes, as timed by the reader's own clock."""
 
-    def __init__(self, node: str, redis_url: str) -> None:
+    def __init__(self, node: str, redis_url: str, silent_s: float) -> None:
         self._node = node
         self._redis: Any = Redis.from_url(redis_url, socket_timeout=2, socket_connect_timeout=2)
+        self._silent_s = silent_s
         self._beat = 0
         self._entries: dict[str, Entry] = {}
         self._heard_at: dict[str, float] = {}
@@ -58,7 +58,9 @@ class Presence:
         else:
             self._reachable = True
             self._take({node.decode(): entry for node, entry in posted.items()})
-        silent = [node for node, at in self._heard_at.items() if time.monotonic() - at > SILENT_S]
+        silent = [
+            node for node, at in self._heard_at.items() if time.monotonic() - at > self._silent_s
+        ]
         for node in silent:
             await self._evict(node)
         return silent

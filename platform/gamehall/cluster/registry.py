@@ -34,8 +34,6 @@ T = TypeVar("T")
 
 HANDOVER_S = 3
 """How long a command waits for a room that is between two nodes."""
-AFTER_OUTAGE_S = 6
-"""When PostgreSQL comes back, all leases have expired. Their holders get this long to renew."""
 
 
 async def _read(query: Callable[[], T]) -> T:
@@ -50,7 +48,7 @@ class ClusterRegistry(Registry):
         super().__init__(writer)
         self.node = f"node.{secrets.token_hex(8)}"
         self._bus = Bus(self.node, self._on_message, self.changes.deliver, self._on_loss)
-        self._presence = Presence(self.node, settings.REDIS_URL)
+        self._presence = Presence(self.node, settings.REDIS_URL, silent_s=settings.LEASE_S / 2)
         self._forwarder = Forwarder(self._bus)
         self._responder = Responder(self._bus, self._ask_here, super().release)
         self._leased: dict[int, LeasedRoomHost] = {}
@@ -65,13 +63,13 @@ class ClusterRegistry(Registry):
         await self._heartbeat()
         self._tasks = [
             asyncio.create_task(self._bus.listen()),
-            Periodic(self._heartbeat, every_s=1).start(),
-            Periodic(self._renew, every_s=1).start(),
+            Periodic(self._heartbeat, every_s=leases.renewal_s()).start(),
+            Periodic(self._renew, every_s=leases.renewal_s()).start(),
         ]
         # Redis may be away just now. Rooms are then resumed once it is back.
         with suppress(Unavailable):
             await super().start(kinds)
-        self._tasks.append(Periodic(self._resume, every_s=2).start())
+        self._tasks.append(Periodic(self._resume, every_s=2 * leases.renewal_s()).start())
 
     async def disconnect(self) -> None:
         await super().disconnect()
@@ -175,7 +173,8 @@ class ClusterRegistry(Registry):
         try:
             held = await in_database(leases.renew, leased.keys())
         except OUTAGES:
-            self._take_over_from = time.monotonic() + AFTER_OUTAGE_S
+            # When PostgreSQL comes back, all leases have expired. Their holders get time to renew.
+            self._take_over_from = time.monotonic() + settings.DATABASE_WAIT_S + leases.renewal_s()
             raise
         for epoch, host in leased.items():
             if epoch in held:

@@ -8,10 +8,10 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-DATABASE_WAIT_S = 5
 
-
-def database_settings(variables: Mapping[str, str], data_dir: Path) -> dict[str, Any]:
+def database_settings(
+    variables: Mapping[str, str], data_dir: Path, wait_s: float
+) -> dict[str, Any]:
     url = variables.get("DATABASE_URL")
     if not url:
         return {
@@ -20,7 +20,7 @@ def database_settings(variables: Mapping[str, str], data_dir: Path) -> dict[str,
             "OPTIONS": {
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
                 "transaction_mode": "IMMEDIATE",
-                "timeout": DATABASE_WAIT_S,
+                "timeout": wait_s,
             },
         }
     if not url.startswith(("postgres://", "postgresql://")):
@@ -31,13 +31,13 @@ def database_settings(variables: Mapping[str, str], data_dir: Path) -> dict[str,
     database.setdefault("OPTIONS", {})["pool"] = {
         "min_size": 2,
         "max_size": 20,
-        "timeout": DATABASE_WAIT_S,
+        "timeout": wait_s,
         # The pool's retries slow down without end; starting afresh finds a restarted server soon.
-        "reconnect_timeout": DATABASE_WAIT_S,
+        "reconnect_timeout": wait_s,
     }
     if variables.get("REDIS_URL"):
         # A node that is paused inside a transaction must not keep its locks from the others.
-        limit = f"-c idle_in_transaction_session_timeout={DATABASE_WAIT_S}s"
+        limit = f"-c idle_in_transaction_session_timeout={wait_s}s"
         database["OPTIONS"].setdefault("options", limit)
     return database
 

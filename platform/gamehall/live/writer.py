@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.db import transaction
 
-from gamehall.config.backends import DATABASE_WAIT_S
 from gamehall.database import OUTAGES, in_database
 from gamehall.refusal import Unavailable
 
@@ -87,6 +87,6 @@ class Writer:
 
 async def written(write: asyncio.Future[None]) -> None:
     """Wait for a write on behalf of a client, who gets a refusal if it takes too long."""
-    done, _ = await asyncio.wait([write], timeout=DATABASE_WAIT_S)
+    done, _ = await asyncio.wait([write], timeout=settings.DATABASE_WAIT_S)
     if not done or write.exception():
         raise Unavailable("The database cannot be written right now. Try again shortly.")

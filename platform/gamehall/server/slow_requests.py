@@ -4,7 +4,8 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 
-ARRIVE_WITHIN_S = 20
+from django.conf import settings
+
 MAX_ARRIVING = 2000
 MAX_HEAD_BYTES = 16 * 1024
 MAX_BODY_BYTES = 4 * 1024 * 1024
@@ -18,7 +19,7 @@ class SlowRequestGuard:
 
     def begin(self, connection: Hashable, abort: Callable[[], None]) -> None:
         if connection not in self._arriving:
-            self._arriving[connection] = time.monotonic() + ARRIVE_WITHIN_S, abort
+            self._arriving[connection] = time.monotonic() + settings.REQUEST_ARRIVAL_S, abort
             if len(self._arriving) > MAX_ARRIVING:
                 self._drop_oldest()
 
