@@ -13,7 +13,7 @@ from gamehall.identity.models import LoginSession, Player
 from gamehall.live import rooms
 from gamehall.night.models import Night
 from gamehall.night.programme import end_night
-from gamehall.personal_data.renaming import spread_new_name
+from gamehall.personal_data.renaming import rename_player
 from gamehall.results.models import Result
 from gamehall.results.recording import restate
 
@@ -34,7 +34,7 @@ class PlayerAdmin(RecordAdmin):
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if "name" in form.changed_data:
-            spread_new_name(obj)
+            rename_player(obj, obj.name, by_moderator=True)
 
     @admin.action(description="Ban from the hall", permissions=["change"])
     def ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:

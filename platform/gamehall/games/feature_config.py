@@ -54,7 +54,7 @@ class FeatureConfig(AppConfig):
         return None
 
     def rename_player(self, player: Player) -> None:
-        """Called after a moderator renamed a player: replace the old name where it was copied."""
+        """Called after a player was renamed: replace the old name where it was copied."""
 
     def merge_player(self, guest: Player, into: Player) -> None:
         """Called when a guest takes their history to an account, in that transaction.

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from gamehall.identity.names import MAX_NAME_LENGTH
 
@@ -12,6 +13,12 @@ class Player(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, verbose_name="account"
+    )
+    name_locked = models.BooleanField(
+        _("name locked"),
+        default=False,
+        db_default=False,
+        help_text=_("The player cannot change a name that a moderator chose. Untick to free it."),
     )
     banned = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)

@@ -6,19 +6,26 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from gamehall.identity.models import Player
-from gamehall.identity.names import parse_name
+from gamehall.identity.names import parse_name, shorten
+from gamehall.identity.sessions import BAN_KEY, GUEST_KEY
 from gamehall.refusal import Refused
 
-SESSION_KEY = "player"
+SESSION_KEY = GUEST_KEY
 SEEN_EVERY = timedelta(days=1)
+SEEN_FIELD = "seen_player"
+"""In a form: the id of the player whom its page showed, or nothing for a new visitor."""
 
 
 def find_player(request: HttpRequest) -> Player | None:
-    """The logged-in account's player, or else the guest of this session."""
-    user_id = request.user.pk
-    if user_id is not None and (player := Player.objects.filter(user=user_id).first()):
-        return player
-    guest_id = request.session.get(SESSION_KEY)
+    """The logged-in account's player, or else this browser's guest."""
+    if request.user.is_authenticated:
+        return Player.objects.filter(user=request.user.pk).first()
+    return find_guest(request)
+
+
+def find_guest(request: HttpRequest) -> Player | None:
+    """This browser's guest, who waits in the session while someone is logged in."""
+    guest_id = request.session.get(GUEST_KEY)
     return Player.objects.filter(pk=guest_id, user=None).first() if guest_id else None
 
 
@@ -27,20 +34,61 @@ def refuse_if_banned(player: Player | None) -> None:
         raise Refused("banned", "A moderator has banned you from this hall.")
 
 
-def enrol_player(request: HttpRequest, name: str) -> Player:
-    """The request's player, made if need be, now under this hall name. Raises `Refused`."""
-    name = parse_name(name)
+def allowed_player(request: HttpRequest) -> Player | None:
+    """`find_player` for someone who wants to play. Raises `Refused` if a ban holds them.
+
+    A ban also holds the browser that its player has left, against all but accounts.
+    """
     player = find_player(request)
     refuse_if_banned(player)
-    now = timezone.now()
+    if not request.user.is_authenticated and (banned_id := request.session.get(BAN_KEY)):
+        refuse_if_banned(Player.objects.filter(pk=banned_id).first())
+    return player
+
+
+def refuse_if_outdated(request: HttpRequest, player: Player | None) -> None:
+    """Refuse a form whose page was made for someone else, as in an old tab of a shared computer."""
+    own_id = str(player.pk) if player else ""
+    if request.POST.get(SEEN_FIELD, own_id) != own_id:
+        raise Refused(
+            "playerChanged", "Someone else is playing in this browser now. Reload the page."
+        )
+
+
+def enrol_player(request: HttpRequest, name: str = "") -> Player:
+    """The request's player, made if need be. Raises `Refused`.
+
+    A `name` becomes the hall name, unless a moderator has locked that. A new visitor needs one.
+    """
+    player = allowed_player(request)
     if player is None:
-        player = Player.objects.create(name=name, user_id=request.user.pk)
-    elif player.name != name or now - player.last_seen > SEEN_EVERY:
-        player.name, player.last_seen = name, now
-        player.save(update_fields=["name", "last_seen"])
-    else:
-        return player
-    request.session[SESSION_KEY] = player.pk
+        return _create_player(request, name)
+    name = parse_name(name) if name and not player.name_locked else player.name
+    if name != player.name:
+        refuse_if_outdated(request, player)
+        # A moderator may have renamed the player since the read.
+        Player.objects.filter(pk=player.pk, name_locked=False).update(name=name)
+        player.name = name
+    if timezone.now() - player.last_seen > SEEN_EVERY:
+        player.last_seen = timezone.now()
+        Player.objects.filter(pk=player.pk).update(last_seen=player.last_seen)
+        _renew_session(request)
+    return player
+
+
+def _create_player(request: HttpRequest, name: str) -> Player:
+    if not name:
+        refuse_if_outdated(request, None)
+    if request.user.is_authenticated:
+        name = parse_name(name or shorten(request.user.get_username()))
+        return Player.objects.get_or_create(user_id=request.user.pk, defaults={"name": name})[0]
+    guest = Player.objects.create(name=parse_name(name))
+    request.session[GUEST_KEY] = guest.pk
+    _renew_session(request)
+    return guest
+
+
+def _renew_session(request: HttpRequest) -> None:
+    request.session.modified = True
     # Saved now, so that a database outage is this view's 503 and not the middleware's error.
     request.session.save()
-    return player

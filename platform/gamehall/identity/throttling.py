@@ -1,4 +1,4 @@
-"""Slows the guessing of passwords, at the players' login and the admin's alike."""
+"""Slows the making of guests, and the guessing of passwords at every login, the admin's too."""
 
 from typing import Any
 
@@ -10,6 +10,7 @@ from gamehall.limits import RateLimit
 # A whole class shares one address, so the tight limit is for one name from it.
 TRIES_AT_ONE_NAME = RateLimit("tries at this account", per_minute=10)
 PASSWORDS = RateLimit("logins", per_minute=400)
+NAMINGS = RateLimit("names and tickets", per_minute=3000)
 
 
 class ThrottledBackend(ModelBackend):

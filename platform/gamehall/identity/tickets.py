@@ -3,10 +3,12 @@
 import msgspec
 from django.core import signing
 
+from gamehall.database import in_database
+from gamehall.identity.models import Player
+from gamehall.identity.players import refuse_if_banned
 from gamehall.refusal import Refused
 
 TICKET_LIFE_S = 60
-"""A banned player gets no ticket, so this is also how long a ban can take to bite."""
 _SALT = "gamehall.ticket"
 
 
@@ -15,6 +17,8 @@ class Ticket(msgspec.Struct, frozen=True):
     name: str
     stage: str | None = None
     """The key of the running game-night stage that the player is in."""
+    name_is_locked: bool = False
+    """A moderator chose the name, so no name that the client sends may take its place."""
 
 
 def sign_ticket(ticket: Ticket) -> str:
@@ -22,8 +26,22 @@ def sign_ticket(ticket: Ticket) -> str:
 
 
 def read_ticket(text: str) -> Ticket:
-    """Needs no database. Raises `Refused("invalidTicket")`."""
+    """Needs no database, and so misses a ban or a rename of the last minute. Raises `Refused`."""
     try:
         return msgspec.convert(signing.loads(text, salt=_SALT, max_age=TICKET_LIFE_S), Ticket)
     except signing.BadSignature as error:
         raise Refused("invalidTicket", "This ticket is not ours, or has expired.") from error
+
+
+async def redeem_ticket(text: str) -> Ticket:
+    """`read_ticket`, then `refresh_ticket`."""
+    return await refresh_ticket(read_ticket(text))
+
+
+async def refresh_ticket(ticket: Ticket) -> Ticket:
+    """With the player's name of this moment. Raises `Refused` if they are banned or deleted."""
+    player = await in_database(Player.objects.filter(pk=ticket.player_id).first)
+    if player is None:
+        raise Refused("invalidTicket", "This player has been deleted. Reload the page.")
+    refuse_if_banned(player)
+    return Ticket(player.pk, player.name, ticket.stage, player.name_locked)

@@ -86,7 +86,8 @@ class RoomHost:
             self._used_at_ms = self.now_ms()
         try:
             if isinstance(command, Moderation):
-                return moderate(self.room, command)
+                reply = moderate(self.room, command)
+                return self.last_write if command.waits_for_writes else reply
             return self.room.handle(command, peer)
         except Refused:
             raise

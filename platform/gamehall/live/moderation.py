@@ -1,11 +1,15 @@
 """The commands that every room understands."""
 
+from typing import ClassVar
+
 from gamehall.live.commands import Command, Reply
 from gamehall.live.room import Member, Room
 
 
 class Moderation(Command[Reply]):
     keeps_room_open = False
+    waits_for_writes: ClassVar[bool] = False
+    """Whether the reply waits until all that the room has written so far is stored."""
 
 
 class ListMembers(Moderation[list[Member]]):
@@ -19,6 +23,7 @@ class RemoveMember(Moderation[None]):
 class EjectPlayer(Moderation[None]):
     """Remove every member that belongs to a hall player."""
 
+    waits_for_writes = True
     player_id: int
 
 

@@ -93,7 +93,7 @@ class Registry:
             await self.ask(key, EndRoom())
 
     async def eject(self, player_id: int, name_start: str = "") -> None:
-        """Put a hall player out of every room whose name starts so."""
+        """Put a hall player out of every room whose name starts so, and wait for its writes."""
         await self._ask_all(EjectPlayer(player_id), name_start)
 
     async def rename(self, player_id: int, name: str) -> None:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from django.contrib import auth, messages
 from django.contrib.auth.forms import UserCreationForm
 from django.core.paginator import Paginator
@@ -14,32 +13,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from gamehall.games import games
 from gamehall.identity.models import Player
-from gamehall.identity.names import MAX_NAME_LENGTH
 from gamehall.identity.players import enrol_player, find_player, refuse_if_banned
-from gamehall.identity.throttling import PASSWORDS
-from gamehall.identity.tickets import Ticket, sign_ticket
-from gamehall.limits import RateLimit
-from gamehall.live import rooms
-from gamehall.night.runs import running_stage_of
+from gamehall.identity.throttling import NAMINGS, PASSWORDS
 from gamehall.personal_data.deletion import delete_player
 from gamehall.personal_data.export import export_player
 from gamehall.results.models import Result
 
-NAMINGS = RateLimit("names and tickets", per_minute=3000)
 RESULTS_PER_PAGE = 25
-
-
-@require_POST
-def issue_ticket(request: HttpRequest) -> JsonResponse:
-    """A game may allow longer names than the hall, which then keeps the start of one."""
-    NAMINGS.spend_for(request)
-    name = " ".join(request.POST.get("name", "").split())[:MAX_NAME_LENGTH]
-    if not name and (known := find_player(request)):
-        name = known.name
-    player = enrol_player(request, name)
-    stage = running_stage_of(player)
-    ticket = Ticket(player.pk, player.name, stage.key if stage else None)
-    return JsonResponse({"ticket": sign_ticket(ticket), "name": player.name})
 
 
 @require_POST
@@ -75,7 +55,6 @@ def delete(request: HttpRequest) -> HttpResponse:
     player = _own_player(request)
     if request.method == "GET":
         return render(request, "hall/delete.html")
-    async_to_sync(rooms.eject)(player.pk)
     delete_player(player)
     auth.logout(request)
     messages.success(request, "Your data has been deleted.")

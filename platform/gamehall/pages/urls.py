@@ -2,7 +2,7 @@ from django.contrib.auth import views as auth
 from django.urls import path, reverse_lazy
 from django.views.i18n import JavaScriptCatalog
 
-from gamehall.pages import leaderboards, lobby, profile
+from gamehall.pages import leaderboards, lobby, profile, tickets
 
 change_password = auth.PasswordChangeView.as_view(
     template_name="registration/password.html", success_url=reverse_lazy("profile")
@@ -12,7 +12,7 @@ urlpatterns = [
     path("hall/playing", lobby.playing),
     path("hall/catalog.js", JavaScriptCatalog.as_view(), name="javascript-catalog"),
     path("leaderboards/", leaderboards.leaderboards, name="leaderboards"),
-    path("hall/ticket", profile.issue_ticket, name="ticket"),
+    path("hall/ticket", tickets.issue_ticket, name="ticket"),
     path("hall/name", profile.set_name, name="set-name"),
     path("profile/", profile.profile, name="profile"),
     path("profile/data.json", profile.download, name="download-data"),

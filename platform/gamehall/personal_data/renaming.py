@@ -1,11 +1,26 @@
-"""Gives a player a new name."""
+"""Gives a player a new name everywhere."""
+
+from django.db import transaction
 
 from gamehall.games import features
 from gamehall.identity.models import Player
+from gamehall.identity.names import parse_name
+from gamehall.live import rooms
+from gamehall.personal_data.live_rooms import tell_rooms
+from gamehall.refusal import Refused
 
 
-def spread_new_name(player: Player) -> None:
-    """A moderator renames to be rid of a name, so it leaves the scoreboards and the games too."""
-    player.result_set.update(name=player.name)
+@transaction.atomic
+def rename_player(player: Player, name: str, *, by_moderator: bool = False) -> None:
+    """A moderator's name is locked against the player. Raises `Refused`."""
+    name = parse_name(name)
+    row = Player.objects.filter(pk=player.pk)
+    if by_moderator:
+        row.update(name=name, name_locked=True)
+    elif not row.filter(name_locked=False).update(name=name):
+        raise Refused("forbidden", "A moderator chose your name. Ask them to change it.")
+    player.name, player.name_locked = name, by_moderator
+    player.result_set.update(name=name)
     for feature in features():
         feature.rename_player(player)
+    tell_rooms(rooms.rename, player.pk, name)

@@ -1,7 +1,10 @@
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from gamehall.identity.models import Player
+from gamehall.text import from_columns
 
 
 class ResultQuerySet(models.QuerySet["Result"]):
@@ -9,6 +12,10 @@ class ResultQuerySet(models.QuerySet["Result"]):
         """What a game's own scoreboard may show."""
         shown = self.filter(game=game, category__in=categories, hidden=False)
         return shown.exclude(player__banned=True)
+
+    def with_shown_name(self) -> "ResultQuerySet":
+        """Makes `shown_name` a column, to group or sort by, and spares it a query for each row."""
+        return self.annotate(shown_name=Coalesce("player__name", "name"))
 
 
 class Result(models.Model):
@@ -22,9 +29,12 @@ class Result(models.Model):
     """Boards rank by category. A result in none of theirs shows only in a profile."""
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True)
     name = models.CharField(max_length=100)
+    """Stands in where there is no player."""
     score = models.BigIntegerField(default=0)
     duration_ms = models.BigIntegerField(default=0)
     summary = models.CharField(max_length=200, blank=True)
+    """In English."""
+    summary_phrase = models.JSONField(null=True, editable=False)
     link = models.CharField(max_length=200, blank=True)
     """The path of its review or replay."""
     hidden = models.BooleanField(default=False)
@@ -39,6 +49,14 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name}: {self.summary or self.score}"
+
+    @cached_property
+    def shown_name(self) -> str:
+        return self.player.name if self.player else self.name
+
+    @property
+    def shown_summary(self) -> str:
+        return from_columns(self.summary, self.summary_phrase)
 
 
 class Standing(models.Model):

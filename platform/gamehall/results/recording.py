@@ -9,6 +9,7 @@ from gamehall.games import games
 from gamehall.games.boards import Board, periods_of
 from gamehall.identity.models import Player
 from gamehall.results.models import Result, Standing
+from gamehall.text import Phrase, to_columns
 
 
 @transaction.atomic
@@ -21,24 +22,29 @@ def record(
     category: str = "",
     score: int = 0,
     duration_ms: int = 0,
-    summary: str = "",
+    summary: str | Phrase = "",
     link: str = "",
 ) -> Result:
-    """Store a result, unless one with this `uid` is stored. See `Result` for the fields."""
+    """Store a result, unless one with this `uid` is stored. See `Result` for the fields.
+
+    If the player has been deleted meanwhile, nothing is stored, and the result has no `pk`.
+    """
     player = _lock_player(player_id)
-    result, is_new = Result.objects.get_or_create(
-        uid=uid,
-        defaults={
-            "game": game,
-            "category": category,
-            "player": player,
-            "name": name,
-            "score": score,
-            "duration_ms": duration_ms,
-            "summary": summary[:200],
-            "link": link,
-        },
-    )
+    english, phrase = to_columns(summary)
+    fields = {
+        "game": game,
+        "category": category,
+        "player": player,
+        "name": player.name if player and player.name_locked else name,
+        "score": score,
+        "duration_ms": duration_ms,
+        "summary": english[:200],
+        "summary_phrase": phrase,
+        "link": link,
+    }
+    if player_id and player is None:
+        return Result(uid=uid, **fields)
+    result, is_new = Result.objects.get_or_create(uid=uid, defaults=fields)
     if is_new and player is not None and not player.banned:
         for board, period, merit in _merits(result):
             standing, is_first = Standing.objects.get_or_create(
@@ -69,7 +75,6 @@ def restate(player_ids: Iterable[int | None]) -> None:
 
 
 def _lock_player(player_id: int | None) -> Player | None:
-    # The player may have deleted themselves while a room still knew them.
     return Player.objects.select_for_update().filter(pk=player_id).first() if player_id else None
 
 

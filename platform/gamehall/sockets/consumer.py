@@ -17,7 +17,7 @@ from gamehall.live.commands import Reply
 from gamehall.refusal import Refused, Unavailable
 from gamehall.sockets import direct_write, packets
 from gamehall.sockets.feeds import Feed
-from gamehall.sockets.handlers import Handler, find_handlers
+from gamehall.sockets.handlers import Handler, find_handlers, on
 from gamehall.sockets.limiter import parse_query, socket_limiter
 from gamehall.sockets.peer import SocketPeer
 from gamehall.web import Message, Receive, Scope, Send, client_address
@@ -54,6 +54,10 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
 
     async def admit(self, auth: Any) -> None:
         """Raise `Refused` to turn the connection down."""
+
+    @on("ping")
+    async def answer_ping(self) -> None:
+        """Lets a page tell a quiet socket from a stalled one."""
 
     async def ask(self, key: str, command: Command[Reply]) -> Reply:
         """Give a room a command from this socket. The room may then send to it, or close it."""

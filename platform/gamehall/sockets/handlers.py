@@ -34,7 +34,9 @@ class Handler:
 
     def parse(self, arguments: Sequence[msgspec.Raw]) -> list[Any]:
         if len(arguments) < self._required:
-            raise Refused("invalidArgument", f"This event takes {self._required} argument(s).")
+            raise Refused(
+                "invalidArgument", "This event takes %(count)s argument(s).", count=self._required
+            )
         try:
             return [decode(raw) for decode, raw in zip(self._decoders, arguments, strict=False)]
         except (msgspec.DecodeError, RecursionError) as error:

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.commands import makemessages
 
 REFUSAL_ARGUMENTS = ("Refused:2", "Unavailable:1")
-NOT_OURS = ["node_modules", "vendor", "tests", "testkit", "benchmarks", "docs"]
+NOT_OURS = ["node_modules", "vendor", "built", "tests", "testkit", "benchmarks", "docs"]
 
 
 class Command(makemessages.Command):

@@ -1,0 +1,20 @@
+"""`POST /hall/ticket`: who is playing, for a game's socket or API."""
+
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.http import require_POST
+
+from gamehall.identity.names import shorten
+from gamehall.identity.players import enrol_player
+from gamehall.identity.throttling import NAMINGS
+from gamehall.identity.tickets import Ticket, sign_ticket
+from gamehall.night.runs import running_stage_of
+
+
+@require_POST
+def issue_ticket(request: HttpRequest) -> JsonResponse:
+    """A game may allow longer names than the hall, which then keeps the start of one."""
+    NAMINGS.spend_for(request)
+    player = enrol_player(request, shorten(request.POST.get("name", "")))
+    stage = running_stage_of(player)
+    ticket = Ticket(player.pk, player.name, stage.key if stage else None, player.name_locked)
+    return JsonResponse({"ticket": sign_ticket(ticket), "name": player.name, "player": player.pk})
