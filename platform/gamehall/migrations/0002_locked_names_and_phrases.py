@@ -4,20 +4,24 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('gamehall', '0001_initial'),
+        ("gamehall", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='player',
-            name='name_locked',
-            field=models.BooleanField(db_default=False, default=False, help_text='The player cannot change a name that a moderator chose. Untick to free it.', verbose_name='name locked'),
+            model_name="player",
+            name="name_locked",
+            field=models.BooleanField(
+                db_default=False,
+                default=False,
+                help_text="The player cannot change a name that a moderator chose. Untick to free it.",
+                verbose_name="name locked",
+            ),
         ),
         migrations.AddField(
-            model_name='result',
-            name='summary_phrase',
+            model_name="result",
+            name="summary_phrase",
             field=models.JSONField(editable=False, null=True),
         ),
     ]

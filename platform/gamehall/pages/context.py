@@ -1,6 +1,6 @@
 """What every page's template knows."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from django.http import HttpRequest
@@ -9,6 +9,7 @@ from gamehall.identity.models import Player
 from gamehall.identity.players import find_player
 from gamehall.night.models import Entrant
 from gamehall.night.runs import current_entry
+from gamehall.pages.guest_history import guest_to_ask_about
 
 
 def hall_context(request: HttpRequest) -> dict[str, Any]:
@@ -22,4 +23,8 @@ def hall_context(request: HttpRequest) -> dict[str, Any]:
         found = player()
         return current_entry(found, request.GET.get("night", "")) if found else None
 
-    return {"hall_player": player, "night_entry": entry}
+    return {
+        "hall_player": player,
+        "guest_to_ask_about": partial(guest_to_ask_about, request),
+        "night_entry": entry,
+    }

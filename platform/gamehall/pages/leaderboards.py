@@ -6,6 +6,7 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from gamehall.games import GameConfig, games
@@ -14,7 +15,7 @@ from gamehall.identity.models import Player
 from gamehall.identity.players import find_player
 from gamehall.results.ranking import Place, Ranking
 
-PERIODS = [("today", "Today"), ("week", "This week"), ("all", "All time")]
+PERIODS = [("today", _("Today")), ("week", _("This week")), ("all", _("All time"))]
 OVERVIEW_PLACES = 10
 PAGE_PLACES = 50
 

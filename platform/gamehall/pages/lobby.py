@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from gamehall.games import games
+from gamehall.identity.players import find_player
 
 
 async def count_players() -> dict[str, int]:
@@ -14,10 +15,12 @@ async def count_players() -> dict[str, int]:
 
 
 @require_safe
+@never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     playing = async_to_sync(count_players)()
-    cards = [(game, playing[game.label]) for game in games()]
-    return render(request, "hall/lobby.html", {"cards": cards})
+    player = find_player(request)
+    cards = [(game, playing[game.label], player and game.resume_url(player)) for game in games()]
+    return render(request, "hall/lobby.html", {"cards": cards, "hall_player": player})
 
 
 @require_safe

@@ -1,24 +1,24 @@
-from django.contrib.auth import views as auth
-from django.urls import path, reverse_lazy
+from django.urls import path
 from django.views.i18n import JavaScriptCatalog
 
-from gamehall.pages import leaderboards, lobby, profile, tickets
-
-change_password = auth.PasswordChangeView.as_view(
-    template_name="registration/password.html", success_url=reverse_lazy("profile")
-)
+from gamehall.pages import accounts, guest_history, leaderboards, lobby, naming, profile, tickets
+from gamehall.web import invitations
 
 urlpatterns = [
     path("hall/playing", lobby.playing),
     path("hall/catalog.js", JavaScriptCatalog.as_view(), name="javascript-catalog"),
-    path("leaderboards/", leaderboards.leaderboards, name="leaderboards"),
+    path("hall/qr.svg", invitations.qr_code, name="invitation-qr"),
     path("hall/ticket", tickets.issue_ticket, name="ticket"),
-    path("hall/name", profile.set_name, name="set-name"),
+    path("hall/name", naming.set_name, name="set-name"),
+    path("leaderboards/", leaderboards.leaderboards, name="leaderboards"),
     path("profile/", profile.profile, name="profile"),
+    path("profile/name/", naming.rename, name="rename"),
+    path("profile/not-you/", naming.switch_player, name="switch-player"),
     path("profile/data.json", profile.download, name="download-data"),
     path("profile/delete/", profile.delete, name="delete-data"),
-    path("accounts/signup/", profile.sign_up, name="signup"),
-    path("accounts/login/", auth.LoginView.as_view(), name="login"),
-    path("accounts/logout/", auth.LogoutView.as_view(), name="logout"),
-    path("accounts/password/", change_password, name="change-password"),
+    path("accounts/signup/", accounts.sign_up, name="signup"),
+    path("accounts/login/", accounts.LoginView.as_view(), name="login"),
+    path("accounts/logout/", accounts.LogoutView.as_view(), name="logout"),
+    path("accounts/password/", accounts.PasswordChangeView.as_view(), name="change-password"),
+    path("accounts/history/", guest_history.ask_about_history, name="guest-history"),
 ]
