@@ -73,6 +73,10 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "gamehall.bundles.storage.BundleStorage"},
+}
 REQUEST_ARRIVAL_S = env.float("REQUEST_ARRIVAL_S", default=20)
 # A larger body waits on disk while it arrives.
 FILE_UPLOAD_MAX_MEMORY_SIZE = 128 * 1024
