@@ -51,7 +51,72 @@ def test_a_ban_takes_a_player_off_all_boards_until_it_is_lifted(admin_client, gu
 def test_a_rename_reaches_the_scoreboards(admin_client, guest, score):
     score(guest, 5)
     admin_client.post(f"/admin/gamehall/player/{guest.pk}/change/", {"name": "Polite"})
-    assert (Result.objects.get().name, logged()) == ("Polite", ["Changed Name."])
+    assert (Result.objects.get().name, logged()) == ("Polite", ["Renamed from “Anna” to “Polite”"])
+    assert Player.objects.get().name_locked
+    admin_client.post(f"/admin/gamehall/player/{guest.pk}/change/", {"name": "Polite"})
+    assert (Player.objects.get().name_locked, logged()[1:]) == (False, ["Name freed"])
+
+
+def test_a_moderator_is_held_to_the_rule_for_names(admin_client, guest):
+    page = admin_client.post(f"/admin/gamehall/player/{guest.pk}/change/", {"name": "Anna ✓"})
+    assert ("a tick marks" in page.text, Player.objects.get().name) == (True, "Anna")
+
+
+def test_a_name_on_a_board_leads_to_all_of_that_person(admin_client, client, guest, score):
+    score(guest, 5)
+    page = f"/admin/gamehall/player/{guest.pk}/change/"
+    assert page in admin_client.get("/leaderboards/").text
+    assert page not in client.get("/leaderboards/").text
+    assert page in admin_client.get("/admin/gamehall/result/").text
+    for expected in ("A fine run", "Ban from the hall", "Log this browser out"):
+        assert expected in admin_client.get(page).text
+    fields = {"action": "ban", "_selected_action": guest.pk, "from_player_page": ""}
+    assert "Lift the ban" in admin_client.post("/admin/gamehall/player/", fields, follow=True).text
+    assert LogEntry.objects.get().object_repr == f"Anna (#{guest.pk})"
+    results = admin_client.get(f"/admin/gamehall/result/?player__id__exact={guest.pk}")
+    assert results.context["cl"].result_count == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("Örjan", "örjan"),
+        ("аня", "АНЯ"),
+        ("ΝΊΚΟΣ", "νίκος"),
+        ("İpek", "ipek"),
+        ("a.(b]\\", ".(b]\\"),
+    ],
+)
+def test_search_goes_by_the_name_that_people_see(admin_client, client, guest, score, name, typed):
+    score(guest, 5)
+    score(Player.objects.create(name="Bo"), 6)
+    Player.objects.filter(pk=guest.pk).update(name=name)
+    for model in ("player", "result", "loginsession"):
+        found = admin_client.get(f"/admin/gamehall/{model}/", {"q": typed}).context["cl"]
+        assert found.result_count == 1
+
+
+def test_all_browsers_of_an_account_are_found_and_logged_by_its_player(admin_client, client, guest):
+    bo = Player.objects.create(name="Bo", user=User.objects.create(username="account"))
+    for browser in (client, Client(), Client()):
+        browser.force_login(bo.user)
+    found = admin_client.get("/admin/gamehall/loginsession/?q=bo").context["cl"].result_list
+    assert [session.shown_player for session in found] == [bo] * 3
+    assert not admin_client.get("/admin/gamehall/loginsession/?q=anna").context["cl"].result_list
+    act(admin_client, "loginsession", "delete_selected", found[0])
+    assert LogEntry.objects.get().object_repr.startswith(f"Bo (#{bo.pk})")
+
+
+def test_an_export_of_scores_names_the_player_and_the_board(admin_client, guest, score):
+    download = act(admin_client, "result", "export", score(guest, 5)).content.decode("utf-8-sig")
+    [row] = csv.DictReader(io.StringIO(download))
+    assert (row["player_id"], row["category"], row["board"]) == (str(guest.pk), "run", "tally")
+
+
+def test_a_player_is_deleted_with_their_results(admin_client, guest, score):
+    score(guest, 5)
+    act(admin_client, "player", "delete_selected", guest)
+    assert (Player.objects.count(), Result.objects.count(), logged()) == (0, 0, ["Deleted"])
 
 
 def test_staff_who_may_only_look_cannot_moderate(guest, score):

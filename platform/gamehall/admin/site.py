@@ -7,11 +7,12 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path
+from django.utils.translation import gettext_lazy as _
 
 
 class HallAdminSite(admin.AdminSite):
-    site_header = site_title = "Gamehall admin"
-    index_title = "The hall now"
+    site_header = site_title = _("Gamehall admin")
+    index_title = _("The hall now")
     index_template = "admin/hall/index.html"
 
     # The site is made before the models are loaded, so what needs them is imported late.

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.contrib.sessions.base_session import AbstractBaseSession
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -27,6 +28,11 @@ class Player(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def sessions(self) -> "models.QuerySet[LoginSession]":
+        """The browsers whose `shown_player` this is."""
+        here = models.Q(user__player=self) | models.Q(user=None, player=self)
+        return LoginSession.objects.filter(here)
+
 
 class LoginSession(AbstractBaseSession):
     """Django's session, with an id that is no secret, since the admin puts ids in its pages."""
@@ -51,3 +57,11 @@ class LoginSession(AbstractBaseSession):
 
     def __str__(self) -> str:
         return f"Session {self.id[:8]}"
+
+    @property
+    def shown_player(self) -> Player | None:
+        """Who plays in this browser. `player` is its guest, also while an account is logged in."""
+        try:
+            return self.user.player if self.user else self.player
+        except ObjectDoesNotExist:
+            return None

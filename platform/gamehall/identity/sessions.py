@@ -28,7 +28,7 @@ class SessionStore(db.SessionStore):
 
     def flush(self) -> None:
         """Every kind of logout ends here. A guest and a ban belong to the browser, and stay."""
-        guests = Player.objects.filter(pk=self.get(GUEST_KEY), user=None)
+        guests = Player.objects.filter(pk__in=[self.get(GUEST_KEY)], user=None)
         kept = {GUEST_KEY: guests.first(), BAN_KEY: self._banned_player()}
         super().flush()
         self.update({key: player.pk for key, player in kept.items() if player})

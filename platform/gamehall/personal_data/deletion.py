@@ -15,13 +15,13 @@ from gamehall.personal_data.live_rooms import tell_rooms
 
 
 @transaction.atomic
-def delete_player(player: Player) -> None:
+def delete_player(player: Player, *, keep_account: bool = False) -> None:
     """Delete the player, and the account too unless it runs the hall.
 
     A result that is still on its way finds no player, and is dropped.
     """
     player_id = player.pk
-    if player.user and not player.user.is_staff:
+    if player.user and not (keep_account or player.user.is_staff):
         _delete_account(player.user)
     LoginSession.objects.filter(player=player, user=None).delete()
     player.delete()

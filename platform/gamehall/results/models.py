@@ -15,7 +15,7 @@ class ResultQuerySet(models.QuerySet["Result"]):
 
     def with_shown_name(self) -> "ResultQuerySet":
         """Makes `shown_name` a column, to group or sort by, and spares it a query for each row."""
-        return self.annotate(shown_name=Coalesce("player__name", "name"))
+        return self.annotate(shown_name=Coalesce("player__name", "name"))  # type: ignore[no-redef]
 
 
 class Result(models.Model):

@@ -1,0 +1,105 @@
+"""Players in the admin: one page has all of a person, and all that a moderator can do to them."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+
+from gamehall.admin.log import log_moderation
+from gamehall.admin.records import RecordAdmin
+from gamehall.identity.models import Player
+from gamehall.identity.names import parse_name
+from gamehall.personal_data.bans import set_banned
+from gamehall.personal_data.deletion import delete_player
+from gamehall.personal_data.renaming import rename_player
+from gamehall.refusal import Refused
+from gamehall.text import translated
+
+RESULTS_SHOWN = 10
+
+
+class PlayerForm(forms.ModelForm[Player]):
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        try:
+            return parse_name(name) if "name" in self.changed_data else self.instance.name
+        except Refused as refusal:
+            raise forms.ValidationError(translated(refusal)) from refusal
+
+
+@admin.register(Player)
+class PlayerAdmin(RecordAdmin):
+    form = PlayerForm
+    change_form_template = "admin/hall/player.html"
+    list_display = ["name", "id", "user", "results", "banned", "created", "last_seen"]
+    list_filter = ["banned", "name_locked", ("user", admin.EmptyFieldListFilter), "last_seen"]
+    list_select_related = ["user"]
+    search_fields = ["name", "user__username"]
+    readonly_fields = ["user", "banned", "created", "last_seen"]
+    export_fields = ["id", "name", "user__username", "banned", "created", "last_seen"]
+    actions = ["export", "ban", "unban"]
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_moderate_permission(request)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return Player.objects.annotate(results=Count("result")).order_by("-pk")
+
+    @admin.display(description=_("Results"), ordering="results")
+    def results(self, player: Any) -> int:
+        return int(player.results)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        player = context["original"]
+        context["results"] = player.result_set.order_by("-created")[:RESULTS_SHOWN]
+        context["browsers"] = player.sessions().order_by("-expire_date")
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        if "name" in form.changed_data:
+            rename_player(obj, obj.name, by_moderator=True)
+        else:
+            obj.save(update_fields=["name_locked"])
+
+    def construct_change_message(self, request: HttpRequest, form: Any, *args: Any) -> Any:
+        player = form.instance
+        if "name" in form.changed_data:
+            return f"Renamed from “{form.initial['name']}” to “{player.name}”"
+        return "Name locked" if player.name_locked else "Name freed"
+
+    def log_change(self, request: HttpRequest, obj: Player, message: Any) -> LogEntry:
+        return log_moderation(request, [obj], message)[0]
+
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        delete_player(obj, keep_account=True)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        for player in queryset:
+            self.delete_model(request, player)
+
+    @admin.action(description=_("Ban from the hall"), permissions=["change"])
+    def ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> HttpResponse | None:
+        self.message_user(request, _("Banned: %(count)s.") % {"count": len(queryset)})
+        return self._set_banned(request, list(queryset), True, "Banned")
+
+    @admin.action(description=_("Lift the ban"), permissions=["change"])
+    def unban(self, request: HttpRequest, queryset: QuerySet[Player]) -> HttpResponse | None:
+        self.message_user(request, _("Ban lifted: %(count)s.") % {"count": len(queryset)})
+        return self._set_banned(request, list(queryset), False, "Ban lifted")
+
+    def _set_banned(
+        self, request: HttpRequest, players: list[Player], banned: bool, message: str
+    ) -> HttpResponse | None:
+        for player in players:
+            set_banned(player, banned)
+        log_moderation(request, players, message)
+        if players and "from_player_page" in request.POST:
+            return redirect("admin:gamehall_player_change", players[0].pk)
+        return None

@@ -1,0 +1,52 @@
+"""The browsers that the hall knows."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Case, F, QuerySet, When
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from gamehall.admin.records import RecordAdmin, link_to_player
+from gamehall.identity.models import LoginSession
+
+
+def _of_shown_player(column: str) -> Case:
+    """`LoginSession.shown_player`, for the database."""
+    return Case(When(user=None, then=F(f"player__{column}")), default=F(f"user__player__{column}"))
+
+
+@admin.register(LoginSession)
+class LoginSessionAdmin(RecordAdmin):
+    """Deleting a session logs its browser out. Its key and its data are never shown."""
+
+    list_display = ["__str__", "player_link", "user", "expire_date"]
+    list_filter = [("user", admin.EmptyFieldListFilter), "expire_date"]
+    list_select_related = ["user__player", "player"]
+    search_fields = ["user__username"]
+    fields = ["player_link", "expire_date"]
+    ordering = ["-expire_date"]
+    export_fields = ["user__username", "shown_player__name", "expire_date", "shown_player__id"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[LoginSession]:
+        sessions: QuerySet[LoginSession] = super().get_queryset(request)
+        return sessions.annotate(
+            shown_player__id=_of_shown_player("id"), shown_player__name=_of_shown_player("name")
+        )
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        by_account, may_repeat = super().get_search_results(request, queryset, search_term)
+        if not search_term:
+            return by_account, may_repeat
+        return by_account | queryset.filter(shown_player__name__anycase=search_term), may_repeat
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django allows any filter on a row's own fields, which would spell a key letter by letter.
+        is_secret = lookup.startswith(("session_key", "session_data"))
+        return not is_secret and super().lookup_allowed(lookup, value, request)
+
+    @admin.display(description=_("Player"), ordering="shown_player__name")
+    def player_link(self, row: LoginSession) -> str | None:
+        return link_to_player(row.shown_player)
