@@ -14,6 +14,9 @@ class Refused(Exception):
     language.
     """
 
+    retry_after_s: int | None = None
+    """When the same request may succeed, if that is known."""
+
     def __init__(self, code: str, message: str, **values: str | float) -> None:
         self.code = code
         self.template = message

@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "gamehall.identity.middleware.CallerMiddleware",
     "gamehall.web.RefusalMiddleware",
 ]
 ROOT_URLCONF = "gamehall.urls"

@@ -24,9 +24,15 @@ class Player(models.Model):
     banned = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
     last_seen = models.DateTimeField(default=timezone.now, db_index=True)
+    newcomer_until = models.DateTimeField(null=True, editable=False)
+    """Set for a guest who was made in a crowd: see `Caller.is_newcomer`."""
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_newcomer(self) -> bool:
+        return self.newcomer_until is not None and timezone.now() < self.newcomer_until
 
     def sessions(self) -> "models.QuerySet[LoginSession]":
         """The browsers whose `shown_player` this is."""

@@ -8,6 +8,7 @@ from django.utils import timezone
 from gamehall.identity.models import Player
 from gamehall.identity.names import parse_name, shorten
 from gamehall.identity.sessions import BAN_KEY, GUEST_KEY
+from gamehall.identity.throttling import count_new_guest
 from gamehall.refusal import Refused
 
 SESSION_KEY = GUEST_KEY
@@ -82,7 +83,7 @@ def _create_player(request: HttpRequest, name: str) -> Player:
     if request.user.is_authenticated:
         name = parse_name(name or shorten(request.user.get_username()))
         return Player.objects.get_or_create(user_id=request.user.pk, defaults={"name": name})[0]
-    guest = Player.objects.create(name=parse_name(name))
+    guest = Player.objects.create(name=parse_name(name), newcomer_until=count_new_guest(request))
     request.session[GUEST_KEY] = guest.pk
     _renew_session(request)
     return guest

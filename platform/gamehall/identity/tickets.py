@@ -6,6 +6,7 @@ from django.core import signing
 from gamehall.database import in_database
 from gamehall.identity.models import Player
 from gamehall.identity.players import refuse_if_banned
+from gamehall.limits import Caller
 from gamehall.refusal import Refused
 
 TICKET_LIFE_S = 60
@@ -19,6 +20,19 @@ class Ticket(msgspec.Struct, frozen=True):
     """The key of the running game-night stage that the player is in."""
     name_is_locked: bool = False
     """A moderator chose the name, so no name that the client sends may take its place."""
+    is_newcomer: bool = False
+    key_id: int | None = None
+
+    @classmethod
+    def of(cls, player: Player, stage: str | None = None, key_id: int | None = None) -> "Ticket":
+        return cls(player.pk, player.name, stage, player.name_locked, player.is_newcomer, key_id)
+
+
+def caller_with(ticket: Ticket | None, address: str) -> Caller:
+    """Whom to charge a request that came with a ticket, or with none."""
+    if ticket is None:
+        return Caller(address)
+    return Caller(address, ticket.player_id, ticket.key_id, ticket.is_newcomer)
 
 
 def sign_ticket(ticket: Ticket) -> str:
@@ -44,4 +58,4 @@ async def refresh_ticket(ticket: Ticket) -> Ticket:
     if player is None:
         raise Refused("invalidTicket", "This player has been deleted. Reload the page.")
     refuse_if_banned(player)
-    return Ticket(player.pk, player.name, ticket.stage, player.name_locked)
+    return Ticket.of(player, ticket.stage, ticket.key_id)

@@ -18,7 +18,7 @@ from django.views.decorators.http import require_http_methods
 
 from gamehall.identity.models import Player
 from gamehall.identity.players import allowed_player, refuse_if_outdated
-from gamehall.identity.throttling import PASSWORDS
+from gamehall.identity.throttling import SIGN_UPS
 from gamehall.pages.guest_history import guest_to_ask_about
 
 
@@ -49,7 +49,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     form: UserCreationForm[User] = UserCreationForm(request.POST or None)
     user = None
     if form.is_bound:
-        PASSWORDS.spend_for(request)
+        SIGN_UPS.spend_for(request)
         if guest is not None and form.is_valid():
             refuse_if_outdated(request, guest)
             user = _make_account(form, guest)

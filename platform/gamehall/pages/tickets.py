@@ -16,5 +16,5 @@ def issue_ticket(request: HttpRequest) -> JsonResponse:
     NAMINGS.spend_for(request)
     player = enrol_player(request, shorten(request.POST.get("name", "")))
     stage = running_stage_of(player)
-    ticket = Ticket(player.pk, player.name, stage.key if stage else None, player.name_locked)
+    ticket = Ticket.of(player, stage.key if stage else None)
     return JsonResponse({"ticket": sign_ticket(ticket), "name": player.name, "player": player.pk})
