@@ -26,16 +26,6 @@ class Cluster(Hall):
             for index, server in enumerate(servers)
         ]
 
-    def connect(self):
-        import psycopg  # Only the extra gamehall[cluster] brings it.
-
-        return psycopg.connect(self.env["DATABASE_URL"])
-
-    def sql(self, query, *parameters):
-        with self.connect() as database:
-            cursor = database.execute(query, parameters or None)
-            return cursor.fetchall() if cursor.description else []
-
 
 @contextmanager
 def running_cluster(folder, postgres, *flags, **options):

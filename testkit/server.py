@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parents[1]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 SERVERS = ["daphne", "uvicorn"]
 ADMIN = {"username": "admin", "password": "a test's own password"}
+PROBED = {"DJANGO_SETTINGS_MODULE": "testkit.server_probes", "PYTHONPATH": str(ROOT)}
 _NOT_INHERITED = {"DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL"}
 # `createsuperuser` would take two seconds. This runs on SQLite and on PostgreSQL.
 _MAKE_ADMIN = """
@@ -108,10 +109,20 @@ class Hall(Address):
         command = [*self.program, *map(str, arguments)]
         return subprocess.run(command, env=self.env, capture_output=True, text=True, **options)
 
+    def connect(self):
+        if "DATABASE_URL" not in self.env:
+            return sqlite3.connect(self.data_dir / "gamehall.sqlite3", timeout=30)
+        import psycopg  # Only the extra gamehall[cluster] brings it.
+
+        return psycopg.connect(self.env["DATABASE_URL"])
+
     def sql(self, query, *parameters):
-        """Rows from its SQLite database."""
-        with closing(sqlite3.connect(self.data_dir / "gamehall.sqlite3", timeout=30)) as db, db:
-            return db.execute(query, parameters).fetchall()
+        """Rows from its database. On either kind, `?` stands for a parameter."""
+        if "DATABASE_URL" in self.env:
+            query, parameters = query.replace("?", "%s"), parameters or None
+        with closing(self.connect()) as database, database:
+            cursor = database.execute(query, parameters)
+            return cursor.fetchall() if cursor.description else []
 
     def admin_client(self):
         """A client logged in as a superuser, who is made if need be. Use `post_form` with it."""

@@ -1,5 +1,5 @@
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from uuid import uuid4
 
 import pytest
@@ -45,9 +45,23 @@ def postgres():
         yield server
 
 
-@pytest.fixture
-def start_cluster(postgres, tmp_path):
-    with ExitStack() as stack:
-        yield lambda *flags, **options: stack.enter_context(
-            running_cluster(tmp_path, postgres, *flags, **options)
+@contextmanager
+def _starter(postgres, tmp_path_factory):
+    with ExitStack() as clusters:
+        yield lambda *flags, **options: clusters.enter_context(
+            running_cluster(tmp_path_factory.mktemp("cluster"), postgres, *flags, **options)
         )
+
+
+@pytest.fixture
+def start_cluster(postgres, tmp_path_factory):
+    """`start_cluster(*flags, env={...})`: two nodes behind nginx, stopped after the test."""
+    with _starter(postgres, tmp_path_factory) as start:
+        yield start
+
+
+@pytest.fixture(scope="module")
+def start_shared_cluster(postgres, tmp_path_factory):
+    """The same, for a fixture that a module's tests share."""
+    with _starter(postgres, tmp_path_factory) as start:
+        yield start

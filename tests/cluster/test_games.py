@@ -98,7 +98,7 @@ def test_the_games_of_a_killed_node_go_on_at_the_other(start_cluster, tmp_path):
 
     # Nobody asks for the dogs. Their session moves once its lease has run out.
     [(dead,)] = cluster.sql("select node from gamehall_lease where room = 'dogs:map1'")
-    moved = "select 1 from gamehall_lease where room = 'dogs:map1' and node != %s"
+    moved = "select 1 from gamehall_lease where room = 'dogs:map1' and node != ?"
     wait_until(lambda: cluster.sql(moved, dead), timeout_s=60)
     assert through(cluster, rex).dog()["pos"] == [-0.4, 0]
 
