@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 from hypothesis import HealthCheck, settings
 
+from gamehall.limits import rates
 from testkit.browser import SharedChromium, Visitors
 from testkit.network import Network
 from testkit.server import SERVERS, Hall
@@ -17,6 +18,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _unspent_rate_limits():
+    """What one test has spent in this process does not count against the next."""
+    rates._limiter.cache_clear()
 
 
 @pytest.fixture(scope="session")
