@@ -36,6 +36,11 @@ export function pageData(id) {
   return JSON.parse(find(`#${id}`).textContent ?? "");
 }
 
+/** For the `X-CSRFToken` header of a POST to a Django view. */
+export function csrfToken() {
+  return find("meta[name=csrf-token]", HTMLMetaElement).content;
+}
+
 export function prefersReducedMotion() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -1,6 +1,8 @@
 // Who is playing, and the tickets that tie a game's results to them.
 import { find } from "./dom.js";
-import { gettext } from "./i18n.js";
+import { Refusal, sendOrder } from "./orders.js";
+
+export { csrfToken } from "./dom.js";
 
 /** The player's name. Empty for a new visitor. */
 export function hallName() {
@@ -18,52 +20,32 @@ export function nameField() {
   return field instanceof HTMLInputElement ? field : null;
 }
 
-/** For the `X-CSRFToken` header of a POST to a Django view. */
-export function csrfToken() {
-  return find("meta[name=csrf-token]", HTMLMetaElement).content;
-}
-
 /** The hall said no, as to a banned player, and asking again will not help. */
-export class TicketRefused extends Error {
+export class TicketRefused extends Refusal {
   /**
    * @param {string} [message]
    * @param {string} [code] `badName` belongs beside `nameField()`
+   * @param {number} [status]
    */
-  constructor(message, code = "forbidden") {
-    super(message);
-    this.code = code;
+  constructor(message = "", code = "forbidden", status = 403) {
+    super(code, message, status);
   }
 }
 
 /**
  * Fetch a ticket, good for a minute: get a new one for every join and every reconnection.
- * Any error but `TicketRefused` means that the server cannot be reached for now.
+ * It waits out a lost network. After any error but `TicketRefused`, asking again may help.
  * @param {string} [name] becomes the hall name. Left out, it is what a new visitor has typed
  * @returns {Promise<string>}
  */
 export async function fetchTicket(name = nameField()?.value ?? "") {
   // A player who is in two nights gets the ticket for the stage that this page was opened for.
   const night = new URLSearchParams(location.search).get("night") ?? "";
-  const body = new URLSearchParams({ name, night });
-  if (seenPlayerFields().length) body.set("seen_player", playerId());
-  const response = await fetch("/hall/ticket", {
-    method: "POST",
-    headers: { "X-CSRFToken": csrfToken(), Accept: "application/problem+json, */*;q=0.5" },
-    body,
+  const fields = { name, night, ...(seenPlayerFields().length > 0 && { seen_player: playerId() }) };
+  const answer = await sendOrder("/hall/ticket", { fields }).catch((error) => {
+    const isFinal = error instanceof Refusal && error.status < 500;
+    throw isFinal ? new TicketRefused(error.message, error.code, error.status) : error;
   });
-  if (response.status >= 500) {
-    throw new Error(gettext("The hall cannot be reached. Try again shortly."));
-  }
-  if (!response.ok) {
-    const isProblem = response.headers.get("Content-Type") === "application/problem+json";
-    if (isProblem) {
-      const { detail, code } = await response.json();
-      throw new TicketRefused(detail, code);
-    }
-    // Django's CSRF check has failed, as it does after a login in another tab.
-    throw new TicketRefused(gettext("Please reload the page."));
-  }
-  const answer = await response.json();
   showPlayer(answer.name, answer.player);
   return answer.ticket;
 }

@@ -9,21 +9,24 @@ const PROBE_URL = import.meta.resolve("./logo.svg");
 const PROBE_TIMEOUT_MS = 4000;
 const PROBE_AGAIN_MS = 1000;
 
-/** @type {Set<object>} */
-const cutOff = new Set();
+/** Who cannot reach the server, and why not. @type {Map<object, string>} */
+const cutOff = new Map();
+let shownText = "";
 
 /**
  * The notice shows for as long as any source cannot reach the server.
  * @param {object} source a socket, a request: whatever is reporting
  * @param {boolean} isReachable
+ * @param {string} [reason] where it is not the network that fails, but a part of the hall
  */
-export function reportNetwork(source, isReachable) {
-  const wasShown = cutOff.size > 0;
+export function reportNetwork(source, isReachable, reason = "") {
   if (isReachable) cutOff.delete(source);
-  else cutOff.add(source);
-  const isShown = cutOff.size > 0;
-  if (isShown === wasShown) return;
-  find("#network-notice").textContent = isShown ? gettext("No connection. Trying again…") : "";
+  else cutOff.set(source, reason);
+  const explained = [...cutOff.values()].find(Boolean);
+  const text = cutOff.size ? (explained ?? gettext("No connection. Trying again…")) : "";
+  if (text === shownText) return;
+  shownText = text;
+  find("#network-notice").textContent = text;
   raiseNotices();
 }
 

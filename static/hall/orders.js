@@ -1,11 +1,13 @@
 // How a page asks the server for something: once, and again for as long as the network fails.
+
+import { csrfToken } from "./dom.js";
 import { gettext } from "./i18n.js";
-import { csrfToken } from "./identity.js";
 import { reportNetwork, watchNetwork } from "./network.js";
 
 const RETRY_MS = { first: 400, longest: 2000 };
 const DEFAULT_TIMEOUT_MS = 15_000;
-/** What a proxy or the hall answers while the hall or its database is away. */
+const OUTAGE_CODES = ["unavailable", "restarting"];
+/** What a proxy answers while the hall is away. */
 const OUTAGE_STATUSES = [502, 503, 504];
 
 /**
@@ -78,8 +80,8 @@ async function request(url, init, { timeoutMs = DEFAULT_TIMEOUT_MS, signal }) {
       signal?.throwIfAborted();
       if (reply?.ok) return reply.content;
       const refusal = reply && refusalOf(reply.status, reply.content);
-      if (refusal && refusal.code !== "unavailable") throw refusal;
-      reportNetwork(url, false);
+      if (refusal && !OUTAGE_CODES.includes(refusal.code)) throw refusal;
+      reportNetwork(url, false, refusal?.message);
       await new Promise((resolve) => setTimeout(resolve, waitMs * (0.5 + Math.random())));
     }
   } finally {
@@ -105,7 +107,11 @@ async function attempt(url, init) {
  * @param {{ code?: string, detail?: string, message?: string }} content a game's API says `message`
  */
 function refusalOf(status, { code, detail, message }) {
-  const isOutage = code ? code === "restarting" : OUTAGE_STATUSES.includes(status);
-  const words = detail ?? message ?? gettext("That did not work. Reload the page and try again.");
-  return new Refusal(isOutage ? "unavailable" : (code ?? "failed"), words, status);
+  if (code) return new Refusal(code, detail ?? message ?? "", status);
+  if (OUTAGE_STATUSES.includes(status)) return new Refusal("unavailable", "", status);
+  return new Refusal(
+    "failed",
+    gettext("That did not work. Reload the page and try again."),
+    status,
+  );
 }

@@ -124,8 +124,8 @@ export class ReconnectingSocket {
       if (isCurrent()) send(data);
     } catch (error) {
       if (!isCurrent()) return;
-      if (error instanceof TicketRefused) this.#end({ code: "forbidden", message: error.message });
-      else this.retry();
+      if (!(error instanceof TicketRefused) || isTemporary(error.code)) this.retry();
+      else this.#end({ code: error.code, message: error.message });
     }
   }
 

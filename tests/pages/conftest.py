@@ -15,11 +15,16 @@ def hall(start_shared_hall, tally_env):
 
 
 @pytest.fixture
-def page_with(hall, open_page):
+def network(hall, network_to):
+    return network_to(hall)
+
+
+@pytest.fixture
+def page_with(network, open_page):
     """`page_with(html)`: a phone on a page of the hall, whose shared scripts are globals."""
 
     def open_with(html=""):
-        page = open_page(hall.lan_url, device=PHONE, allow=f"{OUTAGE}|status of [45]")
+        page = open_page(network.lan_url, device=PHONE, allow=f"{OUTAGE}|status of [45]")
         page.evaluate(EXPOSE_MODULES)
         page.locator("main").evaluate("(main, html) => { main.innerHTML = html }", html)
         return page

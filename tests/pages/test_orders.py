@@ -1,8 +1,6 @@
 """Orders and sockets on a network that fails, and the notice that says so."""
 
 import json
-import signal
-from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -19,15 +17,6 @@ OPEN_SOCKET = """(path) => {
     onLiveChange: (isLive) => heard.push(isLive),
   });
 }"""
-
-
-@contextmanager
-def frozen(hall):
-    hall.process.send_signal(signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        hall.process.send_signal(signal.SIGCONT)
 
 
 def test_an_order_goes_once_with_its_state_and_again_until_it_is_answered(page_with):
@@ -47,11 +36,12 @@ def test_an_order_goes_once_with_its_state_and_again_until_it_is_answered(page_w
     place = page.get_by_role("button", name="Here").bounding_box()
     page.evaluate(SEND)
     notice = page.locator("#network-notice")
-    expect(notice).to_have_text("No connection. Trying again…")
+    expect(notice).to_be_visible()
     expect(notice).to_be_in_viewport(ratio=1)
     assert page.get_by_role("button", name="Here").bounding_box() == place
     while not held:
         page.wait_for_event("request")
+    expect(notice).to_have_text("Away.")
     held[0].fulfill(json={"revision": 8})
     assert page.evaluate("answers") == [{"revision": 8}] * 2
     assert sent == [("revision=7", "move=e4")] * 4
@@ -75,29 +65,28 @@ def test_a_refusal_is_not_tried_again(page_with, status, body, expected):
     assert page.evaluate("answers") == expected
 
 
-def test_a_request_that_hangs_brings_the_notice(hall, page_with):
+def test_a_request_that_hangs_brings_the_notice(network, page_with):
     page = page_with()
-    with frozen(hall):
+    with network.held():
         page.evaluate("() => { window.answer = fetchAnswer('/hall/playing') }")
-        expect(page.locator("#network-notice")).to_be_visible()
+        expect(page.locator("#network-notice")).to_have_text("No connection. Trying again…")
     assert page.evaluate("answer") == {"tally": 0}
     expect(page.locator("#network-notice")).to_be_empty()
 
 
-def test_a_socket_notices_a_stall_and_comes_back_from_a_lost_network(hall, page_with):
+def test_a_socket_notices_a_stall_and_comes_back_from_a_lost_network(network, page_with):
     page = page_with()
     notice = page.locator("#network-notice")
     page.evaluate(OPEN_SOCKET, "/tally/socket.io/")
     page.evaluate("window.attempts = 0; connection.open({ auth: () => ({ n: attempts++ }) })")
     page.wait_for_function("() => connection.isLive")
-    with frozen(hall):
+    with network.held():
         expect(notice).to_be_visible()
         assert page.evaluate("[connection.isLive, connection.socket.connected]") == [False, True]
     expect(notice).to_be_empty()
 
-    page.context.set_offline(True)
-    expect(notice).to_be_visible()
-    page.context.set_offline(False)
+    with network.down():
+        expect(notice).to_be_visible()
     expect(notice).to_be_empty()
     assert page.evaluate("[connection.isLive, attempts]") == [True, 2]
 
