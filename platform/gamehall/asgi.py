@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.asgi import get_asgi_application
+from django.db import connection
 
 
 def build_application() -> Any:
@@ -17,6 +18,8 @@ def build_application() -> Any:
     from gamehall.server.routing import Router
     from gamehall.server.runtime import runtime
 
+    if hasattr(connection, "limit_waits"):
+        connection.limit_waits()
     runtime.configure()
     router: Any = Router(django)
     if settings.TRUSTED_PROXIES:

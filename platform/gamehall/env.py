@@ -2,6 +2,7 @@
 
 import math
 import os
+import zoneinfo
 from typing import Any
 
 import environ
@@ -45,6 +46,14 @@ class HallEnv(environ.Env):  # type: ignore[misc]
         if cast is list:
             return [entry.strip() for entry in value.split(",") if entry.strip()]
         return super().parse_value(value, cast)
+
+
+def time_zone(text: str) -> str:
+    """A `cast` for `env`."""
+    try:
+        return zoneinfo.ZoneInfo(text).key
+    except (zoneinfo.ZoneInfoNotFoundError, OSError) as error:
+        raise ValueError(f"{text!r} is no time zone, such as Europe/Berlin") from error
 
 
 def _parse_bool(text: str) -> bool:

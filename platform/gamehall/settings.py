@@ -1,5 +1,6 @@
 """Django's settings. docs/settings.md lists the variables that they read."""
 
+import hashlib
 import os
 from pathlib import Path
 
@@ -9,8 +10,9 @@ from csp.constants import NONCE, NONE, SELF
 
 from gamehall.config.backends import cluster_settings, database_settings
 from gamehall.config.data_dir import prepare_data_dir
+from gamehall.config.hosts import canonical_origin
 from gamehall.config.logs import logging_settings
-from gamehall.env import env
+from gamehall.env import env, time_zone
 
 django_stubs_ext.monkeypatch()
 
@@ -23,7 +25,7 @@ ASSETS_DIR = CHECKOUT_DIR or PACKAGE_DIR / "assets"
 DATA_DIR = Path(env.str("DATA_DIR", default=platformdirs.user_data_dir("gamehall"))).absolute()
 
 DEBUG = env.bool("DEBUG", default=False)
-TIME_ZONE = env.str("TIME_ZONE", default="UTC")
+TIME_ZONE = env("TIME_ZONE", cast=time_zone, default="UTC")
 LANGUAGE_CODE = "en"
 LOCALE_PATHS = [ASSETS_DIR / "locale"]
 LOGGING = logging_settings(
@@ -42,8 +44,10 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "gamehall.web.hosts.HostMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "gamehall.web.cookies.PlainCookieMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -78,7 +82,10 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "gamehall.bundles.storage.BundleStorage"},
 }
+
 REQUEST_ARRIVAL_S = env.float("REQUEST_ARRIVAL_S", default=20)
+MAX_VIEWS_AT_ONCE = 256
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
 # A larger body waits on disk while it arrives.
 FILE_UPLOAD_MAX_MEMORY_SIZE = 128 * 1024
 
@@ -91,10 +98,24 @@ DATABASE_WAIT_S = env.float("DATABASE_WAIT_S", default=5)
 DATABASES = {"default": database_settings(os.environ, DATA_DIR, DATABASE_WAIT_S)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # The nodes of a cluster keep nothing on their own disks.
-SECRET_KEY = env.str("SECRET_KEY", default="" if REDIS_URL else prepare_data_dir(DATA_DIR))
+_stored_key = "" if REDIS_URL else prepare_data_dir(DATA_DIR)
+SECRET_KEY = env.str("SECRET_KEY", default="") or _stored_key
+# Release 1.0.0 ignored a key that starts with $, and signed its sessions with the stored one.
+SECRET_KEY_FALLBACKS = [_stored_key] if _stored_key and SECRET_KEY.startswith("$") else []
+
+# The key tells halls apart, and is the same on every node, on any port and after a restore.
+COOKIE_TAG = hashlib.sha256(b"cookies " + os.fsencode(SECRET_KEY)).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"sessionid_{COOKIE_TAG}"
+CSRF_COOKIE_NAME = f"csrftoken_{COOKIE_TAG}"
+LANGUAGE_COOKIE_NAME = f"language_{COOKIE_TAG}"
+MESSAGE_STORAGE = "gamehall.web.cookies.MessageStorage"
 
 SESSION_ENGINE = "gamehall.identity.sessions"
 AUTHENTICATION_BACKENDS = ["gamehall.identity.throttling.ThrottledBackend"]
+PASSWORD_HASHERS = [
+    "gamehall.identity.passwords.Argon2Hasher",
+    "gamehall.identity.passwords.PBKDF2Hasher",
+]
 LOGIN_REDIRECT_URL = "profile"
 LOGOUT_REDIRECT_URL = "lobby"
 AUTH_PASSWORD_VALIDATORS = [
@@ -110,6 +131,8 @@ METRICS_TOKEN = env.str("METRICS_TOKEN", default="")
 # People reach a LAN server by whatever address or name it has.
 ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["*"])
 TRUSTED_PROXIES = env.list("TRUSTED_PROXIES", default=[])
+CSRF_TRUSTED_ORIGINS = [*map(canonical_origin, env.list("TRUSTED_ORIGINS", default=[]))]
+CSRF_FAILURE_VIEW = "gamehall.web.hosts.csrf_failure"
 HTTPS = env.bool("HTTPS", default=False)
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]

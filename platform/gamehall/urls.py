@@ -5,6 +5,10 @@ from django.views.generic import RedirectView
 from gamehall.games import games
 from gamehall.operations import monitoring
 from gamehall.pages.lobby import lobby
+from gamehall.web import errors
+
+handler400 = errors.bad_request
+handler500 = errors.server_error
 
 urlpatterns = [
     path("admin/", admin.site.urls),

@@ -1,12 +1,19 @@
 """Turns `DATABASE_URL` and `REDIS_URL` into settings, and refuses those that don't fit together."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+
+from gamehall.config.data_dir import DATABASE_FILE
+
+POSTGRESQL_CONNECTIONS = 20
 
 
 def database_settings(
@@ -15,8 +22,8 @@ def database_settings(
     url = variables.get("DATABASE_URL")
     if not url:
         return {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": data_dir / "gamehall.sqlite3",
+            "ENGINE": "gamehall.database.sqlite",
+            "NAME": data_dir / DATABASE_FILE,
             "OPTIONS": {
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
                 "transaction_mode": "IMMEDIATE",
@@ -26,19 +33,18 @@ def database_settings(
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgresql://, or be unset.")
     _require("psycopg_pool", "DATABASE_URL")
-    database: dict[str, Any] = environ.Env.db_url_config(url)
+    with _reading("DATABASE_URL"):
+        database: dict[str, Any] = environ.Env.db_url_config(url, "gamehall.database.postgresql")
     database["CONN_HEALTH_CHECKS"] = True
-    database.setdefault("OPTIONS", {})["pool"] = {
+    options = database.setdefault("OPTIONS", {})
+    options.setdefault("connect_timeout", math.ceil(wait_s))
+    options["pool"] = {
         "min_size": 2,
-        "max_size": 20,
+        "max_size": POSTGRESQL_CONNECTIONS,
         "timeout": wait_s,
         # The pool's retries slow down without end; starting afresh finds a restarted server soon.
         "reconnect_timeout": wait_s,
     }
-    if variables.get("REDIS_URL"):
-        # A node that is paused inside a transaction must not keep its locks from the others.
-        limit = f"-c idle_in_transaction_session_timeout={wait_s}s"
-        database["OPTIONS"].setdefault("options", limit)
     return database
 
 
@@ -53,6 +59,8 @@ def cluster_settings(variables: Mapping[str, str]) -> tuple[str, dict[str, Any]]
         if not variables.get(name):
             raise ImproperlyConfigured(f"REDIS_URL is set: set {name} too, the same on every node.")
     _require("channels_redis", "REDIS_URL")
+    with _reading("REDIS_URL"):
+        urlsplit(url).port  # noqa: B018
     layer = {
         "BACKEND": "channels_redis.core.RedisChannelLayer",
         "CONFIG": {
@@ -63,6 +71,17 @@ def cluster_settings(variables: Mapping[str, str]) -> tuple[str, dict[str, Any]]
         },
     }
     return url, {"default": layer}
+
+
+@contextmanager
+def _reading(variable: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError:
+        # The error itself may quote a part of the password.
+        raise ImproperlyConfigured(
+            f"{variable} cannot be read. In a password, write / as %2F, ? as %3F and # as %23."
+        ) from None
 
 
 def _require(module: str, variable: str) -> None:

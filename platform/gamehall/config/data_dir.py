@@ -3,17 +3,23 @@
 import os
 import secrets
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock, Timeout
 
+DATABASE_FILE = "gamehall.sqlite3"
+KEY_FILE = "secret_key"
+LOCK_FILE = "serve.lock"
+
 
 def prepare_data_dir(folder: Path) -> str:
     """Make sure that the folder exists and can be written, and return its secret key."""
-    key_file = folder / "secret_key"
+    key_file = folder / KEY_FILE
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _make_private(folder)
         # A temporary file has mode 0600, and linking it never shows anyone half a key.
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
             if not key_file.exists():
@@ -29,6 +35,17 @@ def prepare_data_dir(folder: Path) -> str:
         raise _unusable(folder, error) from error
 
 
+def _make_private(folder: Path) -> None:
+    """File by file, since the folder may be one that holds other things, and that others read."""
+    # SQLite would make its file readable by all. Its -wal and -shm files take that file's mode.
+    with suppress(FileExistsError):
+        (folder / DATABASE_FILE).touch(mode=0o600, exist_ok=False)
+    for name in (DATABASE_FILE, f"{DATABASE_FILE}-wal", f"{DATABASE_FILE}-shm", KEY_FILE):
+        # Only a file's owner may change its mode.
+        with suppress(FileNotFoundError, PermissionError):
+            (folder / name).chmod(0o600)
+
+
 def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
     return ImproperlyConfigured(
         f"Cannot write to the data folder {folder} ({error.strerror}). "
@@ -38,7 +55,7 @@ def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
 
 def lock_data_dir(folder: Path) -> FileLock:
     """Take the folder for this process, for as long as the returned lock lives."""
-    lock = FileLock(folder / "serve.lock", blocking=False)
+    lock = FileLock(folder / LOCK_FILE, mode=0o600, blocking=False)
     try:
         lock.acquire()
     except Timeout as error:

@@ -1,13 +1,49 @@
 """Log lines on stderr, as text or JSON."""
 
+import logging
+from dataclasses import dataclass
 from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured
 from pythonjsonlogger.core import RESERVED_ATTRS
 
 LINE = "%(asctime)s %(levelname)s %(name)s %(message)s"
+ALIKE_PER_MINUTE = 10
+
+
+@dataclass
+class _Minute:
+    ends_at: float
+    count: int = 0
+
+
+class RepeatFilter(logging.Filter):
+    """Lets a few warnings or errors of one kind through in a minute, so no client fills the log.
+
+    A kind is a place in the code and a type of exception, neither of which a client can make up.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._minutes: dict[tuple[object, ...], _Minute] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno < logging.WARNING:
+            return True
+        kind = record.name, record.pathname, record.lineno, record.exc_info and record.exc_info[0]
+        minute = self._minutes.get(kind)
+        if minute is None or record.created >= minute.ends_at:
+            if minute is not None and minute.count > ALIKE_PER_MINUTE:
+                left_out = minute.count - ALIKE_PER_MINUTE
+                record.msg = f"{record.msg} ({left_out} earlier lines like this were left out)"
+            minute = self._minutes[kind] = _Minute(record.created + 60)
+        minute.count += 1
+        return minute.count <= ALIKE_PER_MINUTE
 
 
 def logging_settings(*, level: str, as_json: bool) -> dict[str, Any]:
+    if level.upper() not in logging.getLevelNamesMapping():
+        raise ImproperlyConfigured("GAMEHALL_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR.")
     formatter: dict[str, Any] = {"format": LINE}
     if as_json:
         formatter = {
@@ -20,12 +56,21 @@ def logging_settings(*, level: str, as_json: bool) -> dict[str, Any]:
         "version": 1,
         "disable_existing_loggers": False,
         "formatters": {"line": formatter},
-        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+        "filters": {"repeats": {"()": RepeatFilter}},
+        "handlers": {
+            "stderr": {
+                "class": "logging.StreamHandler",
+                "formatter": "line",
+                "filters": ["repeats"],
+            }
+        },
         "root": {"handlers": ["stderr"], "level": "WARNING"},
         "loggers": {
             "gamehall": {"level": level.upper()},
             "django": {"handlers": [], "level": "WARNING"},
-            # A refused request is the client's business, and must not let it fill the log.
+            # A refused request is the client's business.
             "django.request": {"level": "ERROR"},
+            # The hall has its own lines for those that an operator can mend: see web/hosts.py.
+            "django.security": {"level": "CRITICAL"},
         },
     }

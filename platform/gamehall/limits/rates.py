@@ -24,8 +24,13 @@ _TOO_MANY = gettext_noop("Too many tries. Try again in a minute.")
 def _limiter() -> FixedWindowRateLimiter:
     if not settings.REDIS_URL:
         return FixedWindowRateLimiter(MemoryStorage())
+    from gamehall.database.redis import open_pool  # Only gamehall[cluster] brings redis-py.
+
     storage = RedisStorage(
-        f"async+{settings.REDIS_URL}", wrap_exceptions=True, implementation="redispy"
+        f"async+{settings.REDIS_URL}",
+        wrap_exceptions=True,
+        implementation="redispy",
+        connection_pool=open_pool(),  # type: ignore[arg-type]
     )
     return FixedWindowRateLimiter(storage)
 

@@ -2,19 +2,21 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.db import transaction
 
 from gamehall.database import OUTAGES, in_database
+from gamehall.database.turns import Progress
 from gamehall.refusal import Unavailable
 
 logger = logging.getLogger(__name__)
 
 RETRY_S = 0.5
+_commits = Progress()
 
 
 @dataclass(eq=False)
@@ -77,6 +79,7 @@ class Writer:
         while True:
             try:
                 await in_database(transaction.atomic()(job))
+                _commits.mark()
                 return
             except OUTAGES as error:
                 if not warned:
@@ -86,7 +89,9 @@ class Writer:
 
 
 async def written(write: asyncio.Future[None]) -> None:
-    """Wait for a write on behalf of a client, who gets a refusal if it takes too long."""
-    done, _ = await asyncio.wait([write], timeout=settings.DATABASE_WAIT_S)
-    if not done or write.exception():
+    """Wait for a write on behalf of a client, who gets a refusal if the writer is stuck."""
+    arrived_at = time.monotonic()
+    while not write.done() and (patience_s := _commits.patience_s(arrived_at)):
+        await asyncio.wait([write], timeout=patience_s)
+    if not write.done() or write.exception():
         raise Unavailable("The database cannot be written right now. Try again shortly.")

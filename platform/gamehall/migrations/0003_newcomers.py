@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('gamehall', '0002_locked_names_and_phrases'),
+        ("gamehall", "0002_locked_names_and_phrases"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='player',
-            name='newcomer_until',
+            model_name="player",
+            name="newcomer_until",
             field=models.DateTimeField(editable=False, null=True),
         ),
     ]

@@ -2,13 +2,14 @@
 
 from asgiref.sync import async_to_sync
 from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CollectorRegistry, Gauge, ProcessCollector, generate_latest
 
-from gamehall.identity.models import Player
+from gamehall.identity.sessions import SessionStore
 from gamehall.live import rooms
 from gamehall.operations.status import read_status
 from gamehall.refusal import Refused, Unavailable
@@ -18,12 +19,20 @@ from gamehall.web.node import this_node
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    """200 while this node can serve. The two reads raise if the database or Redis is away."""
+    """200 while this node can serve. The last two steps raise if the database or Redis fails."""
     if this_node.stopping:
         raise Unavailable("This node is stopping.")
-    Player.objects.exists()
+    _try_a_write()
     async_to_sync(rooms.list)()
     return HttpResponse("ok\n", "text/plain")
+
+
+@transaction.atomic
+def _try_a_write() -> None:
+    """A database that is locked, full or read-only can still be read."""
+    session = SessionStore()
+    session.create()
+    session.delete()
 
 
 @require_safe

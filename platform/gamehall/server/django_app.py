@@ -2,12 +2,10 @@
 
 import asyncio
 
-from gamehall.server.runtime import runtime
-from gamehall.server.slow_requests import MAX_BODY_BYTES
-from gamehall.web import AsgiApp, Message, Receive, Scope, Send, send_answer
+from django.conf import settings
 
-MAX_VIEWS_AT_ONCE = 256
-"""Each takes a thread. Further requests wait their turn."""
+from gamehall.server.runtime import runtime
+from gamehall.web import AsgiApp, Message, Receive, Scope, Send, send_answer
 
 
 class _TooLarge(Exception):
@@ -15,9 +13,11 @@ class _TooLarge(Exception):
 
 
 class GuardedDjango:
+    """Bounds a request's body, and how many views run at once. Further requests wait their turn."""
+
     def __init__(self, django: AsgiApp) -> None:
         self._django = django
-        self._threads = asyncio.Semaphore(MAX_VIEWS_AT_ONCE)
+        self._threads = asyncio.Semaphore(settings.MAX_VIEWS_AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = asyncio.current_task()
@@ -28,10 +28,11 @@ class GuardedDjango:
             nonlocal received_bytes
             message = await receive()
             received_bytes += len(message.get("body", b""))
-            if received_bytes > MAX_BODY_BYTES:
+            if received_bytes > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
                 raise _TooLarge
             # A request takes its turn once it is whole, so that slow ones hold nobody up.
             if message["type"] == "http.request" and not message.get("more_body"):
+                scope["headers"] = _headers_for_django(scope["headers"], received_bytes)
                 await self._threads.acquire()
                 runtime.requests.add(request)
             return message
@@ -44,3 +45,12 @@ class GuardedDjango:
             if request in runtime.requests:
                 runtime.requests.remove(request)
                 self._threads.release()
+
+
+def _headers_for_django(
+    headers: list[tuple[bytes, bytes]], body_bytes: int
+) -> list[tuple[bytes, bytes]]:
+    """Django reads no upload that lacks a length, as a chunked one does, and one Cookie line."""
+    cookies = b"; ".join(value for name, value in headers if name == b"cookie")
+    others = [header for header in headers if header[0] not in (b"cookie", b"content-length")]
+    return [*others, (b"cookie", cookies), (b"content-length", b"%d" % body_bytes)]

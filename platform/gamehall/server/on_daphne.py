@@ -1,4 +1,8 @@
-"""Serves on Daphne, and gives it the start-up and shutdown that it lacks."""
+"""Serves on Daphne, and gives it the start-up, shutdown and limits that it lacks.
+
+The classes here reach into Daphne's and Twisted's. pyproject.toml therefore bounds their versions,
+and tests/server/test_internals.py fails when a name that they rely on is gone.
+"""
 
 import asyncio
 import socket
@@ -7,47 +11,90 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.http_protocol import WebRequest
 from daphne.server import Server, reactor, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from twisted.web import http
 
 from gamehall.periodic import Periodic
 from gamehall.server.lifecycle import LAST_ANSWERS_S, hall_running
-from gamehall.server.slow_requests import MAX_BODY_BYTES, slow_request_guard
+from gamehall.server.request_target import split_target
+from gamehall.server.slow_requests import MAX_HEAD_BYTES, slow_request_guard
 from gamehall.sockets import direct_write
 from gamehall.sockets.peer import MAX_UNREAD_CHARS
-from gamehall.web import Scope
+from gamehall.web import Message, Scope
 from gamehall.web.node import this_node
+
+# Twisted has few annotations, which strict mypy would hold against every call.
+HTTPChannel: Any = http.HTTPChannel
+HTTPFactory: Any = http.HTTPFactory
 
 
 class Request(WebRequest):  # type: ignore[misc]
     def __init__(self, channel: Any, *args: Any) -> None:
         # Twisted would parse a form only to throw it away, and answer a mislabelled one itself.
         super().__init__(channel, *args, parsePOSTFormSubmission=False)
-        slow_request_guard.begin(self.client, channel.transport.abortConnection)
+        slow_request_guard.begin(channel, channel.transport.abortConnection)
 
     def handleContentChunk(self, data: bytes) -> None:
         # Daphne stores a whole body first. This much is enough for the application to refuse it.
-        if self.content.tell() <= MAX_BODY_BYTES:
+        if self.content.tell() <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             self.content.write(data)
 
-    def process(self) -> Any:
-        slow_request_guard.end(self.client)
-        if this_node.stopping:
-            # A busy proxy would otherwise keep its connection in use until the process ends.
+    def requestReceived(self, method: bytes, target: bytes, version: bytes) -> None:
+        slow_request_guard.end(self.channel)
+        host, target = split_target(target)
+        if host is not None:
+            self.requestHeaders.setRawHeaders(b"host", [host])
+        # Twisted misses the `close` in `Connection: close, TE`. And in a shutdown, a busy proxy
+        # would keep its connection in use until the process ends.
+        options = b",".join(self.requestHeaders.getRawHeaders(b"connection", [])).lower()
+        if b"close" in map(bytes.strip, options.split(b",")) or this_node.stopping:
             self.channel.persistent = False
             self.setHeader(b"connection", b"close")
-        return super().process()
+        super().requestReceived(method, target, version)
+
+    def handle_reply(self, message: Message) -> None:
+        # Daphne answers HEAD without the first piece of a body, but with all the others.
+        super().handle_reply({**message, "body": b""} if self.method == b"HEAD" else message)
+
+
+class Channel(HTTPChannel):  # type: ignore[misc]
+    """One HTTP connection."""
+
+    requestFactory = Request
+    totalHeadersSize = MAX_LENGTH = MAX_HEAD_BYTES
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        slow_request_guard.begin(self, self.transport.abortConnection)
+
+    def dataReceived(self, data: bytes) -> None:
+        # A `Request` is made only once its first line is whole.
+        if not self.requests:
+            slow_request_guard.begin(self, self.transport.abortConnection)
+        super().dataReceived(data)
+
+    def connectionLost(self, reason: object) -> None:
+        slow_request_guard.end(self)
+        super().connectionLost(reason)
+
+    def lineLengthExceeded(self, line: bytes) -> None:
+        # Twisted would close the connection without an answer.
+        self.transport.write(b"HTTP/1.1 400 Bad Request\r\n\r\n")
+        self.loseConnection()
 
 
 class Factory(HTTPFactory):  # type: ignore[misc]
-    def buildProtocol(self, address: Any) -> Any:
-        protocol = super().buildProtocol(address)
-        protocol.requestFactory = Request
-        # A closed connection may have left its entry, and this one has the same port.
-        slow_request_guard.end(address)
-        slow_request_guard.begin(address, lambda: protocol._channel.transport.abortConnection())
-        return protocol
+    protocol = Channel
+
+    def __init__(self, server: Server) -> None:
+        super().__init__()
+        self.server = server
+
+    def log(self, request: Request) -> None:
+        """Twisted would format a line of an access log that nobody keeps."""
 
 
 class HallServer(Server):  # type: ignore[misc]
@@ -69,6 +116,7 @@ class HallServer(Server):  # type: ignore[misc]
 
 
 def _unsent_bytes(transport: Any) -> int:
+    """Twisted has no public way to ask this."""
     return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
 
 

@@ -1,56 +1,119 @@
-"""Serves on uvicorn, with uvloop and httptools."""
+"""Serves on uvicorn, with uvloop and httptools.
+
+The classes here reach into uvicorn's, which are no public API. pyproject.toml therefore bounds its
+version, and tests/server/test_internals.py fails when a name that they rely on is gone.
+"""
 
 import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import nullcontext
+from itertools import chain
 from typing import Any
 
+import httptools
 import uvicorn
 import uvloop
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from gamehall.server.lifecycle import LAST_ANSWERS_S, hall_running
+from gamehall.server.request_target import split_target
 from gamehall.server.slow_requests import MAX_HEAD_BYTES, slow_request_guard
 from gamehall.sockets import direct_write
 
 
-class Protocol(HttpToolsProtocol):
-    _head_bytes: int | None = 0
-    """How much of a request's head has come. None from the end of the head to that of the body."""
+class HttpProtocol(HttpToolsProtocol):
+    """Adds limits on a request that is arriving, and the framings that uvicorn gets wrong."""
+
+    _buffered_bytes = 0
+    """What has come since the parser last ended a head or handed over some of a body."""
+    _whole_scope: object = None
+    """The scope of the request that the latest data completed, if it completed one."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         slow_request_guard.begin(self, transport.abort)
 
-    def data_received(self, data: bytes) -> None:
-        self._whole = False
-        super().data_received(data)
-        # Nearly every request comes in one piece, and so costs the guard nothing.
-        if self._whole:
-            return
-        slow_request_guard.begin(self, self.transport.abort)
-        if self._head_bytes is not None:
-            self._head_bytes += len(data)
-            if self._head_bytes > MAX_HEAD_BYTES:
-                self.send_400_response("The request's head is too large.")
-
-    def on_headers_complete(self) -> None:
-        self._head_bytes = None
-        super().on_headers_complete()
-
-    def on_message_complete(self) -> None:
-        self._head_bytes, self._whole = 0, True
-        slow_request_guard.end(self)
-        super().on_message_complete()
-
     def connection_lost(self, exc: Exception | None) -> None:
         slow_request_guard.end(self)
         super().connection_lost(exc)
 
+    def data_received(self, data: bytes) -> None:
+        self._unset_keepalive_if_required()
+        self._whole_scope = None
+        self._buffered_bytes += len(data)
+        try:
+            self._parse(data)
+        except httptools.HttpParserError:
+            return self.send_400_response("The request is malformed, or its head is too large.")
+        # Nearly every request comes in one piece, and so costs the guard nothing.
+        if self.scope is None or self.scope is not self._whole_scope:
+            slow_request_guard.begin(self, self.transport.abort)
+        return None
+
+    def _parse(self, data: bytes) -> None:
+        while data:
+            try:
+                self.parser.feed_data(data)
+                break
+            except httptools.HttpParserUpgrade as upgrade:
+                if self._should_upgrade():
+                    return self.handle_websocket_upgrade()
+                # httptools skips the body of a request that offers any upgrade, such as Java's
+                # `Upgrade: h2c`. A new parser reads the request again, without the offer.
+                data = self._head_without_upgrade() + data[upgrade.args[0] :]
+                self.parser = httptools.HttpRequestParser(self)
+                self.parser.set_dangerous_leniencies(lenient_data_after_close=True)
+        # The parser would store an endless header. The margin is for line ends, which don't count.
+        if self._buffered_bytes > 2 * MAX_HEAD_BYTES:
+            raise httptools.HttpParserError
+        return None
+
+    def _head_without_upgrade(self) -> bytes:
+        version = self.parser.get_http_version().encode()
+        lines = [b"%s %s HTTP/%s" % (self.parser.get_method(), self.url, version)]
+        lines += [b": ".join(header) for header in self.headers if header[0] != b"upgrade"]
+        return b"\r\n".join(lines) + b"\r\n\r\n"
+
+    def _head_bytes(self) -> int:
+        """Without line ends, as Twisted counts."""
+        request_line = len(self.parser.get_method()) + len(self.url) + len("  HTTP/1.1")
+        return request_line + sum(map(len, chain(*self.headers))) + len(": ") * len(self.headers)
+
+    def on_headers_complete(self) -> None:
+        self._buffered_bytes = 0
+        # CONNECT always counts as an upgrade, so it would be read again for ever.
+        if self._head_bytes() > MAX_HEAD_BYTES or self.parser.get_method() == b"CONNECT":
+            raise httptools.HttpParserError
+        if not self.url.startswith(b"/"):
+            host, self.url = split_target(self.url)
+            if host is not None:
+                self.headers[:] = [(b"host", host), *(h for h in self.headers if h[0] != b"host")]
+        if self.expect_100_continue and self.parser.get_http_version() == "1.0":
+            self.expect_100_continue = False
+        # `_parse` deals with an upgrade once the parser has stopped.
+        if not self.parser.should_upgrade():
+            super().on_headers_complete()
+            # uvicorn would add a chunked body's trailers to the headers, past a proxy's checks.
+            self.headers = []
+        elif self._should_upgrade():
+            super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._buffered_bytes = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._whole_scope = self.scope
+        slow_request_guard.end(self)
+        if not self.parser.should_upgrade():
+            super().on_message_complete()
+
 
 class SocketProtocol(WebSocketsSansIOProtocol):
+    """Adds the direct write, and makes reading cheaper."""
+
     async def run_asgi(self) -> None:
         extensions: dict[str, Any] = self.scope["extensions"]
         extensions[direct_write.EXTENSION] = self._write_now
@@ -65,8 +128,8 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     def send_receive_event_to_app(self) -> None:
         if self.read_paused or not self.queue.empty():
             return super().send_receive_event_to_app()
-        # uvicorn stops and restarts reading around every message, unless it thinks that it has
-        # stopped already. Only a second message that has to wait is worth that.
+        # uvicorn stops and restarts reading around every message, at two system calls each. While
+        # `read_paused` is set it doesn't, so reading stops only when a second message has to wait.
         self.read_paused = True
         super().send_receive_event_to_app()
         self.read_paused = False
@@ -82,7 +145,7 @@ class Server(uvicorn.Server):
 def serve(app: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     config = uvicorn.Config(
         app,
-        http=Protocol,
+        http=HttpProtocol,
         ws=SocketProtocol,
         lifespan="off",
         interface="asgi3",

@@ -1,11 +1,14 @@
 """The ASGI application: sockets and the games' mounts by path, and Django for all else."""
 
 from gamehall.games import features, games
+from gamehall.refusal import Refused
 from gamehall.server.django_app import GuardedDjango
+from gamehall.server.mounts import with_retry_after
 from gamehall.server.runtime import runtime
 from gamehall.server.static_files import with_static_files
 from gamehall.web import AsgiApp, Receive, Scope, Send, send_answer
 from gamehall.web.node import this_node
+from gamehall.web.origins import check_origin
 
 WEBSOCKET_ONLY = (
     b'{"code":0,"message":"Only the websocket transport is served: '
@@ -16,7 +19,11 @@ WEBSOCKET_ONLY = (
 class Router:
     def __init__(self, django: AsgiApp) -> None:
         self._pages = with_static_files(GuardedDjango(django))
-        self._mounts = [mount for game in games() for mount in game.mounts().items()]
+        self._mounts = [
+            (prefix, with_retry_after(app))
+            for game in games()
+            for prefix, app in game.mounts().items()
+        ]
         self._sockets: dict[str, AsgiApp] = {
             path.rstrip("/"): consumer.as_asgi()
             for feature in features()
@@ -32,7 +39,7 @@ class Router:
         path = scope["path"]
         if scope["type"] == "websocket":
             socket = self._sockets.get(path.rstrip("/"))
-            if socket is None or this_node.stopping:
+            if socket is None or this_node.stopping or not _is_same_site(scope):
                 return await send({"type": "websocket.close"})
             return await socket(scope, receive, send)
         for prefix, mount in self._mounts:
@@ -49,3 +56,13 @@ class Router:
         await receive()
         await runtime.stop()
         await send({"type": "lifespan.shutdown.complete"})
+
+
+def _is_same_site(scope: Scope) -> bool:
+    """Browsers let any page open a socket to any host."""
+    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+    try:
+        check_origin(headers.get(b"origin"), headers.get(b"host", ""))
+    except Refused:
+        return False
+    return True

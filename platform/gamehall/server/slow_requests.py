@@ -1,4 +1,4 @@
-"""Limits on requests that are still arriving. Neither server has them, so both are taught."""
+"""Limits on requests that are still arriving. Neither server has any of its own."""
 
 import time
 from collections import OrderedDict
@@ -8,7 +8,6 @@ from django.conf import settings
 
 MAX_ARRIVING = 2000
 MAX_HEAD_BYTES = 16 * 1024
-MAX_BODY_BYTES = 4 * 1024 * 1024
 
 
 class SlowRequestGuard:
@@ -18,6 +17,7 @@ class SlowRequestGuard:
         self._arriving: OrderedDict[Hashable, tuple[float, Callable[[], None]]] = OrderedDict()
 
     def begin(self, connection: Hashable, abort: Callable[[], None]) -> None:
+        """Start a connection's clock, unless it runs already."""
         if connection not in self._arriving:
             self._arriving[connection] = time.monotonic() + settings.REQUEST_ARRIVAL_S, abort
             if len(self._arriving) > MAX_ARRIVING:

@@ -8,7 +8,7 @@ from django.conf import settings
 
 from gamehall.live import Closing, Peer
 from gamehall.live.host import CLOSING_MESSAGES
-from gamehall.web import Scope, client_address, is_foreign_origin
+from gamehall.web import Scope, client_address
 
 CLOSED_WORTH_FREEING = 32
 
@@ -27,11 +27,9 @@ class SocketLimiter:
         return len(self._addresses)
 
     def admits(self, scope: Scope) -> bool:
-        headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
         query = parse_query(scope)
         return (
             (query.get("EIO"), query.get("transport")) == ("4", "websocket")
-            and not is_foreign_origin(headers.get(b"origin"), headers.get(b"host", ""))
             and len(self) < settings.MAX_SOCKETS
             and self._counts[client_address(scope)] < settings.MAX_SOCKETS_PER_ADDRESS
         )

@@ -1,32 +1,58 @@
 """Tells a request that another site made a browser send from one of the hall's own pages."""
 
+import logging
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
 from asgiref.sync import iscoroutinefunction
+from django.conf import settings
 from django.http import HttpRequest
 from django.views.decorators.csrf import csrf_exempt
 
+from gamehall.config.hosts import canonical_host, canonical_origin
 from gamehall.refusal import Refused
 
+logger = logging.getLogger(__name__)
+
 View = TypeVar("View", bound=Callable[..., Any])
+
+SHOWN_CHARS = 100
+"""Of a header that a page or a log line quotes."""
 
 
 def is_foreign_origin(origin: str | None, host: str) -> bool:
     """Whether a browser sent this from another site. Bots send no `Origin`, and are welcome."""
-    return origin is not None and origin.partition("://")[2].lower() != host.lower()
+    if origin is None or (origin := canonical_origin(origin)) in settings.CSRF_TRUSTED_ORIGINS:
+        return False
+    # The schemes may differ, behind a proxy that ends TLS and is not trusted to say so.
+    scheme, _, origin_host = origin.partition("://")
+    return not origin_host or origin_host != canonical_host(host, secure=scheme == "https")
+
+
+def check_origin(origin: str | None, host: str) -> None:
+    """Raises `Refused` for a foreign origin, and logs it: its cause may be the hall's own proxy."""
+    if origin is not None and is_foreign_origin(origin, host):
+        refusal = Refused(
+            "forbidden",
+            "This request came from another site: it was sent from %(origin)s to %(host)s. If both "
+            "are this hall, have its proxy pass on the Host header, or add the first to "
+            "GAMEHALL_TRUSTED_ORIGINS.",
+            origin=origin[:SHOWN_CHARS],
+            host=host[:SHOWN_CHARS],
+        )
+        logger.warning("Refused an origin: %r", refusal.message)
+        raise refusal
 
 
 def same_site_only(view: View) -> View:
     """Let a view take POSTs without a CSRF token, unless a browser sent them from another site."""
 
     def check(request: HttpRequest) -> None:
-        site = request.headers.get("Sec-Fetch-Site", "none")
-        if request.method not in ("GET", "HEAD") and (
-            site not in ("same-origin", "none")
-            or is_foreign_origin(request.headers.get("Origin"), request.get_host())
-        ):
+        if request.method in ("GET", "HEAD"):
+            return
+        check_origin(request.headers.get("Origin"), request.get_host())
+        if request.headers.get("Sec-Fetch-Site", "none") not in ("same-origin", "none"):
             raise Refused("forbidden", "This request came from another site.")
 
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:

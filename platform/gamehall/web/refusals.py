@@ -1,13 +1,19 @@
 """The HTTP answer to a refusal."""
 
+import logging
 from collections.abc import Callable, Mapping
 
+from django.contrib.sessions.backends.base import UpdateError
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.log import log_response
 
 from gamehall.database import OUTAGES
 from gamehall.refusal import Refused, Unavailable
 from gamehall.text import translated
+
+logger = logging.getLogger(__name__)
 
 PROBLEM_JSON = "application/problem+json"
 """RFC 9457. The hall's own scripts ask for it."""
@@ -19,6 +25,9 @@ REFUSAL_STATUS = {
     "tooManyRequests": 429,
     "unavailable": 503,
 }
+RETRY_AFTER_S = {429: 60, 503: 5}
+"""By status, for a refusal that does not know better."""
+UNAVAILABLE_LINE = "Answered 503 for %.200r: %.300s"
 
 
 def status_of(code: str, own: Mapping[str, int] | None = None) -> int:
@@ -26,8 +35,37 @@ def status_of(code: str, own: Mapping[str, int] | None = None) -> int:
     return (own or {}).get(code) or REFUSAL_STATUS.get(code, 400)
 
 
+def refusal_behind(error: BaseException | None) -> Refused | None:
+    """What to tell a client of an error. None if the error is a fault of the hall's."""
+    # Django takes any failure to save a session for a logout in another tab.
+    while isinstance(error, SessionInterrupted | UpdateError):
+        error = error.__context__
+    if isinstance(error, OUTAGES):
+        refusal = Unavailable("The database cannot be used right now. Try again shortly.")
+        refusal.__cause__ = error
+        return refusal
+    return error if isinstance(error, Refused) else None
+
+
 def refusal_response(request: HttpRequest, refusal: Refused) -> HttpResponse:
     """A page for a browser, JSON for a page's script, and the bare message for a program."""
+    response = _in_accepted_form(request, refusal)
+    if response.status_code in RETRY_AFTER_S:
+        response["Retry-After"] = refusal.retry_after_s or RETRY_AFTER_S[response.status_code]
+    if response.status_code == 503:
+        cause = refusal.__cause__ or refusal.message
+        log_response(
+            UNAVAILABLE_LINE,
+            request.path,
+            str(cause) or repr(cause),
+            response=response,
+            logger=logger,
+            level="warning",
+        )
+    return response
+
+
+def _in_accepted_form(request: HttpRequest, refusal: Refused) -> HttpResponse:
     status, accepted = status_of(refusal.code), request.headers.get("Accept", "")
     if PROBLEM_JSON in accepted:
         problem = {"code": refusal.code, "detail": translated(refusal), "status": status}
@@ -53,6 +91,5 @@ class RefusalMiddleware:
         return self._get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OUTAGES):
-            error = Unavailable("The database cannot be used right now. Try again shortly.")
-        return refusal_response(request, error) if isinstance(error, Refused) else None
+        refusal = refusal_behind(error)
+        return refusal_response(request, refusal) if refusal else None

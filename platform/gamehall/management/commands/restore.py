@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from gamehall.config.data_dir import lock_data_dir
+from gamehall.config.data_dir import KEY_FILE, lock_data_dir
 from gamehall.env import env
 from gamehall.operations.backups import restore_backup
 
@@ -23,7 +23,7 @@ class Command(BaseCommand):
             except OSError as error:
                 raise CommandError(f"Cannot restore {file}: {error.strerror}.") from error
             if not env.str("SECRET_KEY", default=""):
-                (settings.DATA_DIR / "secret_key").write_text(secret_key)
+                (settings.DATA_DIR / KEY_FILE).write_text(secret_key)
             elif secret_key != settings.SECRET_KEY:
                 self.stderr.write(
                     "GAMEHALL_SECRET_KEY is not the backup's key. Until it is, guests lose their "

@@ -1,4 +1,4 @@
-"""Database work from the event loop."""
+"""Database work from the event loop, and the hall's own database backends."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -11,9 +11,17 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 OUTAGES = (OperationalError, InterfaceError)
-"""What a database raises when it is locked, full, read-only or away: worth trying again."""
+"""What a database raises when it is locked, full, read-only or away: worth trying again.
 
-_threads = ThreadPoolExecutor(16, "database")
+The drivers draw that line elsewhere, so the hall's backends sort their errors anew.
+"""
+
+THREAD_NAME = "database"
+MAX_THREADS = 300
+"""More than there are views at once, so that no read waits behind writes that a lock holds up.
+A thread is started only when all others are busy."""
+
+_threads = ThreadPoolExecutor(MAX_THREADS, THREAD_NAME)
 
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -29,8 +37,12 @@ async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
             connection.close()
             raise
         finally:
-            # PostgreSQL's goes back to its pool. Opening SQLite costs more than most work does.
-            if connection.vendor != "sqlite":
-                connection.close()
+            release_connection()
 
     return await sync_to_async(run, thread_sensitive=False, executor=_threads)()
+
+
+def release_connection() -> None:
+    """Give PostgreSQL's connection back to its pool. SQLite's stays: opening one costs much."""
+    if connection.vendor != "sqlite" and not connection.in_atomic_block:
+        connection.close()

@@ -1,0 +1,1 @@
+"""Django's PostgreSQL backend, with time limits and a queue for its pool."""

@@ -1,0 +1,104 @@
+"""Requests at and past the limits of docs/limits.md, on both servers."""
+
+import select
+from contextlib import ExitStack
+
+import psutil
+import pytest
+
+from gamehall.server.slow_requests import MAX_ARRIVING, SlowRequestGuard
+from testkit.raw_http import RawConnection, head
+from testkit.server import post_form
+from testkit.sockets import BareSocket
+
+KIB, MIB = 1024, 1024 * 1024
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+
+
+@pytest.fixture(scope="module")
+def hall(start_shared_hall, server_name, tally_env):
+    env = tally_env | {"GAMEHALL_REQUEST_ARRIVAL_S": "3"}
+    hall = start_shared_hall(server=server_name, env=env)
+    yield hall
+    assert "ERROR" not in hall.log
+
+
+@pytest.mark.parametrize("chunked", [False, True], ids=["whole", "chunked"])
+@pytest.mark.parametrize(
+    ("size", "status"), [(3 * MIB, 200), (4 * MIB, 200), (4 * MIB + 1, 413), (5 * MIB, 413)]
+)
+def test_a_body_may_have_4_mib(hall, chunked, size, status):
+    body = b"name=Anna&padding=".ljust(size, b"x")
+    client = hall.client(cookies={"csrftoken": "t" * 32}, headers=FORM | {"X-CSRFToken": "t" * 32})
+    assert client.post("/hall/ticket", content=[body] if chunked else body).status_code == status
+
+
+def test_a_form_with_too_many_fields_is_told_the_limit(hall):
+    fields = {"name": "Anna"} | {f"f{number}": "" for number in range(999)}
+    assert post_form(hall.client(), "/hall/ticket", fields).status_code == 200
+    refused = post_form(hall.client(), "/hall/ticket", fields | {"more": ""})
+    assert (refused.status_code, refused.text) == (
+        400,
+        "A form may have 1000 fields and 100 files.",
+    )
+
+
+@pytest.mark.parametrize("padded", ["target", "one line", "many lines"])
+@pytest.mark.parametrize(("size", "status"), [(16 * KIB, 200), (16 * KIB + 1, 400), (17_500, 400)])
+def test_a_head_may_have_16_kib(hall, padded, size, status):
+    lines = ["GET /healthz?{} HTTP/1.1" if padded == "target" else "GET /healthz HTTP/1.1"]
+    lines += ["Host: hall", *["X-Pad: " + "x" * 93] * (150 if padded == "many lines" else 0)]
+    lines += [] if padded == "target" else ["X-Rest: {}"]
+    padding = "x" * (size - len("".join(lines).format("")))
+    with RawConnection(hall, head(*(line.format(padding) for line in lines))) as connection:
+        assert connection.read_answer().status == status
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        b"GET / HTTP/1.1\r\n" + b"X-Pad: 1234567890\r\n" * 2500,
+        b"GET / HTTP/1.1\r\nX-Pad: " + b"x" * 40_000,
+        b"GET /" + b"x" * 40_000,
+    ],
+    ids=["lines", "one line", "target"],
+)
+def test_an_endless_head_is_refused(hall, endless):
+    with RawConnection(hall, endless) as connection:
+        assert connection.read_answer().status == 400
+
+
+def test_requests_that_never_finish_are_dropped_while_others_play(hall):
+    beginnings = [
+        b"",
+        b"GET / HT",
+        b"GET / HTTP/1.1\r\nHost: hall\r\n",
+        head("POST /hall/name HTTP/1.1", "Host: hall", "Content-Length: 900000") + b"x" * 200_000,
+    ]
+    server = psutil.Process(hall.process.pid)
+    memory_before = server.memory_info().rss
+    with ExitStack() as stack, BareSocket(hall, "/tally/socket.io/") as player:
+        stalled = [stack.enter_context(RawConnection(hall, start)) for start in beginnings * 150]
+        assert hall.client().get("/").status_code == 200
+        assert server.memory_info().rss - memory_before < 100 * MIB
+        for connection in stalled:
+            while not select.select([connection.socket], [], [], 0)[0]:
+                player.expect("tick")
+        assert {connection.read_rest() for connection in stalled} == {b""}
+        assert player.call("press") == [1]
+
+
+def test_a_later_request_on_a_connection_has_no_more_time_than_the_first(hall):
+    whole, begun = head("GET /healthz HTTP/1.1", "Host: hall"), b"GET / HTTP/1.1\r\nHo"
+    with RawConnection(hall, whole + begun) as pipelined, RawConnection(hall, whole) as reused:
+        assert pipelined.read_answer().status == reused.read_answer().status == 200
+        reused.send(b"GE")
+        assert pipelined.read_rest() == reused.read_rest() == b""
+
+
+def test_when_too_many_are_arriving_the_oldest_goes():
+    guard, dropped = SlowRequestGuard(), []
+    for number in range(MAX_ARRIVING + 2):
+        guard.begin(number, lambda number=number: dropped.append(number))
+        guard.end(0)
+    assert dropped == [1]
