@@ -14,19 +14,23 @@ class RecordingPeer(Peer):
     def __init__(self):
         self.id = f"peer{next(_ids)}"
         self.frames = []
+        self.is_behind = False
         self.closed_with = None
 
     def send(self, frame):
         self.frames.append(frame)
 
-    send_latest = send
+    def send_latest(self, frame):
+        if not self.is_behind:
+            self.send(frame)
+        return not self.is_behind
 
     def close(self, code, message, *, final=False):
         self.closed_with = code
 
     def events(self, name):
         """The arguments of each event of this name so far."""
-        decoded = (json.loads(frame[2:]) for frame in self.frames)
+        decoded = (json.loads(frame[2:]) for frame in self.frames if isinstance(frame, str))
         return [arguments for event, *arguments in decoded if event == name]
 
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from socketio.packet import EVENT, Packet
 from websockets.frames import Frame, Opcode
 
-from gamehall.sockets.direct_write import text_frame
-from gamehall.sockets.packets import Connect, MalformedPacket, event, parse_packet
+from gamehall.sockets.direct_write import to_wire
+from gamehall.sockets.packets import Connect, MalformedPacket, binary_event, event, parse_packet
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers(-(2**31), 2**31) | st.text(),
@@ -49,6 +49,16 @@ def test_any_frame_is_a_packet_or_malformed(start, rest):
 
 @pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
 @pytest.mark.parametrize("letter", ["a", "밥"])
-def test_the_shortcut_frames_text_as_the_websockets_library_does(letter, size):
+def test_a_direct_write_frames_text_as_the_websockets_library_does(letter, size):
     text = letter * size
-    assert text_frame(text) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+    assert to_wire(text) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+
+
+def test_a_binary_event_is_what_the_stock_libraries_make():
+    frame = binary_event("state", b"\0\xff", 7)
+    assert list(frame) == [
+        "4" + (made := Packet(EVENT, ["state", b"\0\xff", 7]).encode())[0],
+        made[1],
+    ]
+    messages = Frame(Opcode.TEXT, frame.text.encode()), Frame(Opcode.BINARY, frame.payload)
+    assert to_wire(frame) == b"".join(message.serialize(mask=False) for message in messages)

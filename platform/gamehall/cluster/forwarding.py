@@ -12,7 +12,7 @@ from gamehall.cluster import messages
 from gamehall.cluster.bus import Bus
 from gamehall.live.commands import Command
 from gamehall.live.host import CLOSING_MESSAGES
-from gamehall.live.peer import Peer
+from gamehall.live.peer import BinaryFrame, Peer
 from gamehall.live.room import Closing
 from gamehall.refusal import Unavailable
 
@@ -79,7 +79,7 @@ class Forwarder:
             if not self._forwarded[peer.id].owners:
                 del self._forwarded[peer.id]
 
-    def receive(self, message: Response | messages.Frame | messages.HangUp) -> None:
+    def receive(self, node: str, message: Response | messages.Frame | messages.HangUp) -> None:
         if isinstance(message, Response):
             if message.id in self._pending and not (future := self._pending[message.id][1]).done():
                 future.set_result(message)
@@ -87,9 +87,15 @@ class Forwarder:
             if isinstance(message, messages.HangUp):
                 forwarded.peer.close(message.code, message.message, final=message.final)
             else:
-                (forwarded.peer.send_latest if message.droppable else forwarded.peer.send)(
-                    message.text
-                )
+                self._relay(node, message, forwarded.peer)
+
+    def _relay(self, node: str, message: messages.Frame, peer: Peer) -> None:
+        text, payload = message.text, message.payload
+        frame = text if payload is None else BinaryFrame(text, payload)
+        if not message.droppable:
+            peer.send(frame)
+        elif not peer.send_latest(frame) and payload is not None:
+            self._bus.send(node, messages.Skipped(peer.id))
 
     def lose(self, node: str, failure: type[Unavailable]) -> None:
         """No more answers are to be had from a node. Its sockets reconnect, and so start afresh."""

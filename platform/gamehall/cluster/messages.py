@@ -56,6 +56,14 @@ class Frame(_Message):
     peer: str
     text: str
     droppable: bool
+    payload: bytes | None = None
+    """Of a `BinaryFrame`."""
+
+
+class Skipped(_Message):
+    """The client was behind, and has missed a `BinaryFrame`."""
+
+    peer: str
 
 
 class HangUp(_Message):
@@ -74,7 +82,7 @@ class Goodbye(_Message):
     """A node's last message. What it has not answered by now, it has not carried out."""
 
 
-Message = Ask | Answer | Refusal | NotHere | Frame | HangUp | Left | Goodbye
+Message = Ask | Answer | Refusal | NotHere | Frame | Skipped | HangUp | Left | Goodbye
 
 
 class Batch(msgspec.Struct):

@@ -189,13 +189,13 @@ class ClusterRegistry(Registry):
             self._bus.send(node)
 
     def _on_message(self, node: str, message: messages.Message) -> None:
-        if isinstance(message, messages.Ask | messages.Left):
+        if isinstance(message, messages.Ask | messages.Left | messages.Skipped):
             self._responder.receive(node, message)
         elif isinstance(message, messages.Goodbye):
             self._presence.mark_departed(node)
             self._on_loss(node, WrongNode)
         else:
-            self._forwarder.receive(message)
+            self._forwarder.receive(node, message)
 
     def _on_loss(self, node: str, failure: type[Unavailable] = Unavailable) -> None:
         self._forwarder.lose(node, failure)

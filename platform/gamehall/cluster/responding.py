@@ -12,7 +12,7 @@ from gamehall.cluster.bus import Bus
 from gamehall.cluster.forwarding import WrongNode
 from gamehall.live.commands import Command
 from gamehall.live.host import CLOSING_MESSAGES
-from gamehall.live.peer import Peer
+from gamehall.live.peer import Frame, Peer
 from gamehall.live.room import Closing
 from gamehall.refusal import Refused, Unavailable
 
@@ -26,16 +26,23 @@ class RemotePeer(Peer):
         self.id = peer_id
         self.node = node
         self.rooms: set[str] = set()
+        self.has_skipped = False
         self._bus = bus
 
-    def send(self, frame: str) -> None:
-        self._bus.send(self.node, messages.Frame(self.id, frame, droppable=False))
+    def send(self, frame: Frame) -> None:
+        self._forward(frame, droppable=False)
 
-    def send_latest(self, frame: str) -> None:
-        self._bus.send(self.node, messages.Frame(self.id, frame, droppable=True))
+    def send_latest(self, frame: Frame) -> bool:
+        self._forward(frame, droppable=True)
+        has_skipped, self.has_skipped = self.has_skipped, False
+        return not has_skipped
 
     def close(self, code: str, message: str, *, final: bool = False) -> None:
         self._bus.send(self.node, messages.HangUp(self.id, code, message, final))
+
+    def _forward(self, frame: Frame, *, droppable: bool) -> None:
+        text, payload = (frame, None) if isinstance(frame, str) else frame
+        self._bus.send(self.node, messages.Frame(self.id, text, droppable, payload))
 
 
 class Responder:
@@ -51,7 +58,11 @@ class Responder:
         self._peers: dict[str, RemotePeer] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def receive(self, node: str, message: messages.Ask | messages.Left) -> None:
+    def receive(self, node: str, message: messages.Ask | messages.Left | messages.Skipped) -> None:
+        if isinstance(message, messages.Skipped):
+            if peer := self._peers.get(message.peer):
+                peer.has_skipped = True
+            return
         if isinstance(message, messages.Left):
             if peer := self._peers.get(message.peer):
                 self._release(peer, message.room)

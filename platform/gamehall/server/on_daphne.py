@@ -120,12 +120,11 @@ def _unsent_bytes(transport: Any) -> int:
     return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
 
 
-def _write_now(protocol: WebSocketProtocol, text: str) -> bool:
+def _write_now(protocol: WebSocketProtocol, frame: bytes) -> bool:
     transport = protocol.transport
     if protocol.state != protocol.STATE_OPEN or not transport.connected or _unsent_bytes(transport):
         return False
     # Twisted's `write` only buffers, and then has the event loop watch the socket for each frame.
-    frame = direct_write.text_frame(text)
     sent = transport.writeSomeData(frame)
     if isinstance(sent, Exception):
         return False

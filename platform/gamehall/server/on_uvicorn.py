@@ -119,10 +119,10 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         extensions[direct_write.EXTENSION] = self._write_now
         await super().run_asgi()
 
-    def _write_now(self, text: str) -> bool:
+    def _write_now(self, frame: bytes) -> bool:
         if self.close_sent or not self.writable.is_set() or self.transport.is_closing():
             return False
-        self.transport.write(direct_write.text_frame(text))
+        self.transport.write(frame)
         return True
 
     def send_receive_event_to_app(self) -> None:

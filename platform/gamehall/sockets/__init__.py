@@ -3,6 +3,6 @@
 from gamehall.sockets.consumer import SocketIOConsumer
 from gamehall.sockets.feeds import Feed
 from gamehall.sockets.handlers import on
-from gamehall.sockets.packets import event
+from gamehall.sockets.packets import binary_event, event
 
-__all__ = ["Feed", "SocketIOConsumer", "event", "on"]
+__all__ = ["Feed", "SocketIOConsumer", "binary_event", "event", "on"]

@@ -5,6 +5,8 @@ from typing import Any
 
 import msgspec
 
+from gamehall.live.peer import BinaryFrame
+
 MAX_FRAME_BYTES = 16 * 1024
 PING_INTERVAL_S = 5
 PING_TIMEOUT_S = 15
@@ -12,6 +14,7 @@ PING_TIMEOUT_S = 15
 PING = "2"
 DISCONNECT = "41"
 
+_ATTACHMENT = {"_placeholder": True, "num": 0}
 _MESSAGE = re.compile(r"4([0-3])(?:(/[^,]*),?)?([0-9]{0,15})")
 _encode = msgspec.json.Encoder().encode
 _decode_arguments = msgspec.json.Decoder(list[msgspec.Raw]).decode
@@ -90,6 +93,11 @@ def _parse_event(payload: str, ack_id: str) -> Event:
 def event(name: str, *arguments: object) -> str:
     """Encode an event once, for any number of peers. It reads `42["name",argument,...]`."""
     return "42" + _encode((name, *arguments)).decode()
+
+
+def binary_event(name: str, payload: bytes, *arguments: object) -> BinaryFrame:
+    """An event whose first argument is binary. Stock clients give it as a buffer."""
+    return BinaryFrame("451-" + _encode((name, _ATTACHMENT, *arguments)).decode(), payload)
 
 
 def ack(ack_id: str, reply: object) -> str:

@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
-from gamehall.live import Peer
+from gamehall.live import Frame, Peer
 from gamehall.sockets import packets
-from gamehall.sockets.direct_write import WriteNow
+from gamehall.sockets.direct_write import WriteNow, to_wire
 from gamehall.web import Send
 
 BEHIND_AFTER_S = 2
@@ -32,8 +32,8 @@ class SocketPeer(Peer):
         self._write_now = write_now
         self._on_closing = on_closing
         self._loop = asyncio.get_running_loop()
-        self._outbox: deque[str] = deque([packets.handshake(self.id)])
-        self._held: list[str] | None = []
+        self._outbox: deque[Frame] = deque([packets.handshake(self.id)])
+        self._held: list[Frame] | None = []
         self._behind = False
         self._unread_chars = 0
         self._wakeup: asyncio.Future[None] | None = None
@@ -46,19 +46,21 @@ class SocketPeer(Peer):
         for frame in (packets.connected(self.id), *held):
             self._queue(frame)
 
-    def send(self, frame: str) -> None:
+    def send(self, frame: Frame) -> None:
         if self._held is not None:
             self._held.append(frame)
             return
         self._queue(frame)
         if self._behind or len(self._outbox) > MAX_QUEUED_FRAMES:
-            self._unread_chars += len(frame)
+            self._unread_chars += len(frame) if isinstance(frame, str) else len(frame.payload)
             if self._unread_chars > MAX_UNREAD_CHARS:
                 self._cut_off()
 
-    def send_latest(self, frame: str) -> None:
-        if not self._behind and self._held is None and len(self._outbox) < MAX_QUEUED_FRAMES:
-            self._queue(frame)
+    def send_latest(self, frame: Frame) -> bool:
+        if self._behind or self._held is not None or len(self._outbox) >= MAX_QUEUED_FRAMES:
+            return False
+        self._queue(frame)
+        return True
 
     def close(self, code: str, message: str, *, final: bool = False) -> None:
         if self._held is not None:
@@ -106,10 +108,10 @@ class SocketPeer(Peer):
         self._timer.cancel()
         self._timer = self._loop.call_later(delay_s, callback)
 
-    def _queue(self, frame: str) -> None:
+    def _queue(self, frame: Frame) -> None:
         # Writing past the outbox keeps the order only while the sender task is idle, which it is
         # exactly when it waits on `_wakeup`.
-        if self._wakeup and self._write_now and self._write_now(frame):
+        if self._wakeup and self._write_now and self._write_now(to_wire(frame)):
             return
         if not self.closing:
             self._outbox.append(frame)
@@ -125,9 +127,15 @@ class SocketPeer(Peer):
         with suppress(Exception):
             while True:
                 while self._outbox:
-                    await self._send({"type": "websocket.send", "text": self._outbox.popleft()})
+                    await self._send_frame(self._outbox.popleft())
                 if self.closing:
                     await self._send({"type": "websocket.close", "code": 1000})
                     return
                 self._wakeup = self._loop.create_future()
                 await self._wakeup
+
+    async def _send_frame(self, frame: Frame) -> None:
+        text, payload = (frame, None) if isinstance(frame, str) else frame
+        await self._send({"type": "websocket.send", "text": text})
+        if payload is not None:
+            await self._send({"type": "websocket.send", "bytes": payload})
