@@ -3,8 +3,10 @@ import { installFormGuards } from "./forms.js";
 import { installInvitations } from "./invitation.js";
 import { raiseNotices } from "./messages.js";
 import { watchNetwork } from "./network.js";
+import { forgetLastPlayer } from "./storage.js";
 import { installTapGuard } from "./taps.js";
 
+forgetLastPlayer();
 installTapGuard();
 installFormGuards();
 installInvitations();
