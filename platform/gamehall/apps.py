@@ -25,11 +25,20 @@ class HallConfig(FeatureConfig):
                     setattr(settings, name, value)
         autodiscover_modules("phrases")
 
+    async def start(self) -> None:
+        from gamehall.identity.blocked_words import block_list
+
+        await in_database(block_list.load)
+
     def periodic(self) -> Sequence[Periodic]:
+        from gamehall.access.revocation import connections
+        from gamehall.identity.blocked_words import block_list
         from gamehall.operations.pruning import prune
         from gamehall.sockets.limiter import socket_limiter
 
         return [
+            Periodic(connections.check, every_s=10),
+            Periodic(partial(in_database, block_list.load), every_s=5),
             Periodic(socket_limiter.free_closed, every_s=1),
             Periodic(partial(in_database, prune), every_s=3600),
         ]

@@ -1,13 +1,15 @@
 """Where Django finds the hall's models. Each lives beside the code that uses it."""
 
 from gamehall.cluster.models import Alias, Lease
-from gamehall.identity.models import LoginSession, Player
+from gamehall.identity.models import BlockedWord, Key, LoginSession, Player
 from gamehall.night.models import Entrant, Night, NightStage, Placing
 from gamehall.results.models import Result, Standing
 
 __all__ = [
     "Alias",
+    "BlockedWord",
     "Entrant",
+    "Key",
     "Lease",
     "LoginSession",
     "Night",

@@ -34,6 +34,7 @@ LOGGING = logging_settings(
 
 INSTALLED_APPS = [
     "gamehall",
+    "gamehall.classes",
     "gamehall.night",
     *GAMES,
     "daphne",
@@ -54,7 +55,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "gamehall.identity.middleware.CallerMiddleware",
+    "gamehall.access.middleware.AccessMiddleware",
     "gamehall.web.RefusalMiddleware",
 ]
 ROOT_URLCONF = "gamehall.urls"
@@ -124,6 +125,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 KEEP_GUESTS_DAYS = env.int("KEEP_GUESTS_DAYS", default=180)
 SESSION_COOKIE_AGE = KEEP_GUESTS_DAYS * 24 * 3600
+MEMBERS_ONLY = env.bool("MEMBERS_ONLY", default=False)
 MAX_SOCKETS = env.int("MAX_SOCKETS", default=5000)
 MAX_SOCKETS_PER_ADDRESS = env.int("MAX_SOCKETS_PER_ADDRESS", default=1000)
 METRICS_TOKEN = env.str("METRICS_TOKEN", default="")

@@ -1,4 +1,5 @@
 from django.contrib import admin
+from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.generic import RedirectView
 
@@ -12,12 +13,13 @@ handler500 = errors.server_error
 
 urlpatterns = [
     path("admin/", admin.site.urls),
-    path("healthz", monitoring.healthz),
-    path("metrics", monitoring.metrics),
+    path("healthz", login_not_required(monitoring.healthz)),
+    path("metrics", login_not_required(monitoring.metrics)),
+    path("", include("gamehall.classes.urls")),
     path("night/", include("gamehall.night.urls")),
     path("", include("gamehall.pages.urls")),
     *(path("", include(f"{game.name}.urls")) for game in games()),
     *(pattern for game in games() for pattern in game.fallback_urls()),
-    path("favicon.ico", RedirectView.as_view(url="/static/hall/logo.svg")),
+    path("favicon.ico", login_not_required(RedirectView.as_view(url="/static/hall/logo.svg"))),
     path("", lobby, name="lobby"),
 ]

@@ -6,4 +6,4 @@ class HallAdminConfig(apps.AdminConfig):
 
     def ready(self) -> None:
         super().ready()
-        from gamehall.admin import log_entries, nights, players, results, sessions  # noqa: F401
+        from gamehall.admin import access, classes, log_entries, nights, players, results, sessions  # noqa: F401

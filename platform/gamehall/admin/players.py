@@ -37,10 +37,16 @@ class PlayerAdmin(RecordAdmin):
     form = PlayerForm
     change_form_template = "admin/hall/player.html"
     list_display = ["name", "id", "user", "results", "banned", "created", "last_seen"]
-    list_filter = ["banned", "name_locked", ("user", admin.EmptyFieldListFilter), "last_seen"]
+    list_filter = [
+        "banned",
+        "name_locked",
+        "is_bot",
+        ("user", admin.EmptyFieldListFilter),
+        "last_seen",
+    ]
     list_select_related = ["user"]
     search_fields = ["name", "user__username"]
-    readonly_fields = ["user", "banned", "created", "last_seen"]
+    readonly_fields = ["user", "owner", "banned", "created", "last_seen"]
     export_fields = ["id", "name", "user__username", "banned", "created", "last_seen"]
     actions = ["export", "ban", "unban"]
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from django.apps import AppConfig, apps
 
 if TYPE_CHECKING:
+    from gamehall.games.class_hooks import Column, Link
     from gamehall.identity.models import Player
     from gamehall.periodic import Periodic
     from gamehall.web import AsgiApp
@@ -46,6 +47,24 @@ class FeatureConfig(AppConfig):
 
     def prune(self) -> None:
         """Delete what has grown old. Called in a thread, at the start and then every hour."""
+
+    # In a class. These are called in a thread, and each may query a fixed number of times.
+
+    def class_columns(self, player_ids: Sequence[int]) -> Sequence[Column]:
+        """Its columns in the teacher's table, beyond a game's best result and count."""
+        return ()
+
+    def class_actions(self, class_id: int) -> Sequence[Link]:
+        """What the teacher can run for this class, such as a night."""
+        return ()
+
+    def class_events(self, class_id: int) -> Sequence[Link]:
+        """What is running for this class now. Its pupils see these in the lobby."""
+        return ()
+
+    def pupil_links(self, player: Player) -> Sequence[Link]:
+        """Its own pages on this pupil, for the teacher."""
+        return ()
 
     # Its players. Rows with a cascading foreign key to `Player` are deleted with the player.
 

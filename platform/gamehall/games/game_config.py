@@ -33,6 +33,8 @@ class GameConfig(FeatureConfig):
     """The static path of a 16:9 picture for the lobby."""
     theme: ClassVar[str] = ""
     """An accent of hall.css: `amber`, `mint` or `magenta`."""
+    any_origin: ClassVar[Sequence[str]] = ()
+    """Prefixes of paths that read no cookie, and that a page of any origin may call."""
 
     # What it serves
 
@@ -42,6 +44,13 @@ class GameConfig(FeatureConfig):
     def mounts(self) -> Mapping[str, AsgiApp]:
         """ASGI applications that take HTTP requests by path prefix, ahead of Django."""
         return {}
+
+    async def player_of_token(self, token: str) -> int | None:
+        """The id of the player behind a bearer token of the game's own, if it is one and has one.
+
+        A members-only hall lets such a token into the game's mounts, and its sockets as `token`.
+        """
+        return None
 
     def imports(self) -> Mapping[str, str]:
         """Its own entries for the import map: a static path by the name that scripts import."""

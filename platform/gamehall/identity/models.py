@@ -26,6 +26,13 @@ class Player(models.Model):
     last_seen = models.DateTimeField(default=timezone.now, db_index=True)
     newcomer_until = models.DateTimeField(null=True, editable=False)
     """Set for a guest who was made in a crowd: see `Caller.is_newcomer`."""
+    sign_outs = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    """A ticket holds this count, and is void once it has grown."""
+    is_bot = models.BooleanField(_("bot"), default=False, db_default=False, editable=False)
+    owner = models.ForeignKey(
+        "self", models.CASCADE, null=True, editable=False, related_name="bots"
+    )
+    """Who made this bot account. One from the command line has no owner."""
 
     def __str__(self) -> str:
         return self.name
@@ -38,6 +45,36 @@ class Player(models.Model):
         """The browsers whose `shown_player` this is."""
         here = models.Q(user__player=self) | models.Q(user=None, player=self)
         return LoginSession.objects.filter(here)
+
+
+class Key(models.Model):
+    """Lets a program act as a player who has an account."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="keys")
+    name = models.CharField(max_length=40)
+    digest = models.CharField(max_length=64, unique=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class BlockedWord(models.Model):
+    word = models.CharField(
+        _("word"),
+        max_length=50,
+        unique=True,
+        help_text=_("No new name may hold it, in any letter case, even inside a longer word."),
+    )
+
+    class Meta:
+        ordering = ["word"]
+
+    def __str__(self) -> str:
+        return self.word
 
 
 class LoginSession(AbstractBaseSession):

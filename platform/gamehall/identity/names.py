@@ -6,6 +6,7 @@ import regex
 from gamehall.refusal import Refused
 
 MAX_NAME_LENGTH = 20
+BOT_MARK = " [bot]"
 
 _NICKNAME = precis_i18n.get_profile("NicknameCasePreserved")
 _PICTOGRAPH = r"\p{Extended_Pictographic}[\p{Emoji_Modifier}\uFE0F]?"
@@ -50,6 +51,11 @@ def shorten(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
     """The start of a text on one line, with no letter or emoji cut in two."""
     line = " ".join(text.split())[: max_length + 1]
     return line if len(line) <= max_length else "".join(regex.findall(r"\X", line)[:-1])
+
+
+def mark_as_bot(name: str) -> str:
+    """The mark is part of a bot's name, so that it shows wherever the name does."""
+    return shorten(name.removesuffix(BOT_MARK), MAX_NAME_LENGTH - len(BOT_MARK)).rstrip() + BOT_MARK
 
 
 def _normalise(name: str) -> str:

@@ -2,13 +2,17 @@
 
 from datetime import timedelta
 
+from django.conf import settings
+from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.utils import timezone
 
-from gamehall.identity.models import Player
+from gamehall.identity.blocked_words import refuse_blocked_words
+from gamehall.identity.models import Key, Player
 from gamehall.identity.names import parse_name, shorten
 from gamehall.identity.sessions import BAN_KEY, GUEST_KEY
 from gamehall.identity.throttling import count_new_guest
+from gamehall.limits import Caller
 from gamehall.refusal import Refused
 
 SESSION_KEY = GUEST_KEY
@@ -17,8 +21,22 @@ SEEN_FIELD = "seen_player"
 """In a form: the id of the player whom its page showed, or nothing for a new visitor."""
 
 
+def key_of(request: HttpRequest) -> Key | None:
+    """`AccessMiddleware` has checked it. Only a game's views see a key."""
+    return getattr(request, "key", None)
+
+
+def find_caller(request: HttpRequest) -> Caller:
+    address, player, key = request.META["REMOTE_ADDR"], find_player(request), key_of(request)
+    if player is None:
+        return Caller(address)
+    return Caller(address, player.pk, key.pk if key else None, player.is_newcomer)
+
+
 def find_player(request: HttpRequest) -> Player | None:
-    """The logged-in account's player, or else this browser's guest."""
+    """The player of the request's key, of its login, or else this browser's guest."""
+    if key := key_of(request):
+        return key.player
     if request.user.is_authenticated:
         return Player.objects.filter(user=request.user.pk).first()
     return find_guest(request)
@@ -42,7 +60,8 @@ def allowed_player(request: HttpRequest) -> Player | None:
     """
     player = find_player(request)
     refuse_if_banned(player)
-    if not request.user.is_authenticated and (banned_id := request.session.get(BAN_KEY)):
+    has_account = request.user.is_authenticated or key_of(request)
+    if not has_account and (banned_id := request.session.get(BAN_KEY)):
         refuse_if_banned(Player.objects.filter(pk=banned_id).first())
     return player
 
@@ -64,8 +83,9 @@ def enrol_player(request: HttpRequest, name: str = "") -> Player:
     player = allowed_player(request)
     if player is None:
         return _create_player(request, name)
-    name = parse_name(name) if name and not player.name_locked else player.name
-    if name != player.name:
+    may_rename = name and name != player.name and not (player.name_locked or key_of(request))
+    if may_rename:
+        name = choose_name(name)
         refuse_if_outdated(request, player)
         # A moderator may have renamed the player since the read.
         Player.objects.filter(pk=player.pk, name_locked=False).update(name=name)
@@ -73,17 +93,34 @@ def enrol_player(request: HttpRequest, name: str = "") -> Player:
     if timezone.now() - player.last_seen > SEEN_EVERY:
         player.last_seen = timezone.now()
         Player.objects.filter(pk=player.pk).update(last_seen=player.last_seen)
-        _renew_session(request)
+        if not key_of(request):
+            _renew_session(request)
     return player
+
+
+def choose_name(text: str) -> str:
+    """`parse_name`, and none of the hall's blocked words."""
+    name = parse_name(text)
+    refuse_blocked_words(name)
+    return name
+
+
+def player_of_account(user: User, name: str = "") -> Player:
+    """An account gets its player when it first plays, named after it unless a `name` is given."""
+    if player := Player.objects.filter(user=user.pk).first():
+        return player
+    name = choose_name(name) if name else parse_name(shorten(user.get_username()))
+    return Player.objects.get_or_create(user_id=user.pk, defaults={"name": name})[0]
 
 
 def _create_player(request: HttpRequest, name: str) -> Player:
     if not name:
         refuse_if_outdated(request, None)
     if request.user.is_authenticated:
-        name = parse_name(name or shorten(request.user.get_username()))
-        return Player.objects.get_or_create(user_id=request.user.pk, defaults={"name": name})[0]
-    guest = Player.objects.create(name=parse_name(name), newcomer_until=count_new_guest(request))
+        return player_of_account(request.user, name)
+    if settings.MEMBERS_ONLY:
+        raise Refused("unauthorized", "This hall takes no guests. Log in first.")
+    guest = Player.objects.create(name=choose_name(name), newcomer_until=count_new_guest(request))
     request.session[GUEST_KEY] = guest.pk
     _renew_session(request)
     return guest

@@ -42,9 +42,13 @@ class SessionStore(db.SessionStore):
         return Player.objects.filter(was_here, banned=True).first()
 
 
+def public_id(session_key: str) -> str:
+    return sha256(session_key.encode()).hexdigest()[:32]
+
+
 def _label(session: Any, data: dict[str, Any]) -> LoginSession:
     assert isinstance(session, LoginSession)
-    session.id = sha256(session.session_key.encode()).hexdigest()[:32]
+    session.id = public_id(session.session_key)
     session.user_id = data.get(auth.SESSION_KEY)
     session.player_id = data.get(GUEST_KEY) or data.get(BAN_KEY)
     return session

@@ -1,10 +1,13 @@
 """Tickets: a signed word on who is playing, for where there is no cookie to read."""
 
+from collections.abc import Container
+
 import msgspec
 from django.core import signing
+from msgspec.structs import replace
 
 from gamehall.database import in_database
-from gamehall.identity.models import Player
+from gamehall.identity.models import Key, Player
 from gamehall.identity.players import refuse_if_banned
 from gamehall.limits import Caller
 from gamehall.refusal import Refused
@@ -22,10 +25,23 @@ class Ticket(msgspec.Struct, frozen=True):
     """A moderator chose the name, so no name that the client sends may take its place."""
     is_newcomer: bool = False
     key_id: int | None = None
+    is_bot: bool = False
+    sign_outs: int = 0
+    login: str | None = None
+    """The id of the account's session that asked for it. Its sockets end with that session."""
 
     @classmethod
     def of(cls, player: Player, stage: str | None = None, key_id: int | None = None) -> "Ticket":
-        return cls(player.pk, player.name, stage, player.name_locked, player.is_newcomer, key_id)
+        return cls(
+            player.pk,
+            player.name,
+            stage,
+            player.name_locked,
+            player.is_newcomer,
+            key_id,
+            player.is_bot,
+            player.sign_outs,
+        )
 
 
 def caller_with(ticket: Ticket | None, address: str) -> Caller:
@@ -53,9 +69,26 @@ async def redeem_ticket(text: str) -> Ticket:
 
 
 async def refresh_ticket(ticket: Ticket) -> Ticket:
-    """With the player's name of this moment. Raises `Refused` if they are banned or deleted."""
-    player = await in_database(Player.objects.filter(pk=ticket.player_id).first)
+    """With the player's name of this moment. Raises `Refused` if `check_ticket` does."""
+    return await in_database(_refresh, ticket)
+
+
+def _refresh(ticket: Ticket) -> Ticket:
+    player = Player.objects.select_related("user").filter(pk=ticket.player_id).first()
+    keys = Key.objects.in_bulk([ticket.key_id] if ticket.key_id else [])
+    return replace(
+        Ticket.of(check_ticket(ticket, player, keys), ticket.stage, ticket.key_id),
+        login=ticket.login,
+    )
+
+
+def check_ticket(ticket: Ticket, player: Player | None, key_ids: Container[int]) -> Player:
+    """Raises `Refused` if the player has been deleted, banned or signed out, or the key revoked."""
     if player is None:
         raise Refused("invalidTicket", "This player has been deleted. Reload the page.")
     refuse_if_banned(player)
-    return Ticket.of(player, ticket.stage, ticket.key_id)
+    if player.sign_outs != ticket.sign_outs or (player.user and not player.user.is_active):
+        raise Refused("invalidTicket", "You have been logged out.")
+    if ticket.key_id and ticket.key_id not in key_ids:
+        raise Refused("invalidKey", "This key is not ours, or has been revoked.")
+    return player

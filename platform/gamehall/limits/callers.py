@@ -26,6 +26,6 @@ class Caller(msgspec.Struct, frozen=True):
 
 
 def caller_of(request: HttpRequest) -> Caller:
-    """Queries the database. `CallerMiddleware` tells a request how to find its player."""
+    """Queries the database. `AccessMiddleware` tells a request how to find its player."""
     find_caller = getattr(request, "find_caller", None)
     return find_caller() if find_caller else Caller(request.META["REMOTE_ADDR"])

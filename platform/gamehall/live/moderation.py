@@ -27,6 +27,10 @@ class EjectPlayer(Moderation[None]):
     player_id: int
 
 
+class EjectOwner(Moderation[None]):
+    owner: str
+
+
 class RenamePlayer(Moderation[None]):
     player_id: int
     name: str
@@ -46,6 +50,10 @@ def moderate(room: Room, command: object) -> list[Member] | None:
         case EjectPlayer(player_id):
             for member in members:
                 if member.player_id == player_id:
+                    room.remove(member.id)
+        case EjectOwner(owner):
+            for member in members:
+                if member.owner == owner:
                     room.remove(member.id)
         case RenamePlayer(player_id, name):
             for member in members:

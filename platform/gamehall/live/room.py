@@ -40,6 +40,8 @@ class Member(msgspec.Struct, frozen=True):
     name: str
     detail: str = ""
     player_id: int | None = None
+    owner: str = ""
+    """`Caller.owner` of who brought them in. A member ends with the key that is their owner."""
 
 
 class RoomInfo(msgspec.Struct, frozen=True):

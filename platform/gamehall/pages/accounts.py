@@ -7,6 +7,7 @@ from django.contrib.auth import views
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.contrib.messages.views import SuccessMessageMixin
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,10 +17,18 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from gamehall.identity.blocked_words import block_list
 from gamehall.identity.models import Player
 from gamehall.identity.players import allowed_player, refuse_if_outdated
 from gamehall.identity.throttling import SIGN_UPS
 from gamehall.pages.guest_history import guest_to_ask_about
+
+
+class SignUpForm(UserCreationForm[User]):
+    def clean_username(self) -> str:
+        if block_list.blocks(self.cleaned_data["username"]):
+            raise ValidationError(_("A name cannot hold that word. Choose another."))
+        return super().clean_username()
 
 
 class LoginView(views.LoginView):
@@ -46,7 +55,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("profile")
     guest = allowed_player(request)
-    form: UserCreationForm[User] = UserCreationForm(request.POST or None)
+    form = SignUpForm(request.POST or None)
     user = None
     if form.is_bound:
         SIGN_UPS.spend_for(request)
@@ -63,7 +72,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     return render(request, "registration/signup.html", {"form": form})
 
 
-def _make_account(form: UserCreationForm[User], guest: Player) -> User | None:
+def _make_account(form: SignUpForm, guest: Player) -> User | None:
     # Hashing is slow, so it happens before the transaction takes the database's write lock.
     user = form.save(commit=False)
     try:

@@ -3,8 +3,10 @@
 from functools import cache, partial
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest
 
+from gamehall.classes.membership import is_teacher
 from gamehall.identity.models import Player
 from gamehall.identity.players import find_player
 from gamehall.night.models import Entrant
@@ -24,6 +26,8 @@ def hall_context(request: HttpRequest) -> dict[str, Any]:
         return current_entry(found, request.GET.get("night", "")) if found else None
 
     return {
+        "members_only": settings.MEMBERS_ONLY,
+        "is_teacher": lambda: hasattr(request, "user") and is_teacher(request.user),
         "hall_player": player,
         "guest_to_ask_about": partial(guest_to_ask_about, request),
         "night_entry": entry,

@@ -9,10 +9,13 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from gamehall.classes.membership import classes_around
+from gamehall.classes.models import Classroom
 from gamehall.games import GameConfig, games
 from gamehall.games.boards import Board, periods_of
 from gamehall.identity.models import Player
 from gamehall.identity.players import find_player
+from gamehall.refusal import Refused
 from gamehall.results.ranking import Place, Ranking
 
 PERIODS = [("today", _("Today")), ("week", _("This week")), ("all", _("All time"))]
@@ -37,14 +40,13 @@ class Table:
 
 
 def read_table(
-    game: GameConfig, board: Board, period: str, viewer: Player | None, start: int, count: int
+    game: GameConfig, ranking: Ranking, viewer: Player | None, start: int, count: int
 ) -> Table:
-    ranking = Ranking(board, periods_of(timezone.localdate())[period])
     found = ranking.places(start, count + 1)
     places = found[:count]
     is_listed = any(place.player == viewer for place in places)
     own_place = ranking.place_of(viewer) if viewer and not is_listed else None
-    return Table(game, board, places, len(found) > count, own_place)
+    return Table(game, ranking.board, places, len(found) > count, own_place)
 
 
 @require_safe
@@ -63,6 +65,22 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
         shown = [(game, board) for game in games() for board in game.boards()[:1]]
         start, count = 0, OVERVIEW_PLACES
     viewer = find_player(request)
-    tables = [read_table(game, board, period, viewer, start, count) for game, board in shown]
+    classes = classes_around(request)
+    classroom = _chosen_class(request, classes)
+    when = periods_of(timezone.localdate())[period]
+    among = classroom.players() if classroom else None
+    tables = [
+        read_table(game, Ranking(board, when, among), viewer, start, count) for game, board in shown
+    ]
     context = {"tables": tables, "key": key, "page": page, "period": period, "periods": PERIODS}
-    return render(request, "hall/leaderboards.html", context | {"hall_player": viewer})
+    context |= {"hall_player": viewer, "classes": classes, "classroom": classroom}
+    return render(request, "hall/leaderboards.html", context)
+
+
+def _chosen_class(request: HttpRequest, classes: list[Classroom]) -> Classroom | None:
+    if not (chosen := request.GET.get("class")):
+        return None
+    for classroom in classes:
+        if str(classroom.pk) == chosen:
+            return classroom
+    raise Refused("notFound", "This board is for one class only. If you are in it, log in first.")

@@ -6,7 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from gamehall.games import games
+from gamehall.classes.membership import classes_around
+from gamehall.games import features, games
 from gamehall.identity.players import find_player
 
 
@@ -20,7 +21,15 @@ def lobby(request: HttpRequest) -> HttpResponse:
     playing = async_to_sync(count_players)()
     player = find_player(request)
     cards = [(game, playing[game.label], player and game.resume_url(player)) for game in games()]
-    return render(request, "hall/lobby.html", {"cards": cards, "hall_player": player})
+    events = [
+        link
+        for classroom in classes_around(request)
+        for feature in features()
+        for link in feature.class_events(classroom.pk)
+    ]
+    return render(
+        request, "hall/lobby.html", {"cards": cards, "events": events, "hall_player": player}
+    )
 
 
 @require_safe

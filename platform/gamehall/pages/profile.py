@@ -9,13 +9,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from gamehall.classes.membership import class_of
 from gamehall.games import games
 from gamehall.identity.models import Player
 from gamehall.identity.players import find_player, refuse_if_outdated
 from gamehall.identity.sessions import BAN_KEY
 from gamehall.personal_data.deletion import delete_player
 from gamehall.personal_data.export import export_player
+from gamehall.refusal import Refused
 from gamehall.results.models import Result
+from gamehall.web.spreadsheets import json_download
 
 RESULTS_PER_PAGE = 25
 
@@ -28,7 +31,15 @@ def profile(request: HttpRequest) -> HttpResponse:
     page = Paginator(results, RESULTS_PER_PAGE).get_page(request.GET.get("page"))
     by_label = {game.label: game for game in games()}
     rows = [(result, by_label.get(result.game)) for result in page]
-    return render(request, "hall/profile.html", {"player": player, "page": page, "rows": rows})
+    key_holders = [player, *player.bots.all()] if player else []
+    context = {
+        "player": player,
+        "page": page,
+        "rows": rows,
+        "key_holders": key_holders,
+        "classroom": class_of(player),
+    }
+    return render(request, "hall/profile.html", context)
 
 
 @require_safe
@@ -37,11 +48,7 @@ def download(request: HttpRequest) -> JsonResponse:
     player = find_player(request)
     if player is None:
         raise Http404
-    return JsonResponse(
-        export_player(player),
-        json_dumps_params={"ensure_ascii": False, "indent": 2},
-        headers={"Content-Disposition": 'attachment; filename="gamehall.json"'},
-    )
+    return json_download("gamehall.json", export_player(player))
 
 
 @require_http_methods(["GET", "POST"])
@@ -50,6 +57,8 @@ def delete(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
     if player is None:
         return redirect("profile")
+    if class_of(player):
+        raise Refused("forbidden", "Your teacher looks after your account. Ask them to delete it.")
     if request.method == "GET":
         return render(request, "hall/delete.html")
     refuse_if_outdated(request, player)

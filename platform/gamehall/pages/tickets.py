@@ -2,9 +2,11 @@
 
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_POST
+from msgspec.structs import replace
 
 from gamehall.identity.names import shorten
 from gamehall.identity.players import enrol_player
+from gamehall.identity.sessions import public_id
 from gamehall.identity.throttling import NAMINGS
 from gamehall.identity.tickets import Ticket, sign_ticket
 from gamehall.night.runs import running_stage_of
@@ -17,4 +19,6 @@ def issue_ticket(request: HttpRequest) -> JsonResponse:
     player = enrol_player(request, shorten(request.POST.get("name", "")))
     stage = running_stage_of(player)
     ticket = Ticket.of(player, stage.key if stage else None)
+    if request.user.is_authenticated and request.session.session_key:
+        ticket = replace(ticket, login=public_id(request.session.session_key))
     return JsonResponse({"ticket": sign_ticket(ticket), "name": player.name, "player": player.pk})

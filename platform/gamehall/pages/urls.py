@@ -1,12 +1,26 @@
+from django.contrib.auth.decorators import login_not_required
 from django.urls import path
 from django.views.i18n import JavaScriptCatalog
 
-from gamehall.pages import accounts, guest_history, leaderboards, lobby, naming, profile, tickets
+from gamehall.pages import (
+    accounts,
+    guest_history,
+    keys,
+    leaderboards,
+    lobby,
+    naming,
+    profile,
+    tickets,
+)
 from gamehall.web import invitations
 
 urlpatterns = [
     path("hall/playing", lobby.playing),
-    path("hall/catalog.js", JavaScriptCatalog.as_view(), name="javascript-catalog"),
+    path(
+        "hall/catalog.js",
+        login_not_required(JavaScriptCatalog.as_view()),
+        name="javascript-catalog",
+    ),
     path("hall/qr.svg", invitations.qr_code, name="invitation-qr"),
     path("hall/ticket", tickets.issue_ticket, name="ticket"),
     path("hall/name", naming.set_name, name="set-name"),
@@ -14,11 +28,12 @@ urlpatterns = [
     path("profile/", profile.profile, name="profile"),
     path("profile/name/", naming.rename, name="rename"),
     path("profile/not-you/", naming.switch_player, name="switch-player"),
+    path("profile/keys/", keys.manage_keys, name="keys"),
     path("profile/data.json", profile.download, name="download-data"),
     path("profile/delete/", profile.delete, name="delete-data"),
     path("accounts/signup/", accounts.sign_up, name="signup"),
     path("accounts/login/", accounts.LoginView.as_view(), name="login"),
-    path("accounts/logout/", accounts.LogoutView.as_view(), name="logout"),
+    path("accounts/logout/", login_not_required(accounts.LogoutView.as_view()), name="logout"),
     path("accounts/password/", accounts.PasswordChangeView.as_view(), name="change-password"),
     path("accounts/history/", guest_history.ask_about_history, name="guest-history"),
 ]

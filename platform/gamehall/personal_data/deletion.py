@@ -10,8 +10,7 @@ from django.dispatch import receiver
 
 from gamehall.games import features
 from gamehall.identity.models import LoginSession, Player
-from gamehall.live import rooms
-from gamehall.personal_data.live_rooms import tell_rooms
+from gamehall.personal_data.live_rooms import put_out
 
 
 @transaction.atomic
@@ -21,11 +20,13 @@ def delete_player(player: Player, *, keep_account: bool = False) -> None:
     A result that is still on its way finds no player, and is dropped.
     """
     player_id = player.pk
-    if player.user and not (keep_account or player.user.is_staff):
+    for bot in player.bots.all():
+        delete_player(bot)
+    if player.user and not ((keep_account and not player.is_bot) or player.user.is_staff):
         _delete_account(player.user)
     LoginSession.objects.filter(player=player, user=None).delete()
     player.delete()
-    tell_rooms(rooms.eject, player_id)
+    put_out(player_id)
 
 
 def _delete_account(user: User) -> None:

@@ -16,6 +16,8 @@ def export_player(player: Player) -> dict[str, Any]:
         "results": list(
             results.values("game", "name", "score", "duration_ms", "summary", "link", "created")
         ),
+        "keys": list(player.keys.values("name", "created")),
+        "bots": [export_player(bot) for bot in player.bots.all()],
         **{
             feature.label: data
             for feature in features()

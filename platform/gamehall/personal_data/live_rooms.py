@@ -7,6 +7,8 @@ from typing import ParamSpec
 from asgiref.sync import async_to_sync
 from django.db import transaction
 
+from gamehall.access.revocation import connections
+from gamehall.live import rooms
 from gamehall.refusal import Unavailable
 
 P = ParamSpec("P")
@@ -24,3 +26,9 @@ def tell_rooms(order: Callable[P, Awaitable[None]], *args: P.args, **kwargs: P.k
             logger.warning("The other nodes are out of reach, so rooms missed a change of a player")
 
     transaction.on_commit(tell)
+
+
+def put_out(player_id: int) -> None:
+    """Of every room, and then off every socket that their change has revoked."""
+    tell_rooms(rooms.eject, player_id)
+    connections.player_changed(player_id)

@@ -4,7 +4,8 @@ from django.db import transaction
 
 from gamehall.games import features
 from gamehall.identity.models import Player
-from gamehall.identity.names import parse_name
+from gamehall.identity.names import mark_as_bot, parse_name
+from gamehall.identity.players import choose_name
 from gamehall.live import rooms
 from gamehall.personal_data.live_rooms import tell_rooms
 from gamehall.refusal import Refused
@@ -13,12 +14,14 @@ from gamehall.refusal import Refused
 @transaction.atomic
 def rename_player(player: Player, name: str, *, by_moderator: bool = False) -> None:
     """A moderator's name is locked against the player. Raises `Refused`."""
-    name = parse_name(name)
+    name = parse_name(name) if by_moderator else choose_name(name)
+    if player.is_bot:
+        name = mark_as_bot(name)
     row = Player.objects.filter(pk=player.pk)
     if by_moderator:
         row.update(name=name, name_locked=True)
     elif not row.filter(name_locked=False).update(name=name):
-        raise Refused("forbidden", "A moderator chose your name. Ask them to change it.")
+        raise Refused("forbidden", "Only a teacher or a moderator can change your name.")
     player.name, player.name_locked = name, by_moderator
     player.result_set.update(name=name)
     for feature in features():

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from gamehall.games.boards import Board, Measure
 from gamehall.identity.models import Player
 from gamehall.results.models import Standing
@@ -17,9 +19,11 @@ class Place:
 class Ranking:
     """Equal merit shares a rank, and the next rank is skipped: 1, 2, 2, 4."""
 
-    def __init__(self, board: Board, period: str) -> None:
+    def __init__(self, board: Board, period: str, among: QuerySet[Player] | None = None) -> None:
         self.board = board
         self.standings = Standing.objects.filter(board=board.key, period=period)
+        if among is not None:
+            self.standings = self.standings.filter(player__in=among)
         if board.min_score is not None and board.measure is not Measure.FASTEST:
             # Standings may have been stored before the board had a minimum.
             self.standings = self.standings.filter(merit__gte=board.min_score)

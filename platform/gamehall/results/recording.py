@@ -45,7 +45,7 @@ def record(
     if player_id and player is None:
         return Result(uid=uid, **fields)
     result, is_new = Result.objects.get_or_create(uid=uid, defaults=fields)
-    if is_new and player is not None and not player.banned:
+    if is_new and player is not None and _is_ranked(player):
         for board, period, merit in _merits(result):
             standing, is_first = Standing.objects.get_or_create(
                 board=board.key, period=period, player=player, defaults={"merit": merit}
@@ -61,7 +61,7 @@ def restate(player_ids: Iterable[int | None]) -> None:
     """Work out some players' standings afresh, after a result was hidden, deleted or banned."""
     for player in filter(None, map(_lock_player, sorted(set(filter(None, player_ids))))):
         Standing.objects.filter(player=player).delete()
-        if player.banned:
+        if not _is_ranked(player):
             continue
         best: dict[tuple[str, str], int] = {}
         for result in Result.objects.filter(player=player, hidden=False).iterator():
@@ -72,6 +72,11 @@ def restate(player_ids: Iterable[int | None]) -> None:
             Standing(board=board, period=period, player=player, merit=merit)
             for (board, period), merit in best.items()
         )
+
+
+def _is_ranked(player: Player) -> bool:
+    """The leaderboards are for people."""
+    return not (player.banned or player.is_bot)
 
 
 def _lock_player(player_id: int | None) -> Player | None:

@@ -1,5 +1,11 @@
 """The ASGI application: sockets and the games' mounts by path, and Django for all else."""
 
+from collections.abc import Awaitable
+
+from django.conf import settings
+
+from gamehall.access.cors import CrossOrigin
+from gamehall.access.mounts import MembersOnly
 from gamehall.games import features, games
 from gamehall.refusal import Refused
 from gamehall.server.django_app import GuardedDjango
@@ -20,7 +26,7 @@ class Router:
     def __init__(self, django: AsgiApp) -> None:
         self._pages = with_static_files(GuardedDjango(django))
         self._mounts = [
-            (prefix, with_retry_after(app))
+            (prefix, with_retry_after(MembersOnly(app) if settings.MEMBERS_ONLY else app))
             for game in games()
             for prefix, app in game.mounts().items()
         ]
@@ -29,6 +35,7 @@ class Router:
             for feature in features()
             for path, consumer in feature.sockets().items()
         }
+        self._http = CrossOrigin(self._route_http)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -36,18 +43,21 @@ class Router:
         if not runtime.running:
             # `runserver` and plain `daphne` give no sign of their start but the first request.
             await runtime.start()
+        if scope["type"] == "http":
+            return await self._http(scope, receive, send)
+        socket = self._sockets.get(scope["path"].rstrip("/"))
+        if socket is None or this_node.stopping or not _is_same_site(scope):
+            return await send({"type": "websocket.close"})
+        return await socket(scope, receive, send)
+
+    def _route_http(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         path = scope["path"]
-        if scope["type"] == "websocket":
-            socket = self._sockets.get(path.rstrip("/"))
-            if socket is None or this_node.stopping or not _is_same_site(scope):
-                return await send({"type": "websocket.close"})
-            return await socket(scope, receive, send)
         for prefix, mount in self._mounts:
             if path.startswith(prefix):
-                return await mount(scope, receive, send)
+                return mount(scope, receive, send)
         if path.rstrip("/") in self._sockets:
-            return await send_answer(send, 400, b"application/json", WEBSOCKET_ONLY)
-        return await self._pages(scope, receive, send)
+            return send_answer(send, 400, b"application/json", WEBSOCKET_ONLY)
+        return self._pages(scope, receive, send)
 
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()

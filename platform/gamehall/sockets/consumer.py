@@ -11,6 +11,9 @@ from channels.consumer import AsyncConsumer
 from channels.exceptions import StopConsumer
 from django.conf import settings
 
+from gamehall.access.credentials import Credentials
+from gamehall.access.revocation import connections
+from gamehall.access.sockets import admit_socket
 from gamehall.database import OUTAGES
 from gamehall.live import Command, rooms
 from gamehall.live.commands import Reply
@@ -47,6 +50,7 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
     peer: SocketPeer
     query: dict[str, str]
     address: str
+    credentials: Credentials
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -105,6 +109,7 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
         finally:
             # Daphne sends no disconnect when it stops, nor after a handler raised.
             self.peer.dispose()
+            connections.unwatch(self._revoke)
             self._idle_timer.cancel()
             socket_limiter.remove(self.peer)
             for key in [*self._rooms]:
@@ -165,6 +170,8 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
 
     async def _connect(self, auth: dict[str, Any]) -> None:
         try:
+            self.credentials = await admit_socket(self.scope, auth)
+            connections.watch(self.credentials, self._revoke)
             await self.admit(msgspec.convert(auth, self.auth_type))
         except msgspec.ValidationError as error:
             self.peer.close("invalidArgument", str(error))
@@ -176,6 +183,9 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
             self._idle_timer.cancel()
             self._idle_timer = self._loop.call_later(JOIN_WITHIN_S, self._close_if_roomless)
             self.peer.connect()
+
+    def _revoke(self, reason: Refused) -> None:
+        self.peer.close(reason.code, reason.message, final=True)
 
     def _close_if_roomless(self) -> None:
         if self.needs_room and not self._rooms:

@@ -49,7 +49,8 @@ def same_site_only(view: View) -> View:
     """Let a view take POSTs without a CSRF token, unless a browser sent them from another site."""
 
     def check(request: HttpRequest) -> None:
-        if request.method in ("GET", "HEAD"):
+        # Another site can make a browser send its cookies, but not a key.
+        if request.method in ("GET", "HEAD") or hasattr(request, "key"):
             return
         check_origin(request.headers.get("Origin"), request.get_host())
         if request.headers.get("Sec-Fetch-Site", "none") not in ("same-origin", "none"):

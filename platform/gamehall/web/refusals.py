@@ -19,6 +19,8 @@ PROBLEM_JSON = "application/problem+json"
 """RFC 9457. The hall's own scripts ask for it."""
 
 REFUSAL_STATUS = {
+    "unauthorized": 401,
+    "invalidKey": 401,
     "banned": 403,
     "forbidden": 403,
     "notFound": 404,

@@ -1,9 +1,9 @@
-"""CSV downloads that are safe to open in a spreadsheet."""
+"""Downloads: CSV that is safe to open in a spreadsheet, and JSON."""
 
 import csv
 from collections.abc import Iterable, Sequence
 
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.utils.http import content_disposition_header
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
@@ -24,3 +24,11 @@ def csv_download(filename: str, rows: Iterable[Sequence[object]]) -> HttpRespons
     writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([as_text(cell) for cell in row] for row in rows)
     return response
+
+
+def json_download(filename: str, data: dict[str, object]) -> JsonResponse:
+    return JsonResponse(
+        data,
+        json_dumps_params={"ensure_ascii": False, "indent": 2},
+        headers={"Content-Disposition": content_disposition_header(True, filename) or ""},
+    )

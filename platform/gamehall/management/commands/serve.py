@@ -3,30 +3,14 @@ from importlib import import_module
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import DatabaseError, connection
+from django.core.management import BaseCommand, CommandParser
 
 from gamehall.config.data_dir import lock_data_dir
 from gamehall.games import games
+from gamehall.operations.migrating import migrate
 from gamehall.server.runtime import runtime
 from gamehall.web.addresses import lan_urls, listen, url_of
 from gamehall.web.node import this_node
-
-MIGRATION_LOCK = int.from_bytes(b"gamehall")
-
-
-def migrate() -> None:
-    """Of nodes that start together, one migrates while the others wait."""
-    try:
-        if connection.vendor == "postgresql":
-            connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-        if connection.vendor == "postgresql":
-            connection.cursor().execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
-    except DatabaseError as error:
-        name, cause = connection.settings_dict["NAME"], str(error).partition("\n")[0]
-        raise CommandError(f"Cannot use the database {name}: {cause}") from error
-    connection.close()
 
 
 class Command(BaseCommand):
@@ -44,10 +28,16 @@ class Command(BaseCommand):
             default="daphne",
             help="uvicorn holds more players.",
         )
+        parser.add_argument(
+            "--members-only",
+            action="store_true",
+            help="No guests and no sign-up: everything needs a login or a key.",
+        )
         for game in games():
             game.add_serve_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        settings.MEMBERS_ONLY |= options["members_only"]
         runtime.configure(options)
         self.check()
         # The nodes of a cluster keep nothing in the data folder, and may share a machine.

@@ -1,0 +1,80 @@
+"""The gate of every Django view, and keys as a way to act in a game's views."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+from django.apps import apps
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import add_never_cache_headers
+
+from gamehall.access.credentials import bearer_in, not_a_member
+from gamehall.games import GameConfig
+from gamehall.identity.keys import PREFIX, find_key
+from gamehall.identity.players import find_caller, find_player, refuse_if_banned
+from gamehall.refusal import Refused
+from gamehall.web import refusal_response
+
+
+class AccessMiddleware:
+    """In a members-only hall, a view is shut unless it is marked with `login_not_required`."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: Any) -> HttpResponse:
+        request.find_caller = cache(partial(find_caller, request))
+        response = self._get_response(request)
+        is_page = response.status_code == 200 and "html" in response.get("Content-Type", "")
+        if is_page and request.session.accessed and auth.SESSION_KEY in request.session:
+            # The next person at a shared computer must not get this one's pages by going back.
+            add_never_cache_headers(response)
+        return response
+
+    def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
+        token = bearer_in(request.headers.get("Authorization", ""))
+        is_shut = settings.MEMBERS_ONLY and getattr(view, "login_required", True)
+        try:
+            if token and _belongs_to_a_game(view):
+                _act_by_key(request, token, is_shut)
+            elif is_shut:
+                return _ask_for_a_member(request, token)
+        except Refused as refusal:
+            return refusal_response(request, refusal)
+        return None
+
+
+def _belongs_to_a_game(view: Any) -> bool:
+    return isinstance(apps.get_containing_app_config(view.__module__), GameConfig)
+
+
+def _act_by_key(request: Any, token: str, is_shut: bool) -> None:
+    request.key, request.user = find_key(token), AnonymousUser()
+    if is_shut:
+        refuse_if_banned(request.key.player)
+    # Another site can make a browser send its cookies, but not a key.
+    request.csrf_processing_done = True
+
+
+def _ask_for_a_member(request: HttpRequest, token: str) -> HttpResponse | None:
+    if request.user.is_authenticated:
+        if not request.user.is_staff:
+            refuse_if_banned(find_player(request))
+    elif token.startswith(PREFIX) and request.method in ("GET", "HEAD"):
+        # A key may read the hall's own pages, where it is nobody.
+        refuse_if_banned(find_key(token).player)
+    elif not token and _wants_a_page(request):
+        return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+    else:
+        raise not_a_member()
+    return None
+
+
+def _wants_a_page(request: HttpRequest) -> bool:
+    accepted = request.headers.get("Accept", "")
+    looks_like_one = request.method in ("GET", "HEAD") and request.path.endswith(("/", ".html"))
+    return "text/html" in accepted or (looks_like_one and "json" not in accepted)

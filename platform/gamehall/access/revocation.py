@@ -1,0 +1,92 @@
+"""Ends the open connections of whoever has lost their way in, on every node."""
+
+import asyncio
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import Any
+
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+
+from gamehall.access.credentials import Credentials
+from gamehall.database import in_database
+from gamehall.identity.models import Key, LoginSession, Player
+from gamehall.identity.tickets import check_ticket
+from gamehall.live import rooms
+from gamehall.live.changes import Change
+from gamehall.periodic import attempt
+from gamehall.refusal import Refused
+
+TABLE = "player"
+AT_A_TIME = 500
+
+End = Callable[[Refused], None]
+
+
+class Connections:
+    """Checks a player's connections when told of a change, and all of them now and then."""
+
+    def __init__(self) -> None:
+        self._open: dict[End, Credentials] = {}
+        self._checking: set[asyncio.Task[None]] = set()
+        rooms.changes.listeners[TABLE] = self._check_soon
+
+    def watch(self, credentials: Credentials, end: End) -> None:
+        """`end` is called with the reason, unless `unwatch` comes first."""
+        if credentials != Credentials():
+            self._open[end] = credentials
+
+    def unwatch(self, end: End) -> None:
+        self._open.pop(end, None)
+
+    def player_changed(self, player_id: int) -> None:
+        """Call this beside the write that may have revoked something of the player's."""
+        rooms.changes.announce(Change(TABLE, player_id))
+
+    async def check(self, player_id: int | None = None) -> None:
+        watched = [
+            (end, each)
+            for end, each in self._open.items()
+            if player_id is None or (each.ticket and each.ticket.player_id == player_id)
+        ]
+        for start in range(0, len(watched), AT_A_TIME):
+            batch = dict(watched[start : start + AT_A_TIME])
+            revoked = await in_database(_find_revoked, set(batch.values()))
+            for end, credentials in batch.items():
+                if credentials in revoked and end in self._open:
+                    self.unwatch(end)
+                    end(revoked[credentials])
+
+    def _check_soon(self, player_id: int) -> None:
+        task = asyncio.create_task(attempt(partial(self.check, player_id)))
+        self._checking.add(task)
+        task.add_done_callback(self._checking.discard)
+
+
+def _find_revoked(watched: Collection[Credentials]) -> dict[Credentials, Refused]:
+    tickets = [each.ticket for each in watched if each.ticket]
+    players = Player.objects.select_related("user").in_bulk({t.player_id for t in tickets})
+    keys = Key.objects.in_bulk({t.key_id for t in tickets if t.key_id})
+    sessions = LoginSession.objects.only("id").in_bulk(
+        {c.session_id for c in watched if c.session_id}
+    )
+    revoked = {}
+    for each in watched:
+        try:
+            if each.session_id and each.session_id not in sessions:
+                raise Refused("unauthorized", "You have been logged out.")
+            if each.ticket:
+                check_ticket(each.ticket, players.get(each.ticket.player_id), keys)
+        except Refused as refusal:
+            revoked[each] = refusal
+    return revoked
+
+
+connections = Connections()
+
+
+@receiver(post_delete, sender=LoginSession)
+def check_after_logout(instance: LoginSession, **_: Any) -> None:
+    if instance.user_id is not None:
+        for player_id in Player.objects.filter(user=instance.user_id).values_list("pk", flat=True):
+            connections.player_changed(player_id)

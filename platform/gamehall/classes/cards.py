@@ -1,0 +1,72 @@
+"""Login cards: a password of short words, and a code for a QR code. Only hashes are stored.
+
+A card is worked out from the random secret of its sheet, which the teacher's form carries. So a
+reload shows the same sheet again, and does not void the one that was just printed.
+"""
+
+from base64 import urlsafe_b64encode
+from collections.abc import Iterable, Mapping
+from hashlib import sha256
+from importlib.resources import files
+from typing import NamedTuple
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import F
+from django.utils.crypto import get_random_string, salted_hmac
+
+from gamehall.classes.models import Pupil
+from gamehall.personal_data.revoking import sign_out_everywhere
+
+WORDS = files(__package__).joinpath("words.txt").read_text().split()
+SHEET_SECRET_LENGTH = 32
+
+
+class Card(NamedTuple):
+    password: str
+    code: str
+
+    @property
+    def digest(self) -> str:
+        return digest_of(self.code)
+
+
+def new_sheet() -> str:
+    return get_random_string(SHEET_SECRET_LENGTH)
+
+
+def card_on(sheet: str, username: str) -> Card:
+    """Three words and two digits are 30 bits, which the limits on logins guard for years."""
+    random = salted_hmac("gamehall.cards", f"{sheet} {username}", algorithm="sha256").digest()
+    number, words = int.from_bytes(random[:16]), []
+    for _ in range(3):
+        number, index = divmod(number, len(WORDS))
+        words.append(WORDS[index])
+    code = urlsafe_b64encode(random[16:]).decode().rstrip("=")
+    return Card("-".join([*words, str(10 + number % 90)]), code)
+
+
+def digest_of(code: str) -> str:
+    return sha256(code.encode(errors="replace")).hexdigest()
+
+
+def cards_of(sheet: str, pupils: Iterable[Pupil]) -> list[tuple[Pupil, Card]]:
+    """Those pupils whose valid card is on this sheet."""
+    cards = ((pupil, card_on(sheet, pupil.username)) for pupil in pupils)
+    return [(pupil, card) for pupil, card in cards if card.digest == pupil.card_digest]
+
+
+def replace_cards(sheet: str, seen: Mapping[Pupil, int]) -> None:
+    """`seen` has the number of each card to replace. A pupil who has had a newer one keeps that."""
+    for pupil, number in seen.items():
+        if pupil.card_number != number:
+            continue
+        card = card_on(sheet, pupil.username)
+        # Hashing is slow, so it happens before the transaction takes the database's write lock.
+        password = make_password(card.password)
+        with transaction.atomic():
+            holder = Pupil.objects.filter(pk=pupil.pk, card_number=number)
+            if holder.update(card_digest=card.digest, card_number=F("card_number") + 1):
+                User.objects.filter(player=pupil.player).update(password=password)
+                sign_out_everywhere(pupil.player)

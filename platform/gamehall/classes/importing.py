@@ -1,0 +1,81 @@
+"""Makes the accounts of a list's pupils: all of them, or none."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
+
+from gamehall.classes.cards import card_on
+from gamehall.classes.lists.columns import Listed
+from gamehall.classes.lists.files import MAX_PUPILS, too_many_pupils
+from gamehall.classes.lists.naming import bad_row, hall_names, identity, username
+from gamehall.classes.models import Classroom, Pupil
+from gamehall.identity.blocked_words import block_list
+from gamehall.identity.models import Player
+from gamehall.refusal import Refused
+
+
+@dataclass(frozen=True)
+class NewPupil:
+    listed: Listed
+    name: str
+    username: str
+
+
+def plan_import(classroom: Classroom, listed: Sequence[Listed]) -> list[NewPupil]:
+    """Who is new, and what they would be called. The class may be unsaved. Raises `Refused`."""
+    pupils = list(classroom.pupils.select_related("player")) if classroom.pk else []
+    present = [Listed(0, pupil.given_name, pupil.family_name) for pupil in pupils]
+    new = _not_among(present, listed)
+    if len(present) + len(new) > MAX_PUPILS:
+        raise too_many_pupils()
+    names = hall_names(new, present, [pupil.player.name for pupil in pupils])
+    taken = {name.casefold() for name in User.objects.values_list("username", flat=True)}
+    plan = []
+    for pupil, name in zip(new, names, strict=True):
+        if block_list.blocks(name):
+            raise bad_row(pupil)
+        plan.append(NewPupil(pupil, name, username(name, taken.__contains__)))
+        taken.add(plan[-1].username)
+    return plan
+
+
+def _not_among(present: Sequence[Listed], listed: Sequence[Listed]) -> list[Listed]:
+    """Two pupils may have one name, so each present pupil accounts for one row."""
+    unmatched = Counter(identity(pupil.given, pupil.family) for pupil in present)
+    new = []
+    for pupil in listed:
+        unmatched[key := identity(pupil.given, pupil.family)] -= 1
+        if unmatched[key] < 0:
+            new.append(pupil)
+    return new
+
+
+def import_pupils(classroom: Classroom, listed: Sequence[Listed], sheet: str) -> None:
+    """Their first cards are on `sheet`. An unsaved class is saved with them. Raises `Refused`."""
+    plan = plan_import(classroom, listed)
+    cards = [card_on(sheet, new.username) for new in plan]
+    # Hashing is slow, so it happens before the transaction takes the database's write lock.
+    passwords = [make_password(card.password) for card in cards]
+    try:
+        with transaction.atomic():
+            if classroom.pk is None:
+                classroom.save()
+            for new, card, password in zip(plan, cards, passwords, strict=True):
+                user = User.objects.create(username=new.username, password=password)
+                classroom.pupils.create(
+                    player=Player.objects.create(name=new.name, name_locked=True, user=user),
+                    given_name=new.listed.given,
+                    family_name=new.listed.family,
+                    card_digest=card.digest,
+                )
+    except IntegrityError as error:
+        raise Refused("listChanged", "The class has changed meanwhile. Try again.") from error
+
+
+def pupils_of(classroom: Classroom) -> list[Pupil]:
+    """In the order of their import."""
+    return list(classroom.pupils.select_related("player__user").order_by("pk"))

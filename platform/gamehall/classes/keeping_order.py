@@ -1,0 +1,50 @@
+"""What a teacher does to a pupil, and to a class at the end of the year."""
+
+from django.db import transaction
+
+from gamehall.classes.importing import pupils_of
+from gamehall.classes.lists.files import MAX_PUPILS, too_many_pupils
+from gamehall.classes.lists.naming import fold
+from gamehall.classes.models import Classroom, Pupil
+from gamehall.identity.players import choose_name
+from gamehall.personal_data.bans import set_banned
+from gamehall.personal_data.deletion import delete_player
+from gamehall.personal_data.renaming import rename_player
+from gamehall.refusal import Refused
+
+
+def rename_pupil(pupil: Pupil, typed: str) -> None:
+    name = choose_name(typed)
+    _refuse_namesake(pupil, pupil.classroom, name)
+    rename_player(pupil.player, name, by_moderator=True)
+
+
+@transaction.atomic
+def set_suspended(pupil: Pupil, suspended: bool) -> None:
+    """A suspension is a ban from the hall. A teacher cannot lift a moderator's."""
+    if pupil.player.banned and not pupil.suspended:
+        raise Refused("forbidden", "A moderator has banned this pupil. Only they can lift that.")
+    Pupil.objects.filter(pk=pupil.pk).update(suspended=suspended)
+    set_banned(pupil.player, suspended)
+
+
+def move_pupil(pupil: Pupil, into: Classroom) -> None:
+    if into.pupils.count() >= MAX_PUPILS:
+        raise too_many_pupils()
+    _refuse_namesake(pupil, into, pupil.player.name)
+    Pupil.objects.filter(pk=pupil.pk).update(classroom=into)
+    pupil.classroom = into
+
+
+@transaction.atomic
+def delete_class(classroom: Classroom) -> None:
+    """With its pupils' accounts and all their data, and all that was run for it."""
+    for pupil in pupils_of(classroom):
+        delete_player(pupil.player)
+    classroom.delete()
+
+
+def _refuse_namesake(pupil: Pupil, classroom: Classroom, name: str) -> None:
+    others = classroom.players().exclude(pk=pupil.pk).values_list("name", flat=True)
+    if fold(name) in map(fold, others):
+        raise Refused("nameTaken", "That class already has a pupil called %(name)s.", name=name)

@@ -1,0 +1,1 @@
+"""Reads a school's list of pupils. Free of Django."""

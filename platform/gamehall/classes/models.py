@@ -1,0 +1,70 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from gamehall.identity.models import Player
+
+
+class Teacher(models.Model):
+    """An account that may have classes. A superuser may without this."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, verbose_name=_("account"))
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+
+class Classroom(models.Model):
+    name = models.CharField(_("name"), max_length=40)
+    teacher = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        verbose_name=_("teacher"),
+        help_text=_("Without one, the class belongs to the superusers."),
+    )
+    created = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        verbose_name = _("class")
+        verbose_name_plural = _("classes")
+        ordering = ["name", "pk"]
+        constraints = [models.UniqueConstraint("teacher", "name", name="one_class_of_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("classes:class", args=[self.pk])
+
+    def players(self) -> models.QuerySet[Player]:
+        return Player.objects.filter(pupil__classroom=self)
+
+
+class Pupil(models.Model):
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="pupils")
+    given_name = models.CharField(max_length=100)
+    family_name = models.CharField(max_length=100, blank=True)
+    """As listed. They tell a second import who is new, and only the teacher sees them."""
+    card_digest = models.CharField(max_length=64, unique=True)
+    card_number = models.PositiveIntegerField(default=1)
+    suspended = models.BooleanField(default=False)
+    """The player's ban is the teacher's, who may lift it."""
+
+    def __str__(self) -> str:
+        return self.listed_name
+
+    def get_absolute_url(self) -> str:
+        return reverse("classes:pupil", args=[self.classroom_id, self.pk])
+
+    @property
+    def listed_name(self) -> str:
+        return f"{self.given_name} {self.family_name}".strip()
+
+    @property
+    def username(self) -> str:
+        return self.player.user.username if self.player.user else ""

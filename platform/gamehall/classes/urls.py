@@ -1,0 +1,17 @@
+from django.urls import path
+
+from gamehall.classes.views import cards, classes, imports, pupils
+
+app_name = "classes"
+urlpatterns = [
+    path("card/", cards.log_in_by_card, name="card"),
+    path("classes/", classes.class_list, name="list"),
+    path("classes/import", imports.import_list, name="import"),
+    path("classes/<int:class_id>/", classes.class_page, name="class"),
+    path("classes/<int:class_id>/table.csv", classes.table, name="table"),
+    path("classes/<int:class_id>/data.json", classes.download, name="download"),
+    path("classes/<int:class_id>/delete/", classes.delete, name="delete"),
+    path("classes/<int:class_id>/cards", cards.new_cards, name="cards"),
+    path("classes/<int:class_id>/pupils/<int:pupil_id>/", pupils.pupil_page, name="pupil"),
+    path("classes/<int:class_id>/pupils/<int:pupil_id>.csv", pupils.results, name="results"),
+]

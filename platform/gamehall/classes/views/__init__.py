@@ -1,0 +1,1 @@
+"""The pages of teachers, and the one that a card leads to."""

@@ -1,0 +1,80 @@
+"""One pupil, for their teacher."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from gamehall.classes.cards import new_sheet
+from gamehall.classes.keeping_order import move_pupil, rename_pupil, set_suspended
+from gamehall.classes.membership import classes_of, taught_class
+from gamehall.classes.models import Classroom, Pupil
+from gamehall.classes.overview import as_cell, read_overview
+from gamehall.classes.views.teachers import for_teachers
+from gamehall.games import features, games
+from gamehall.personal_data.deletion import delete_player
+from gamehall.refusal import Refused
+from gamehall.text import translated
+from gamehall.web.spreadsheets import csv_download
+
+RESULTS_PER_PAGE = 25
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_teachers
+def pupil_page(request: HttpRequest, classroom: Classroom, pupil_id: int) -> HttpResponse:
+    pupil = get_object_or_404(classroom.pupils, pk=pupil_id)
+    if request.method == "POST":
+        try:
+            return redirect(_carry_out(request, pupil))
+        except Refused as refusal:
+            messages.error(request, translated(refusal))
+            return redirect(pupil)
+    results = pupil.player.result_set.order_by("-created")
+    page = Paginator(results, RESULTS_PER_PAGE).get_page(request.GET.get("page"))
+    by_label, overview = {game.label: game for game in games()}, read_overview([pupil])
+    context = {
+        "pupil": pupil,
+        "page": page,
+        "rows": [(result, by_label.get(result.game)) for result in page],
+        "last_seen": overview.rows[0].last_seen,
+        "figures": zip(overview.titles, overview.rows[0].cells, strict=True),
+        "links": [link for feature in features() for link in feature.pupil_links(pupil.player)],
+        "other_classes": classes_of(request.user).exclude(pk=classroom.pk),
+        "sheet": new_sheet(),
+    }
+    return render(request, "classes/pupil.html", context)
+
+
+def _carry_out(request: HttpRequest, pupil: Pupil) -> Pupil | Classroom:
+    """Returns whose page to show next."""
+    name = {"name": pupil.player.name}
+    match request.POST.get("action"):
+        case "rename":
+            rename_pupil(pupil, request.POST.get("name", ""))
+        case "suspend" | "readmit" as action:
+            set_suspended(pupil, action == "suspend")
+        case "move":
+            move_pupil(pupil, taught_class(request, request.POST.get("class", "")))
+            messages.success(request, _("%(name)s has been moved.") % name)
+        case "remove":
+            delete_player(pupil.player)
+            messages.success(request, _("%(name)s has been deleted.") % name)
+            return pupil.classroom
+    return pupil
+
+
+@require_safe
+@for_teachers
+def results(request: HttpRequest, classroom: Classroom, pupil_id: int) -> HttpResponse:
+    pupil = get_object_or_404(classroom.pupils, pk=pupil_id)
+    titles = {game.label: str(game.title) for game in games()}
+    heads = [_("Name"), _("Username"), _("Date"), _("Game"), _("Score"), _("Result")]
+    who = [pupil.player.name, pupil.username]
+    rows = (
+        [*who, as_cell(run.created), titles.get(run.game, run.game), run.score, run.shown_summary]
+        for run in pupil.player.result_set.order_by("created")
+    )
+    return csv_download(f"{pupil.username}.csv", [heads, *rows])

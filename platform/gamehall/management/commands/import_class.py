@@ -1,0 +1,76 @@
+import csv
+from pathlib import Path
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from gamehall.classes.cards import cards_of, new_sheet
+from gamehall.classes.importing import import_pupils, pupils_of
+from gamehall.classes.lists.columns import Choice, NameTable, find_names
+from gamehall.classes.lists.files import MAX_BYTES, read_rows
+from gamehall.classes.membership import is_teacher
+from gamehall.classes.models import Classroom
+from gamehall.identity.names import parse_name
+from gamehall.operations.migrating import migrate
+from gamehall.refusal import Refused
+from gamehall.web.spreadsheets import as_text
+
+
+class Command(BaseCommand):
+    help = "Add a list's new pupils to a class, and print their names, usernames and passwords."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name", help="The class, which is made if there is none.")
+        parser.add_argument("file", type=Path, help="CSV, TSV, xlsx or a name on each line.")
+        parser.add_argument(
+            "--teacher", help="A username. A new class without one is the superusers'."
+        )
+        parser.add_argument("--given", type=int, help="The column of given or whole names, from 1.")
+        parser.add_argument("--family", type=int, help="The column of family names.")
+        parser.add_argument("--family-first", action="store_true", help="Whole names read Lee Ann.")
+
+    def handle(self, *args: Any, name: str, file: Path, **options: Any) -> None:
+        sheet = new_sheet()
+        try:
+            with file.open("rb") as opened:
+                table = find_names(read_rows(opened.read(MAX_BYTES + 1)))
+            choice = (
+                Choice(options["given"], options["family"]) if options["given"] else _obvious(table)
+            )
+            listed = table.pupils(choice, family_first=options["family_first"])
+            migrate()
+            classroom = _class_named(parse_name(name, 40), options["teacher"])
+            import_pupils(classroom, listed, sheet)
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
+        except Refused as refusal:
+            raise CommandError(refusal.message) from refusal
+        writer = csv.writer(self.stdout, lineterminator="\n")
+        writer.writerow(["name", "username", "password"])
+        for pupil, card in cards_of(sheet, pupils_of(classroom)):
+            writer.writerow([as_text(pupil.player.name), pupil.username, card.password])
+
+
+def _obvious(table: NameTable) -> Choice:
+    if choice := table.obvious_choice():
+        return choice
+    found = ", ".join(f"{each.number} ({each.heading or each.values[0]})" for each in table.columns)
+    raise CommandError(
+        f"The columns are ambiguous: any of {found} may hold the names. Add a header such as "
+        '"First name" and "Last name", or give their numbers with --given and --family.'
+    )
+
+
+def _class_named(name: str, username: str | None) -> Classroom:
+    classes, teacher = Classroom.objects.all(), None
+    if username:
+        teacher = User.objects.filter(username=username).first()
+        if teacher is None or not is_teacher(teacher):
+            raise CommandError(f"{username} is no teacher. A superuser makes one in the admin.")
+        classes = classes.filter(teacher=teacher)
+    found = [each for each in classes if each.name.casefold() == name.casefold()]
+    if len(found) > 1:
+        raise CommandError(f"Several teachers have a class {name}. Name one with --teacher.")
+    return found[0] if found else Classroom(name=name, teacher=teacher)
