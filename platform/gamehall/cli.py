@@ -1,6 +1,7 @@
 """The `gamehall` console script: Django's commands, with `--data-dir` on every one."""
 
 import argparse
+import io
 import os
 import sys
 
@@ -10,6 +11,9 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Names come in any script, which the default for a file on Windows cannot hold.
+        sys.stdout.reconfigure(encoding="utf-8")
     # The settings depend on the data folder, so this flag is read before Django loads them.
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--data-dir")
