@@ -45,7 +45,7 @@ def test_nothing_is_stored_before_the_preview_is_confirmed(teacher):
     assert (names(), Classroom.objects.count()) == ([], 0)
     cards = cards_on(teacher.post("/classes/import", confirmation(page)))
     assert names() == ["Ann L", "Ann M", "Otto"]
-    assert authenticate(username="ann.m", password=cards["ann.m"]).player.name == "Ann M"
+    assert authenticate(username="Ann.M", password=cards["ann.m"]).player.name == "Ann M"
 
 
 def test_a_confirmation_sent_again_shows_the_same_cards(teacher):

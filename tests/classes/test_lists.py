@@ -41,6 +41,7 @@ LISTS = {
     "plain lines": PLAIN,
     "numbered lines": "1. Ann Lee\n2. Zoë Müller\n3) Otto van Berg",
     "family name first": "Lee, Ann\nMüller, Zoë\nvan Berg, Otto",
+    "ruled off": f"-----\n{PLAIN}=====",
     "one column": f"NAME\n{PLAIN}",
     "a title": f"Class 7b\n\n{PLAIN}",
     "two columns": TABLE,
@@ -57,6 +58,7 @@ LISTS = {
     "a parent's column": "Pupil,Parent name\nAnn Lee,Bo Lee\nZoë Müller,Jo Ho\nOtto van Berg,",
     "xlsx": workbook(
         [],
+        [["Exported from the school's office"]],
         [["7b"], [], ["Surname", "Forename", "DOB"]]
         + [[family, given, date(2013, 4, 1)] for given, family in THREE],
     ),
@@ -66,6 +68,10 @@ LISTS = {
 @pytest.mark.parametrize("kind", LISTS)
 def test_a_list_gives_its_pupils(kind):
     assert read(LISTS[kind]) == THREE
+
+
+def test_an_apostrophe_is_the_same_from_a_word_processor():
+    assert read("Seán O’Neil") == read("Seán O'Neil")
 
 
 def test_other_columns_are_left_behind_before_the_preview():

@@ -49,6 +49,10 @@ def count_login(request: HttpRequest, username: str) -> None:
 
 class ThrottledBackend(ModelBackend):
     def authenticate(self, request: HttpRequest | None, *args: Any, **credentials: Any) -> Any:
+        typed = credentials.get("username")
+        if typed and not User.objects.filter(username=typed).exists():
+            # A card's username is in lower case, but a child writes their name with a capital.
+            credentials["username"] = typed.lower()
         if request is not None:
             count_login(request, str(credentials.get("username")))
         return super().authenticate(request, *args, **credentials)

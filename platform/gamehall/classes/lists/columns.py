@@ -7,10 +7,8 @@ from typing import NamedTuple
 import msgspec
 
 from gamehall.classes.lists.files import MAX_PUPILS, Row, too_many_pupils
-from gamehall.classes.lists.headers import Kind, kind_of
+from gamehall.classes.lists.headers import HEADER_WITHIN_ROWS, Kind, kind_of
 from gamehall.refusal import Refused
-
-HEADER_WITHIN_ROWS = 20
 
 _LIST_MARK = re.compile(r"^(?:\d+[.)]|[-•*])\s+")
 _NOTE = re.compile(r"^#|:( |$)|^(total|sum|summe|gesamt|anzahl|итого|всего|합계)\b", re.IGNORECASE)

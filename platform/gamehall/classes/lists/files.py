@@ -12,7 +12,9 @@ from zipfile import ZipFile
 
 import ftfy
 import openpyxl
+from ftfy.fixes import uncurl_quotes
 
+from gamehall.classes.lists.headers import HEADER_WITHIN_ROWS, kind_of
 from gamehall.refusal import Refused
 
 MAX_BYTES = 1024 * 1024
@@ -20,6 +22,7 @@ MAX_PUPILS = 500
 MAX_ROWS = MAX_PUPILS + 20
 """With a title, a header and a footer."""
 MAX_COLUMNS = 100
+MAX_SHEETS = 10
 MAX_SHEET_ROWS = 5000
 """Empty ones included, which formatting can leave behind."""
 MAX_UNPACKED_BYTES = 20 * MAX_BYTES
@@ -40,7 +43,7 @@ def too_many_pupils() -> Refused:
 
 
 def read_rows(content: bytes) -> list[Row]:
-    """The rows that hold anything, from xlsx, CSV, TSV or plain lines. Raises `Refused`."""
+    """The rows with a letter or digit, from xlsx, CSV, TSV or plain lines. Raises `Refused`."""
     if len(content) > MAX_BYTES:
         raise Refused("listTooLarge", "A list may hold 1 MB.")
     if content.startswith(b"PK\x03\x04"):
@@ -83,7 +86,7 @@ def _is_family_comma_given(text: str) -> bool:
 
 
 def _read_workbook(content: bytes) -> list[Row]:
-    """Of its first visible sheet that holds anything."""
+    """Of its first visible sheet with a heading of names, or else of its longest."""
     try:
         parts = ZipFile(io.BytesIO(content)).filelist
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
@@ -91,23 +94,28 @@ def _read_workbook(content: bytes) -> list[Row]:
         # openpyxl warns of every part of a workbook that it has no use for.
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
-                cells = sheet.iter_rows(1, MAX_SHEET_ROWS, 1, MAX_COLUMNS, values_only=True)
-                if rows := _filled(cells):
-                    return rows
-            return []
+            tables = [
+                _filled(sheet.iter_rows(1, MAX_SHEET_ROWS, 1, MAX_COLUMNS, values_only=True))
+                for sheet in book.worksheets[:MAX_SHEETS]
+                if sheet.sheet_state == "visible"
+            ]
     except Refused:
         raise
     except Exception as error:
         # A damaged workbook can raise nearly anything, from zipfile, the XML parser or openpyxl.
         raise _unreadable() from error
+    return next(filter(_has_heading, tables), None) or max(tables, key=len, default=[])
+
+
+def _has_heading(rows: list[Row]) -> bool:
+    return any(kind_of(cell) for row in rows[:HEADER_WITHIN_ROWS] for cell in row.cells)
 
 
 def _filled(table: Iterable[Iterable[object]]) -> list[Row]:
     def rows() -> Iterator[Row]:
         for number, values in enumerate(table, 1):
             cells = [_tidy(value) for value in islice(values, MAX_COLUMNS)]
-            if any(cells):
+            if any(letter.isalnum() for cell in cells for letter in cell):
                 yield Row(number, cells)
 
     found = list(islice(rows(), MAX_ROWS + 1))
@@ -117,4 +125,5 @@ def _filled(table: Iterable[Iterable[object]]) -> list[Row]:
 
 
 def _tidy(value: object) -> str:
-    return "" if value is None else " ".join(_PASTED_MARKS.sub("", str(value)).split())
+    text = "" if value is None else uncurl_quotes(_PASTED_MARKS.sub("", str(value)))
+    return " ".join(text.split())

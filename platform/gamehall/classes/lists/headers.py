@@ -3,6 +3,8 @@
 import re
 from enum import StrEnum
 
+HEADER_WITHIN_ROWS = 20
+
 
 class Kind(StrEnum):
     FULL = "full"
