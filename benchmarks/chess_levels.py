@@ -16,6 +16,7 @@ import chess
 from chess_app.engine.pool import EnginePool
 from chess_app.rules.endings import on_the_board
 from chess_app.rules.levels import LEVELS
+from chess_app.tests.driving import stockfish_path
 
 MUST_SCORE = 0.65
 RANDOM_MOVER = 0
@@ -45,7 +46,7 @@ async def play(pool: EnginePool, level: int, color: chess.Color, rng: Random) ->
 
 
 async def ladder(levels: list[int], games: int) -> bool:
-    pool = EnginePool(size=1, deadline_s=60)
+    pool = EnginePool(size=1, deadline_s=60, program=stockfish_path())
     passed, footnote = True, ""
     print("| Level | Against | Won | Drawn | Lost | Score |")
     print("|---|---|---|---|---|---|")

@@ -1,81 +1,108 @@
 from __future__ import annotations
 
-import asyncio
+import os
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from chess_app.engine.binary import HOW_TO_INSTALL, find_stockfish
-from chess_app.engine.shared import engines
+from django.core.exceptions import ImproperlyConfigured
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from chess_app.boards import BEST_WIN, GAME
+from chess_app.engine.binary import HOW_TO_INSTALL
+from chess_app.engine.shared import engines, has_stockfish
+from gamehall.database import in_database
+from gamehall.env import env
 from gamehall.games import GameConfig
+from gamehall.periodic import Periodic
 from gamehall.results.boards import Board
 
 if TYPE_CHECKING:
     from gamehall.identity.models import Player
     from gamehall.night.stages import Stage
 
-WIN = "win"
-"""The category of the results that score."""
-
 
 class ChessConfig(GameConfig):
     default = True
-    name = "chess_app"
-    verbose_name = title = "Chess"
-    tagline = "Beat Stockfish at one of eight levels, then see where the game turned."
+    name = GAME
+    verbose_name = title = _("Chess")
+    tagline = _("Beat Stockfish at one of eight levels, then see where the game turned.")
     url = "/chess/"
     art = "chess_app/card.jpg"
     theme = "mint"
 
-    _tasks: Sequence[asyncio.Task[None]] = ()
+    def settings(self) -> Mapping[str, Any]:
+        size = env.int("CHESS_ENGINES", default=min(4, os.cpu_count() or 1))
+        deadline_s = env.float("CHESS_DEADLINE_S", default=10.0)
+        if size < 1 or deadline_s <= 0:
+            raise ImproperlyConfigured(
+                "GAMEHALL_CHESS_ENGINES and _DEADLINE_S must be more than 0."
+            )
+        return {
+            "STOCKFISH": env.str("STOCKFISH", default=""),
+            "CHESS_ENGINES": size,
+            "CHESS_DEADLINE_S": deadline_s,
+            "CHESS_GAMES_PER_MINUTE": env.int("CHESS_GAMES_PER_MINUTE", default=1000),
+            "CHESS_REVIEWS_PER_MINUTE": env.int("CHESS_REVIEWS_PER_MINUTE", default=600),
+        }
 
-    async def start(self) -> None:
-        from chess_app.reviewer import review_for_ever
-        from chess_app.timekeeper import keep_time
+    def periodic(self) -> Sequence[Periodic]:
+        from chess_app.games.timeouts import advance_clocks
+        from chess_app.reviews.worker import empty_queue
+        from gamehall.live.uptime import STAMP_EVERY_S
 
         # One engine stays clear of reviews, unless it is the only one.
-        reviewers = [review_for_ever() for _ in range(max(1, engines.size - 1))]
-        self._tasks = [asyncio.create_task(work) for work in (keep_time(), *reviewers)]
+        workers = [Periodic(empty_queue, every_s=1)] * max(1, engines().size - 1)
+        return [Periodic(partial(in_database, advance_clocks), STAMP_EVERY_S), *workers]
 
     async def stop(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
-        await engines.close()
+        await engines().close()
 
     def prune(self) -> None:
-        from chess_app.expiry import expire
+        from chess_app.games.expiry import expire_games
+        from chess_app.reviews.uploads import expire_uploads
 
-        expire()
+        expire_games()
+        expire_uploads()
 
     def boards(self) -> Sequence[Board]:
-        return [Board("chess", "Best win", [WIN])]
+        return [BEST_WIN]
 
     def stage(self) -> Stage:
-        from chess_app.stage import ChessStage
+        from chess_app.night.stage import ChessStage
 
         return ChessStage()
 
     async def playing(self) -> int:
         from chess_app.models import Game
-        from gamehall.database import in_database
 
-        return await in_database(Game.objects.lively().count)
+        return await in_database(Game.objects.active().count)
 
     def gauges(self) -> Mapping[str, float]:
+        pool = engines()
         return {
-            "engines_allowed": engines.size,
-            "engines_alive": len(engines.pids),
-            "engines_replaced": engines.failures,
-            "games_waiting_for_an_engine": engines.waiting,
+            "engines_allowed": pool.size,
+            "engines_alive": len(pool.pids),
+            "engines_replaced": pool.failures,
+            "games_waiting_for_an_engine": pool.waiting,
         }
 
     def problems(self) -> Sequence[str]:
-        return [] if find_stockfish() else [HOW_TO_INSTALL]
+        return [] if has_stockfish() else [gettext(HOW_TO_INSTALL)]
+
+    def resume_url(self, player: Player) -> str:
+        from chess_app.games.store import running_game
+
+        return reverse("chess:game") if running_game(player) else ""
+
+    def merge_player(self, guest: Player, into: Player) -> None:
+        from chess_app.games.starting import keep_one_running
+
+        keep_one_running(guest, into)
 
     def export_player(self, player: Player) -> Any:
-        from chess_app.reviews import export_pgn
+        from chess_app.reviews.exports import export_player
 
-        return export_pgn(player)
-
-    def rename_player(self, player: Player) -> None:
-        player.chess_games.update(name=player.name)
+        return export_player(player)

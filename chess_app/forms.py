@@ -4,26 +4,31 @@ import secrets
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-import charset_normalizer
 import chess
+import ftfy
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 
+from chess_app.models import Game
 from chess_app.rules.clock import Clock
 from chess_app.rules.levels import DIFFICULTIES, LEVELS
 from chess_app.rules.match import Match
-from chess_app.rules.pgn_reader import MAX_BYTES, Entry, split_games
+from chess_app.rules.pgn.game import PgnGame
+from chess_app.rules.pgn.reader import MAX_BYTES, split_games
 from chess_app.rules.positions import parse_start
 from gamehall.identity.names import parse_name
 from gamehall.refusal import Refused
+from gamehall.text import translated
 
 T = TypeVar("T")
 
-TOO_BIG = "This PGN is larger than 1 MB. Export fewer games."
+TOO_BIG = _("This PGN is larger than 1 MB. Export fewer games.")
 
 
 def _choice(options: dict[str, Any], **more: Any) -> forms.Field:
-    message = f"Choose one of {', '.join(options)}."
+    message = format_lazy(_("Choose one of {options}."), options=", ".join(options))
     return forms.TypedChoiceField(
         choices=[(name, name) for name in options],
         coerce=options.get,
@@ -37,7 +42,7 @@ def _checked(parse: Callable[[str], T], text: str) -> T:
     try:
         return parse(text)
     except Refused as refusal:
-        raise forms.ValidationError(refusal.message) from None
+        raise forms.ValidationError(translated(refusal)) from None
 
 
 class NewGameForm(forms.Form):
@@ -48,13 +53,16 @@ class NewGameForm(forms.Form):
     clock = forms.CharField(required=False)
     fen = forms.CharField(required=False, max_length=200)
     new_session = forms.CharField(required=False)
+    abandon = forms.CharField(required=False)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, is_known: bool, **kwargs: Any) -> None:
+        """Someone who `is_known` as a player may leave out `username`."""
         super().__init__(*args, **kwargs)
+        self._keeps_name = is_known and "username" not in self.data
         self.fields["difficulty"].required = not self.data.get("level")
 
     def clean_username(self) -> str:
-        return _checked(parse_name, self.cleaned_data["username"])
+        return "" if self._keeps_name else _checked(parse_name, self.cleaned_data["username"])
 
     def clean_clock(self) -> Clock | None:
         text = self.cleaned_data["clock"]
@@ -66,6 +74,10 @@ class NewGameForm(forms.Form):
     def clean_new_session(self) -> bool:
         return self.cleaned_data["new_session"].lower() in ("true", "on", "1")
 
+    def may_abandon(self, running: Game) -> bool:
+        """`new_session` gives up any game, and `abandon` only the one that it names."""
+        return self.cleaned_data["new_session"] or self.cleaned_data["abandon"] == str(running.pk)
+
     def match(self) -> Match:
         chosen = self.cleaned_data
         color = secrets.choice("wb") if chosen["color"] == "r" else chosen["color"]
@@ -74,29 +86,28 @@ class NewGameForm(forms.Form):
 
 
 class PgnForm(forms.Form):
-    file = forms.FileField(required=False)
-    pgn = forms.CharField(required=False)
+    file = forms.FileField(required=False, allow_empty_file=True)
+    pgn = forms.Field(required=False)
 
     def clean_file(self) -> str:
         upload: UploadedFile | None = self.cleaned_data["file"]
         data = upload.read(MAX_BYTES + 1) if upload else b""
         if len(data) > MAX_BYTES:
             raise forms.ValidationError(TOO_BIG)
-        # The standard says Latin-1, sites write UTF-8, and Notepad may write UTF-16.
-        text = charset_normalizer.from_bytes(
-            data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1
-        ).best()
-        if text is None:
-            raise forms.ValidationError("This file is not text. Export the game as PGN.")
-        return str(text)
+        try:
+            return ftfy.guess_bytes(data)[0]
+        except UnicodeDecodeError:
+            raise forms.ValidationError(
+                _("This file is damaged: it begins as UTF-16, but does not go on so.")
+            ) from None
 
     def clean_pgn(self) -> str:
-        text: str = self.cleaned_data["pgn"]
+        text: str = self.cleaned_data["pgn"] or ""
         if len(text.encode(errors="replace")) > MAX_BYTES:
             raise forms.ValidationError(TOO_BIG)
         return text
 
-    def entries(self) -> list[Entry]:
+    def games(self) -> list[PgnGame]:
         """The games of the file, or else of the pasted text. Raises `Refused`."""
         for errors in self.errors.values():
             raise Refused("badPgn", str(errors[0]))

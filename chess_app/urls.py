@@ -1,14 +1,14 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from chess_app.views import game, moves, pages, reviews, screen
+from chess_app.views import game, moves, night, pages, reviews, settings, uploads
 
 app_name = "chess"
 urlpatterns = [
     path("chess/", RedirectView.as_view(pattern_name="chess:welcome")),
     path("welcome_page.html", pages.welcome, name="welcome"),
     path("imprint.html", pages.imprint, name="imprint"),
-    path("settings.html", game.settings_page, name="settings"),
+    path("settings.html", settings.settings_page, name="settings"),
     path("game", game.game, name="game"),
     path("move", moves.move),
     path("game_end", moves.game_end),
@@ -19,10 +19,10 @@ urlpatterns = [
     path("chess/hint", moves.hint),
     path("chess/current.pgn", reviews.download_current, name="current-pgn"),
     path("chess/history/", pages.history, name="history"),
-    path("chess/review/", reviews.upload, name="upload"),
+    path("chess/review/", uploads.upload, name="upload"),
     path("chess/review/<slug:key>/", reviews.review, name="review"),
     path("chess/review/<slug:key>.json", reviews.report, name="report"),
     path("chess/review/<slug:key>.pgn", reviews.download, name="pgn"),
-    path("chess/screen/<slug:stage>/", screen.screen, name="screen"),
-    path("chess/screen/<slug:stage>.json", screen.boards, name="boards"),
+    path("chess/screen/<slug:stage>/", night.screen, name="screen"),
+    path("chess/screen/<slug:stage>.json", night.boards, name="boards"),
 ]

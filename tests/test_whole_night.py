@@ -73,7 +73,7 @@ def test_a_host_and_two_players_get_through_a_restart_to_the_podium(
         seat.click("e2", "e4")
         seat.expect_moves(2)
     anna.locator("#resign").click()
-    anna.locator("#confirm-resign").click()
+    anna.get_by_role("button", name="Yes, resign").click()
     expect(standings.locator("tr", has_text=TRICKY_NAME)).to_contain_text("lost")
     host.get_by_role("button", name="Finish now").click()
     expect_everyone_back()

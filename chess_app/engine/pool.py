@@ -9,7 +9,7 @@ from random import Random
 
 import chess
 
-from chess_app.engine.process import EngineProcess, Findings, Search
+from chess_app.engine.process import EngineProcess, Search, SearchResult
 from chess_app.rules.levels import Level
 from gamehall.refusal import Unavailable
 
@@ -22,12 +22,12 @@ logger = logging.getLogger(__name__)
 
 
 class EnginePool:
-    def __init__(self, size: int, deadline_s: float) -> None:
+    def __init__(self, size: int, deadline_s: float, program: str = "") -> None:
         self.size = size
         self.failures = 0
         self._deadline_s = deadline_s
-        self._engines = [EngineProcess() for _ in range(size)]
-        # A stack, so that a quiet hall keeps using one process and never starts the others.
+        self._engines = [EngineProcess(program) for _ in range(size)]
+        # The idle engines are a stack, so that a quiet hall never starts more than one.
         self._idle = list(self._engines)
         self._in_background: set[EngineProcess] = set()
         self._live: deque[asyncio.Future[EngineProcess]] = deque()
@@ -47,28 +47,28 @@ class EnginePool:
     ) -> chess.Move:
         """The move that `level` plays."""
         level = level.at(board)
-        findings = await self.search(Search(board, game, level.depth, level.lines))
-        return level.choose(board, findings.lines, rng)
+        result = await self.search(Search(board, game, level.depth, level.lines))
+        return level.choose(board, result.lines, rng)
 
-    async def search(self, search: Search) -> Findings:
+    async def search(self, search: Search) -> SearchResult:
         """Searches for someone who is waiting. Refuses if two engines in a row fail at it."""
         if self.waiting >= MAX_WAITING:
             raise Unavailable("Too many games are waiting for the engine. Try again.")
         async with self._borrow(self._live) as engine:
             return await self._attempt(engine, search)
 
-    async def search_in_background(self, search: Search) -> Findings:
+    async def search_in_background(self, search: Search) -> SearchResult:
         """Searches with an engine that no live game wants, and gives way when one does."""
         while True:
             async with self._borrow(self._background) as engine:
-                findings = await self._attempt(engine, search)
-                if not engine.hurried or findings.depth >= ENOUGH_DEPTH:
-                    return findings
+                result = await self._attempt(engine, search)
+                if not engine.interrupted or result.depth >= ENOUGH_DEPTH:
+                    return result
 
     async def close(self) -> None:
         await asyncio.gather(*(engine.kill() for engine in self._engines))
 
-    async def _attempt(self, engine: EngineProcess, search: Search) -> Findings:
+    async def _attempt(self, engine: EngineProcess, search: Search) -> SearchResult:
         for _ in range(ATTEMPTS):
             try:
                 return await engine.search(search, self._deadline_s)
@@ -102,10 +102,10 @@ class EnginePool:
             if turn.cancelled():
                 continue
             engine = self._idle.pop()
-            engine.hurried = False
+            engine.interrupted = False
             if queue is self._background:
                 self._in_background.add(engine)
             turn.set_result(engine)
         if self._live:
             for engine in self._in_background:
-                engine.hurry()
+                engine.interrupt()

@@ -13,7 +13,7 @@ from chess_app.rules.levels import Line
 from gamehall.refusal import Unavailable
 
 START_DEADLINE_S = 20
-POLITELY = ("nice", "-n", "10")
+LOW_PRIORITY = ("nice", "-n", "10")
 """Where they share a core, the event loop and all that it serves come before a search."""
 
 
@@ -28,19 +28,20 @@ class Search:
 
 
 @dataclass(frozen=True, slots=True)
-class Findings:
+class SearchResult:
     lines: list[Line]
-    """Best first. Empty if the search was hurried before it began."""
+    """Best first. Empty if the search was interrupted before it began."""
     evaluation: Evaluation
     depth: int
 
 
 class EngineProcess:
-    def __init__(self) -> None:
+    def __init__(self, program: str) -> None:
+        self._program = program
         self._transport: asyncio.SubprocessTransport | None = None
         self._uci: chess.engine.UciProtocol | None = None
         self._analysis: chess.engine.AnalysisResult | None = None
-        self.hurried = False
+        self.interrupted = False
 
     @property
     def pid(self) -> int | None:
@@ -49,7 +50,7 @@ class EngineProcess:
             return None
         return self._transport.get_pid()
 
-    async def search(self, search: Search, deadline_s: float) -> Findings:
+    async def search(self, search: Search, deadline_s: float) -> SearchResult:
         """Raises `RuntimeError` or `OSError` if the process is of no more use."""
         uci = await self._started()
         thinking = asyncio.create_task(self._think(uci, search))
@@ -64,9 +65,9 @@ class EngineProcess:
             self._analysis = None
             thinking.cancel()
 
-    def hurry(self) -> None:
+    def interrupt(self) -> None:
         """Makes the search answer with what it has so far."""
-        self.hurried = True
+        self.interrupted = True
         if self._analysis and self.pid:
             self._analysis.stop()
 
@@ -77,8 +78,8 @@ class EngineProcess:
             transport.close()
             await asyncio.shield(uci.returncode)
 
-    async def _think(self, uci: chess.engine.UciProtocol, search: Search) -> Findings:
-        # Reading every line's moves is most of what a search costs on this side of the pipe.
+    async def _think(self, uci: chess.engine.UciProtocol, search: Search) -> SearchResult:
+        # Reading every line's moves is most of what a search costs in this process.
         wanted = chess.engine.INFO_BASIC | chess.engine.INFO_SCORE
         if search.lines > 1:
             wanted |= chess.engine.INFO_PV
@@ -87,32 +88,35 @@ class EngineProcess:
             search.board, limit, multipv=search.lines, game=search.game, info=wanted
         ) as analysis:
             self._analysis = analysis
-            if self.hurried:
+            if self.interrupted:
                 analysis.stop()
-            # python-chess trips over a cancelled wait if the process dies afterwards.
-            best = await asyncio.shield(analysis.wait())
-        if self.hurried and "score" not in analysis.info:
-            return Findings([], Evaluation(0), depth=0)
-        return _findings(best.move, analysis.multipv)
+            # python-chess fails if this wait is cancelled and the process then dies. So the wait
+            # goes on alone, and the error that it may end in is read, or asyncio would log it.
+            waiting = asyncio.create_task(analysis.wait())
+            waiting.add_done_callback(lambda done: done.cancelled() or done.exception())
+            best = await asyncio.shield(waiting)
+        if self.interrupted and "score" not in analysis.info:
+            return SearchResult([], Evaluation(0), depth=0)
+        return _result_of(best.move, analysis.multipv)
 
     async def _started(self) -> chess.engine.UciProtocol:
         if self._uci and self.pid:
             return self._uci
         await self.kill()
-        binary = find_stockfish()
+        binary = find_stockfish(self._program)
         if binary is None:
             raise Unavailable(HOW_TO_INSTALL)
-        # It cannot outlive us: Stockfish quits when its input closes, however this process ends.
+        # Stockfish quits when its input closes, so it cannot outlive this process.
         async with asyncio.timeout(START_DEADLINE_S):
-            self._transport, self._uci = await chess.engine.popen_uci([*POLITELY, binary])
+            self._transport, self._uci = await chess.engine.popen_uci([*LOW_PRIORITY, binary])
         return self._uci
 
 
-def _findings(best: chess.Move | None, reports: list[chess.engine.InfoDict]) -> Findings:
+def _result_of(best: chess.Move | None, reports: list[chess.engine.InfoDict]) -> SearchResult:
     if not best or "score" not in reports[0]:
         raise chess.engine.EngineError("the engine named no move")
     moves = [best, *(report["pv"][0] for report in reports[1:])]
-    return Findings(
+    return SearchResult(
         [
             Line(move, ranking_cp(report["score"].relative))
             for move, report in zip(moves, reports, strict=True)

@@ -1,15 +1,23 @@
-"""This process's engines."""
+"""This process's engines, as the settings ask for them."""
 
-import os
+from functools import cache
 
-from django.core.exceptions import ImproperlyConfigured
+from django.conf import settings
 
+from chess_app.engine.binary import HOW_TO_INSTALL, find_stockfish
 from chess_app.engine.pool import EnginePool
-from gamehall.env import env
+from gamehall.refusal import Unavailable
 
-SIZE = env.int("CHESS_ENGINES", default=min(4, os.cpu_count() or 1))
-DEADLINE_S = env.float("CHESS_DEADLINE_S", default=10.0)
-if SIZE < 1 or DEADLINE_S <= 0:
-    raise ImproperlyConfigured("GAMEHALL_CHESS_ENGINES and _DEADLINE_S must be more than 0.")
 
-engines = EnginePool(SIZE, DEADLINE_S)
+@cache
+def engines() -> EnginePool:
+    return EnginePool(settings.CHESS_ENGINES, settings.CHESS_DEADLINE_S, settings.STOCKFISH)
+
+
+def has_stockfish() -> bool:
+    return find_stockfish(settings.STOCKFISH) is not None
+
+
+def require_stockfish() -> None:
+    if not has_stockfish():
+        raise Unavailable(HOW_TO_INSTALL)

@@ -26,7 +26,9 @@ class Clock:
         if not 1 <= start_s <= MAX_START_S or increment_s > MAX_INCREMENT_S:
             raise Refused(
                 "badClock",
-                f"Give 1 to {MAX_START_S} seconds and up to {MAX_INCREMENT_S} a move, as in 180+2.",
+                "Give 1 to %(start)s seconds and up to %(increment)s a move, as in 180+2.",
+                start=MAX_START_S,
+                increment=MAX_INCREMENT_S,
             )
         return cls(start_s * 1000, increment_s * 1000)
 

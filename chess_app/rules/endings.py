@@ -5,6 +5,8 @@ from enum import StrEnum
 
 import chess
 
+from gamehall.refusal import gettext_noop
+
 
 class Reason(StrEnum):
     CHECKMATE = "checkmate"
@@ -19,17 +21,22 @@ class Reason(StrEnum):
     STOPPED = "stopped"
 
 
-_WORDS = {
-    Reason.CHECKMATE: "{winner} wins by checkmate",
-    Reason.STALEMATE: "Draw by stalemate",
-    Reason.MATERIAL: "Draw by insufficient material",
-    Reason.REPETITION: "Draw by threefold repetition",
-    Reason.FIFTY_MOVES: "Draw by the fifty-move rule",
-    Reason.RESIGNATION: "{winner} wins by resignation",
-    Reason.TIME: "{winner} wins on time",
-    Reason.TIME_WITHOUT_MATE: "Draw: time ran out against a side that cannot mate",
-    Reason.ABANDONED: "The game was abandoned",
-    Reason.STOPPED: "The game was stopped",
+_SENTENCES = {
+    (Reason.CHECKMATE, chess.WHITE): gettext_noop("White wins by checkmate"),
+    (Reason.CHECKMATE, chess.BLACK): gettext_noop("Black wins by checkmate"),
+    (Reason.RESIGNATION, chess.WHITE): gettext_noop("White wins by resignation"),
+    (Reason.RESIGNATION, chess.BLACK): gettext_noop("Black wins by resignation"),
+    (Reason.TIME, chess.WHITE): gettext_noop("White wins on time"),
+    (Reason.TIME, chess.BLACK): gettext_noop("Black wins on time"),
+    (Reason.STALEMATE, None): gettext_noop("Draw by stalemate"),
+    (Reason.MATERIAL, None): gettext_noop("Draw by insufficient material"),
+    (Reason.REPETITION, None): gettext_noop("Draw by threefold repetition"),
+    (Reason.FIFTY_MOVES, None): gettext_noop("Draw by the fifty-move rule"),
+    (Reason.TIME_WITHOUT_MATE, None): gettext_noop(
+        "Draw: time ran out against a side that cannot mate"
+    ),
+    (Reason.ABANDONED, None): gettext_noop("The game was abandoned"),
+    (Reason.STOPPED, None): gettext_noop("The game was stopped"),
 }
 UNFINISHED = (Reason.ABANDONED, Reason.STOPPED)
 
@@ -47,7 +54,8 @@ class Ending:
         return "1-0" if self.winner == chess.WHITE else "0-1"
 
     def __str__(self) -> str:
-        return _WORDS[self.reason].format(winner="White" if self.winner else "Black")
+        """In English. `gettext` has a translation of it."""
+        return _SENTENCES[self.reason, self.winner]
 
     def outcome_for(self, color: chess.Color) -> str:
         """`win`, `loss`, `draw` or `unfinished`."""

@@ -11,6 +11,8 @@ from random import Random
 
 import chess
 
+from gamehall.refusal import gettext_noop as _
+
 OPENING_PLIES = 6
 OPENING_LINES = 4
 OPENING_TOLERANCE_CP = 12
@@ -28,6 +30,7 @@ class Line:
 class Level:
     number: int
     name: str
+    """In English."""
     weight: int
     """What a win is worth. Not a measured rating."""
     depth: int
@@ -36,10 +39,6 @@ class Level:
     """A line that is worse by this much is chosen e times less often."""
     oversight: float
     """The chance of playing a move for its looks, without considering the reply."""
-
-    @property
-    def title(self) -> str:
-        return f"Level {self.number} · {self.name}"
 
     def at(self, board: chess.Board) -> "Level":
         """This level as it plays `board`: in the opening even the best has a choice of moves."""
@@ -72,14 +71,14 @@ class Level:
 LEVELS = {
     level.number: level
     for level in (
-        Level(1, "Beginner", 200, depth=1, lines=40, tolerance_cp=170, oversight=0.30),
-        Level(2, "Easy", 400, depth=2, lines=24, tolerance_cp=110, oversight=0.14),
-        Level(3, "Casual", 650, depth=3, lines=14, tolerance_cp=70, oversight=0.07),
-        Level(4, "Medium", 900, depth=4, lines=9, tolerance_cp=45, oversight=0.03),
-        Level(5, "Keen", 1400, depth=5, lines=6, tolerance_cp=28, oversight=0.01),
-        Level(6, "Strong", 2000, depth=6, lines=4, tolerance_cp=16, oversight=0),
-        Level(7, "Fierce", 2700, depth=8, lines=2, tolerance_cp=10, oversight=0),
-        Level(8, "Hard", 3500, depth=10, lines=1, tolerance_cp=1, oversight=0),
+        Level(1, _("Beginner"), 200, depth=1, lines=40, tolerance_cp=170, oversight=0.30),
+        Level(2, _("Easy"), 400, depth=2, lines=24, tolerance_cp=110, oversight=0.14),
+        Level(3, _("Casual"), 650, depth=3, lines=14, tolerance_cp=70, oversight=0.07),
+        Level(4, _("Medium"), 900, depth=4, lines=9, tolerance_cp=45, oversight=0.03),
+        Level(5, _("Keen"), 1400, depth=5, lines=6, tolerance_cp=28, oversight=0.01),
+        Level(6, _("Strong"), 2000, depth=6, lines=4, tolerance_cp=16, oversight=0),
+        Level(7, _("Fierce"), 2700, depth=8, lines=2, tolerance_cp=10, oversight=0),
+        Level(8, _("Hard"), 3500, depth=10, lines=1, tolerance_cp=1, oversight=0),
     )
 }
 DIFFICULTIES = {1: LEVELS[2], 2: LEVELS[4], 3: LEVELS[8]}

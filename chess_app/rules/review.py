@@ -44,7 +44,10 @@ class Summary(msgspec.Struct, frozen=True):
 def require_reviewable(plies: int) -> None:
     if plies > MAX_PLIES:
         raise Refused(
-            "tooLong", f"This game has {plies} plies. A review takes {MAX_PLIES} at most."
+            "tooLong",
+            "This game has %(plies)s plies. A review takes %(most)s at most.",
+            plies=plies,
+            most=MAX_PLIES,
         )
 
 

@@ -1,5 +1,6 @@
 """A chess player over plain HTTP, and one in a browser."""
 
+import os
 from typing import Any
 
 import chess
@@ -62,9 +63,13 @@ def win(hall, client, **fields):
     client.post("/move", content="h5f7").raise_for_status()
 
 
+def stockfish_path() -> str:
+    return str(find_stockfish(os.environ.get("GAMEHALL_STOCKFISH", "")))
+
+
 def stockfish(*prefix: str) -> chess.engine.SimpleEngine:
     """An engine of the caller's own. `prefix` is a command that runs it, such as `taskset`."""
-    return chess.engine.SimpleEngine.popen_uci([*prefix, str(find_stockfish())])
+    return chess.engine.SimpleEngine.popen_uci([*prefix, stockfish_path()])
 
 
 def best_move(engine: chess.engine.SimpleEngine, board: chess.Board, depth: int) -> chess.Move:
@@ -91,10 +96,13 @@ class Seat:
         if hall:
             self._begin(hall, **settings)
 
-    def _begin(self, hall, name="Ada", level=1, side="White", fen=None):
+    def _begin(self, hall, name="Ada", level=1, side="White", fen=None, clock=None):
         page = self.page
         page.goto(f"{hall.lan_url}/settings.html")
-        page.get_by_label("Name").fill(name)
+        if page.get_by_label("Your name").count():
+            page.get_by_label("Your name").fill(name)
+        if clock:
+            page.get_by_label("Your clock").select_option(clock)
         page.get_by_label(f"Level {level}").check()
         page.get_by_label(side).check()
         if fen:

@@ -1,17 +1,23 @@
-"""Games made straight in the test's database."""
+"""Games and reviews made straight in the test's database."""
 
 import chess
 
+from chess_app.games.starting import start_game
+from chess_app.games.store import LoadedGame
+from chess_app.reviews.queue import review_of
+from chess_app.reviews.uploads import review_upload
 from chess_app.rules.levels import LEVELS
 from chess_app.rules.match import Match
-from chess_app.tables import Table, open_game
+from chess_app.rules.pgn.reader import split_games
 from chess_app.tests.driving import BEFORE_SCHOLARS_MATE
 from gamehall.identity.models import Player
+from gamehall.limits import Caller
 
 
-def new_game(name="Ada", level=2):
+def new_game(name="Ada", level=2, player=None):
     match = Match(chess.Board(), chess.WHITE, LEVELS[level])
-    return open_game(Player.objects.create(name=name), match, abandon=False)
+    player = player or Player.objects.create(name=name)
+    return start_game(player, match, may_abandon=lambda _: False)
 
 
 def play(game, moves):
@@ -21,7 +27,7 @@ def play(game, moves):
         for uci in moves.split():
             match.reply(chess.Move.from_uci(uci), now_ms)
 
-    assert Table(game).apply(both_sides)
+    assert LoadedGame(game).apply(both_sides)
     return game
 
 
@@ -29,5 +35,19 @@ def mate(game):
     return play(game, f"{BEFORE_SCHOLARS_MATE} h5f7")
 
 
-def won_game(name="Ada", level=2):
-    return mate(new_game(name, level))
+def won_game(name="Ada", level=2, player=None):
+    return mate(new_game(name, level, player))
+
+
+def an_upload(player=None, pgn="1. e4 e5", **caller):
+    return review_upload(split_games(pgn)[0], Caller("10.0.0.1", player and player.pk, **caller))
+
+
+def reviewed(game):
+    return review_of(game, Caller("10.0.0.1", game.player_id))
+
+
+def sit_down(client, name="Ada", **fields):
+    """Starts a game through Django's test client, and returns it."""
+    fields = {"username": name, "difficulty": 1, "color": "w", "new_session": "1", **fields}
+    return client.post("/game", fields).context["game"]

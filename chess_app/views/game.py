@@ -1,46 +1,45 @@
 """Starting a game, and its page."""
 
-from collections.abc import Mapping
-from datetime import timedelta
-from typing import Any
+from urllib.parse import urlencode
 
+import chess
+from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from chess_app.engine.binary import HOW_TO_INSTALL, find_stockfish
+from chess_app.engine.shared import require_stockfish
 from chess_app.forms import NewGameForm
+from chess_app.games.starting import start_game
+from chess_app.games.store import LoadedGame, latest_game
 from chess_app.models import Game
-from chess_app.rules.levels import DIFFICULTIES, LEVELS
-from chess_app.stage import find_challenge, take_seat
-from chess_app.tables import Table, latest_game, latest_table, open_game
-from chess_app.views.answers import complaints, is_browser
-from gamehall.env import env
-from gamehall.identity.players import enrol_player, find_player, refuse_if_banned
+from chess_app.night.seats import find_challenge, take_seat
+from chess_app.views.responses import field_errors, is_browser
+from chess_app.views.settings import render_settings
+from chess_app.views.state import state_of
+from gamehall.identity.players import (
+    enrol_player,
+    find_player,
+    refuse_if_banned,
+    refuse_if_outdated,
+)
 from gamehall.limits import RateLimit
-from gamehall.refusal import Unavailable
+from gamehall.refusal import Refused
 from gamehall.web import same_site_only
 
-NEW_GAMES = RateLimit("new chess games", env.int("CHESS_GAMES_PER_MINUTE", default=1000))
-SIDES = {"w": "White", "r": "Random", "b": "Black"}
-CLOCKS = {
-    "": "No clock",
-    "60": "1 minute",
-    "180+2": "3 minutes, and 2 seconds a move",
-    "300+3": "5 minutes, and 3 seconds a move",
-    "600+5": "10 minutes, and 5 seconds a move",
-    "900+10": "15 minutes, and 10 seconds a move",
+NEW_GAMES = RateLimit("new chess games", lambda: settings.CHESS_GAMES_PER_MINUTE)
+_RUNNING = _("No new game was started, because you have one running.")
+OUTDATED_FORM = {
+    "gameRunning": _RUNNING,
+    "nightGameRunning": _RUNNING,
+    "playerChanged": _("No new game was started, because this page was made for someone else."),
 }
-
-
-@never_cache
-@require_safe
-def settings_page(request: HttpRequest) -> HttpResponse:
-    return _settings(request, request.GET.dict())
+"""What the form says, by a refusal's code, when something has changed in another tab."""
 
 
 @same_site_only
@@ -48,7 +47,10 @@ def settings_page(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def game(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        return _start(request)
+        NEW_GAMES.spend_for(request)
+        is_known = request.user.is_authenticated or find_player(request) is not None
+        form = NewGameForm(request.POST, is_known=is_known)
+        return (_start_for_browser if is_browser(request) else _start_for_program)(request, form)
     player = find_player(request)
     if player and (run := find_challenge(request.GET.get("night", ""))):
         refuse_if_banned(player)
@@ -60,76 +62,41 @@ def game(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def state(request: HttpRequest) -> JsonResponse:
-    return JsonResponse(_state(latest_table(find_player(request)).settle()))
+    return JsonResponse(state_of(LoadedGame(latest_game(find_player(request))).store_timeout()))
 
 
-def _start(request: HttpRequest) -> HttpResponse:
-    NEW_GAMES.spend_for(request)
-    form = NewGameForm(request.POST)
-    if not form.is_valid():
-        return (
-            _settings(request, request.POST.dict(), form)
-            if is_browser(request)
-            else complaints(form)
-        )
-    if not find_stockfish():
-        raise Unavailable(HOW_TO_INSTALL)
+def _start_for_program(request: HttpRequest, form: NewGameForm) -> HttpResponse:
+    with translation.override(None):
+        if not form.is_valid():
+            return field_errors(form)
+    return _page(request, _start(request, form))
+
+
+def _start_for_browser(request: HttpRequest, form: NewGameForm) -> HttpResponse:
+    if form.is_valid():
+        try:
+            _start(request, form)
+        except Refused as refusal:
+            if refusal.code not in OUTDATED_FORM:
+                raise
+            form.add_error(None, OUTDATED_FORM[refusal.code])
+    if form.errors:
+        return render_settings(request, request.POST.dict(), form)
+    return HttpResponse(status=303, headers={"Location": reverse("chess:game")})
+
+
+def _start(request: HttpRequest, form: NewGameForm) -> Game:
+    require_stockfish()
     with transaction.atomic():
+        refuse_if_outdated(request, find_player(request))
         player = enrol_player(request, form.cleaned_data["username"])
-        game = open_game(player, form.match(), abandon=form.cleaned_data["new_session"])
-    if is_browser(request):
-        return HttpResponse(status=303, headers={"Location": reverse("chess:game")})
-    return _page(request, game)
-
-
-def _settings(
-    request: HttpRequest, given: Mapping[str, Any], refused: NewGameForm | None = None
-) -> HttpResponse:
-    player = find_player(request)
-    latest = latest_game(player)
-    usual = {"username": player.name if player else "", "color": "w", "clock": "", "fen": ""}
-    context = {
-        "chosen": {**usual, "level": str(latest.level if latest else 2), **given},
-        "errors": refused.errors if refused else {},
-        "running": latest if latest and not latest.outcome else None,
-        "levels": LEVELS.values(),
-        "difficulties": [level.number for level in DIFFICULTIES.values()],
-        "sides": SIDES,
-        "clocks": CLOCKS,
-        "no_engine": None if find_stockfish() else HOW_TO_INSTALL,
-    }
-    return render(request, "chess_app/settings.html", context, status=400 if refused else 200)
+        return start_game(player, form.match(), may_abandon=form.may_abandon)
 
 
 def _page(request: HttpRequest, game: Game) -> HttpResponse:
-    return render(request, "chess_app/game.html", {"state": _state(Table(game).settle())})
-
-
-def _state(table: Table) -> dict[str, Any]:
-    game, ending = table.game, table.match.ending
-    return {
-        "game": str(game.pk),
-        "revision": game.revision,
-        "name": game.name,
-        "color": game.color,
-        "level": game.level,
-        "opponent": table.match.level.title,
-        "startFen": game.start_fen,
-        "moves": game.moves.split(),
-        "fen": game.fen,
-        "practice": game.practice,
-        "contest": table.match.contest,
-        "clock": _clock(table),
-        "ending": ending and {"reason": game.reason, "outcome": game.outcome, "text": str(ending)},
-        "score": game.score,
-        "review": game.get_absolute_url(),
-    }
-
-
-def _clock(table: Table) -> dict[str, Any] | None:
-    if clock := table.match.clock:
-        return {"leftMs": clock.left_ms(table.now_ms), "running": clock.flag_at_ms is not None}
-    if table.match.contest and not table.match.ending and (run := find_challenge(table.game.stage)):
-        left_ms = (run.ends_at - timezone.now()) // timedelta(milliseconds=1)
-        return {"leftMs": max(0, left_ms), "running": True}
-    return None
+    loaded = LoadedGame(game).store_timeout()
+    setup = {"level": game.level, "color": game.color, "clock": game.time_control}
+    if game.start_fen != chess.STARTING_FEN:
+        setup["fen"] = game.start_fen
+    context = {"game": loaded.game, "state": state_of(loaded), "same_setup": urlencode(setup)}
+    return render(request, "chess_app/game.html", context)

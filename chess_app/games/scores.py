@@ -1,0 +1,68 @@
+"""What finished games leave in the hall's results. These functions query the database."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Max, Min, QuerySet
+
+from chess_app import phrases
+from chess_app.boards import GAME, WIN
+from chess_app.models import Game
+from gamehall.identity.models import Player
+from gamehall.results.models import Result
+from gamehall.results.recording import record, restate
+
+
+def record_result(game: Game, player: Player) -> None:
+    if game.outcome == Game.Outcome.UNFINISHED:
+        return
+    summary = phrases.SUMMARIES[game.outcome](level=phrases.level_title(game.level))
+    record(
+        game.result_uid,
+        game=GAME,
+        name=player.name,
+        player_id=player.pk,
+        category="game" if game.score is None else WIN,
+        score=game.score or 0,
+        duration_ms=(game.updated - game.created) // timedelta(milliseconds=1),
+        summary=phrases.PRACTICE(summary=summary) if game.practice else summary,
+        link=game.get_absolute_url(),
+    )
+
+
+def results_of(games: Iterable[Game]) -> QuerySet[Result]:
+    return Result.objects.filter(uid__in=[game.result_uid for game in games])
+
+
+@transaction.atomic
+def delete_with_results(games: QuerySet[Game]) -> None:
+    """A result must not outlast the game that it links to."""
+    player_ids = {game.player_id for game in games}
+    results_of(games).delete()
+    restate(player_ids)
+    games.delete()
+
+
+def scoreboard(count: int | None) -> list[dict[str, object]]:
+    """Each name once with its best score, best first."""
+    return [{"winner": row["winner"], "score": row["best"]} for row in _bests()[:count]]
+
+
+def best_wins(count: int) -> list[Result]:
+    """The results behind the top of the scoreboard."""
+    return [
+        result
+        for row in _bests()[:count]
+        for result in _wins().filter(shown_name=row["winner"], score=row["best"]).order_by("pk")[:1]
+    ]
+
+
+def _wins() -> QuerySet[Any]:
+    return Result.objects.visible(GAME, WIN).with_shown_name()
+
+
+def _bests() -> QuerySet[Any, dict[str, Any]]:
+    bests = _wins().values(winner=F("shown_name")).annotate(best=Max("score"), first=Min("pk"))
+    return bests.order_by("-best", "first")

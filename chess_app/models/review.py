@@ -1,0 +1,48 @@
+import chess
+import msgspec
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from chess_app.models.game import Game, new_key
+from chess_app.rules.positions import replay
+from chess_app.rules.review import Assessment
+from gamehall.identity.models import Player
+
+REVIEW_FORMAT = 1
+
+
+class Review(models.Model):
+    """The engine's view of every position of a game that was played here or brought as PGN."""
+
+    key = models.CharField(max_length=22, unique=True, default=new_key)
+    game = models.OneToOneField(Game, models.CASCADE, null=True)
+    uploader = models.ForeignKey(Player, models.CASCADE, null=True, related_name="chess_uploads")
+    uploaded_tags = models.JSONField(default=dict)
+    start_fen = models.CharField(max_length=100)
+    moves = models.TextField(blank=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    format = models.PositiveSmallIntegerField(default=REVIEW_FORMAT)
+    findings = models.JSONField(default=list)
+    """An `Assessment` for each position so far."""
+    done = models.BooleanField(default=False, db_index=True)
+    owner = models.CharField(max_length=80, blank=True, default="", db_default="")
+    """Who asked for it, as a `Caller.owner`. It may be an address, so it goes when done."""
+    turn = models.PositiveBigIntegerField(default=0, db_default=0)
+    """Its round in the queue. Each owner has one review in a round."""
+    lease = models.CharField(max_length=22, blank=True)
+    """Names the claim of the worker that may write to it."""
+    lease_ends = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Review {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("chess:review", args=[self.key])
+
+    def board(self) -> chess.Board:
+        return replay(self.start_fen, self.moves)
+
+    def assessments(self) -> list[Assessment]:
+        return msgspec.convert(self.findings, list[Assessment])

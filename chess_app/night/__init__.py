@@ -1,0 +1,1 @@
+"""Chess on a game night: everyone has White against one level, until the time is up."""

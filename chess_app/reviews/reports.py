@@ -1,0 +1,30 @@
+"""What a review shows. These functions query the database."""
+
+from typing import Any
+
+import msgspec
+
+from chess_app.models import Review
+from chess_app.reviews.exports import public_tags
+from chess_app.reviews.queue import count_ahead
+from chess_app.rules.review import judge, summarise
+
+
+def report(review: Review) -> dict[str, Any]:
+    """What is known of a review so far."""
+    assessments = review.assessments()
+    verdicts = judge(review.board(), assessments)
+    tags = public_tags(review)
+    return {
+        "names": {"w": tags.get("White"), "b": tags.get("Black")},
+        "startFen": review.start_fen,
+        "moves": review.moves.split(),
+        "done": review.done,
+        "ahead": 0 if assessments else count_ahead(review),
+        "evaluations": [
+            {**msgspec.to_builtins(one.evaluation), "win": round(one.evaluation.win_percent, 1)}
+            for one in assessments
+        ],
+        "verdicts": msgspec.to_builtins(verdicts),
+        "summary": {side: msgspec.to_builtins(summarise(verdicts, side)) for side in "wb"},
+    }

@@ -1,0 +1,54 @@
+"""Games that were brought as PGN. These functions query the database."""
+
+from datetime import timedelta
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from chess_app.games.store import lock_player
+from chess_app.models import Review
+from chess_app.reviews.queue import enqueue
+from chess_app.rules.pgn.game import PgnGame
+from chess_app.rules.pgn.tags import DESCRIPTIVE
+from chess_app.rules.positions import write_moves
+from gamehall.identity.models import Player
+from gamehall.limits import Caller
+from gamehall.refusal import Refused
+
+KEPT_FOR = timedelta(days=30)
+LISTED = 25
+SESSION_KEY = "chess_uploads"
+
+
+def review_upload(game: PgnGame, caller: Caller) -> Review:
+    board = game.board()
+    tags = game.tags | {"Result": game.result}
+    with transaction.atomic():
+        if caller.player_id and not lock_player(caller.player_id):
+            raise Refused("notFound", "This player has been deleted.")
+        return enqueue(
+            caller,
+            uploader_id=caller.player_id,
+            uploaded_tags={name: tags[name] for name in DESCRIPTIVE if tags.get(name)},
+            start_fen=board.root().fen(),
+            moves=write_moves(board.move_stack),
+        )
+
+
+def remember_upload(session: SessionBase, review: Review) -> None:
+    """Lets a visitor who has no player find their way back to it."""
+    session[SESSION_KEY] = [review.key, *session.get(SESSION_KEY, [])][:LISTED]
+    # Saved here, so that a database outage is the view's 503 and not the middleware's error.
+    session.save()
+
+
+def uploads_of(session: SessionBase, player: Player | None) -> QuerySet[Review]:
+    """The latest first."""
+    theirs = Q(key__in=session.get(SESSION_KEY, [])) | (Q(uploader=player) if player else Q())
+    return Review.objects.filter(theirs).defer("findings").order_by("-pk")[:LISTED]
+
+
+def expire_uploads() -> None:
+    Review.objects.filter(game=None, created__lt=timezone.now() - KEPT_FOR).delete()

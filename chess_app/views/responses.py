@@ -1,0 +1,26 @@
+"""The responses that the chess views share."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+
+
+def plain(text: str, status: int = 200) -> HttpResponse:
+    return HttpResponse(text, "text/plain; charset=utf-8", status)
+
+
+def pgn_download(text: str) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename="gamehall.pgn")
+    return HttpResponse(
+        text, "application/x-chess-pgn; charset=utf-8", headers={"Content-Disposition": disposition}
+    )
+
+
+def is_browser(request: HttpRequest) -> bool:
+    return "text/html" in request.headers.get("Accept", "")
+
+
+def field_errors(form: forms.Form) -> HttpResponse:
+    """A line for each bad field, by name."""
+    lines = [f"{name}: {' '.join(map(str, errors))}" for name, errors in form.errors.items()]
+    return plain("\n".join(lines), 400)
