@@ -1,23 +1,24 @@
-// The game page: joins the player's controls to the game, and keeps it in step with the server.
+// The game page: joins the player's controls to the game.
 import { find, pageData } from "../hall/dom.js";
+import { gettext } from "../hall/i18n.js";
+import { showMessage } from "../hall/messages.js";
 import { wireMuteSwitch } from "../hall/sound.js";
-import { announce } from "./announcer.js";
-import { BoardInput } from "./board-input.js";
-import { server } from "./connection.js";
-import { ask, askForPromotion, showResult } from "./dialogs.js";
-import { GameView } from "./game-view.js";
-import { parseTyped, promotes } from "./moves.js";
-import { Play } from "./play.js";
-import { SHORT_OF_TIME_MS, showClock } from "./seats.js";
-import { describeMove, describePosition } from "./speech.js";
-import { after } from "./timeline.js";
+import { onPress } from "../hall/taps.js";
+import { BoardInput } from "./board/input.js";
+import { describeMove, describePosition } from "./board/speech.js";
+import { askForPromotion, confirmPractice, confirmResignation } from "./game/dialogs.js";
+import { Play } from "./game/play.js";
+import { showResult } from "./game/result.js";
+import { server } from "./game/server.js";
+import { keepInStep, tellOtherTabs } from "./game/sync.js";
+import { GameView } from "./game/view.js";
+import { promotes } from "./rules/moves.js";
+import { after } from "./rules/timeline.js";
+import { parseTyped } from "./rules/typed-moves.js";
 
-const BREATH_MS = 350;
-const CLOCK_EVERY_MS = 100;
-const POLL_MS = { calm: 10_000, urgent: 1000 };
+const PAUSE_MS = 350;
 
-const otherTabs = new BroadcastChannel("chess");
-/** @type {import("./connection.js").GameState} */
+/** @type {import("./game/server.js").GameState} */
 const first = pageData("state");
 
 const play = new Play(first, server, {
@@ -27,17 +28,20 @@ const play = new Play(first, server, {
     view.render();
     input.refresh();
   },
-  acted: () => otherTabs.postMessage("changed"),
+  acted: tellOtherTabs,
+  refused: showMessage,
   now: () => performance.now(),
-  breathe: () => new Promise((resolve) => setTimeout(resolve, BREATH_MS)),
+  pause: () => new Promise((resolve) => setTimeout(resolve, PAUSE_MS)),
 });
 const view = new GameView(play);
 const input = new BoardInput(view.board, {
   targets: (from) => (view.lookingAt === null ? play.targets(from) : null),
   async move(from, to, dropped) {
-    const promoting = promotes(play.fen, from, to);
+    const { fen, lastOwnMove } = play;
+    const promoting = promotes(fen, from, to);
     const piece = promoting ? await askForPromotion(first.color) : "";
-    if (promoting && !piece) return;
+    // The player may have moved in another tab while the dialog was open.
+    if (promoting && (!piece || lastOwnMove !== play.lastOwnMove)) return;
     view.dropped = dropped && !promoting;
     await play.move(from + to + piece);
   },
@@ -52,61 +56,44 @@ function remark(words) {
   find("#remark").textContent = words;
 }
 
-/** @param {string} selector @param {() => unknown} action */
-function onClick(selector, action) {
-  const button = find(selector);
-  button.addEventListener("click", () => button.ariaDisabled !== "true" && action());
-}
+const agreesToPractise = async () => play.state.practice || (await confirmPractice());
 
-const agreesToPractise = async () => play.state.practice || (await ask("#make-practice"));
-
-onClick("#hint", async () => {
-  if (!(await agreesToPractise())) return;
+onPress(find("#hint"), async () => {
+  if (!play.myTurn || !(await agreesToPractise())) return;
   await play.askForHint();
   const move = play.hint && after(play.fen, play.hint.uci).move;
-  if (move) remark(play.hint?.whole ? describeMove(move) : `Look at the piece on ${move.from}.`);
+  if (!move) return;
+  const piece = gettext("Look at the piece on %(square)s.", { square: move.from });
+  remark(play.hint?.whole ? describeMove(move) : piece);
 });
-onClick("#take-back", async () => (await agreesToPractise()) && play.takeBack());
-onClick("#resign", async () => (await ask("#give-up")) && play.resign());
-onClick("#show-result", () => showResult(play.state));
-onClick("#flip", () => view.flip());
-onClick("#describe", () => remark(describePosition(view.board.position.fen)));
+onPress(find("#take-back"), async () => {
+  const seen = play.lastOwnMove;
+  if (seen && (await agreesToPractise())) await play.takeBack(seen);
+});
+onPress(find("#resign"), async () => (await confirmResignation(play.state)) && play.resign());
+onPress(find("#show-result"), () => void showResult(play.state));
+find("#flip").addEventListener("click", () => view.flip());
+find("#describe").addEventListener("click", () =>
+  remark(describePosition(view.board.position.fen)),
+);
 wireMuteSwitch(find("#mute"));
 
 find("#typing").addEventListener("submit", (event) => {
   event.preventDefault();
   const field = find("#typed", HTMLInputElement);
-  if (!play.myTurn) return remark("Wait for Stockfish to move.");
-  const uci = parseTyped(play.fen, field.value);
-  if (!uci) return remark(`“${field.value}” is not a legal move here.`);
+  const typed = field.value.trim();
+  if (!typed) return;
+  if (!play.myTurn) return remark(gettext("Wait for Stockfish to move."));
+  const moves = parseTyped(play.fen, typed);
+  if (!moves.length) return remark(gettext("“%(typed)s” is not a legal move here.", { typed }));
+  if (moves.length > 1) {
+    const either = new Intl.ListFormat(document.documentElement.lang, { type: "disjunction" });
+    const choices = either.format(moves.map(({ san }) => san));
+    return remark(gettext("Which one do you mean: %(choices)s?", { choices }));
+  }
   field.value = "";
-  void play.move(uci);
+  void play.move(moves[0].lan);
 });
 
-let refreshedAtMs = 0;
-let warned = false;
-
-function refresh() {
-  refreshedAtMs = performance.now();
-  void play.refresh();
-}
-
-setInterval(() => {
-  const { clockMs, trouble, state, stalled } = play;
-  showClock(clockMs);
-  if (state.ending || document.hidden) return;
-  if (!warned && clockMs !== null && clockMs < SHORT_OF_TIME_MS) {
-    warned = true;
-    announce(`${Math.ceil(clockMs / 1000)} seconds left.`, "hurry");
-  }
-  // Only the server can say that time is up.
-  const pollMs = trouble || clockMs === 0 || stalled ? POLL_MS.urgent : POLL_MS.calm;
-  if (performance.now() - refreshedAtMs > pollMs) refresh();
-}, CLOCK_EVERY_MS);
-otherTabs.addEventListener("message", () => play.catchUp());
-document.addEventListener("visibilitychange", refresh);
-
-otherTabs.postMessage("opened");
-showClock(play.clockMs);
 view.render();
-refresh();
+keepInStep(play);

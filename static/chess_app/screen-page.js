@@ -1,51 +1,70 @@
-// A game night's big screen: every player's board, as large as they all fit.
+// A game night's big screen: the players' boards, in turn if there are too many to read at once.
 import { find, make } from "../hall/dom.js";
-import { Board } from "./board.js";
-import { getJson } from "./connection.js";
-import { squaresOf, timeline } from "./timeline.js";
+import { gettext } from "../hall/i18n.js";
+import { fetchAnswer } from "../hall/orders.js";
+import { Board } from "./board/board.js";
+import { squaresOf, timeline } from "./rules/timeline.js";
 
-/** @typedef {{ id: number, name: string, fen: string, last: string, outcome: string, label: string }} Game */
+/** @typedef {{ id: number, name: string, fen: string, last: string, outcome: string, shownLabel: string }} Game */
+/** @typedef {{ id: number, figure: HTMLElement, caption: HTMLElement, board: Board }} Tile */
 
 const POLL_MS = 1000;
 const SLIDE_MS = 350;
+const MOST_BOARDS = 12;
+const TURN_MS = 8000;
 /** A board with its caption and margins is this much higher than wide. */
-const TILE_SHAPE = 1.2;
+const TILE_SHAPE = 1.26;
 
-const wall = find("main");
-/** @type {Map<number, { tile: HTMLElement, label: HTMLElement, board: Board }>} */
-const tiles = new Map();
+const wall = find(".wall");
+/** Made when first needed, and then used for whichever game takes its place. @type {Tile[]} */
+const tiles = [];
 
 function fit() {
-  const widths = Array.from({ length: tiles.size }, (_, index) => {
-    const rows = Math.ceil(tiles.size / (index + 1));
+  const count = wall.childElementCount;
+  const widths = Array.from({ length: count }, (_, index) => {
+    const rows = Math.ceil(count / (index + 1));
     return Math.min(wall.clientWidth / (index + 1), wall.clientHeight / rows / TILE_SHAPE);
   });
   wall.style.setProperty("--tile", `${Math.floor(Math.max(0, ...widths))}px`);
 }
 
-/** @param {Game} game */
-function show({ id, name, fen, last, outcome, label }) {
+/** @param {Game} game @param {number} place */
+function showGame({ id, name, fen, last, outcome, shownLabel }, place) {
   const position = { ...timeline(fen, [])[0], move: last ? squaresOf(last) : null };
-  let shown = tiles.get(id);
-  if (!shown) {
-    const [frame, label] = [make("div", { className: "board", inert: true }), make("span")];
-    const tile = make("figure", {}, frame, make("figcaption", {}, make("bdi", {}, name), label));
-    wall.append(tile);
-    shown = { tile, label, board: new Board(frame, position, "w", SLIDE_MS) };
-    tiles.set(id, shown);
+  if (!tiles[place]) {
+    const [frame, caption] = [make("div", { className: "board", inert: true }), make("figcaption")];
+    const figure = wall.appendChild(make("figure", {}, frame, caption));
+    tiles[place] = { id, figure, caption, board: new Board(frame, position, "w", SLIDE_MS) };
   }
-  shown.tile.className = outcome;
-  shown.label.textContent = label;
-  if (shown.board.position.fen !== fen) shown.board.show(position);
+  const tile = tiles[place];
+  if (!tile.figure.isConnected) wall.append(tile.figure);
+  tile.figure.className = outcome;
+  tile.caption.replaceChildren(make("bdi", {}, name), make("span", {}, shownLabel));
+  if (tile.id !== id || tile.board.position.fen !== fen) {
+    tile.board.show(position, { slide: tile.id === id });
+  }
+  tile.id = id;
+}
+
+/** @param {Game[]} games */
+function showWall(games) {
+  const turns = Math.max(1, Math.ceil(games.length / MOST_BOARDS));
+  const turn = Math.floor(performance.now() / TURN_MS) % turns;
+  const [from, to] = [turn, turn + 1].map((n) => Math.ceil((n * games.length) / turns));
+  games.slice(from, to).forEach(showGame);
+  for (const { figure } of tiles.slice(to - from)) figure.remove();
+  const range = { first: from + 1, last: to, count: games.length };
+  find("#waiting").hidden = games.length > 0;
+  find("#range").textContent =
+    turns > 1 ? gettext("Boards %(first)s to %(last)s of %(count)s", range) : "";
+  fit();
+}
+
+async function follow() {
+  // If the server refuses, the boards stay as they were.
+  await fetchAnswer(wall.dataset.boards ?? "").then(showWall, () => {});
+  setTimeout(follow, POLL_MS);
 }
 
 addEventListener("resize", fit);
-for (;;) {
-  // While the server is away, the boards stay as they were.
-  /** @type {Game[]} */
-  const games = await getJson(wall.dataset.boards ?? "").catch(() => []);
-  games.forEach(show);
-  find("#waiting").hidden = tiles.size > 0;
-  fit();
-  await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-}
+void follow();

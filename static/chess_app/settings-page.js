@@ -1,5 +1,6 @@
 // Keeps the difficulty slider and the eight levels in step: the slider stops at three of them.
 import { find, pageData } from "../hall/dom.js";
+import { gettext } from "../hall/i18n.js";
 
 const TYPICAL_MOVES = 30;
 
@@ -13,15 +14,19 @@ const radioOf = (level) => find(`[name=level][value="${level}"]`, HTMLInputEleme
 /** @param {number} level */
 function choose(level) {
   const radio = radioOf(level);
+  const { name = "", weight } = radio.dataset;
   const distances = stops.map((stop) => Math.abs(stop - level));
   const stop = distances.indexOf(Math.min(...distances));
-  const score = Math.round((Number(radio.dataset.weight) * 10) / TYPICAL_MOVES);
+  const score = Math.round((Number(weight) * 10) / TYPICAL_MOVES);
   radio.checked = true;
   slider.value = String(stop + 1);
-  slider.ariaValueText = `${stop + 1} · ${radioOf(stops[stop]).dataset.name}`;
+  // Between two stops, the nearer one's name would contradict the level's own.
+  slider.ariaValueText = stops.includes(level) ? `${stop + 1} · ${name}` : name;
   find("#difficulty-value").textContent = slider.ariaValueText;
-  find("#level-note").textContent =
-    `${radio.ariaLabel}. A win in ${TYPICAL_MOVES} moves scores ${score}, and a quicker one more.`;
+  find("#level-note").textContent = gettext(
+    "%(level)s. A win in %(moves)s moves scores %(score)s, and a quicker one more.",
+    { level: radio.ariaLabel ?? "", moves: TYPICAL_MOVES, score },
+  );
 }
 
 function takeCheckedLevel() {

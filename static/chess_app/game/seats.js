@@ -1,13 +1,14 @@
 // The two players beside the board: whose turn it is, what they have taken, and the clock.
-import { find, make } from "../hall/dom.js";
-import { pieceIcon } from "./pieces.js";
-import { formatClock, PIECES } from "./speech.js";
-import { material, opposite } from "./timeline.js";
+import { find, make } from "../../hall/dom.js";
+import { gettext } from "../../hall/i18n.js";
+import { pieceIcon } from "../board/pieces.js";
+import { formatClock, PIECES } from "../board/speech.js";
+import { material, opposite } from "../rules/timeline.js";
 
 export const SHORT_OF_TIME_MS = 20_000;
 
 /**
- * @param {import("./timeline.js").Position[]} positions Up to the one that is shown.
+ * @param {import("../rules/timeline.js").Position[]} positions Up to the one that is shown.
  * @param {import("chess.js").Color} playerColor
  * @param {import("chess.js").Color | null} toMove
  */
@@ -21,7 +22,9 @@ export function showSeats(positions, playerColor, toMove) {
     find(`#${seat}`).classList.toggle("waiting", toMove === opposite(color));
     find(`#${seat}`).classList.toggle("to-move", toMove === color);
     find(`#${seat} .avatar`).replaceChildren(pieceIcon(color, "k"));
-    captured.ariaLabel = `Captured: ${taken.map((type) => PIECES[type]).join(", ") || "nothing"}`;
+    captured.ariaLabel = taken.length
+      ? gettext("Captured: %(pieces)s", { pieces: taken.map((type) => PIECES[type]).join(", ") })
+      : gettext("Captured: nothing");
     captured.replaceChildren(
       ...taken.map((type) => pieceIcon(opposite(color), type)),
       make("span", {}, lead > 0 ? `+${lead}` : ""),

@@ -1,9 +1,10 @@
-// A board to look at: a grid of squares that carry the marks and speak, under the pieces.
+// A board to look at: a grid of marked and labelled squares, under the pieces.
 import { SQUARES } from "chess.js";
-import { make } from "../hall/dom.js";
+import { make } from "../../hall/dom.js";
+import { gettext } from "../../hall/i18n.js";
+import { opposite, piecesOf } from "../rules/timeline.js";
 import { Pieces } from "./pieces.js";
 import { describePiece } from "./speech.js";
-import { opposite, piecesOf } from "./timeline.js";
 
 /** @import { Color, Square } from "chess.js" */
 /** @typedef {{ fen: string, move: { from: Square, to: Square } | null, check: Square | null }} Shown */
@@ -31,7 +32,7 @@ export class Board {
     this.position = position;
     this.bottom = bottom;
     this.grid = add(element, "squares", "grid");
-    this.grid.setAttribute("aria-label", "Chessboard");
+    this.grid.setAttribute("aria-label", gettext("Chessboard"));
     for (let rank = 0; rank < 8; rank++) {
       const row = add(this.grid, "rank", "row");
       for (let file = 0; file < 8; file++) this.#cells.push(add(row, "square", "gridcell"));
@@ -101,7 +102,7 @@ export class Board {
       const words = [
         square,
         piece && describePiece(piece),
-        classes.includes("target") && "can move here",
+        classes.includes("target") && gettext("can move here"),
       ];
       cell.className = ["square", ...classes, ...(piece ? ["occupied"] : [])].join(" ");
       cell.setAttribute("aria-label", words.filter(Boolean).join(", "));

@@ -1,10 +1,11 @@
 // Tells what has just happened in a game: by sound, and in words for a screen reader.
-import { find, make } from "../hall/dom.js";
-import { playSound } from "../hall/sound.js";
-import { describeMove } from "./speech.js";
+import { find, make } from "../../hall/dom.js";
+import { gettext } from "../../hall/i18n.js";
+import { playSound } from "../../hall/sound.js";
+import { describeMove } from "../board/speech.js";
 
-/** @import { Note } from "../hall/sound.js" */
-/** @import { Position } from "./timeline.js" */
+/** @import { Note } from "../../hall/sound.js" */
+/** @import { Position } from "../rules/timeline.js" */
 
 const KEPT_LINES = 8;
 
@@ -39,7 +40,7 @@ export function announce(words, sound) {
 /** @param {Position[]} before @param {Position[]} now */
 export function announceMoves(before, now) {
   const kept = before.filter(({ fen }, ply) => fen === now[ply]?.fen).length;
-  if (kept < before.length) announce("Taken back.", "move");
+  if (kept < before.length) announce(gettext("Taken back."), "move");
   for (const { move, check } of now.slice(kept)) {
     if (move) announce(describeMove(move), check ? "check" : move.captured ? "capture" : "move");
   }

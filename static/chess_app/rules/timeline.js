@@ -48,6 +48,9 @@ export function timeline(startFen, moves, known = []) {
 /** @param {string} fen */
 export const turnOf = (fen) => /** @type {Color} */ (fen.split(" ")[1]);
 
+/** @param {string} fen */
+export const isOver = (fen) => new Chess(fen).isGameOver();
+
 /** @param {Color} color @returns {Color} */
 export const opposite = (color) => (color === "w" ? "b" : "w");
 

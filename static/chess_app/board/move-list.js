@@ -1,9 +1,9 @@
 // The list of moves, with the buttons and keys that step through it.
-import { make } from "../hall/dom.js";
-import { describeMove } from "./speech.js";
-import { numberOf } from "./timeline.js";
+import { make } from "../../hall/dom.js";
+import { numberOf } from "../rules/timeline.js";
+import { describeFault, describeMove } from "./speech.js";
 
-/** @import { Position } from "./timeline.js" */
+/** @import { Position } from "../rules/timeline.js" */
 
 export const GLYPHS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 /** @typedef {keyof typeof GLYPHS} Fault */
@@ -86,7 +86,7 @@ export class MoveList {
         value: String(ply),
         className: `by-${move.color} ${fault ?? ""}`,
         textContent: move.san + (fault ? GLYPHS[fault] : ""),
-        title: `${describeMove(move)} ${fault ?? ""}`.trim(),
+        title: fault ? `${describeMove(move)} ${describeFault(fault)}` : describeMove(move),
       });
       this.#list.lastElementChild?.append(button);
     }

@@ -1,6 +1,7 @@
 // Moving pieces by drag, by two clicks or taps, and by arrow keys: all of them pick squares.
+
+import { piecesOf } from "../rules/timeline.js";
 import { pieceIcon } from "./pieces.js";
-import { piecesOf } from "./timeline.js";
 
 /** @import { Square } from "chess.js" */
 
@@ -38,6 +39,8 @@ export class BoardInput {
     grid.addEventListener("pointermove", (event) => this.#drag(event));
     grid.addEventListener("pointerup", (event) => this.#release(event));
     grid.addEventListener("pointercancel", () => this.#select(null));
+    // The click that follows a tap would press whatever the move has opened under the finger.
+    grid.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     grid.addEventListener("keydown", (event) => this.#key(event));
     grid.addEventListener("contextmenu", (event) => {
       event.preventDefault();

@@ -1,12 +1,14 @@
 // Shows a game in play on its page.
-import { find } from "../hall/dom.js";
+import { find } from "../../hall/dom.js";
+import { gettext } from "../../hall/i18n.js";
+import { Board } from "../board/board.js";
+import { MoveList } from "../board/move-list.js";
+import { describeMove } from "../board/speech.js";
+import { squaresOf, turnOf } from "../rules/timeline.js";
 import { announce, announceMoves } from "./announcer.js";
-import { Board } from "./board.js";
-import { closeDialogs, showResult } from "./dialogs.js";
-import { MoveList } from "./move-list.js";
+import { closeDialogs, showGone } from "./dialogs.js";
+import { showResult } from "./result.js";
 import { showSeats } from "./seats.js";
-import { describeMove } from "./speech.js";
-import { squaresOf, turnOf } from "./timeline.js";
 
 /** Long enough to see the last move before the result covers it. */
 const RESULT_AFTER_MS = 700;
@@ -14,7 +16,7 @@ const RESULT_AFTER_MS = 700;
 export class GameView {
   #play;
   #moveList = new MoveList(find("#move-list"), (ply) => this.lookAt(ply));
-  #told;
+  #announced;
   #ended = false;
   /** The ply that the player has stepped back to. @type {number | null} */
   lookingAt = null;
@@ -24,7 +26,7 @@ export class GameView {
   /** @param {import("./play.js").Play} play */
   constructor(play) {
     this.#play = play;
-    this.#told = play.positions;
+    this.#announced = play.positions;
     this.board = new Board(
       find("#board"),
       play.positions[play.positions.length - 1],
@@ -37,7 +39,7 @@ export class GameView {
     const { positions } = this.#play;
     const { move } = positions[ply];
     this.lookingAt = ply === positions.length - 1 ? null : ply;
-    announce(move ? describeMove(move) : "The starting position.");
+    announce(move ? describeMove(move) : gettext("The starting position."));
     this.render();
   }
 
@@ -48,12 +50,12 @@ export class GameView {
 
   render() {
     const { positions, state, fen } = this.#play;
-    if (fen !== this.#told[this.#told.length - 1].fen) {
-      announceMoves(this.#told, positions);
+    if (fen !== this.#announced[this.#announced.length - 1].fen) {
+      announceMoves(this.#announced, positions);
       find("#remark").textContent = "";
       this.lookingAt = null;
     }
-    this.#told = positions;
+    this.#announced = positions;
     const ply = this.lookingAt ?? positions.length - 1;
     this.board.show(positions[ply], { ...this.#advice(), slide: !this.dropped });
     this.dropped = false;
@@ -63,7 +65,7 @@ export class GameView {
     if (state.ending && !this.#ended) {
       this.#ended = true;
       closeDialogs();
-      announce(`${state.ending.text}.`, state.ending.outcome);
+      announce(`${state.shownEnding}.`, state.ending.outcome);
       setTimeout(() => showResult(state), RESULT_AFTER_MS);
     }
   }
@@ -81,26 +83,27 @@ export class GameView {
   }
 
   #showPanel() {
-    const { state, positions, myTurn, hint, trouble } = this.#play;
+    const { state, positions, myTurn, hint, lastOwnMove, isGone } = this.#play;
     const running = !state.ending;
     find("#status").textContent = this.#status();
     find("#practice").hidden = !state.practice;
     find("#first-steps").hidden = positions.length > 2 || !running;
-    // An alert is spoken each time that it is written.
-    if (find("#trouble").textContent !== (trouble ?? "")) find("#trouble").textContent = trouble;
+    find("#player .name").textContent = state.name;
     find("#hint").hidden = find("#take-back").hidden = !running || state.contest;
-    find("#hint").textContent = hint ? "Show move" : "Hint";
+    find("#hint").textContent = hint ? gettext("Show move") : gettext("Hint");
     find("#hint").ariaDisabled = String(!myTurn);
-    find("#take-back").ariaDisabled = String(positions.length === 1);
+    find("#take-back").ariaDisabled = String(!lastOwnMove);
     find("#resign").hidden = find("#typing").hidden = !running;
     find("#show-result").hidden = running;
+    showGone(isGone);
   }
 
   #status() {
     const { state, positions, myTurn } = this.#play;
-    if (state.ending) return state.ending.text;
-    if (this.lookingAt !== null) return "Looking back";
-    if (!myTurn) return "Stockfish is thinking…";
-    return positions[positions.length - 1].check ? "Check! Your move" : "Your move";
+    if (state.ending) return state.shownEnding;
+    if (this.lookingAt !== null) return gettext("Looking back");
+    if (!myTurn) return gettext("Stockfish is thinking…");
+    const { check } = positions[positions.length - 1];
+    return check ? gettext("Check! Your move") : gettext("Your move");
   }
 }

@@ -52,22 +52,3 @@ export const holds = (fen, square, color) =>
 /** @param {string} fen @param {Square} from @param {Square} to */
 export const promotes = (fen, from, to) =>
   new Chess(fen).get(from)?.type === "p" && /[18]/.test(to);
-
-/**
- * The legal move that was typed in SAN or UCI, or null. Signs are optional, and so are capitals
- * where that leaves one reading: `bc4` is the pawn's capture if there is one, else the bishop's.
- * @param {string} fen @param {string} typed
- */
-export function parseTyped(fen, typed) {
-  /** @param {string} text */
-  const bare = (text) => text.replace(/[\s+#=x:!?-]/gi, "").replaceAll("0", "O");
-  const wanted = bare(typed);
-  const spellings = legalMoves(fen).flatMap((move) => {
-    const full = [bare(move.san), move.lan, move.piece.toUpperCase() + move.lan];
-    const short = move.promotion === "q" ? full.map((text) => text.slice(0, -1)) : [];
-    return [...full, ...short].map((text) => ({ text, uci: move.lan }));
-  });
-  const exact = spellings.find(({ text }) => text === wanted);
-  const loose = spellings.find(({ text }) => text.toLowerCase() === wanted.toLowerCase());
-  return (exact ?? loose)?.uci ?? null;
-}

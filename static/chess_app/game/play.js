@@ -1,12 +1,13 @@
-// A game as its player has it: the server's last word, and what they have done since. No DOM.
-import { Refusal } from "./connection.js";
-import { holds, legalMoves, legalTargets, premoveTargets } from "./moves.js";
-import { timeline, turnOf } from "./timeline.js";
+// A game as its player has it: the server's latest state, and what they have done since. No DOM.
+import { Refusal } from "../../hall/orders.js";
+import { holds, legalMoves, legalTargets, premoveTargets } from "../rules/moves.js";
+import { timeline, turnOf } from "../rules/timeline.js";
 
 /** @import { Square } from "chess.js" */
-/** @import { GameState, server } from "./connection.js" */
+/** @import { GameState, server } from "./server.js" */
 
 const ENGINE_MOVE = "00";
+const NOT_PLAYED = 406;
 
 export class Play {
   /** A move that is shown, though the server has yet to confirm it. @type {string | null} */
@@ -20,8 +21,10 @@ export class Play {
   premove = null;
   /** @type {{ uci: string, whole: boolean } | null} */
   hint = null;
-  /** What keeps the game from going on. @type {string | null} */
-  trouble = null;
+  /** Whether the server knows no game of this browser, as after logging out. */
+  isGone = false;
+  /** When the latest order was given. */
+  sentAtMs = 0;
 
   /**
    * @param {GameState} state
@@ -29,8 +32,9 @@ export class Play {
    * @param {object} host
    * @param {() => void} host.changed Something to show has changed.
    * @param {() => void} host.acted This page has changed the game on the server.
+   * @param {(message: string) => void} host.refused
    * @param {() => number} host.now
-   * @param {() => Promise<unknown>} host.breathe Waits for as long as a move needs to be seen.
+   * @param {() => Promise<unknown>} host.pause Waits for as long as a move needs to be seen.
    */
   constructor(state, routes, host) {
     this.state = state;
@@ -50,9 +54,20 @@ export class Play {
 
   /** Whether it is the engine's turn, and no request of this page will bring its move. */
   get stalled() {
-    return !this.state.ending && !this.myTurn && this.#requests === 0;
+    return !this.state.ending && !this.isGone && !this.myTurn && this.#requests === 0;
   }
 
+  /** Whether a move is shown that the server has yet to confirm. */
+  get isSending() {
+    return this.#pending !== null;
+  }
+
+  /** Names the player's last move by the position that it led to. Undefined before their first. */
+  get lastOwnMove() {
+    return this.positions.findLast(({ move }) => move?.color === this.state.color)?.fen;
+  }
+
+  /** It runs on until the server confirms a move, as the server's own clock does. */
   get clockMs() {
     const { clock } = this.state;
     if (!clock) return null;
@@ -69,11 +84,9 @@ export class Play {
   async move(uci) {
     if (!this.myTurn) return this.setPremove(uci);
     if (!legalMoves(this.fen).some((move) => move.lan === uci)) return this.#host.changed();
-    const { clock, revision } = this.state;
-    if (clock) this.state = { ...this.state, clock: { leftMs: this.clockMs ?? 0, running: false } };
     this.#pending = uci;
     this.#update();
-    await this.#post("/move", uci, { revision: String(revision) });
+    await this.#post("/move", uci, { revision: this.state.revision });
   }
 
   /** @param {string | null} uci */
@@ -82,9 +95,13 @@ export class Play {
     this.#host.changed();
   }
 
-  takeBack() {
+  /** Does nothing unless `lastOwnMove` is still `seen`. @param {string | undefined} seen */
+  async takeBack(seen) {
     this.premove = null;
-    return this.#post("/chess/takeback");
+    // A move that is on its way has no revision yet.
+    while (this.#pending) await this.#host.pause();
+    if (!seen || seen !== this.lastOwnMove) return;
+    await this.#post("/chess/takeback", undefined, { revision: this.state.revision });
   }
 
   resign() {
@@ -99,47 +116,13 @@ export class Play {
     this.#host.changed();
   }
 
-  /** Takes the server's state. */
+  /** Takes the server's state, and plays the premove if its turn has come. */
   async catchUp() {
-    await this.#fetchState();
-  }
-
-  /** Takes the server's state, and asks for the engine's move if nobody here is waiting for it. */
-  async refresh() {
-    if ((await this.#fetchState()) && this.stalled) await this.#post("/move", ENGINE_MOVE);
-  }
-
-  /** @param {string} path @param {string} [body] @param {Record<string, string>} [seen] */
-  async #post(path, body, seen) {
-    let answer = null;
-    let trouble = null;
-    this.#requests += 1;
-    // With the clock running, the player has no time to spare for watching.
-    const breath = path === "/move" && !this.state.clock ? this.#host.breathe() : null;
-    try {
-      answer = await this.#server.post(path, { game: this.state.game, ...seen }, body);
-      await breath;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      // A 406 needs no words: the board takes the server's position.
-      if (error.status !== 406) trouble = error.message;
-      if (this.#pending === body) this.#pending = null;
-      this.premove = null;
-    }
-    this.#host.acted();
-    await this.#fetchState(trouble);
-    this.#requests -= 1;
-    return answer;
-  }
-
-  /** @param {string | null} [trouble] */
-  async #fetchState(trouble = null) {
     try {
       this.#accept(await this.#server.state());
-      this.trouble = trouble;
+      this.isGone = false;
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.trouble = error.message;
+      this.#noteRefusal(error);
     }
     this.#update();
     const { premove } = this;
@@ -147,7 +130,41 @@ export class Play {
       this.setPremove(null);
       if (this.myTurn) void this.move(premove);
     }
-    return !this.trouble;
+  }
+
+  /** Takes the server's state, and asks for the engine's move if nobody here is waiting for it. */
+  async refresh() {
+    await this.catchUp();
+    if (this.stalled) await this.#post("/move", ENGINE_MOVE);
+  }
+
+  /** @param {string} path @param {string} [body] @param {Record<string, number>} [seen] */
+  async #post(path, body, seen) {
+    let answer = null;
+    this.#requests += 1;
+    this.sentAtMs = this.#host.now();
+    // The reply waits until the player's move has been seen, unless that would cost them time.
+    const pause = path === "/move" && !this.state.clock ? this.#host.pause() : null;
+    try {
+      answer = await this.#server.post(path, { game: this.state.game, ...seen }, body);
+      await pause;
+    } catch (error) {
+      this.#noteRefusal(error);
+      if (this.#pending === body) this.#pending = null;
+      this.premove = null;
+    }
+    this.#host.acted();
+    await this.catchUp();
+    this.#requests -= 1;
+    return answer;
+  }
+
+  /** @param {unknown} error */
+  #noteRefusal(error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (error.code === "noGame") this.isGone = true;
+    // An order that was not played needs no words: the board takes the server's position.
+    else if (error.status !== NOT_PLAYED) this.#host.refused(error.message);
   }
 
   /** @param {GameState} state */

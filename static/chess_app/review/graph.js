@@ -1,4 +1,5 @@
 // White's winning chances through a game, as a picture that can be pointed at.
+import { gettext } from "../../hall/i18n.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -18,7 +19,7 @@ export class Graph {
     this.#plies = Math.max(1, plies);
     this.#picture = draw(element, "svg", {
       role: "img",
-      "aria-label": "White's winning chances, move by move",
+      "aria-label": gettext("White's winning chances, move by move"),
     });
     /** @param {PointerEvent} event */
     const point = ({ buttons, clientX }) => {
