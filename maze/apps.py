@@ -3,6 +3,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from django.utils.translation import gettext_lazy as _
+
+from gamehall.env import env
 from gamehall.games import GameConfig
 from gamehall.results.boards import Board
 from maze.boards import BOARDS
@@ -13,19 +16,32 @@ if TYPE_CHECKING:
     from gamehall.night.stages import Stage
     from gamehall.sockets import SocketIOConsumer
 
+DEFAULTS = {
+    "MAZE_KEEP_REPLAYS_DAYS": 30,
+    "MAZE_KEEP_ROOMS_DAYS": 30,
+    "MAZE_MAX_PRIVATE_BOTS": 600,
+    "MAZE_MAX_PRIVATE_ROOMS": 250,
+    "MAZE_MAX_PUBLIC_ROOMS": 128,
+    "MAZE_MAX_REPLAYS": 5000,
+    "MAZE_ROOMS_PER_MINUTE": 300,
+}
+
 
 class MazeConfig(GameConfig):
     default = True
     name = "maze"
-    title = "Maze"
-    tagline = "Race through a neon maze, zap your rivals and be the first one out."
+    title = _("Maze")
+    tagline = _("Race through a neon maze, zap your rivals and be the first one out.")
     url = "/maze/"
     art = "maze/card.jpg"
     theme = "magenta"
 
+    def settings(self) -> Mapping[str, object]:
+        return {name: env.int(name, default=default) for name, default in DEFAULTS.items()}
+
     def room_kinds(self) -> Sequence[type[Room]]:
-        from maze.live.heat import HeatRoom
         from maze.live.room import MazeRoom
+        from maze.night.heat import HeatRoom
 
         return [MazeRoom, HeatRoom]
 
@@ -38,16 +54,23 @@ class MazeConfig(GameConfig):
         return BOARDS
 
     def stage(self) -> Stage:
-        from maze.stage import MazeStage
+        from maze.night.stage import MazeStage
 
         return MazeStage()
 
     def prune(self) -> None:
-        from maze.storing import prune
+        from maze.pruning import prune
 
         prune()
 
     def forget_player(self, player: Player) -> None:
-        from maze.storing import forget
+        from maze.pruning import forget
 
         forget(player)
+
+    def merge_player(self, guest: Player, into: Player) -> None:
+        from maze.models import HeatMark
+
+        heats_with_both = HeatMark.objects.filter(player_id=into.pk).values("heat")
+        marks = HeatMark.objects.filter(player_id=guest.pk).exclude(heat__in=heats_with_both)
+        marks.update(player_id=into.pk)

@@ -4,23 +4,27 @@ from typing import Literal
 
 import msgspec
 
-from gamehall.identity.tickets import read_ticket
+from gamehall.identity.tickets import redeem_ticket, refresh_ticket
 from gamehall.live import rooms
 from gamehall.refusal import Refused
 from gamehall.sockets import SocketIOConsumer, on
-from maze.live import matchmaking
-from maze.live.codes import parse_code
+from maze.live.codes import parse_code, split_heat_code
 from maze.live.commands import CheckRoom, ClaimWin, Join, Leave, Move, Shoot, Update
-from maze.live.room import not_at_exit, not_joined
-from maze.rules.members import parse_name
+from maze.live.matchmaking import public_choices
+from maze.live.names import runner_name
+from maze.live.room import MazeRoom, not_at_exit, not_joined
+from maze.night.heat import HeatRoom
+from maze.night.lineup import may_run_in
 from maze.rules.poses import Point
 
 RATES = ("40", "20", "10")
 
 
-class Auth(msgspec.Struct):
+class Auth(msgspec.Struct, rename="camel"):
     ticket: str | None = None
     secret: str | None = None
+    any_room: bool = False
+    """The room in the URL is only a first choice, and any public one will do."""
 
 
 class Shot(msgspec.Struct, rename="camel"):
@@ -32,36 +36,55 @@ class Shot(msgspec.Struct, rename="camel"):
 class MazeConsumer(SocketIOConsumer):
     auth_type = Auth
 
-    _invited_to: str | None = None
+    _code: str | None = None
+    """The room that the URL names."""
     _joined: str | None = None
+    """The key of the room in which the socket is a member."""
     _may_run = True
 
     async def admit(self, auth: Auth) -> None:
         rate = self.query.get("rate", RATES[0])
         if rate not in RATES:
             raise Refused("badRate", "The rate is 40, 20 or 10 updates a second.")
-        ticket = read_ticket(auth.ticket) if auth.ticket else None
-        self._rate, self._secret = int(rate), auth.secret
-        self._player_id = ticket.player_id if ticket else None
+        self._auth, self._rate = auth, int(rate)
+        self._ticket = await redeem_ticket(auth.ticket) if auth.ticket else None
         if self.query.get("room"):
-            code = parse_code(self.query["room"])
-            self._invited_to = matchmaking.key_of(code)
-            await rooms.ask(self._invited_to, CheckRoom())
-            self._may_run = await matchmaking.may_run_in(code, ticket)
+            self._code = parse_code(self.query["room"])
+            await rooms.ask(_key_of(self._code), CheckRoom())
 
     @on("userRequiresGame")
     async def join(self, name: str, user_type: Literal["player", "spectator"]) -> None:
-        to_play = user_type == "player"
+        if not self._joined:
+            await self._check_player()
+        to_play, ticket = user_type == "player", self._ticket
         if to_play and not self._may_run:
             raise Refused("notYourHeat", "You are not in this heat. You can watch it.")
-        join = Join(parse_name(name), to_play, self._rate, self._player_id, self._secret)
+        join = Join(
+            name=runner_name(name, ticket),
+            to_play=to_play,
+            rate=self._rate,
+            player_id=ticket.player_id if ticket else None,
+            secret=self._auth.secret,
+        )
         if self._joined and await self._try_room(self._joined, join):
             return
-        keys = [self._invited_to] if self._invited_to else None
-        for key in keys or await matchmaking.public_choices(to_play=to_play):
+        for key in await self._rooms_to_try(join):
             if await self._try_room(key, join):
                 return
         raise Refused("roomFull", "There is no free seat. You can try again in a moment.")
+
+    async def _check_player(self) -> None:
+        """A ban, a rename or a removal reaches only members, and this socket was none till now."""
+        if self._ticket:
+            self._ticket = await refresh_ticket(self._ticket)
+        if self._code:
+            self._may_run = await may_run_in(self._code, self._ticket)
+
+    async def _rooms_to_try(self, join: Join) -> list[str]:
+        named = _key_of(self._code) if self._code else None
+        if named and not self._auth.any_room:
+            return [named]
+        return await public_choices(to_play=join.to_play, player_id=join.player_id, hint=named)
 
     async def _try_room(self, key: str, join: Join) -> bool:
         """Joins the room and leaves the last one, unless it is full."""
@@ -106,3 +129,7 @@ class MazeConsumer(SocketIOConsumer):
     @on("clientPings")
     async def ping(self) -> None:
         """The ack is the answer."""
+
+
+def _key_of(code: str) -> str:
+    return (HeatRoom if split_heat_code(code) else MazeRoom).key(code)

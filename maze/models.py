@@ -1,9 +1,12 @@
 import uuid
 
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from gamehall.identity.models import Player
 from gamehall.night.models import CODE_LETTERS
@@ -11,6 +14,7 @@ from gamehall.results.models import Result
 from maze.rules.members import MAX_NAME_LENGTH
 
 CODE_LENGTH = 6
+WITHHELD_NAME = _("Anonymous")
 
 
 def new_room_code() -> str:
@@ -30,29 +34,52 @@ class PrivateRoom(models.Model):
         return self.code
 
 
+class RoundQuerySet(models.QuerySet["Round"]):
+    def with_shown_winner(self) -> "RoundQuerySet":
+        """Adds `shown_winner` for staff, who also see the names that are withheld from others."""
+        return self.annotate(shown_winner=Coalesce("winning_player__name", "winner"))
+
+    def with_replay(self) -> "RoundQuerySet":
+        return self.filter(replay__isnull=False, runners__gt=0).defer("maze")
+
+
 class Round(models.Model):
     class Venue(models.TextChoices):
-        PUBLIC = "public"
-        PRIVATE = "private"
-        NIGHT = "night", "Game night"
+        PUBLIC = "public", _("Public")
+        PRIVATE = "private", _("Private")
+        NIGHT = "night", _("Game night")
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    venue = models.CharField(max_length=10, choices=Venue)
-    size = models.PositiveSmallIntegerField()
+    venue = models.CharField(_("venue"), max_length=10, choices=Venue)
+    room = models.CharField(_("room"), max_length=20, blank=True, db_default="", db_index=True)
+    """The room's code. Unless the venue is public, only those who know it may find the round."""
+    size = models.PositiveSmallIntegerField(_("size"))
     maze = models.JSONField()
     winner = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
-    won_by_bot = models.BooleanField(default=False)
-    winning_player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True)
+    """The name at the time. Pages show `public_winner`."""
+    won_by_bot = models.BooleanField(_("won by a bot"), default=False)
+    winning_player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, verbose_name=_("winning player")
+    )
+    bots_only = models.BooleanField(db_default=False)
+    """No person ran in it."""
     duration_ms = models.PositiveIntegerField()
-    runners = models.PositiveSmallIntegerField()
-    kills = models.PositiveIntegerField()
-    finished = models.DateTimeField(default=timezone.now, db_index=True)
+    runners = models.PositiveSmallIntegerField(_("runners"))
+    kills = models.PositiveIntegerField(_("kills"))
+    finished = models.DateTimeField(_("finished"), default=timezone.now, db_index=True)
+
+    objects = RoundQuerySet.as_manager()
 
     class Meta:
         ordering = ["-finished"]
+        verbose_name = _("round")
+        verbose_name_plural = _("rounds")
 
     def __str__(self) -> str:
-        return f"Round won by {self.winner or 'nobody'}"
+        if not self.winner:
+            return gettext("Round won by nobody")
+        name = self.winning_player.name if self.winning_player else self.winner
+        return gettext("Round won by %(name)s") % {"name": name}
 
     def get_absolute_url(self) -> str:
         return reverse("maze:round", args=[self.id])
@@ -60,6 +87,45 @@ class Round(models.Model):
     @property
     def seconds(self) -> float:
         return self.duration_ms / 1000
+
+    @property
+    def public_winner(self) -> str:
+        """The winner's name for the public, or "" if nobody won."""
+        if self.won_by_bot or not self.winner:
+            return self.winner
+        names = (entry.shown_name for entry in self.participants.all() if entry.won)
+        return next(names, str(WITHHELD_NAME))
+
+
+class Participant(models.Model):
+    """Ties a name in a round and its replay to the player or the result that staff can moderate.
+
+    Bots have no row, and neither have programs that lost without a ticket.
+    """
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="participants")
+    runner = models.PositiveIntegerField()
+    """The id in the replay. A player who left and came back has several."""
+    won = models.BooleanField(default=False)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    result = models.ForeignKey(Result, models.SET_NULL, null=True, related_name="maze_participants")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("round", "runner", name="one_maze_participant")]
+
+    def __str__(self) -> str:
+        return self.shown_name
+
+    @property
+    def shown_name(self) -> str:
+        """Today's name, unless the player is banned or gone, or the result hidden or deleted."""
+        player, result = self.player, self.result
+        # Every winner gets a result, so a winner's is missing only if it was deleted.
+        is_hidden = result.hidden if result else self.won
+        named = player or result
+        if named is None or is_hidden or (player and player.banned):
+            return str(WITHHELD_NAME)
+        return named.name
 
 
 class Replay(models.Model):
@@ -105,3 +171,5 @@ class HeatMark(models.Model):
 class Win(Result):
     class Meta:
         proxy = True
+        verbose_name = _("win")
+        verbose_name_plural = _("wins")

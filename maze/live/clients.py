@@ -1,12 +1,13 @@
 """A room's sockets: which member each one is, and what is sent to them."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Iterator
 
 from gamehall.live import Peer
-from maze.live import frames
+from gamehall.refusal import Refused
+from maze.live.feeds import Feed, JsonFeed
 from maze.rules.members import Member, Members
-from maze.rules.poses import Pose
 from maze.rules.race import Race
 
 TICKS_PER_S = 40
@@ -16,9 +17,9 @@ class Clients:
     def __init__(self) -> None:
         self._members: dict[Peer, Member] = {}
         self._peers: dict[Member, Peer] = {}
-        self._every_ticks: dict[Member, int] = {}
         self._secrets: dict[Member, str] = {}
-        self._encoded: dict[Member, tuple[Pose, str]] = {}
+        self._feeds: dict[int, Feed] = defaultdict(JsonFeed)
+        """By updates a second."""
 
     def __iter__(self) -> Iterator[tuple[Member, Peer]]:
         return iter(self._peers.items())
@@ -33,19 +34,21 @@ class Clients:
     def attach(self, member: Member, peer: Peer, rate: int, members: Members) -> str:
         """Makes the socket the member's only one. Returns the secret that resumes its seat."""
         if self._peers.get(member) not in (None, peer):
-            self.dismiss(member, "replaced", "You have joined again in another window.")
+            self.dismiss(member, Refused("replaced", "You have joined again in another window."))
         self._members[peer], self._peers[member] = member, peer
-        self._every_ticks[member] = TICKS_PER_S // rate
+        self._feeds[rate].add(member, peer)
         self._secrets = {kept: own for kept, own in self._secrets.items() if kept in members}
         return self._secrets.setdefault(member, secrets.token_urlsafe(16))
 
     def detach(self, member: Member) -> None:
-        del self._members[self._peers.pop(member)], self._every_ticks[member]
+        del self._members[self._peers.pop(member)]
+        for feed in self._feeds.values():
+            feed.receivers.pop(member, None)
 
-    def dismiss(self, member: Member, code: str, message: str) -> None:
+    def dismiss(self, member: Member, reason: Refused) -> None:
         if peer := self._peers.get(member):
             self.detach(member)
-            peer.close(code, message, final=True)
+            peer.close(reason.code, reason.message, final=True)
 
     def send(self, member: Member, frame: str) -> None:
         if peer := self._peers.get(member):
@@ -57,22 +60,7 @@ class Clients:
                 peer.send(frame)
 
     def send_updates(self, race: Race, tick: int, now: int) -> None:
-        """The hot path. A runner is encoded once for each change, however many receive it."""
-        before, encoded = self._encoded, {}
-        for member, runner in race.visible():
-            known = before.get(member)
-            if known is None or known[0] is not runner.pose:
-                known = runner.pose, frames.runner_json(member, runner.pose)
-            encoded[member] = known
-        self._encoded = encoded
-
-        texts = [text for _, text in encoded.values()]
-        places = {member: place for place, member in enumerate(encoded)}
-        everyone = frames.updates(texts, now)
-        for member, peer in self._peers.items():
-            if tick % self._every_ticks[member] == 0:
-                place = places.get(member)
-                if place is None:
-                    peer.send_latest(everyone)
-                else:
-                    peer.send_latest(frames.updates(texts[:place] + texts[place + 1 :], now))
+        runners = race.visible()
+        for rate, feed in self._feeds.items():
+            if feed.receivers and tick % (TICKS_PER_S // rate) == 0:
+                feed.send(runners, now)

@@ -2,12 +2,12 @@
 
 import re
 
-from gamehall.env import env
+from django.conf import settings
+
 from gamehall.refusal import Refused
+from maze.rules.heats import heat_count
 
-MAX_PUBLIC_ROOMS = env.int("MAZE_MAX_PUBLIC_ROOMS", default=128)
-PUBLIC_CODES = [f"public-{number}" for number in range(1, MAX_PUBLIC_ROOMS + 1)]
-
+_PUBLIC = re.compile(r"public-([1-9][0-9]{0,5})")
 _PRIVATE = re.compile(r"[A-Za-z0-9]{6}")
 _HEAT = re.compile(r"([A-Z0-9]{16})-([1-9][0-9]?)")
 
@@ -20,13 +20,26 @@ def parse_code(typed: str) -> str:
     """People type a private code in either case."""
     if _PRIVATE.fullmatch(typed):
         return typed.upper()
-    if typed in PUBLIC_CODES or _HEAT.fullmatch(typed):
+    if is_public(typed) or _HEAT.fullmatch(typed):
         return typed
     raise no_such_room()
 
 
+def public_codes() -> list[str]:
+    return [f"public-{number}" for number in range(1, settings.MAZE_MAX_PUBLIC_ROOMS + 1)]
+
+
+def is_public(code: str) -> bool:
+    found = _PUBLIC.fullmatch(code)
+    return found is not None and int(found[1]) <= settings.MAZE_MAX_PUBLIC_ROOMS
+
+
 def heat_code(stage: str, number: int) -> str:
     return f"{stage}-{number}"
+
+
+def heat_codes(stage: str, starters: int) -> list[str]:
+    return [heat_code(stage, number) for number in range(1, heat_count(starters) + 1)]
 
 
 def split_heat_code(code: str) -> tuple[str, int] | None:

@@ -1,5 +1,7 @@
 """What can be asked of a maze room."""
 
+import msgspec
+
 from gamehall.live import Command
 from maze.rules.poses import Point, Pose
 
@@ -39,7 +41,13 @@ class ClaimWin(Command[None]):
     pass
 
 
-class FetchReplay(Command[bytes | None]):
+class PendingReplay(msgspec.Struct, frozen=True):
     """A replay that the database has yet to take."""
 
+    gzipped: bytes
+    player_ids: dict[int, int]
+    """By runner id."""
+
+
+class FetchReplay(Command[PendingReplay | None]):
     round_id: str

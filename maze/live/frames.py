@@ -76,18 +76,16 @@ def death(killer: Member, victim: Member, *, own: bool) -> str:
 class Ending:
     """The end of a round, which is also told to those who join before the next one."""
 
-    def __init__(self, finish: Finished, replay_url: str) -> None:
+    def __init__(self, finish: Finished, replay_url: str | None) -> None:
         self._winner = finish.winner
-        self._summary = {
-            "winner": finish.winner.name if finish.winner else None,
-            "replayUrl": replay_url,
-            "durationMs": finish.duration_ms,
-        }
+        self._facts = {"replayUrl": replay_url, "durationMs": finish.duration_ms}
         poses = [{"time": time, **_pose(pose)} for time, pose in finish.play_of_the_game]
         self._play = msgspec.Raw(_encode(poses))
 
     def frame_for(self, member: Member, next_round_in_ms: int) -> str:
-        summary = {**self._summary, "nextRoundInMs": max(0, next_round_in_ms)}
+        # Read each time, because the winner may be renamed or expelled during the pause.
+        winner = self._winner.name if self._winner else None
+        summary = {"winner": winner, **self._facts, "nextRoundInMs": max(0, next_round_in_ms)}
         return event("roundFinished", self._play, member is self._winner, summary)
 
 

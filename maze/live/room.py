@@ -1,37 +1,24 @@
 """A match with its sockets: commands go in, and events go out as frames and stored rounds."""
 
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import Any, Self
-
-import msgspec
 
 from gamehall import live
 from gamehall.live import Closing, Command, Host, Peer, Room
 from gamehall.refusal import Refused
 from maze.live import frames
+from maze.live.announcer import Announcer
 from maze.live.clients import TICKS_PER_S, Clients
 from maze.live.commands import ClaimWin, FetchReplay, Join, Leave, Move, Shoot
+from maze.live.pending_replays import PendingReplays
 from maze.live.room_settings import find_settings
 from maze.models import PrivateRoom, Round
-from maze.rules.events import Admitted, Finished, Fired, Started
-from maze.rules.match import Match, Phase
+from maze.rounds.storing import UnsavedRound
+from maze.rules.events import Finished
+from maze.rules.match import Match
 from maze.rules.members import Member
 from maze.rules.settings import Settings
-from maze.storing import prepare_round
-
-DESCRIBE_EVERY_TICKS = 4
-
-
-def replay_alias(round_id: object) -> str:
-    return f"maze-replay:{round_id}"
-
-
-def stopwatch() -> Callable[[], int]:
-    """Milliseconds from now on. Commands come between ticks, so a room reads its own clock."""
-    start_ns = time.monotonic_ns()
-    return lambda: (time.monotonic_ns() - start_ns) // 1_000_000
 
 
 class MazeRoom(Room):
@@ -49,16 +36,14 @@ class MazeRoom(Room):
     ) -> None:
         super().__init__(name, host)
         self._venue = venue
-        self.clock = stopwatch()
-        self._rng = rng or Random()
-        self.match = Match(settings, self._rng, now=0)
+        self._opened_at = host.now_ms()
+        self.match = Match(settings, rng or Random(), now=0)
         self._clients = Clients()
-        self._fled_until: dict[str, int] = {}
-        """By socket: when one that left while dead may run again."""
+        self._announcer = Announcer(self._clients, self._store)
+        self._replays = PendingReplays(host)
+        self._may_run_at: dict[int | str, int] = {}
+        """By player, or else by socket, so that leaving and joining again shortens no death."""
         self._ticks = 0
-        self._description = ""
-        self._ending: frames.Ending | None = None
-        self._unstored_replays: dict[str, bytes] = {}
 
     @classmethod
     async def open(cls, name: str, host: Host) -> Self:
@@ -68,12 +53,15 @@ class MazeRoom(Room):
     def awake(self) -> bool:
         return self.match.members.has_people()
 
+    @property
+    def now(self) -> int:
+        """The protocol's `serverTime`: milliseconds since the room opened."""
+        return self.host.now_ms() - self._opened_at
+
     def handle(self, command: Command[Any], peer: Peer | None) -> Any:
         if peer is None:
-            if isinstance(command, FetchReplay):
-                return self._unstored_replays.get(command.round_id)
-            return None
-        now, member = self.clock(), self._clients.member_at(peer)
+            return self._replays.get(command.round_id) if isinstance(command, FetchReplay) else None
+        now, member = self.now, self._clients.member_at(peer)
         match command:
             case Move(update) if member:
                 if not self.match.move(member, update, now):
@@ -83,33 +71,28 @@ class MazeRoom(Room):
             case ClaimWin() if not (member and self.match.race.is_at_exit(member)):
                 raise not_at_exit()
             case Join():
-                self._join(command, peer, member, now)
+                self._join(command, peer, now)
             case Leave() if member:
-                waits = self._fled_until | {peer.id: member.may_run_at}
-                self._fled_until = {socket: at for socket, at in waits.items() if at > now}
+                self._note_respawn_time(member, peer, now)
                 self._clients.detach(member)
                 self.match.leave(member, now)
             case Move() | Shoot():
                 raise not_joined()
-        self._announce(now)
+        self._announcer.announce(self.match, now)
         return None
 
     def tick(self, elapsed_ms: int) -> None:
-        now = self.clock()
+        now = self.now
         self._ticks += 1
         self.match.advance(now)
-        self._announce(now)
-        if self._ticks % DESCRIBE_EVERY_TICKS == 0 or not self._description:
-            description = frames.description(self.match, self._venue, now)
-            if description != self._description:
-                self._description = description
-                self._clients.send_all(description)
+        self._announcer.announce(self.match, now)
+        self._announcer.describe(self.match, self._venue, self._ticks, now)
         self._clients.send_updates(self.match.race, self._ticks, now)
 
     def leave(self, peer: Peer) -> None:
         if member := self._clients.member_at(peer):
             self._clients.detach(member)
-            self.match.drop(member, self.clock())
+            self.match.drop(member, self.now)
 
     def close(self, reason: Closing) -> None:
         if reason is Closing.ENDED and self._venue == Round.Venue.PRIVATE:
@@ -123,18 +106,26 @@ class MazeRoom(Room):
 
     def remove(self, member_id: str) -> None:
         member = self.match.members[int(member_id)]
-        self._clients.dismiss(member, "removed", "A moderator has removed you from the room.")
-        self.match.leave(member, self.clock())
+        reason = Refused("removed", "A moderator has removed you from the room.")
+        self._clients.dismiss(member, reason)
+        self.match.expel(member, self.now)
+
+    def rename(self, member_id: str, name: str) -> None:
+        member = self.match.members[int(member_id)]
+        self.match.members.rename(member, name)
+        member.name_is_fixed = True
 
     def people(self) -> int:
         return sum(not member.is_spectator for member, _ in self._clients)
 
     def details(self) -> dict[str, Any]:
+        people = self.match.members.people()
         return {
             "size": self.match.settings.size,
             "bots": self.match.settings.bots,
             "freeSeats": self.match.members.free_seats(),
             "spectators": sum(member.is_spectator for member, _ in self._clients),
+            "seatedPlayers": [m.player_id for m in people if m.has_seat and m.player_id],
         }
 
     def _doing(self, member: Member) -> str:
@@ -144,64 +135,49 @@ class MazeRoom(Room):
             return "spectating"
         return "running" if member in self.match.race.runners else "dead"
 
-    def _returning(self, join: Join) -> Member | None:
-        """The member whose seat a new socket may take over."""
-        return self._clients.holder_of(join.secret, self.match.members)
-
-    def _join(self, join: Join, peer: Peer, member: Member | None, now: int) -> None:
+    def _join(self, join: Join, peer: Peer, now: int) -> None:
         if not self.awake:
             # Whoever wakes a room starts a fresh round, and not one that was left half run.
-            settings = msgspec.structs.replace(self.match.settings, rounds=self.match.rounds_left)
-            self.match = Match(settings, self._rng, now)
-        if member := member or self._returning(join):
+            self.match = self.match.restarted(now)
+        present = self._clients.member_at(peer)
+        if member := self._member_to_resume(join, present):
             self.match.reenter(member, join.name, to_play=join.to_play, now=now)
+            self._note_respawn_time(member, peer, now)
         else:
             member = self.match.enter(
                 join.name,
                 to_play=join.to_play,
                 player_id=join.player_id,
                 now=now,
-                may_run_at=self._fled_until.get(peer.id, 0),
+                may_run_at=self._may_run_at.get(join.player_id or peer.id, 0),
             )
+        if present and present is not member:
+            self._clients.detach(present)
+            self.match.leave(present, now)
         secret = self._clients.attach(member, peer, join.rate, self.match.members)
         peer.send(frames.assignment(self.name, secret))
-        self._description = ""
+        self._announcer.describe_again()
 
-    def _announce(self, now: int) -> None:
-        match, clients = self.match, self._clients
-        for event in match.take_events():
-            match event:
-                case Admitted(member) if not member.is_bot:
-                    clients.send(member, frames.acceptance(match, member))
-                    if self._ending and match.phase is Phase.PAUSE:
-                        left_ms = match.phase_ends_at - now
-                        clients.send(member, self._ending.frame_for(member, left_ms))
-                case Fired(shooter, victim):
-                    clients.send_all(frames.beam(event))
-                    if victim:
-                        clients.send(victim, frames.death(shooter, victim, own=True))
-                        clients.send_all(frames.death(shooter, victim, own=False), but=victim)
-                case Finished():
-                    self._ending = frames.Ending(event, self._store(event).get_absolute_url())
-                    for member, peer in clients:
-                        peer.send(self._ending.frame_for(member, match.phase_ends_at - now))
-                case Started():
-                    self._ending, self._description = None, ""
-                    for member, peer in clients:
-                        peer.send(frames.new_round(match, member))
+    def _member_to_resume(self, join: Join, present: Member | None) -> Member | None:
+        """A player has one seat, from whichever window. A second window may watch beside it."""
+        members = self.match.members
+        own_seat = members.seat_of(join.player_id) if join.to_play else None
+        holder = self._clients.holder_of(join.secret, members)
+        # On a shared computer, a tab may still hold the secret of the player before.
+        if holder and join.player_id not in (None, holder.player_id):
+            holder = None
+        return own_seat or present or holder
 
-    def _store(self, finish: Finished) -> Round:
-        """Until the database has the replay, the room serves it, so that its link works at once."""
-        round_, job = prepare_round(finish, self._venue)
-        self._unstored_replays[str(round_.id)] = finish.replay
-        self.host.publish(replay_alias(round_.id))
+    def _note_respawn_time(self, member: Member, peer: Peer, now: int) -> None:
+        times = self._may_run_at | {member.player_id or peer.id: member.may_run_at}
+        self._may_run_at = {who: at for who, at in times.items() if at > now}
 
-        def forget(_: object) -> None:
-            del self._unstored_replays[str(round_.id)]
-            self.host.withdraw(replay_alias(round_.id))
-
-        self.host.write(job).add_done_callback(forget)
-        return round_
+    def _store(self, finish: Finished) -> str | None:
+        if not finish.anyone_ran:
+            return None
+        unsaved = UnsavedRound(finish, self._venue, self.name)
+        self._replays.store(unsaved)
+        return unsaved.round.get_absolute_url()
 
 
 def not_joined() -> Refused:

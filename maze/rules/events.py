@@ -14,6 +14,8 @@ class Tally:
     member: Member
     nearest_steps: int
     """The fewest cells that lay between it and the exit."""
+    has_run: bool = False
+    """Whether it ever left the spot where it was put."""
     kills: int = 0
     deaths: int = 0
 
@@ -40,6 +42,11 @@ class Finished:
     tallies: list[Tally]
     play_of_the_game: list[tuple[int, Pose]]
     replay: bytes
+    people_in_replay: list[Member]
+
+    @property
+    def anyone_ran(self) -> bool:
+        return any(tally.has_run for tally in self.tallies)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,14 @@
 from enum import StrEnum
 from random import Random
 
+from msgspec.structs import replace
+
 from gamehall.refusal import Refused
 from maze.rules.bots.runners import BotRunners
 from maze.rules.carving import carve
 from maze.rules.events import Admitted, Event, Started
 from maze.rules.grid import CELL_SIDE
-from maze.rules.members import Member, Members, parse_name
+from maze.rules.members import ANONYMOUS, Member, Members
 from maze.rules.poses import STANDING, Point, Pose
 from maze.rules.race import Race
 from maze.rules.runners import starting_pose
@@ -33,19 +35,39 @@ class Match:
         self.members = Members(settings.seats)
         self.rounds_left = settings.rounds
         self.race = Race(carve(settings.size, rng), now)
+        self.deadline: int | None = None
+        """When a round ends at the latest, whatever its own limit."""
         self._rng = rng
         self._bots = BotRunners(self, self.members, rng)
         self._events: list[Event] = []
         if settings.rounds == 0:
-            self.phase, self.phase_ends_at = Phase.OVER, now
+            self.phase, self._phase_limit = Phase.OVER, now
         elif settings.warm_up_ms:
-            self.phase, self.phase_ends_at = Phase.WARM_UP, now + settings.warm_up_ms
+            self.phase, self._phase_limit = Phase.WARM_UP, now + settings.warm_up_ms
         else:
-            self.phase, self.phase_ends_at = Phase.RACE, now + settings.round_limit_ms
+            self.phase, self._phase_limit = Phase.RACE, now + settings.round_limit_ms
 
     @property
     def is_racing(self) -> bool:
         return self.phase is Phase.RACE
+
+    @property
+    def phase_ends_at(self) -> int:
+        if self.is_racing and self.deadline is not None:
+            return min(self._phase_limit, self.deadline)
+        return self._phase_limit
+
+    def postpone(self, lost_ms: int) -> None:
+        """Gives back time in which nobody could play."""
+        self._phase_limit += lost_ms
+        if self.deadline is not None:
+            self.deadline += lost_ms
+
+    def restarted(self, now: int) -> "Match":
+        """An empty match with the rounds that are left."""
+        match = Match(replace(self.settings, rounds=self.rounds_left), self._rng, now)
+        match.deadline = self.deadline
+        return match
 
     def take_events(self) -> list[Event]:
         events, self._events = self._events, []
@@ -63,17 +85,15 @@ class Match:
     def enter(
         self, name: str, *, to_play: bool, player_id: int | None, now: int, may_run_at: int = 0
     ) -> Member:
-        member = self.members.add(parse_name(name), to_play=to_play, player_id=player_id)
+        member = self.members.add(name, to_play=to_play, player_id=player_id)
         member.may_run_at = may_run_at
         self._take_part(member, to_play, now)
         return member
 
     def reenter(self, member: Member, name: str, *, to_play: bool, now: int) -> None:
         """Brings back the dead and the dropped, and turns runners into spectators and back."""
-        name = parse_name(name)
-        if to_play:
-            self.members.seat(member)
-        if member not in self.race.runners:
+        self.members.set_seated(member, to_play)
+        if member not in self.race.runners and not member.name_is_fixed:
             self.members.rename(member, name)
         member.held_until = None
         self._take_part(member, to_play, now)
@@ -100,6 +120,12 @@ class Match:
         self.members.remove(member)
         if not member.is_bot:
             self._fill_with_bots(now)
+
+    def expel(self, member: Member, now: int) -> None:
+        """Takes out a member who is to get no result, and whose name is to be shown no more."""
+        self.leave(member, now)
+        self.race.tallies.pop(member, None)
+        member.name, member.is_expelled = ANONYMOUS, True
 
     def move(self, member: Member, pose: Pose, now: int) -> bool:
         """False if the update was refused. One that arrives between rounds is ignored."""
@@ -159,7 +185,7 @@ class Match:
 
     def _finish(self, winner: Member | None, now: int) -> None:
         self._events.append(self.race.finish(winner, now))
-        self.phase, self.phase_ends_at = Phase.PAUSE, now + self.settings.pause_ms
+        self.phase, self._phase_limit = Phase.PAUSE, now + self.settings.pause_ms
         if self.rounds_left:
             self.rounds_left -= 1
 
@@ -169,6 +195,6 @@ class Match:
         self.race = Race(carve(self.settings.size, self._rng), now)
         for member in living:
             self.race.spawn(member, now)
-        self.phase, self.phase_ends_at = Phase.RACE, now + self.settings.round_limit_ms
+        self.phase, self._phase_limit = Phase.RACE, now + self.settings.round_limit_ms
         self._bots.forget_maze(now)
         self._events.append(Started())

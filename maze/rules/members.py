@@ -4,15 +4,12 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gamehall.identity import names
 from gamehall.refusal import Refused
 
 MAX_NAME_LENGTH = 25
 MAX_SPECTATORS = 200
-
-
-def parse_name(typed: str) -> str:
-    return names.parse_name(typed, MAX_NAME_LENGTH)
+ANONYMOUS = "Anonymous"
+"""Stands for a name that must not be shown or stored."""
 
 
 @dataclass(eq=False, slots=True)
@@ -22,17 +19,23 @@ class Member:
     is_bot: bool = False
     player_id: int | None = None
     """The hall's player, if a ticket named one."""
+    name_is_fixed: bool = False
+    """The hall has renamed its player, so a name that its client still sends is out of date."""
     has_seat: bool = False
     is_spectator: bool = True
     is_waiting: bool = False
     """Has asked to run, and will as soon as the rules allow."""
     has_moved: bool = False
+    is_expelled: bool = False
     may_run_at: int = 0
     held_until: int | None = None
     """Set while the connection is lost and the seat is kept."""
     wins: int = 0
     kills: int = 0
     deaths: int = 0
+
+    def is_same_person_as(self, other: "Member") -> bool:
+        return self is other or (self.player_id is not None and self.player_id == other.player_id)
 
 
 class Members:
@@ -60,38 +63,47 @@ class Members:
     def free_seats(self) -> int:
         return self._seats - sum(member.has_seat for member in self.people())
 
+    def seat_of(self, player_id: int | None) -> Member | None:
+        """The member in whose name a hall player holds a seat."""
+        seated = (member for member in self._by_id.values() if member.has_seat)
+        return next((m for m in seated if m.player_id == player_id), None) if player_id else None
+
     def add(self, name: str, *, to_play: bool, player_id: int | None = None) -> Member:
         """Lets a person in, or refuses and changes nothing."""
-        member = Member(next(self._ids), self._unlike_the_others(name), player_id=player_id)
-        if to_play:
-            self.seat(member)
-        elif sum(not other.has_seat for other in self.people()) >= MAX_SPECTATORS:
-            raise Refused("roomFull", "This room has no space for another spectator.")
+        member = Member(next(self._ids), name, player_id=player_id)
+        self.set_seated(member, to_play)
+        self.rename(member, name)
         self._by_id[member.id] = member
         return member
 
     def add_bot(self, name: str) -> Member:
         """A bot takes no seat from a person."""
-        member = Member(next(self._ids), self._unlike_the_others(name), is_bot=True)
+        member = Member(next(self._ids), name, is_bot=True)
+        self.rename(member, name)
         self._by_id[member.id] = member
         return member
 
-    def seat(self, member: Member) -> None:
-        if not member.has_seat and self.free_seats() <= 0:
+    def set_seated(self, member: Member, is_seated: bool) -> None:
+        """Gives a seat or frees it, or refuses if there is no space on the other side."""
+        if is_seated and not member.has_seat and self.free_seats() <= 0:
             raise Refused("roomFull", "Every seat in this room is taken.")
-        member.has_seat = True
+        spectators = sum(not other.has_seat for other in self.people() if other is not member)
+        if not is_seated and spectators >= MAX_SPECTATORS:
+            raise Refused("roomFull", "This room has no space for another spectator.")
+        member.has_seat = is_seated
 
     def rename(self, member: Member, name: str) -> None:
-        member.name = self._unlike_the_others(name, but=member)
+        """A name that somebody else has gets a number. A player's second window is nobody else."""
+        taken = {
+            other.name.casefold()
+            for other in self._by_id.values()
+            if not member.is_same_person_as(other)
+        }
+        numbers = itertools.count(2)
+        member.name = name
+        while member.name.casefold() in taken:
+            suffix = f" {next(numbers)}"
+            member.name = name[: MAX_NAME_LENGTH - len(suffix)] + suffix
 
     def remove(self, member: Member) -> None:
         del self._by_id[member.id]
-
-    def _unlike_the_others(self, name: str, but: Member | None = None) -> str:
-        taken = {other.name.casefold() for other in self._by_id.values() if other is not but}
-        numbers = itertools.count(2)
-        candidate = name
-        while candidate.casefold() in taken:
-            suffix = f" {next(numbers)}"
-            candidate = name[: MAX_NAME_LENGTH - len(suffix)] + suffix
-        return candidate

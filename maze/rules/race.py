@@ -26,7 +26,7 @@ class Race:
         self._next_frame_at = now
 
     def visible(self) -> list[tuple[Member, Runner]]:
-        """Those who can be seen and hit. A runner whose seat is only held leaves no ghost."""
+        """Those who can be seen and hit. A runner without a connection is neither."""
         return [pair for pair in self.runners.items() if pair[0].held_until is None]
 
     def spawn(self, member: Member, now: int) -> None:
@@ -47,12 +47,12 @@ class Race:
 
     def move(self, member: Member, pose: Pose, now: int) -> bool:
         """Whether the update was taken."""
-        runner = self.runner_of(member)
-        cell = runner.cell
+        runner, tally = self.runner_of(member), self.tallies[member]
+        cell, before = runner.cell, runner.pose
         if not runner.step_to(pose, now):
             return False
+        tally.has_run = tally.has_run or (pose.x, pose.z) != (before.x, before.z)
         if runner.cell != cell:
-            tally = self.tallies[member]
             tally.nearest_steps = min(tally.nearest_steps, self.maze.steps_to_exit[runner.cell])
         return True
 
@@ -119,4 +119,5 @@ class Race:
             tallies=list(self.tallies.values()),
             play_of_the_game=self.runners[winner].trail.since(now - TRAIL_MS) if winner else [],
             replay=self._recording.finish(duration_ms, winner.id if winner else None),
+            people_in_replay=list(self._recording.people.values()),
         )

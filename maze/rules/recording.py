@@ -30,6 +30,8 @@ class Recording:
         self._chunks: list[bytes] = []
         self._separator = b""
         self._names: dict[int, str] = {}
+        self.people: dict[int, Member] = {}
+        """Everyone but the bots whom the replay names, by id."""
         self._write(b'{"version":%d,"maze":%b,"log":[' % (VERSION, msgspec.json.encode(maze.rows)))
 
     def add_frame(self, time: int, runners: Iterable[tuple[Member, Pose, bool]]) -> None:
@@ -39,6 +41,8 @@ class Recording:
             names[member.id] = member.name
             if self._names.get(member.id) != member.name:
                 self._log("runner", time, member.id, member.name, member.is_bot)
+                if not member.is_bot:
+                    self.people[member.id] = member
             place = _hundredths(pose.x, pose.y, pose.z, pose.cx, pose.cy, pose.cz)
             rows.append([member.id, *place, pose.state, int(shielded)])
         self._names = names

@@ -3,8 +3,10 @@
 import math
 from random import Random
 
+from gamehall.identity.names import parse_name
 from maze.rules.grid import FLOOR, START, WALL, Maze, centre_of, neighbours
 from maze.rules.match import Match
+from maze.rules.members import MAX_NAME_LENGTH
 from maze.rules.poses import Point, Pose
 from maze.rules.race import Race
 from maze.rules.settings import Settings
@@ -57,8 +59,10 @@ class MatchDriver:
         if maze:
             self.match.race = Race(maze, self.now)
 
-    def enter(self, name, to_play=True):
-        return self.match.enter(name, to_play=to_play, player_id=None, now=self.now)
+    def enter(self, name, to_play=True, player_id=None):
+        return self.match.enter(
+            parse_name(name, MAX_NAME_LENGTH), to_play=to_play, player_id=player_id, now=self.now
+        )
 
     def wait(self, ms):
         for _ in range(ms // 25):

@@ -1,6 +1,5 @@
 """A room without a server, on a clock that the test moves."""
 
-from concurrent.futures import Future
 from random import Random
 
 from maze.live.commands import Join, Move, Shoot, Update
@@ -14,23 +13,16 @@ from maze.tests.drawings import HOOK, strides, way_out
 from testkit.rooms import KeepingHost, RecordingPeer
 
 
-class WritingHost(KeepingHost):
-    """Its writes are done once they are flushed."""
-
-    def write(self, job, replaces=""):
-        done = Future()
-        self.jobs.append(lambda: done.set_result(job()))
-        return done
-
-
 class RoomDriver:
-    def __init__(self, room=None, **settings):
-        self.now = 0
+    def __init__(self, room=None, venue=Round.Venue.PRIVATE, **settings):
         self.room = room or MazeRoom(
-            "ABCDEF", WritingHost(), Settings(**settings), Round.Venue.PRIVATE, rng=Random(1)
+            "ABCDEF", KeepingHost(), Settings(**settings), venue, rng=Random(1)
         )
-        self.room.clock = lambda: self.now
         self.host = self.room.host
+
+    @property
+    def now(self):
+        return self.room.now
 
     def join(self, name, to_play=True, peer=None, **details):
         peer = peer or RecordingPeer()
@@ -48,7 +40,7 @@ class RoomDriver:
 
     def wait(self, ms):
         for _ in range(ms // 25):
-            self.now += 25
+            self.host.advance(25)
             self.room.tick(25)
 
     def move(self, peer, x, z, time=0):
@@ -84,3 +76,7 @@ def last(peer, name):
 
 def secret_of(peer):
     return last(peer, "serverAssignsRoom")[0]["secret"]
+
+
+def seen_by(peer):
+    return [runner["name"] for runner in last(peer, "serverSendsUpdates")[0]]

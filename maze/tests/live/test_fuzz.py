@@ -10,6 +10,7 @@ from gamehall.refusal import Refused
 from gamehall.sockets.handlers import find_handlers
 from maze.consumer import MazeConsumer
 from maze.live.commands import ClaimWin, Join, Leave, Move, Shoot
+from maze.live.names import runner_name
 from maze.tests.rooms import RoomDriver
 from testkit.rooms import RecordingPeer
 
@@ -45,7 +46,7 @@ def nonsense(rng, name, place):
 def command_for(name, arguments, secret):
     given = HANDLERS[name].parse([msgspec.Raw(text.encode()) for text in arguments])
     if name == "userRequiresGame":
-        return Join(given[0], given[1] == "player", secret=secret)
+        return Join(runner_name(given[0]), given[1] == "player", secret=secret)
     if name == "playerSendsUpdates":
         return Move(*given)
     if name == "playerShoots":

@@ -95,3 +95,42 @@ def test_a_ban_puts_a_player_out_of_the_room(hall):
         join(eve, "Eve")
         post_form(admin, "/admin/gamehall/player/", {"action": "ban", "_selected_action": player})
         assert eve.expect("serverCloses")[0]["code"] == "removed"
+
+
+def enrolled(hall, name):
+    """The auth of a new hall player, and the player's id."""
+    with hall.client() as client:
+        auth = {"ticket": fetch_ticket(client, name)}
+    return auth, hall.sql("SELECT id FROM gamehall_player WHERE name = ?", name)[0][0]
+
+
+def test_a_ban_holds_against_a_socket_that_had_connected_but_not_joined(hall):
+    auth, player = enrolled(hall, "Lurker")
+    with room_socket(hall, new_room(hall), auth) as lurker:
+        hall.sql("UPDATE gamehall_player SET banned = 1 WHERE id = ?", player)
+        assert refusal_of(lurker, "userRequiresGame", "Lurker", "player") == "banned"
+
+
+def test_a_moderators_rename_reaches_a_live_room_and_no_old_ticket_undoes_it(hall):
+    auth, player = enrolled(hall, "Rude")
+    with room_socket(hall, new_room(hall), auth) as pupil:
+        assert join(pupil, "Nickname")[1]["name"] == "Nickname"
+        fields = {"name": "Pupil", "name_locked": "on"}
+        post_form(hall.admin_client(), f"/admin/gamehall/player/{player}/change/", fields)
+        wait_until(lambda: standings(pupil) == ["Pupil"])
+    with room_socket(hall, new_room(hall), auth) as pupil:
+        assert join(pupil, "Rude")[1]["name"] == "Pupil"
+
+
+def test_a_player_finds_their_seat_in_whichever_public_room_it_is(hall):
+    auth, _ = enrolled(hall, "Wanderer")
+    with room_socket(hall, "public-1") as bo, room_socket(hall, "public-5", auth) as first:
+        join(bo, "Bo")
+        _, me = join(first, "Wanderer")
+        with room_socket(hall, "public-1", auth | {"anyRoom": True}) as second:
+            second.emit("userRequiresGame", "Wanderer", "player")
+            assert second.expect("serverAssignsRoom")[0]["code"] == "public-5"
+            assert second.expect("serverAcceptsPlayer")[1] == me
+        with hall.client() as client:
+            listed = client.get("/maze/rooms").json()["rooms"][0]
+    assert list(listed) == ["code", "players", "size", "bots", "freeSeats", "spectators"]

@@ -1,26 +1,34 @@
 """A room of a game night: a set number of rounds, whose marks are stored as they change."""
 
 from collections.abc import Mapping
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any, NamedTuple, Self
 
 from gamehall.database import in_database
-from gamehall.live import Closing, Host
+from gamehall.live import Closing, Command, Host, Peer
 from gamehall.night.runs import find_run
 from gamehall.night.stages import StageRun
 from maze.live.clients import TICKS_PER_S
 from maze.live.codes import no_such_room, split_heat_code
-from maze.live.commands import Join
 from maze.live.room import MazeRoom
 from maze.models import Heat, HeatMark, Round
 from maze.rules.events import Finished
-from maze.rules.heats import heat_of, starting_heats
+from maze.rules.heats import MAX_HEAT_SEATS, heat_count
 from maze.rules.match import Phase
-from maze.rules.members import Member
 from maze.rules.settings import Settings
 
 WARM_UP_MS = 8_000
 """Time for every phone to load the page."""
+OUTAGE_MS = 2_000
+"""A gap between two ticks that is longer than this means that the server stood still."""
+
+
+class SetStageEnd(Command[None]):
+    """The stage's end moves later after an outage, and earlier when the host calls time."""
+
+    keeps_room_open = False
+    ends_at: datetime
 
 
 class Score(NamedTuple):
@@ -31,19 +39,11 @@ class Score(NamedTuple):
 def heat_settings(chosen: Mapping[str, Any], rounds_played: int = 0) -> Settings:
     return Settings(
         size=chosen["size"],
+        seats=MAX_HEAT_SEATS,
         rounds=max(0, chosen["rounds"] - rounds_played),
         round_limit_ms=chosen["round_minutes"] * 60_000,
         warm_up_ms=WARM_UP_MS,
     )
-
-
-def heats_in(run: StageRun) -> int:
-    return max(starting_heats(run.starters), heat_of(max(0, len(run.lineup) - 1), run.starters))
-
-
-def heat_for(run: StageRun, player_id: int | None) -> int | None:
-    """None for someone who is not in the line-up."""
-    return heat_of(run.lineup.index(player_id), run.starters) if player_id in run.lineup else None
 
 
 class HeatRoom(MazeRoom):
@@ -51,6 +51,7 @@ class HeatRoom(MazeRoom):
 
     _heat: Heat
     _scores: dict[int, Score]
+    _stage_ends_at: datetime | None = None
     _saved: object = None
 
     @classmethod
@@ -58,9 +59,17 @@ class HeatRoom(MazeRoom):
         run, heat, scores = await in_database(_load, name)
         room = cls(name, host, heat_settings(run.settings, heat.rounds_played), Round.Venue.NIGHT)
         room._heat, room._scores = heat, scores
+        room._follow_stage(run.ends_at)
         return room
 
+    def handle(self, command: Command[Any], peer: Peer | None) -> Any:
+        if isinstance(command, SetStageEnd):
+            return self._follow_stage(command.ends_at)
+        return super().handle(command, peer)
+
     def tick(self, elapsed_ms: int) -> None:
+        if elapsed_ms > OUTAGE_MS:
+            self.match.postpone(elapsed_ms)
         super().tick(elapsed_ms)
         if self._ticks % TICKS_PER_S == 0:
             self._save()
@@ -68,12 +77,14 @@ class HeatRoom(MazeRoom):
     def close(self, reason: Closing) -> None:
         self._save()
 
-    def _returning(self, join: Join) -> Member | None:
-        """A player has one seat in a heat, from whichever window or device."""
-        people = self.match.members.people() if join.player_id else []
-        return next((member for member in people if member.player_id == join.player_id), None)
+    def _follow_stage(self, ends_at: datetime) -> None:
+        """No round outlasts the stage, so the runners' clock shows the time that they have."""
+        if ends_at != self._stage_ends_at:
+            self._stage_ends_at = ends_at
+            left_ms = (ends_at - self.host.now()) // timedelta(milliseconds=1)
+            self.match.deadline = self.now + left_ms
 
-    def _store(self, finish: Finished) -> Round:
+    def _store(self, finish: Finished) -> str | None:
         self._note_scores()
         if finish.winner and (player_id := finish.winner.player_id):
             self._scores[player_id] = Score(self._scores[player_id].wins + 1, 0)
@@ -83,7 +94,7 @@ class HeatRoom(MazeRoom):
 
     def _note_scores(self) -> None:
         for member, tally in self.match.race.tallies.items():
-            if member.player_id:
+            if member.player_id and tally.has_run:
                 wins, steps = self._scores.get(member.player_id, (0, tally.nearest_steps))
                 self._scores[member.player_id] = Score(wins, min(steps, tally.nearest_steps))
 
@@ -101,7 +112,7 @@ class HeatRoom(MazeRoom):
 def _load(code: str) -> tuple[StageRun, Heat, dict[int, Score]]:
     stage, number = split_heat_code(code) or ("", 0)
     run = find_run(stage)
-    if run is None or number > heats_in(run):
+    if run is None or number > heat_count(run.starters):
         raise no_such_room()
     heat, _ = Heat.objects.get_or_create(stage=stage, number=number)
     scores = {mark.player_id: Score(mark.wins, mark.nearest_steps) for mark in heat.marks.all()}

@@ -1,0 +1,12 @@
+"""The name under which a client joins."""
+
+from gamehall.identity.names import parse_name
+from gamehall.identity.tickets import Ticket
+from maze.rules.members import MAX_NAME_LENGTH
+
+
+def runner_name(typed: str, ticket: Ticket | None = None) -> str:
+    """A hall name is not parsed again, because it may be older than the rule for names."""
+    if ticket and (ticket.name_is_locked or typed == ticket.name):
+        return ticket.name
+    return parse_name(typed, MAX_NAME_LENGTH)

@@ -1,0 +1,1 @@
+"""The maze in a game night."""

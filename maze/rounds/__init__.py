@@ -1,0 +1,1 @@
+"""Finished rounds: storing them, and the names in their replays."""

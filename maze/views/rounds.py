@@ -1,0 +1,129 @@
+"""The records, and the replays. A round that was not public takes its link or its room's code."""
+
+import gzip
+from uuid import UUID
+
+from asgiref.sync import async_to_sync
+from django.db.models import Count, Min, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from gamehall.identity.models import Player
+from gamehall.identity.players import find_player
+from gamehall.live import rooms
+from gamehall.results.models import Result
+from maze.boards import WIN_CATEGORIES, win_category
+from maze.live.codes import is_public, parse_code
+from maze.live.commands import FetchReplay, PendingReplay
+from maze.live.pending_replays import replay_alias
+from maze.models import Participant, Replay, Round, RoundQuerySet
+from maze.rounds.replays import with_names
+from maze.rules.settings import DEFAULT_SIZE, SIZES
+
+ROWS_SHOWN = 10
+
+
+def _room_of(request: HttpRequest) -> str:
+    """The code in `?room=`, or "" for the public rooms."""
+    code = parse_code(typed) if (typed := request.GET.get("room")) else ""
+    return "" if is_public(code) else code
+
+
+def _rounds_in(room: str) -> RoundQuerySet:
+    return Round.objects.filter(Q(room=room) if room else Q(venue=Round.Venue.PUBLIC))
+
+
+@require_safe
+def records(request: HttpRequest) -> HttpResponse:
+    """A row is a hall player, or else a name, so that programs without a ticket are listed too."""
+    room = _room_of(request)
+    rounds = _rounds_in(room)
+    usual_size = (room and rounds.values_list("size", flat=True).first()) or DEFAULT_SIZE
+    size = {str(size): size for size in SIZES}.get(request.GET.get("size", ""), usual_size)
+    wins, fastest = (
+        Result.objects.visible("maze", *categories)
+        .filter(maze_participants__won=True, maze_participants__round__in=rounds)
+        .with_shown_name()
+        .values("player_id", "shown_name")
+        for categories in (WIN_CATEGORIES, [win_category(size)])
+    )
+    times = fastest.annotate(ms=Min("duration_ms")).order_by("ms", "shown_name")[:ROWS_SHOWN]
+    replays = rounds.with_replay().filter(bots_only=False)[:ROWS_SHOWN]
+    context = {
+        "room": room,
+        "size": size,
+        "wins": wins.annotate(wins=Count("pk")).order_by("-wins", "shown_name")[:ROWS_SHOWN],
+        "fastest": [{**row, "seconds": row["ms"] / 1000} for row in times],
+        "rounds": replays.prefetch_related("participants__player", "participants__result"),
+    }
+    return render(request, "maze/records.html", context)
+
+
+@require_safe
+def latest_round(request: HttpRequest) -> HttpResponse:
+    room = _room_of(request)
+    rounds = _rounds_in(room)
+    if not room and (player := find_player(request)):
+        own = Participant.objects.filter(player=player).values("round")
+        rounds |= Round.objects.filter(pk__in=own)
+    if latest := rounds.with_replay().first():
+        return _viewer(request, latest.id)
+    return render(request, "maze/no_replay.html", {"room": room})
+
+
+@require_safe
+def one_round(request: HttpRequest, round_id: UUID) -> HttpResponse:
+    pruned = Round.objects.filter(pk=round_id, replay__isnull=True).first()
+    if pruned:
+        return render(request, "maze/no_replay.html", {"round": pruned})
+    _find_replay(round_id)
+    return _viewer(request, round_id)
+
+
+def _viewer(request: HttpRequest, round_id: UUID) -> HttpResponse:
+    source = reverse("maze:replay", args=[round_id])
+    return render(request, "maze/replay.html", {"source": source, "room": _room_of(request)})
+
+
+@require_safe
+@never_cache
+def replay_data(request: HttpRequest, round_id: UUID) -> HttpResponse:
+    recorded, participants = _find_replay(round_id)
+    gzipped = with_names(recorded, {entry.runner: entry.shown_name for entry in participants})
+    if "gzip" not in request.headers.get("Accept-Encoding", ""):
+        return HttpResponse(gzip.decompress(gzipped), "application/json")
+    headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+    return HttpResponse(gzipped, "application/json", headers=headers)
+
+
+def _find_replay(round_id: UUID) -> tuple[bytes, list[Participant]]:
+    """A room lets go of a replay once the database has it, which may be between our two looks."""
+    found = _stored_replay(round_id) or _pending_replay(round_id) or _stored_replay(round_id)
+    if found is None:
+        raise Http404
+    return found
+
+
+def _stored_replay(round_id: UUID) -> tuple[bytes, list[Participant]] | None:
+    gzipped = Replay.objects.filter(pk=round_id).values_list("gzipped", flat=True).first()
+    participants = Participant.objects.filter(round=round_id).select_related("player", "result")
+    return (bytes(gzipped), list(participants)) if gzipped else None
+
+
+def _pending_replay(round_id: UUID) -> tuple[bytes, list[Participant]] | None:
+    pending = async_to_sync(_ask_room_for_replay)(round_id)
+    if pending is None:
+        return None
+    players = Player.objects.in_bulk(pending.player_ids.values())
+    return pending.gzipped, [
+        Participant(runner=runner, player=players.get(pk))
+        for runner, pk in pending.player_ids.items()
+    ]
+
+
+async def _ask_room_for_replay(round_id: UUID) -> PendingReplay | None:
+    key = await rooms.locate(replay_alias(round_id))
+    return await rooms.ask(key, FetchReplay(str(round_id))) if key else None
