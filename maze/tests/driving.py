@@ -7,7 +7,7 @@ from maze.tests.drawings import way_out
 from testkit.waiting import wait_until
 
 _FACE_EACH_IN_TURN = """async (goals) => {
-  const { session } = await import("/static/maze/play.js");
+  const { session } = await import(document.querySelector('script[src*="maze/play"]').src);
   const { body } = session;
   for (const [x, z] of goals) {
     while (session.canMove && session.body === body && Math.hypot(x - body.x, z - body.z) > 1) {
@@ -20,9 +20,9 @@ _FACE_EACH_IN_TURN = """async (goals) => {
 
 def peek(page, expression, module="play"):
     """Evaluates an expression among what the page's module exports."""
-    source = f"await import('/static/maze/{module}.js')"
+    source = f"""await import(document.querySelector('script[src*="maze/{module}"]').src)"""
     return page.evaluate(
-        f"async () => {{ const {{ link, session, world }} = {source}; return {expression}; }}"
+        f"async () => {{ const {{ connection, session, world }} = {source}; return {expression}; }}"
     )
 
 
@@ -30,11 +30,17 @@ def until(page, expression, module="play"):
     return wait_until(lambda: peek(page, expression, module), timeout_s=90)
 
 
-def enter(page, name, button="Play"):
-    page.get_by_label("Your name").fill(name)
+def enter(page, name=None, button="Play"):
+    """A new visitor needs a name, and a known player has one."""
+    if name:
+        page.get_by_label("Your name").fill(name)
     page.get_by_role("button", name=button, exact=True).click()
     expect(page.locator("#menu")).to_be_hidden()
     until(page, "session.room")
+
+
+def place_of(page):
+    return peek(page, "[session.body.x, session.body.z]")
 
 
 def way_from_here(page):

@@ -4,12 +4,12 @@
 import { createInterface } from "node:readline";
 import { Body } from "../../static/maze/state/body.js";
 import { ViewClock } from "../../static/maze/state/clock.js";
-import { Crowd } from "../../static/maze/state/crowd.js";
 import { Grid } from "../../static/maze/state/grid.js";
+import { RemoteRunners } from "../../static/maze/state/remote-runners.js";
 
 class Client {
   clock = new ViewClock();
-  crowd = new Crowd();
+  remoteRunners = new RemoteRunners();
   intent = { forward: 0, right: 0, jump: false };
 
   hear([kind, ...details], now) {
@@ -20,7 +20,7 @@ class Client {
     if (kind === "pong") this.clock.notePing(now - first);
     if (kind === "updates") {
       this.clock.noteUpdate(second, now);
-      this.crowd.update(first, second);
+      this.remoteRunners.update(first, second);
     }
   }
 
@@ -29,7 +29,7 @@ class Client {
     const outbox = this.body.advance(this.intent, now).map((update) => ["update", update]);
     const viewTime = this.clock.viewTime(now);
     for (const [, across] of inbox.filter(([kind]) => kind === "fire")) {
-      const [target] = this.crowd.at(viewTime);
+      const [target] = this.remoteRunners.at(viewTime);
       outbox.push(["update", { time: now, ...this.body.pose }]);
       outbox.push(["shot", this.aimAt(target, across), viewTime]);
     }

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Body } from "../../static/maze/state/body.js";
 import { ViewClock } from "../../static/maze/state/clock.js";
-import { Crowd } from "../../static/maze/state/crowd.js";
 import { Grid } from "../../static/maze/state/grid.js";
+import { RemoteRunners } from "../../static/maze/state/remote-runners.js";
 import { Replay } from "../../static/maze/state/replay.js";
 
 const ROWS = ["#######", "#S....#", "#####.#", "......#", "#######"].map((line) =>
@@ -71,20 +71,20 @@ test("a client snaps back once, and not for each update that was in flight", () 
 });
 
 test("others glide evenly, although they report half as often as the server", () => {
-  const crowd = new Crowd();
+  const remoteRunners = new RemoteRunners();
   for (let time = 0; time <= 500; time += 25) {
-    crowd.update([{ ...EAST, id: 1, name: "Bo", x: 0.3 * Math.floor(time / 50) }], time);
+    remoteRunners.update([{ ...EAST, id: 1, name: "Bo", x: 0.3 * Math.floor(time / 50) }], time);
   }
-  for (let time = 100; time < 600; time += 7) near(crowd.at(time)[0].x, time * 0.006);
+  for (let time = 100; time < 600; time += 7) near(remoteRunners.at(time)[0].x, time * 0.006);
 });
 
 test("a runner who is reborn is not drawn flying across the maze, and one who left is gone", () => {
-  const crowd = new Crowd();
-  crowd.update([{ ...EAST, id: 1, name: "Bo", x: 60 }], 0);
-  crowd.update([{ ...EAST, id: 1, name: "Bo" }], 25);
-  assert.equal(crowd.at(10)[0].x, 5);
-  crowd.update([], 50);
-  assert.deepEqual(crowd.at(10), []);
+  const remoteRunners = new RemoteRunners();
+  remoteRunners.update([{ ...EAST, id: 1, name: "Bo", x: 60 }], 0);
+  remoteRunners.update([{ ...EAST, id: 1, name: "Bo" }], 25);
+  assert.equal(remoteRunners.at(10)[0].x, 5);
+  remoteRunners.update([], 50);
+  assert.deepEqual(remoteRunners.at(10), []);
 });
 
 test("on a slow link the view stays within what the server rewinds", () => {

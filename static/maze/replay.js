@@ -1,10 +1,13 @@
 // The replay page: a stored round with a scrubber, through any runner's eyes, from above or in VR.
 
 import { clockText, find, make, pageData } from "../hall/dom.js";
+import { gettext, pgettext } from "../hall/i18n.js";
+import { fetchAnswer } from "../hall/orders.js";
 import { playSound, wireMuteSwitch } from "../hall/sound.js";
-import { onDrag, onKey, onTap } from "./gestures.js";
-import { Headset, headsetObstacle } from "./headset.js";
-import { reportKill } from "./hud/lists.js";
+import { outcomeOf } from "./hud/captions.js";
+import { FEED_LINES, FEED_MS, killLine } from "./hud/lists.js";
+import { keepKeysOn, onDrag, onKey, onTap } from "./input/gestures.js";
+import { Headset, whyNoHeadset } from "./input/headset.js";
 import { World } from "./scene/world.js";
 import { SOUNDS } from "./sounds.js";
 import { Playback } from "./state/playback.js";
@@ -23,13 +26,11 @@ export const world = await World.create(canvas);
 /** @param {Playback} playback */
 function wireControls(playback) {
   const { replay } = playback;
-  const winner = replay.winner === null ? undefined : replay.cast.get(replay.winner);
-  const time = ` escaped in ${(replay.durationMs / 1000).toFixed(1)} s`;
-  find("#title").replaceChildren(
-    ...(winner ? [make("bdi", {}, winner.name), time] : ["Nobody got out"]),
-  );
+  const winner = replay.winner === null ? undefined : replay.participants.get(replay.winner);
+  const outcome = { winner: winner?.name ?? null, durationMs: replay.durationMs };
+  find("#title").textContent = outcomeOf(outcome);
 
-  for (const { id, name } of replay.cast.values())
+  for (const { id, name } of replay.participants.values())
     viewChoice.append(make("option", { value: String(id) }, name));
   const chooseView = () => playback.follow(viewChoice.value ? Number(viewChoice.value) : null);
   const nextView = () => {
@@ -49,38 +50,49 @@ function wireControls(playback) {
     playback.time = scrubber.valueAsNumber;
     world?.effects.animate(Infinity);
   });
+  scrubber.addEventListener("pointerdown", () => Object.assign(playback, { isHeld: true }));
+  for (const release of ["pointerup", "touchend", "touchcancel", "blur"])
+    addEventListener(release, () => Object.assign(playback, { isHeld: false }));
   const speed = find("#speed", HTMLSelectElement);
   speed.addEventListener("change", () => Object.assign(playback, { speed: Number(speed.value) }));
   pause.addEventListener("click", () => playback.toggle());
   onKey(["Space"], () => playback.toggle());
+  keepKeysOn(canvas, find(".tools"));
   wireMuteSwitch(find("#mute"));
   find("#transport").hidden = false;
 }
 
 /** @param {Headset} headset @param {Playback} playback */
 async function offerHeadset(headset, playback) {
-  const obstacle = await headsetObstacle();
-  find("#vr-note").textContent = obstacle && `${obstacle} Drag to look around.`;
-  find("#enter-vr").hidden = Boolean(obstacle);
+  const reason = await whyNoHeadset();
+  find("#vr-note").textContent = reason;
+  find("#enter-vr").hidden = Boolean(reason);
   find("#enter-vr").addEventListener("click", async () => {
     try {
       await headset.putOn();
       playback.restart();
     } catch (error) {
-      find("#vr-note").textContent = `VR did not start. ${/** @type {Error} */ (error).message}`;
+      const cause = /** @type {Error} */ (error).message;
+      find("#vr-note").textContent = gettext("VR did not start: %(cause)s", { cause });
     }
   });
 }
 
-/** @param {World} world @param {Replay} replay @param {Shot} shot */
-function showShot(world, { cast }, { start, end, shooter, victim }) {
+/** @param {World} world @param {Shot} shot */
+function showShot(world, { start, end, shooter, victim }) {
   world.showShot({ ...start, y: start.y - 0.2 }, end, shooter, victim ?? undefined);
   playSound(SOUNDS.shot, world.offsetOf(start));
-  const [killer, killed] = [cast.get(shooter), cast.get(victim ?? -1)];
-  if (killer && killed) {
-    playSound(SOUNDS.burst, world.offsetOf(end));
-    reportKill(find("#feed"), killer, killed);
-  }
+  if (victim !== null) playSound(SOUNDS.burst, world.offsetOf(end));
+}
+
+/** The feed follows the replay's time, wherever that jumps. @param {Playback} playback */
+function showKills({ replay, time }) {
+  const feed = find("#feed");
+  const kills = replay.killsBetween(time - FEED_MS, time).slice(-FEED_LINES);
+  const times = String(kills.map((kill) => kill.time));
+  if (feed.dataset.times === times) return;
+  feed.dataset.times = times;
+  feed.replaceChildren(...kills.map(({ killer, victim }) => killLine(killer, victim)));
 }
 
 /** @param {World} world @param {Replay} replay */
@@ -98,7 +110,8 @@ function start(world, replay) {
     drawnAt += elapsedMs;
     // In a headset there are no controls to reach, so the round plays over again.
     if (headset.isOn && !playback.isPlaying) playback.restart();
-    for (const shot of playback.advance(elapsedMs)) showShot(world, replay, shot);
+    for (const shot of playback.advance(elapsedMs)) showShot(world, shot);
+    showKills(playback);
 
     const runners = replay.at(playback.time);
     const eye = playback.eyeAmong(runners);
@@ -110,17 +123,16 @@ function start(world, replay) {
     scrubber.valueAsNumber = playback.time;
     scrubber.ariaValueText = `${clockText(playback.time)} / ${clockText(replay.durationMs)}`;
     find("#time").textContent = scrubber.ariaValueText;
-    const label = playback.isPlaying ? "Pause" : "Play";
+    const label = playback.isPlaying ? gettext("Pause") : pgettext("replay", "Play");
     if (pause.textContent !== label) pause.textContent = label;
   });
 }
 
 if (world) {
   try {
-    const answer = await fetch(pageData("source"));
-    if (!answer.ok) throw new Error("Reload the page to try again.");
-    start(world, new Replay(await answer.json()));
+    start(world, new Replay(await fetchAnswer(pageData("source"))));
   } catch (error) {
-    find("#title").textContent = `The replay did not load. ${/** @type {Error} */ (error).message}`;
+    find("#title").textContent = gettext("The replay did not load");
+    find("#vr-note").textContent = /** @type {Error} */ (error).message;
   }
 }

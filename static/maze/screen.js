@@ -1,10 +1,11 @@
 // A game night's big screen: every heat from above, side by side.
 
 import { find, make, pageData } from "../hall/dom.js";
+import { gettext } from "../hall/i18n.js";
+import { RoomConnection } from "./connection.js";
+import { GameView } from "./game-view.js";
 import { bannerOf } from "./hud/captions.js";
-import { Link } from "./link.js";
 import { World } from "./scene/world.js";
-import { Show } from "./show.js";
 import { Session } from "./state/session.js";
 
 /** @param {string} code @param {string} title */
@@ -15,21 +16,25 @@ async function watchHeat(code, title) {
   const world = await World.create(canvas);
   if (!world) return;
 
-  const link = new Link(20);
-  const session = new Session(link.socket, pageData("backdrop"));
-  const show = new Show(world, session, link.socket);
-  link.join({ name: "Big screen", type: "spectator", code, isBound: true, anonymous: true });
+  const connection = new RoomConnection(20);
+  const session = new Session(connection.socket, pageData("backdrop"));
+  const view = new GameView(world, session, connection.socket);
+  let endMessage = "";
+  connection.onEnd = ({ message }) => {
+    endMessage = message;
+  };
+  connection.join({ type: "spectator", code, screenName: "Big screen" });
   world.renderer.setAnimationLoop(() => {
     const now = performance.now();
     const banner = bannerOf(session, now);
-    const text = [title, banner?.title, banner?.count].filter(Boolean).join(" · ");
+    const text = [title, endMessage || banner?.title, banner?.count].filter(Boolean).join(" · ");
     if (caption.textContent !== text) caption.textContent = text;
-    show.draw(now);
+    view.draw(now);
   });
 }
 
 /** @type {string[]} */
 const codes = pageData("codes");
 for (const [index, code] of codes.entries()) {
-  await watchHeat(code, codes.length > 1 ? `Heat ${index + 1}` : "");
+  await watchHeat(code, codes.length > 1 ? gettext("Heat %(number)s", { number: index + 1 }) : "");
 }

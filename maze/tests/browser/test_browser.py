@@ -8,14 +8,14 @@ import pytest
 from playwright.sync_api import expect
 
 from maze.rules.carving import carve
-from maze.tests.driving import enter, face, peek, until, walk, walk_out, way_from_here
+from maze.tests.driving import enter, face, peek, place_of, until, walk, walk_out, way_from_here
 from maze.tests.sockets import join, new_room, room_socket, standings
 from testkit.browser import OUTAGE, PHONE, TRICKY_NAME, serious_barriers
+from testkit.gestures import finger_on, hidden
 from testkit.server import ROOT
 from testkit.waiting import wait_until
 
 TINY = {"viewport": {"width": 400, "height": 300}, "device_scale_factor": 0.5}
-"""Software WebGL draws every pixel on the processor, and up to three pages run at once."""
 EMULATED_HEADSET = (ROOT / "node_modules/iwer/build/iwer.min.js").read_text() + (
     "\n;window.headset = new IWER.XRDevice(IWER.metaQuest3);"
     "headset.installRuntime({ forceInstall: true });"
@@ -27,18 +27,16 @@ def hall(start_shared_hall):
     return start_shared_hall(env={"GAMEHALL_GAMES": "maze"})
 
 
-def place_of(page):
-    return peek(page, "[session.body.x, session.body.z]")
-
-
 def test_one_runner_shoots_another_and_walks_out_and_the_round_is_replayed_in_vr(hall, open_page):
     ada = open_page(f"{hall.lan_url}/maze/", device=TINY)
     ada.get_by_text("Make a private room").click()
     ada.get_by_label("Size").fill("3")
     ada.get_by_role("button", name="Make the room").click()
-    field = ada.locator("#menu").get_by_label("Invite others")
-    expect(field).to_be_visible()
-    bo, sam = (open_page(field.input_value(), device=TINY) for _ in range(2))
+    link = ada.get_by_role("dialog", name="Invite others").get_by_role("link")
+    expect(link).to_be_visible()
+    invitation = link.inner_text()
+    ada.get_by_role("button", name="Done").click()
+    bo, sam = (open_page(invitation, device=TINY) for _ in range(2))
     enter(ada, TRICKY_NAME)
     enter(bo, "Bo")
     enter(sam, "Sam", "Spectate")
@@ -49,7 +47,9 @@ def test_one_runner_shoots_another_and_walks_out_and_the_round_is_replayed_in_vr
     walk(ada, way_from_here(ada)[:2])
     until(ada, "session.charge === 1 && !session.others()[0].shielded")
     face(ada, "Bo")
+    ada.locator("#mute").press("Enter")
     ada.keyboard.press("f")
+    ada.locator("#scene").focus()
     expect(sam.locator("#feed")).to_have_text(f"{TRICKY_NAME} zapped Bo")
     expect(bo.locator("#message")).to_have_text(f"{TRICKY_NAME} zapped you.")
     bo.get_by_role("button", name="Play", exact=True).click()
@@ -60,6 +60,7 @@ def test_one_runner_shoots_another_and_walks_out_and_the_round_is_replayed_in_vr
     expect(sam.locator("#banner")).to_contain_text("Play of the game")
     expect(sam.locator("#headline")).to_contain_text(f"{TRICKY_NAME} escaped in")
     expect(ada.locator("#headline")).to_contain_text("You escaped in")
+    until(ada, "document.pointerLockElement === null")
     expect(ada.locator("#count")).to_have_text(re.compile("[123]"))
     for page in (ada, bo):
         until(page, "session.canMove")
@@ -71,10 +72,11 @@ def test_one_runner_shoots_another_and_walks_out_and_the_round_is_replayed_in_vr
     for page in (ada, bo):
         page.close()
 
-    sam.goto(f"{hall.lan_url}/maze/vr")
+    sam.goto(invitation)
+    sam.get_by_role("button", name="VR replay").click()
     expect(sam.locator("#vr-note")).to_contain_text("not served over HTTPS")
     sam.add_init_script(EMULATED_HEADSET)
-    sam.goto(f"{hall.url}/maze/vr")
+    sam.goto(sam.url.replace(hall.lan_url, hall.url))
     expect(sam.locator("#title")).to_contain_text(f"{TRICKY_NAME} escaped in")
     sam.get_by_role("button", name="Enter VR").click()
     until(sam, "world.renderer.xr.isPresenting && world.rig.position.y === 1", "replay")
@@ -106,7 +108,7 @@ def test_a_lone_visitor_races_bots_and_twenty_rounds_leak_no_gpu_memory(hall, op
     page.get_by_label("Field of view").fill("80")
     page.get_by_role("button", name="Leave the room").click()
     page.reload()
-    expect(page.get_by_label("Your name")).to_have_value("Ada")
+    expect(page.locator("#entry")).to_contain_text("Playing as Ada")
     assert peek(page, "world.fieldOfView") == 80
 
     # Real rounds are 11 s apart, so the page's own listeners are handed the events instead.
@@ -115,7 +117,8 @@ def test_a_lone_visitor_races_bots_and_twenty_rounds_leak_no_gpu_memory(hall, op
         page,
         """%s.map((maze, round) => {
           const me = { id: 1, name: "Ada", x: 5, y: 1, z: 5, cx: 1, cy: 0, cz: 0, state: 0 };
-          for (const listen of link.socket.listeners("serverStartsNewRound")) listen(maze, me);
+          const listeners = connection.socket.listeners("serverStartsNewRound");
+          for (const listen of listeners) listen(maze, me);
           world.show(session.grid);
           world.showShot(me, { ...me, x: 9 }, 1, 2);
           const rival = { ...me, id: round, name: `Rival ${round}`, x: 9, shielded: true };
@@ -136,19 +139,16 @@ def test_a_phone_plays_by_touch(hall, open_page):
     page.get_by_label("Your name").fill("Tia")
     page.get_by_role("button", name="Play", exact=True).tap()
     until(page, "session.canMove")
-    screen = page.context.new_cdp_session(page)
 
     def push(stick, right, down, condition):
-        expect(page.locator(stick)).to_be_visible()
-        box = page.locator(stick).bounding_box()
-        point = {"x": box["x"] + 60 + 50 * right, "y": box["y"] + 60 + 50 * down}
-        screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
-        until(page, condition)
-        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        with finger_on(page.locator(stick), 50 * right, 50 * down):
+            until(page, condition)
 
     push("#walk", 0, -1, "!session.isShielded")
     push("#look", 1, 0, f"session.body.yaw < {peek(page, 'session.body.yaw')} - 0.5")
-    peek(page, "void link.socket.on('serverBroadcastsBeam', (beam) => { window.beam = beam; })")
+    peek(
+        page, "void connection.socket.on('serverBroadcastsBeam', (beam) => { window.beam = beam; })"
+    )
     page.get_by_role("button", name="Fire").tap()
     assert until(page, "window.beam")["shooter"] == "Tia"
     assert serious_barriers(page) == []
@@ -161,21 +161,10 @@ def test_a_runner_outlasts_a_hidden_tab_reloads_and_a_restart(hall, open_page):
     enter(page, "Ada")
     walk(page, way_from_here(page)[:2])
 
-    # Headless Chromium hides no tab, so the page is told that it is, and its clock is put on.
     page.keyboard.down("s")
-    page.evaluate("""() => {
-      Object.defineProperty(document, "hidden", { value: true, configurable: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    }""")
-    until(page, "session.body.speed < 0.001")
-    place = place_of(page)
-    page.evaluate("""() => {
-      const now = performance.now.bind(performance);
-      performance.now = () => now() + 20_000;
-      delete document.hidden;
-      document.dispatchEvent(new Event("visibilitychange"));
-      return new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
-    }""")
+    with hidden(page, skip_ms=20_000):
+        until(page, "session.body.speed < 0.001")
+        place = place_of(page)
     assert place_of(page) == pytest.approx(place, abs=0.01)
 
     for _ in range(3):
@@ -187,11 +176,11 @@ def test_a_runner_outlasts_a_hidden_tab_reloads_and_a_restart(hall, open_page):
         assert standings(sam) == ["Ada"]
 
     hall.stop()
-    expect(page.get_by_text("Reconnecting")).to_be_visible()
+    expect(page.get_by_text("No connection")).to_be_visible()
     hall.start()
     until(page, "session.canMove")
-    assert peek(page, "[link.wish.code, session.grid.side]") == [code, 9]
-    expect(page.get_by_text("Reconnecting")).to_be_hidden()
+    assert peek(page, "[connection.request.code, session.grid.side]") == [code, 9]
+    expect(page.get_by_text("No connection")).to_be_hidden()
 
 
 def test_a_full_and_an_unknown_room_say_so(hall, open_page):
@@ -200,7 +189,11 @@ def test_a_full_and_an_unknown_room_say_so(hall, open_page):
     with room_socket(hall, code) as first:
         for room, words in (("NOSUCH", "no room with this code"), (code, "no free seat")):
             page.goto(f"{hall.lan_url}/maze/?room={room}")
-            page.get_by_label("Your name").fill("Bo")
+            if room == "NOSUCH":
+                expect(page.locator("#room_error")).to_contain_text(words)
+                page.get_by_label("Your name").fill("Bo")
+            else:
+                expect(page.locator("#play")).to_be_focused()
             join(first, "Ada")
             page.keyboard.press("Enter")
             expect(page.locator("#message")).to_contain_text(words)

@@ -52,14 +52,16 @@ def test_it_is_stored_and_replays_in_the_browser(long_round, start_hall, open_pa
     (tmp_path / "replay").write_bytes(finish.replay)
     script = f"""
 from pathlib import Path
+from django.db.transaction import atomic
 from maze.rules.events import Finished
 from maze.rules.grid import Maze
-from maze.storing import prepare_round
+from maze.rounds.storing import UnsavedRound
 replay = Path({str(tmp_path / "replay")!r}).read_bytes()
-finish = Finished(Maze({finish.maze.rows}), None, 600_000, {finish.kills}, [], [], replay)
-round_, store = prepare_round(finish, "public")
-round_.id = {str(round_id)!r}
-store()"""
+finish = Finished(Maze({finish.maze.rows}), None, 600_000, {finish.kills}, [], [], replay, [])
+unsaved = UnsavedRound(finish, "public", "public-1")
+unsaved.round.id = {str(round_id)!r}
+with atomic():
+    unsaved.save()"""
     hall.manage("shell", "-c", script, check=True)
 
     page = open_page(f"{hall.lan_url}/maze/rounds/{round_id}/", device=SMALL)

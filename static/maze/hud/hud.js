@@ -1,14 +1,15 @@
 // The panels over the scene.
 
 import { clockText, find } from "../../hall/dom.js";
+import { gettext, ngettext } from "../../hall/i18n.js";
 import { playSound } from "../../hall/sound.js";
-import { onKey } from "../gestures.js";
+import { onKey } from "../input/gestures.js";
 import { SOUNDS } from "../sounds.js";
 import { bannerOf, hintOf } from "./captions.js";
 import { reportKill, standingRows } from "./lists.js";
 import { Minimap } from "./minimap.js";
 
-/** @import { Session, Wire } from "../state/session.js" */
+/** @import { Session, Socket } from "../state/session.js" */
 
 /** @param {string} selector @param {string} text */
 function write(selector, text) {
@@ -28,25 +29,25 @@ export class Hud {
   #count = 0;
   #wasShielded = true;
 
-  /** @param {Session} session @param {Wire} wire */
-  constructor(session, wire) {
+  /** @param {Session} session @param {Socket} socket */
+  constructor(session, socket) {
     this.#session = session;
-    this.#wireStandings(wire);
+    this.#wireStandings(socket);
 
     /** @param {string} name */
     const runner = (name) => session.room?.runners.find((r) => r.name === name) ?? { id: 0, name };
     for (const death of ["playerDies", "youAreDead"]) {
-      wire.on(death, ({ killer, victim }) => {
+      socket.on(death, ({ killer, victim }) => {
         reportKill(find("#feed"), runner(killer), runner(victim));
-        if (killer === session.me?.name) this.#cue("#hit-mark", 700, SOUNDS.hit);
-        if (victim === session.me?.name) this.#cue("#hurt", 1400, SOUNDS.death);
+        if (session.isOwnName(killer)) this.#cue("#hit-mark", 700, SOUNDS.hit);
+        if (death === "youAreDead") this.#cue("#hurt", 1400, SOUNDS.death);
       });
     }
-    wire.on("roundFinished", (_, won, { replayUrl }) => {
-      find("#replay-link", HTMLAnchorElement).href = replayUrl;
+    socket.on("roundFinished", (_, won, { replayUrl }) => {
+      if (replayUrl) find("#replay-link", HTMLAnchorElement).href = replayUrl;
       this.#cue("#dazzle", 700, won ? SOUNDS.won : SOUNDS.lost);
     });
-    wire.on("serverStartsNewRound", () => this.#cue("#go", 900, SOUNDS.go));
+    socket.on("serverStartsNewRound", () => this.#cue("#go", 900, SOUNDS.go));
   }
 
   /** @param {number} now @param {{name: string} | undefined} followed @param {boolean} hasPointer */
@@ -65,14 +66,15 @@ export class Hud {
       write("#headline", banner.title);
       write("#next", banner.note);
       write("#count", String(banner.count || ""));
-      find("#replay-link").hidden = !session.ending;
+      find("#replay-link").hidden = !session.ending?.replayUrl;
       if (banner.count && banner.count !== this.#count) playSound(SOUNDS.tick);
       this.#count = banner.count;
     } else if (room) {
       write("#clock", clockText(room.phaseEndsAt - session.serverTime));
     }
     write("#hint", hintOf(session, followed));
-    write("#ping", `${Math.round(session.clock.pingMs)} ms`);
+    const ms = Math.round(session.clock.pingMs);
+    write("#ping", session.isStalled ? "–" : gettext("%(ms)s ms", { ms }));
 
     if (mode === "player" && body) {
       this.#minimap.draw(session.grid, body);
@@ -88,17 +90,18 @@ export class Hud {
     playSound(sound);
   }
 
-  /** Shown while Tab is held, or switched by their button. @param {Wire} wire */
-  #wireStandings(wire) {
+  /** Shown while Tab is held, or switched by their button. @param {Socket} socket */
+  #wireStandings(socket) {
     const button = find("#show-standings");
     /** @param {boolean} shown */
     const show = (shown) => {
       find("#standings").hidden = !shown;
       button.ariaPressed = String(shown);
     };
-    wire.on("serverDescribesRoom", ({ runners, spectators }) => {
+    socket.on("serverDescribesRoom", ({ runners, spectators }) => {
       find("#standings tbody").replaceChildren(...standingRows(runners, this.#session.me?.id));
-      write("#watching", spectators ? `${spectators} watching` : "");
+      const watching = ngettext("%(count)s watching", "%(count)s watching", spectators);
+      write("#watching", spectators ? watching : "");
     });
     button.addEventListener("click", () => show(button.ariaPressed !== "true"));
     // Shift+Tab still leads from the scene to the buttons.

@@ -1,26 +1,32 @@
 // The kill feed and the standings.
 
 import { make } from "../../hall/dom.js";
+import { gettext, interpolate } from "../../hall/i18n.js";
 import { runnerColour } from "../scene/colours.js";
 
 /** @import { Standing } from "../state/session.js" */
+/** @typedef {{id: number, name: string}} Named */
 
-const FEED_LINES = 4;
-const FEED_MS = 7000;
+export const FEED_LINES = 4;
+export const FEED_MS = 7000;
 
-/** A name in its runner's colour. @param {{id: number, name: string}} runner */
-export function nameOf({ id, name }) {
+/** A name in its runner's colour. @param {Named} runner */
+function nameOf({ id, name }) {
   const element = make("bdi", {}, name);
   element.style.color = runnerColour(id).getStyle();
   return element;
 }
 
-/**
- * @param {HTMLElement} feed
- * @param {{id: number, name: string}} killer @param {{id: number, name: string}} victim
- */
+/** @param {Named} killer @param {Named} victim */
+export function killLine(killer, victim) {
+  const names = { killer: nameOf(killer), victim: nameOf(victim) };
+  const parts = interpolate(gettext("%(killer)s zapped %(victim)s"), names);
+  return make("li", { className: "panel" }, ...parts);
+}
+
+/** @param {HTMLElement} feed @param {Named} killer @param {Named} victim */
 export function reportKill(feed, killer, victim) {
-  const line = make("li", { className: "panel" }, nameOf(killer), " zapped ", nameOf(victim));
+  const line = killLine(killer, victim);
   feed.replaceChildren(...[...feed.children].slice(1 - FEED_LINES), line);
   setTimeout(() => line.remove(), FEED_MS);
 }
@@ -31,7 +37,7 @@ export function standingRows(runners, ownId) {
     (a, b) => b.wins - a.wins || b.kills - a.kills || a.deaths - b.deaths,
   );
   return ranked.map((runner) => {
-    const note = runner.away ? "away" : runner.alive ? "" : "zapped";
+    const note = runner.away ? gettext("away") : runner.alive ? "" : gettext("zapped");
     return make(
       "tr",
       { className: runner.id === ownId ? "mine" : "" },

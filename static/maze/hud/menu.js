@@ -1,39 +1,38 @@
-// The name screen, with the choice of a room.
+// The screen before and between lives: who plays, and in which room.
 
-import { find, make } from "../../hall/dom.js";
-import { hallName } from "../../hall/identity.js";
+import { find, make, pageData } from "../../hall/dom.js";
+import { gettext, ngettext } from "../../hall/i18n.js";
+import { nameField } from "../../hall/identity.js";
+import { showInvitation } from "../../hall/invitation.js";
+import { sendOrder } from "../../hall/orders.js";
 
-/** @typedef {{code: string, players: number, freeSeats: number}} Listed */
+/** @typedef {{code: string, players: number, freeSeats: number}} ListedRoom */
 
 export class Menu {
-  /** The room that the page's address invites to. */
-  invitation = new URLSearchParams(location.search).get("room") ?? "";
-  #name = find("#name", HTMLInputElement);
+  /** The room that the page's address names, or empty. @type {string} */
+  roomCode = pageData("room");
   #choice = find("#room-choice", HTMLSelectElement);
-  /** @type {Listed[]} */
+  /** @type {ListedRoom[]} */
   #publicRooms = [];
 
-  /** @param {(name: string, type: "player" | "spectator") => void} onEnter */
+  /** @param {(type: "player" | "spectator") => void} onEnter */
   constructor(onEnter) {
-    this.#name.value = hallName();
     find("#entry").addEventListener("submit", (event) => {
       event.preventDefault();
-      const type = event.submitter?.id === "spectate" ? "spectator" : "player";
-      onEnter(this.#name.value.trim(), type);
+      onEnter(event.submitter?.id === "spectate" ? "spectator" : "player");
     });
-    find("#vr").addEventListener("click", () => location.assign("/maze/vr"));
     find("#new-room").addEventListener("submit", (event) => {
       event.preventDefault();
-      void this.#makeRoom();
+      this.#makeRoom().catch((error) => this.say([error.message], true));
     });
-    for (const field of document.querySelectorAll("input.invitation")) {
-      field.addEventListener("focus", () => /** @type {HTMLInputElement} */ (field).select());
-    }
-    this.#invite(this.invitation);
+    find("#vr").addEventListener("click", () => location.assign(this.#inRoom("/maze/vr")));
+    for (const button of document.querySelectorAll("button.invite"))
+      button.addEventListener("click", () => this.#invite());
+    this.#showRoom();
   }
 
-  /** The room that a spectator picked from the list, if any. */
-  get chosenRoom() {
+  /** The public room that a spectator picked from the list, or empty. */
+  get roomToWatch() {
     return this.#choice.value;
   }
 
@@ -45,11 +44,11 @@ export class Menu {
   /** @param {(Node | string)[]} message @param {boolean} isTrouble */
   show(message = [], isTrouble = false) {
     document.exitPointerLock?.();
-    find("#options", HTMLDialogElement).close();
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     find("#menu").hidden = false;
     this.say(message, isTrouble);
-    (this.#name.value ? find("#play") : this.#name).focus();
-    if (!this.invitation) void this.#listRooms();
+    (nameField() ?? find("#play")).focus();
+    if (!this.roomCode) void this.#listRooms();
   }
 
   /** @param {(Node | string)[]} message @param {boolean} isTrouble */
@@ -63,42 +62,48 @@ export class Menu {
     find("#scene").focus();
   }
 
+  /** The list is a convenience, so without it the menu goes on quietly. */
   async #listRooms() {
     const answer = await fetch("/maze/rooms").catch(() => undefined);
     this.#publicRooms = answer?.ok ? (await answer.json()).rooms : [];
     const busy = this.#publicRooms.filter((room) => room.players > 0);
-    const options = busy.map(({ code, players }) =>
-      make("option", { value: code }, `Room ${code.replace("public-", "")}: ${players} playing`),
-    );
+    const options = busy.map(({ code, players }) => {
+      const label = ngettext(
+        "Room %(number)s: %(count)s playing",
+        "Room %(number)s: %(count)s playing",
+        players,
+        { number: code.replace("public-", "") },
+      );
+      return make("option", { value: code }, label);
+    });
     this.#choice.replaceChildren(this.#choice.options[0], ...options);
-    find("#room-list").hidden = busy.length === 0 || Boolean(this.invitation);
+    find("#room-list").hidden = busy.length === 0;
   }
 
   async #makeRoom() {
     const fields = [...new FormData(find("#new-room", HTMLFormElement))];
-    const body = JSON.stringify(
-      Object.fromEntries(fields.map(([key, value]) => [key, Number(value)])),
-    );
-    try {
-      const headers = { "Content-Type": "application/json" };
-      const answer = await fetch("/maze/rooms", { method: "POST", headers, body });
-      const { code, message } = await answer.json();
-      if (!answer.ok) return this.say([message], true);
-      history.replaceState(null, "", `?room=${code}`);
-      this.#invite(code);
-      this.show(["Your room is ready. Share the link, and press Play."]);
-    } catch {
-      this.say(["The hall cannot be reached. Try again shortly."], true);
-    }
+    const json = Object.fromEntries(fields.map(([key, value]) => [key, Number(value)]));
+    this.roomCode = (await sendOrder("/maze/rooms", { json })).code;
+    history.replaceState(null, "", this.#inRoom("/maze/"));
+    document.body.classList.remove("wrong-code");
+    this.#showRoom();
+    this.say([gettext("Your room is ready. Share the link, and press Play.")]);
+    this.#invite();
   }
 
-  /** @param {string} code */
-  #invite(code) {
-    this.invitation = code;
-    document.body.classList.toggle("invited", Boolean(code));
-    for (const field of document.querySelectorAll("input.invitation")) {
-      /** @type {HTMLInputElement} */ (field).value =
-        `${location.origin}/maze/?${new URLSearchParams({ room: code })}`;
-    }
+  #showRoom() {
+    document.body.classList.toggle("in-room", Boolean(this.roomCode));
+    find("#records", HTMLAnchorElement).href = this.#inRoom("/maze/rounds/");
+  }
+
+  #invite() {
+    const dialog = find("#invitation", HTMLDialogElement);
+    showInvitation(dialog, { path: this.#inRoom("/maze/"), code: this.roomCode });
+    if (!dialog.open) dialog.showModal();
+  }
+
+  /** @param {string} path */
+  #inRoom(path) {
+    return this.roomCode ? `${path}?${new URLSearchParams({ room: this.roomCode })}` : path;
   }
 }

@@ -8,6 +8,7 @@ import { CELL, indexAt } from "../state/grid.js";
 
 /** A larger maze scrolls. */
 const MOST_CELLS_ACROSS = 21;
+const STORAGE_KEY = "maze.minimap";
 
 export class Minimap {
   #pen;
@@ -17,7 +18,8 @@ export class Minimap {
   );
   /** @type {Grid | undefined} */
   #grid;
-  #chartedFrom = "";
+  /** Cells, numbered row by row. @type {Set<number>} */
+  #visited = new Set();
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -61,19 +63,35 @@ export class Minimap {
 
   /** @param {Grid} grid @param {Cell} here */
   #explore(grid, here) {
-    const chart = this.#chart;
-    const place = `${here.row} ${here.column}`;
-    if (grid !== this.#grid) Object.assign(chart.canvas, { width: grid.side, height: grid.side });
-    else if (place === this.#chartedFrom) return;
+    if (grid !== this.#grid) this.#startChart(grid);
+    const place = here.row * grid.side + here.column;
+    if (this.#visited.has(place)) return;
+    this.#visit(grid, place);
+    const saved = { maze: String(grid.rows), visited: [...this.#visited] };
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(saved));
+  }
+
+  /** After a reload in the same maze, what was seen before is drawn again. @param {Grid} grid */
+  #startChart(grid) {
     this.#grid = grid;
-    this.#chartedFrom = place;
+    this.#visited.clear();
+    Object.assign(this.#chart.canvas, { width: grid.side, height: grid.side });
+    const saved = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null");
+    if (saved?.maze !== String(grid.rows)) return;
+    for (const place of saved.visited) this.#visit(grid, place);
+  }
+
+  /** @param {Grid} grid @param {number} place */
+  #visit(grid, place) {
+    this.#visited.add(place);
+    const here = { row: Math.floor(place / grid.side), column: place % grid.side };
     for (const { row, column } of grid.inViewFrom(here)) {
       const isExit = row === grid.exit.row && column === grid.exit.column;
       const colour = isExit
         ? EXIT
         : districtColour(grid, column * CELL, row * CELL).multiplyScalar(0.6);
-      chart.fillStyle = grid.isOpen(row, column) ? colour.getStyle() : "#2e2860";
-      chart.fillRect(column, row, 1, 1);
+      this.#chart.fillStyle = grid.isOpen(row, column) ? colour.getStyle() : "#2e2860";
+      this.#chart.fillRect(column, row, 1, 1);
     }
   }
 }

@@ -1,7 +1,7 @@
 // The options dialog, whose sliders are remembered.
 
 import { find } from "../../hall/dom.js";
-import { onKey } from "../gestures.js";
+import { onKey } from "../input/gestures.js";
 
 /** @param {Record<string, (value: number) => void>} sliders what to do with each, by its id
  * @param {() => void} leave */

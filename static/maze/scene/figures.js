@@ -21,7 +21,7 @@ import { runnerColour } from "./colours.js";
 import { FONT, paint } from "./textures.js";
 
 /** @import { Pose } from "../state/poses.js" */
-/** @typedef {Pose & {id: number, name: string, shielded?: boolean}} Seen */
+/** @typedef {Pose & {id: number, name: string, shielded?: boolean}} DrawnRunner */
 
 /** @param {number} radius @param {number} length */
 const capsule = (radius, length) => new CapsuleGeometry(radius, length, 5, 14);
@@ -91,7 +91,7 @@ class Figure extends Group {
   #stride = 0;
   #swing = 0;
 
-  /** @param {Seen} runner */
+  /** @param {DrawnRunner} runner */
   constructor({ id, name, x, z }) {
     super();
     const colour = runnerColour(id);
@@ -111,7 +111,7 @@ class Figure extends Group {
     this.add(this.#head, ...this.#limbs, this.#blaster, this.#shield, this.#tag);
   }
 
-  /** @param {Seen} runner @param {number} seconds @param {number} scale @param {number} tagHeight */
+  /** @param {DrawnRunner} runner @param {number} seconds @param {number} scale @param {number} tagHeight */
   pose(runner, seconds, scale, tagHeight) {
     const way = Math.hypot(runner.x - this.position.x, runner.z - this.position.z);
     this.#stride += way * 2.6;
@@ -142,7 +142,7 @@ export class Figures extends Group {
   #byId = new Map();
 
   /**
-   * @param {Seen[]} runners @param {Seen[]} drawn those of them to draw
+   * @param {DrawnRunner[]} runners @param {DrawnRunner[]} drawn those of them to draw
    * @param {number} seconds since the last frame
    * @param {number} scale larger than life from above @param {number} tagHeight at a distance of 1
    */

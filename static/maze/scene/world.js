@@ -25,7 +25,7 @@ import { Walls } from "./walls.js";
 /** @import { WebGLRenderer } from "three" */
 /** @import { Grid } from "../state/grid.js" */
 /** @import { Point, Pose } from "../state/poses.js" */
-/** @import { Seen } from "./figures.js" */
+/** @import { DrawnRunner } from "./figures.js" */
 
 const FAR = 2500;
 const TAG_PIXELS = 23;
@@ -140,7 +140,7 @@ export class World {
     return this.#camera === this.eye ? offset : offset.multiplyScalar(0.15);
   }
 
-  /** @param {Seen[]} runners @param {number} seconds since the last frame */
+  /** @param {DrawnRunner[]} runners @param {number} seconds since the last frame */
   render(runners, seconds) {
     const camera = this.#camera;
     const at = camera.getWorldPosition(this.#sky.position);
@@ -163,7 +163,8 @@ export class World {
   /** A dense screen on a weak phone is better drawn coarsely than late. @param {number} seconds */
   #spareSlowDevice(seconds) {
     this.#slowFrames = seconds > SLOW_FRAME_SECONDS ? this.#slowFrames + 1 : 0;
-    if (this.#slowFrames === 30 && !this.renderer.xr.isPresenting) this.renderer.setPixelRatio(1);
+    if (this.#slowFrames !== 30 || this.renderer.xr.isPresenting) return;
+    this.renderer.setPixelRatio(Math.min(1, this.renderer.getPixelRatio()));
   }
 
   /** From above, walls are low and runners large, so that none is hidden.

@@ -8,6 +8,9 @@ import { clamp, JUMPING, pitchOf, RUNNING, STANDING, viewAt, yawOf } from "./pos
 /** @import { Point, Pose, TimedPose } from "./poses.js" */
 /** @typedef {{forward: number, right: number, jump: boolean}} Intent */
 
+/** @type {Intent} */
+export const STAND_STILL = { forward: 0, right: 0, jump: false };
+
 const SPEED_PER_S = 6;
 const CLEARANCE = 0.4;
 const GRIP_MS = 60;

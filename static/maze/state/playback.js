@@ -4,7 +4,7 @@ import { CELL, EYE_HEIGHT } from "./grid.js";
 import { clamp, pitchOf, viewAt, yawOf } from "./poses.js";
 
 /** @import { Pose } from "./poses.js" */
-/** @import { Replay, Sighting } from "./replay.js" */
+/** @import { Replay, RecordedRunner } from "./replay.js" */
 
 /** A tab that was hidden goes on from where it was. */
 const LONGEST_FRAME_MS = 500;
@@ -13,6 +13,8 @@ export class Playback {
   time = 0;
   speed = 1;
   isPlaying = true;
+  /** The viewer has hold of the scrubber. */
+  isHeld = false;
   #glance = { yaw: 0, pitch: 0 };
 
   /** @param {Replay} replay */
@@ -51,7 +53,7 @@ export class Playback {
 
   /** @param {number} elapsedMs @returns the shots on the way */
   advance(elapsedMs) {
-    if (!this.isPlaying) return [];
+    if (!this.isPlaying || this.isHeld) return [];
     const { durationMs } = this.replay;
     const from = this.time;
     this.time = Math.min(durationMs, from + Math.min(elapsedMs, LONGEST_FRAME_MS) * this.speed);
@@ -60,7 +62,7 @@ export class Playback {
   }
 
   /** Nothing while the followed runner is dead or absent.
-   * @param {Sighting[]} runners @returns {Pose | undefined} */
+   * @param {RecordedRunner[]} runners @returns {Pose | undefined} */
   eyeAmong(runners) {
     const runner = runners.find(({ id }) => id === this.followed);
     if (!runner) return undefined;

@@ -1,26 +1,28 @@
 // What this browser knows of its room. It listens to the socket before anything that draws does.
 
-import { Body } from "./body.js";
+import { Body, STAND_STILL } from "./body.js";
 import { ViewClock } from "./clock.js";
-import { Crowd } from "./crowd.js";
 import { Grid, indexAt } from "./grid.js";
+import { RemoteRunners } from "./remote-runners.js";
 
 /** @import { Intent } from "./body.js" */
-/** @import { Runner } from "./crowd.js" */
+/** @import { Runner } from "./remote-runners.js" */
 /** @import { TimedPose } from "./poses.js" */
 /**
  * @typedef {{id: number, name: string, bot: boolean, alive: boolean, away: boolean,
  *   shielded: boolean, wins: number, kills: number, deaths: number}} Standing
  * @typedef {{venue: string, phase: "warmUp" | "race" | "pause" | "over", roundStartedAt: number,
  *   phaseEndsAt: number, roundsLeft: number | null, spectators: number, runners: Standing[]}} Room
- * @typedef {{winner: string | null, replayUrl: string, durationMs: number, nextRoundInMs: number}} Summary
+ * @typedef {{winner: string | null, replayUrl: string | null, durationMs: number, nextRoundInMs: number}} Summary
  * @typedef {Summary & {play: TimedPose[], won: boolean, since: number}} Ending
  * @typedef {{on(event: string, listener: (...given: any[]) => void): unknown,
- *   emit(event: string, ...given: unknown[]): unknown}} Wire
+ *   emit(event: string, ...given: unknown[]): unknown}} Socket
  */
 
 /** The server allows a shot a second by its own clock; the rest is for an uneven link. */
 const RECHARGE_MS = 1100;
+/** The server takes a second's worth of steps at once. A runner that ran on would be pulled back. */
+const STALLED_AFTER_MS = 900;
 
 export class Session {
   /** @type {"outside" | "player" | "dead" | "spectator"} */
@@ -34,48 +36,60 @@ export class Session {
   /** Set between rounds. @type {Ending | undefined} */
   ending;
   clock = new ViewClock();
-  crowd = new Crowd();
+  remoteRunners = new RemoteRunners();
   serverTime = 0;
   hasLeftStart = false;
-  #wire;
+  #socket;
   #now;
   #firedAt = -RECHARGE_MS;
   #lastSent = "";
+  #updatedAt = 0;
 
-  /** @param {Wire} wire @param {number[][]} backdrop a maze to show until then @param {() => number} now */
-  constructor(wire, backdrop, now = () => performance.now()) {
-    this.#wire = wire;
+  /** @param {Socket} socket @param {number[][]} backdrop a maze to show until then @param {() => number} now */
+  constructor(socket, backdrop, now = () => performance.now()) {
+    this.#socket = socket;
     this.#now = now;
     this.grid = new Grid(backdrop);
-    wire.on("serverAcceptsPlayer", (maze, me) => this.#arrive("player", maze, me));
-    wire.on("serverAcceptsSpectator", (maze, me) => this.#arrive("spectator", maze, me));
-    wire.on("serverStartsNewRound", (maze, me) => this.#arrive(this.role, maze, me));
-    wire.on("serverCorrectsPosition", (correction) => this.body?.correct(correction));
-    wire.on("serverDescribesRoom", (room) => {
+    socket.on("serverAcceptsPlayer", (maze, me) => this.#arrive("player", maze, me));
+    socket.on("serverAcceptsSpectator", (maze, me) => this.#arrive("spectator", maze, me));
+    socket.on("serverStartsNewRound", (maze, me) => this.#arrive(this.role, maze, me));
+    socket.on("serverCorrectsPosition", (correction) => this.body?.correct(correction));
+    socket.on("serverDescribesRoom", (room) => {
       this.room = room;
     });
-    wire.on("serverSendsUpdates", (runners, serverTime) => {
+    socket.on("serverSendsUpdates", (runners, serverTime) => {
       this.serverTime = serverTime;
+      this.#updatedAt = now();
       this.clock.noteUpdate(serverTime, now());
-      this.crowd.update(runners, serverTime);
+      this.remoteRunners.update(runners, serverTime);
     });
-    wire.on("youAreDead", () => {
+    socket.on("youAreDead", () => {
       this.role = "dead";
     });
-    wire.on("roundFinished", (play, won, summary) => {
+    socket.on("roundFinished", (play, won, summary) => {
       this.ending = { ...summary, play, won, since: now() };
     });
-    wire.on("disconnect", () => {
+    socket.on("disconnect", () => {
       // The next room, or this one after a restart, counts its time from elsewhere.
       this.role = "outside";
       this.room = this.ending = undefined;
       this.clock = new ViewClock();
-      this.crowd = new Crowd();
+      this.remoteRunners = new RemoteRunners();
     });
   }
 
   get canMove() {
     return this.role === "player" && !this.ending && this.room?.phase === "race";
+  }
+
+  /** Whether the server's updates have stopped coming. */
+  get isStalled() {
+    return this.#now() - this.#updatedAt > STALLED_AFTER_MS;
+  }
+
+  /** Events name runners, and the hall may rename one at any time. @param {string} name */
+  isOwnName(name) {
+    return name === this.standingOf(this.me?.id)?.name;
   }
 
   get isShielded() {
@@ -94,7 +108,7 @@ export class Session {
 
   /** The others as the screen shows them now. */
   others() {
-    const runners = this.crowd.at(this.clock.viewTime(this.#now()));
+    const runners = this.remoteRunners.at(this.clock.viewTime(this.#now()));
     return runners.map((runner) => ({ ...runner, shielded: this.standingOf(runner.id)?.shielded }));
   }
 
@@ -102,19 +116,20 @@ export class Session {
   run(intent) {
     const { body, grid } = this;
     if (!body || !this.canMove) return;
-    for (const update of body.advance(intent, this.#now())) this.#report(update);
+    const updates = body.advance(this.isStalled ? STAND_STILL : intent, this.#now());
+    for (const update of updates) this.#report(update);
     this.hasLeftStart ||=
       indexAt(body.z) !== grid.start.row || indexAt(body.x) !== grid.start.column;
   }
 
   /** @returns {boolean} whether a shot was fired */
   fire() {
-    if (!this.body || !this.canMove || this.charge < 1) return false;
+    if (!this.body || !this.canMove || this.isStalled || this.charge < 1) return false;
     const { pose } = this.body;
     this.#firedAt = this.#now();
     // The server starts the beam where it last heard of the shooter.
     this.#report({ time: this.#firedAt, ...pose });
-    this.#wire.emit("playerShoots", {
+    this.#socket.emit("playerShoots", {
       startPoint: { x: pose.x, y: pose.y, z: pose.z },
       endPoint: { x: pose.x + pose.cx, y: pose.y + pose.cy, z: pose.z + pose.cz },
       viewTime: this.clock.viewTime(this.#firedAt),
@@ -127,7 +142,7 @@ export class Session {
     const short = Object.entries(pose).map(([key, value]) => [key, Math.round(value * 1e3) / 1e3]);
     if (String(short) === this.#lastSent) return;
     this.#lastSent = String(short);
-    this.#wire.emit("playerSendsUpdates", { time, ...Object.fromEntries(short) });
+    this.#socket.emit("playerSendsUpdates", { time, ...Object.fromEntries(short) });
   }
 
   /** @param {Session["role"]} role @param {number[][]} maze @param {Runner} me */

@@ -1,6 +1,9 @@
-// Taps and drags on the scene, by mouse or by finger.
+// Taps, drags and keys that are meant for the scene.
 
 const TAP_PIXELS = 6;
+const FORMS = "input, select, dialog, .overlay:not([hidden])";
+/** The only keys that a focused button or link has a use for. */
+const CONTROL_KEYS = ["Enter", "Space", "Tab"];
 
 /** @param {HTMLElement} element @param {(dx: number, dy: number, event: PointerEvent) => void} onMove */
 export function onDrag(element, onMove) {
@@ -28,12 +31,18 @@ export function onTap(element, action) {
   element.addEventListener("click", () => dragged < TAP_PIXELS && action());
 }
 
-/** Keys that are pressed for the game, and not in a form, a dialog or on a control.
+/** Keys that are pressed for the game, and not for a form, a dialog or a focused control.
  * @param {string[]} codes @param {(event: KeyboardEvent) => void} action */
 export function onKey(codes, action) {
   addEventListener("keydown", (event) => {
     if (!codes.includes(event.code) || event.ctrlKey || event.metaKey || event.altKey) return;
-    const busy = "input, select, button, a, dialog, .overlay:not([hidden])";
-    if (!(event.target instanceof Element && event.target.closest(busy))) action(event);
+    const takers = CONTROL_KEYS.includes(event.code) ? `${FORMS}, button, a` : FORMS;
+    if (!(event.target instanceof Element && event.target.closest(takers))) action(event);
   });
+}
+
+/** Gives the focus back to the scene after a click on a button, which would keep Space and Enter.
+ * @param {HTMLElement} scene @param {HTMLElement} buttons */
+export function keepKeysOn(scene, buttons) {
+  buttons.addEventListener("click", ({ detail }) => detail > 0 && scene.focus());
 }

@@ -2,6 +2,7 @@
 
 import { prefersReducedMotion } from "../hall/dom.js";
 import { playSound } from "../hall/sound.js";
+import { COUNTDOWN_S } from "./hud/captions.js";
 import { Blaster } from "./scene/blaster.js";
 import { runnerColour } from "./scene/colours.js";
 import { SOUNDS } from "./sounds.js";
@@ -9,16 +10,15 @@ import { CELL } from "./state/grid.js";
 import { poseAt, RUNNING } from "./state/poses.js";
 
 /** @import { World } from "./scene/world.js" */
-/** @import { Seen } from "./scene/figures.js" */
-/** @import { Session, Wire } from "./state/session.js" */
+/** @import { DrawnRunner } from "./scene/figures.js" */
+/** @import { Session, Socket } from "./state/session.js" */
 
-const COUNTDOWN_MS = 3000;
 const FOOTFALL_MS = 330;
 const HUM_MS = 1600;
 const EARSHOT = 18;
 
-export class Show {
-  /** The runner whose view a spectator has. @type {Seen | undefined} */
+export class GameView {
+  /** The runner whose view a spectator has. @type {DrawnRunner | undefined} */
   followed;
   blaster = new Blaster();
   #world;
@@ -26,18 +26,18 @@ export class Show {
   #drawnAt = 0;
   #diedAt = 0;
 
-  /** @param {World} world @param {Session} session @param {Wire} wire */
-  constructor(world, session, wire) {
+  /** @param {World} world @param {Session} session @param {Socket} socket */
+  constructor(world, session, socket) {
     this.#world = world;
     this.#session = session;
     world.eye.add(this.blaster);
-    wire.on("youAreDead", () => {
+    socket.on("youAreDead", () => {
       this.#diedAt = performance.now();
     });
-    wire.on("serverBroadcastsBeam", ({ shooter, victim, startPoint, endPoint }) => {
+    socket.on("serverBroadcastsBeam", ({ shooter, victim, startPoint, endPoint }) => {
       /** @param {string} name */
       const idOf = (name) => session.room?.runners.find((runner) => runner.name === name)?.id ?? 0;
-      const isOwn = shooter === session.me?.name;
+      const isOwn = session.isOwnName(shooter);
       const start = isOwn ? this.blaster.muzzle : { ...startPoint, y: startPoint.y - 0.2 };
       world.showShot(start, endPoint, idOf(shooter), victim === null ? undefined : idOf(victim));
       if (!isOwn) playSound(SOUNDS.shot, world.offsetOf(startPoint));
@@ -71,7 +71,7 @@ export class Show {
     const { role, ending, body, me, charge } = this.#session;
     if (ending) {
       const last = ending.play.at(-1);
-      const leftMs = ending.since + ending.nextRoundInMs - COUNTDOWN_MS - now;
+      const leftMs = ending.since + ending.nextRoundInMs - COUNTDOWN_S * 1000 - now;
       if (last && leftMs > 0) world.lookFrom(poseAt(ending.play, last.time - leftMs));
       else world.circle(now);
     } else if (role === "spectator") {
@@ -91,7 +91,7 @@ export class Show {
   }
 
   /** Footsteps nearby and the hum of the exit, each from where it is.
-   * @param {Seen[]} runners @param {number} now */
+   * @param {DrawnRunner[]} runners @param {number} now */
   #listen(runners, now) {
     /** @param {number} everyMs @param {number} phase */
     const isDue = (everyMs, phase = 0) =>

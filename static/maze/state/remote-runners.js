@@ -52,7 +52,7 @@ class Track {
   }
 }
 
-export class Crowd {
+export class RemoteRunners {
   /** @type {Map<number, Track>} */
   #tracks = new Map();
 

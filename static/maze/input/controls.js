@@ -1,11 +1,12 @@
 // Keyboard, mouse and touch, as what the runner is to do.
 
-import { find } from "../hall/dom.js";
-import { watchKeys } from "../hall/keys.js";
-import { wireStick } from "../hall/sticks.js";
+import { find } from "../../hall/dom.js";
+import { watchKeys } from "../../hall/keys.js";
+import { wireStick } from "../../hall/sticks.js";
+import { STAND_STILL } from "../state/body.js";
 import { onDrag, onKey } from "./gestures.js";
 
-/** @import { Session } from "./state/session.js" */
+/** @import { Session } from "../state/session.js" */
 
 const KEYS = {
   forward: ["KeyW", "ArrowUp"],
@@ -29,6 +30,7 @@ export class Controls {
   /** A tap can be over before the next step. */
   #jumpAsked = false;
   #steeredAt = 0;
+  #hadPointer = false;
   #canvas;
   #session;
 
@@ -65,9 +67,22 @@ export class Controls {
   }
 
   takePointer() {
-    if (this.#session.role !== "player" || matchMedia("(pointer: coarse)").matches) return;
-    // The browser may want a click first, and the HUD then asks for one.
-    this.#canvas.requestPointerLock()?.catch(() => {});
+    const { role, ending } = this.#session;
+    if (role !== "player" || ending || matchMedia("(pointer: coarse)").matches) return;
+    // The lock may come after the round's end. If it is refused, the HUD asks for a click.
+    this.#canvas.requestPointerLock()?.then(
+      () => this.#session.ending && this.suspendPointer(),
+      () => {},
+    );
+  }
+
+  suspendPointer() {
+    this.#hadPointer = this.hasPointer;
+    document.exitPointerLock?.();
+  }
+
+  resumePointer() {
+    if (this.#hadPointer && !document.querySelector("dialog[open]")) this.takePointer();
   }
 
   /** Turns and moves the runner, up to now. A hidden tab does neither. */
@@ -76,7 +91,7 @@ export class Controls {
     const seconds = Math.min(now - this.#steeredAt, 100) / 1000;
     this.#steeredAt = now;
     if (document.hidden) {
-      this.#session.run({ forward: 0, right: 0, jump: false });
+      this.#session.run(STAND_STILL);
       return;
     }
     /** @param {keyof typeof KEYS} action */

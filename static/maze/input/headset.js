@@ -1,19 +1,21 @@
 // A replay in WebXR. The body is carried along with a runner, and only the viewer turns the head.
 
-import { createVignette } from "./scene/vignette.js";
-import { EYE_HEIGHT } from "./state/grid.js";
-import { yawOf } from "./state/poses.js";
+import { gettext } from "../../hall/i18n.js";
+import { createVignette } from "../scene/vignette.js";
+import { EYE_HEIGHT } from "../state/grid.js";
+import { yawOf } from "../state/poses.js";
 
-/** @import { World } from "./scene/world.js" */
-/** @import { Pose } from "./state/poses.js" */
+/** @import { World } from "../scene/world.js" */
+/** @import { Pose } from "../state/poses.js" */
 
 const SNAP_TURN = Math.PI / 4;
 
 /** Why VR cannot be entered here, or "" if it can. */
-export async function headsetObstacle() {
-  if (!isSecureContext) return "VR is off, because this page is not served over HTTPS.";
+export async function whyNoHeadset() {
+  if (!isSecureContext)
+    return gettext("VR is off, because this page is not served over HTTPS. Drag to look around.");
   const isThere = await navigator.xr?.isSessionSupported("immersive-vr").catch(() => false);
-  return isThere ? "" : "No headset was found.";
+  return isThere ? "" : gettext("No headset was found. Drag to look around.");
 }
 
 export class Headset {
