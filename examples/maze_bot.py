@@ -1,13 +1,17 @@
 """A maze runner on the stock Socket.IO client: pip install "python-socketio[client]"
 
 It takes the shortest way out, fires at whoever is near, and stops when a round is over.
+If the hall restarts meanwhile, it goes back to its room.
 """
 
 import argparse
 import math
+import sys
 import time
 from collections import deque
+from contextlib import suppress
 from typing import Any
+from urllib.parse import urlencode
 
 import socketio
 
@@ -15,6 +19,9 @@ CELL = 5
 SPEED_PER_S = 6
 UPDATE_S = 0.05
 FIRING_RANGE = 12
+RETRY_FOR_S = 120
+TEMPORARY = {"unavailable", "restarting", "roomFailed", "tooManyRequests"}
+"""The codes with which the hall says: not now, but try again."""
 
 Place = tuple[float, float]
 
@@ -35,8 +42,9 @@ def way_out(maze: list[list[int]], x: float, z: float) -> list[Place]:
 
 
 class Bot:
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, url: str, room: str, name: str) -> None:
+        self.url, self.room, self.name = url, room, name
+        self.secret: str | None = None
         self.maze: list[list[int]] = []
         self.place: Place = (0, 0)
         self.way: list[Place] = []
@@ -44,7 +52,13 @@ class Bot:
         self.seen_at = 0
         self.fired_at = 0.0
         self.outcome = ""
+        self.refusal = ""
+        self.is_cut_off = False
         self.socket = socketio.Client(reconnection=False)
+        self.socket.on("connect_error", self.take_connect_error)
+        self.socket.on("disconnect", self.lose_connection)
+        self.socket.on("serverCloses", self.take_notice)
+        self.socket.on("serverAssignsRoom", self.remember_seat)
         self.socket.on("connect", self.join)
         self.socket.on("youAreDead", self.join)
         self.socket.on("serverAcceptsPlayer", self.start)
@@ -57,6 +71,9 @@ class Bot:
     def join(self, _death: object = None) -> None:
         self.way = []
         self.socket.emit("userRequiresGame", (self.name, "player"))
+
+    def remember_seat(self, seat: dict[str, str]) -> None:
+        self.room, self.secret = seat["code"], seat["secret"]
 
     def start(self, maze: list[list[int]], me: dict[str, Any]) -> None:
         self.maze = maze
@@ -71,7 +88,22 @@ class Bot:
 
     def take_refusal(self, refusal: dict[str, str]) -> None:
         if refusal["event"] == "userRequiresGame":
-            self.outcome = refusal["message"]
+            self.take_notice(refusal)
+
+    def take_connect_error(self, error: str | dict[str, Any]) -> None:
+        """A text is the client library's own error, and a dict is the hall's refusal."""
+        if isinstance(error, dict) and "data" in error:
+            self.take_notice({"code": error["data"]["code"], "message": error["message"]})
+
+    def take_notice(self, notice: dict[str, str]) -> None:
+        if notice["code"] in TEMPORARY:
+            print(notice["message"], file=sys.stderr)
+        else:
+            self.refusal = notice["message"]
+        self.lose_connection()
+
+    def lose_connection(self, _reason: object = None) -> None:
+        self.way, self.is_cut_off = [], True
 
     def finish(self, _play: object, won: bool, summary: dict[str, Any]) -> None:
         verdict = "I won!" if won else f"{summary['winner'] or 'Nobody'} won."
@@ -99,17 +131,37 @@ class Bot:
             shot = {"startPoint": eye, "endPoint": aim, "viewTime": self.seen_at}
             self.socket.emit("playerShoots", shot)
 
-    def play(self, url: str) -> str:
-        self.socket.connect(url, transports=["websocket"], wait_timeout=30)
-        while not self.outcome and self.socket.connected:
-            if way := self.way:
-                self.step(way)
-                self.fire()
-            time.sleep(UPDATE_S)
-        if self.socket.connected:
-            self.socket.call("userLeavesGame")
-            self.socket.disconnect()
-        return self.outcome or "The connection was lost."
+    def connect_and_run(self) -> None:
+        """Returns when the round or the connection ends."""
+        self.is_cut_off = False
+        url = f"{self.url}?{urlencode({'room': self.room})}"
+        self.socket.connect(url, auth={"secret": self.secret}, transports=["websocket"], wait=False)
+        # BadNamespaceError says that the connection broke in the middle of a step.
+        with suppress(socketio.exceptions.BadNamespaceError):
+            while not self.outcome and not self.is_cut_off:
+                if way := self.way:
+                    self.step(way)
+                    self.fire()
+                time.sleep(UPDATE_S)
+            if not self.is_cut_off:
+                self.socket.call("userLeavesGame")
+        self.socket.disconnect()
+
+    def play(self) -> str:
+        """How the round ended. Exits with the reason if it cannot be played."""
+        give_up_at = 0.0
+        while True:
+            try:
+                self.connect_and_run()
+                give_up_at = time.monotonic() + RETRY_FOR_S
+            except socketio.exceptions.ConnectionError:
+                if time.monotonic() > give_up_at:
+                    sys.exit(f"No hall answers at {self.url}.")
+            if self.outcome:
+                return self.outcome
+            if self.refusal:
+                sys.exit(self.refusal)
+            time.sleep(1)
 
 
 if __name__ == "__main__":
@@ -118,4 +170,5 @@ if __name__ == "__main__":
     parser.add_argument("--room", default="", help="a private room's code")
     parser.add_argument("--name", default="Theseus")
     options = parser.parse_args()
-    print(Bot(options.name).play(f"{options.url}?room={options.room}"))
+    with suppress(KeyboardInterrupt):
+        print(Bot(options.url, options.room, options.name).play())
