@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from gamehall.admin.log import log_moderation
 from gamehall.admin.records import RecordAdmin
+from gamehall.night.changes.stages import end_night
 from gamehall.night.models import Night
-from gamehall.night.programme import end_night
 
 
 @admin.register(Night)

@@ -19,14 +19,22 @@ class NightConfig(FeatureConfig):
     label = "nights"
 
     def sockets(self) -> Mapping[str, Consumer]:
-        from gamehall.night.consumer import NightConsumer
+        from gamehall.night.bulletins.consumer import NightConsumer
 
         return {"/night/socket.io/": NightConsumer}
 
     def periodic(self) -> Sequence[Periodic]:
-        from gamehall.night.director import direct_nights
+        from gamehall.live.uptime import STAMP_EVERY_S
+        from gamehall.night.periodic import check_stages, keep_clocks
 
-        return [Periodic(direct_nights, every_s=1)]
+        return [Periodic(check_stages, every_s=1), Periodic(keep_clocks, every_s=STAMP_EVERY_S)]
 
     def export_player(self, player: Player) -> Any:
-        return list(player.entries.values("night__title", "night__created"))
+        from gamehall.night.bulletins.exports import nights_of
+
+        return nights_of(player)
+
+    def merge_player(self, guest: Player, into: Player) -> None:
+        from gamehall.night.changes.entrants import merge_entries
+
+        merge_entries(guest, into)

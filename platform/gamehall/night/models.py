@@ -1,3 +1,5 @@
+from typing import Self
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -7,6 +9,7 @@ from gamehall.identity.models import Player
 
 # Read aloud or off a projector, these are not mistaken for each other.
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+MAX_LABEL_LENGTH = 100
 
 
 def new_night_code() -> str:
@@ -24,6 +27,10 @@ class Night(models.Model):
     origin = models.CharField(max_length=300, blank=True)
     """The address that the host chose for the invitation, such as `http://192.168.1.5:8080`."""
     created = models.DateTimeField(default=timezone.now)
+    changed = models.DateTimeField(null=True)
+    """When someone last joined, or the host last gave an order."""
+    refuses_scripts = models.BooleanField(default=False, db_default=False)
+    """Set once the host has cleared a flood, which would otherwise be back in seconds."""
 
     class Meta:
         app_label = "gamehall"
@@ -33,6 +40,12 @@ class Night(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("night", args=[self.code])
+
+    def running_stage(self) -> "NightStage | None":
+        return self.stages.filter(status=NightStage.Status.RUNNING).first()
+
+    def stage_keys(self) -> list[str]:
+        return list(self.stages.values_list("key", flat=True))
 
 
 class NightStage(models.Model):
@@ -50,6 +63,8 @@ class NightStage(models.Model):
     lineup = models.JSONField(default=list)
     starters = models.PositiveSmallIntegerField(default=0)
     ends_at = models.DateTimeField(null=True)
+    """As of the last stamp. `gamehall.night.clock.deadline` adds an outage since then."""
+    stamped_at_ms = models.BigIntegerField(null=True)
 
     class Meta:
         app_label = "gamehall"
@@ -59,10 +74,24 @@ class NightStage(models.Model):
         return f"{self.game} ({self.status})"
 
 
+class EntrantQuerySet(models.QuerySet["Entrant"]):
+    def present(self) -> Self:
+        """Those who play and are shown. The others keep their placings, should they be let back."""
+        return self.filter(removed=False, player__banned=False)
+
+    def scripted(self) -> Self:
+        """Those who give way to everyone else."""
+        return self.filter(is_scripted=True, removed=False, placings=None)
+
+
 class Entrant(models.Model):
     night = models.ForeignKey(Night, models.CASCADE, related_name="entrants")
     player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
     removed = models.BooleanField(default=False)
+    is_scripted = models.BooleanField(default=False, db_default=False)
+    """A new guest who joined with no browser and has entered no stage, as a loop makes them."""
+
+    objects = EntrantQuerySet.as_manager()
 
     class Meta:
         app_label = "gamehall"
@@ -74,13 +103,17 @@ class Entrant(models.Model):
 
 
 class Placing(models.Model):
-    """Where an entrant came in a stage that is done."""
+    """Where an entrant came in a stage that is done, among all who took part in it.
+
+    Pages show the places and points among those who are still present.
+    """
 
     stage = models.ForeignKey(NightStage, models.CASCADE, related_name="placings")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="placings")
     place = models.PositiveSmallIntegerField()
     points = models.FloatField()
-    label = models.CharField(max_length=100)
+    label = models.CharField(max_length=MAX_LABEL_LENGTH)
+    label_phrase = models.JSONField(null=True)
 
     class Meta:
         app_label = "gamehall"

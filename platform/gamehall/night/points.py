@@ -4,11 +4,6 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-RULE = (
-    "In each stage the last player gets 1 point, and each place higher gets one more. "
-    "Players who tie share their places' points equally."
-)
-
 
 class Award(NamedTuple):
     place: int

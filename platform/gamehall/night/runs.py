@@ -1,12 +1,19 @@
-"""Finds the stages that are running. These functions query the database."""
+"""Finds nights, and the stages that are running. These functions query the database."""
+
+from datetime import timedelta
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from gamehall.games import games
 from gamehall.games.stages import Stage, StageRun
 from gamehall.identity.models import Player
+from gamehall.night.clock import deadline
 from gamehall.night.models import Entrant, Night, NightStage
 from gamehall.refusal import Refused
+
+ABANDONED_AFTER = timedelta(hours=3)
+"""A night that was never ended stops following its players around the hall."""
 
 
 def running_stages() -> QuerySet[NightStage]:
@@ -14,8 +21,10 @@ def running_stages() -> QuerySet[NightStage]:
 
 
 def as_run(stage: NightStage) -> StageRun:
-    assert stage.ends_at is not None, "a stage has an end from when it starts"
-    return StageRun(stage.key, stage.settings, tuple(stage.lineup), stage.starters, stage.ends_at)
+    present = Entrant.objects.present().filter(night=stage.night_id)
+    removed = frozenset(stage.lineup).difference(present.values_list("player_id", flat=True))
+    lineup = tuple(stage.lineup)
+    return StageRun(stage.key, stage.settings, lineup, stage.starters, deadline(stage), removed)
 
 
 def find_run(key: str) -> StageRun | None:
@@ -23,12 +32,13 @@ def find_run(key: str) -> StageRun | None:
     return as_run(stage) if stage else None
 
 
-def running_stage_of(player: Player) -> NightStage | None:
-    """The stage that a player is in now. Of two nights, the one joined last counts."""
+def running_stage_of(player: Player, key: str = "") -> NightStage | None:
+    """The stage that a player is in now. Of several, the one with this key, or the last joined."""
     entered = running_stages().filter(
         night__entrants__player=player, night__entrants__removed=False
     )
-    return entered.select_related("night").order_by("night__entrants__pk").last()
+    stages = list(entered.select_related("night").order_by("-night__entrants__pk"))
+    return max(stages, key=lambda stage: stage.key == key, default=None)
 
 
 def stage_kinds() -> dict[str, Stage]:
@@ -37,8 +47,8 @@ def stage_kinds() -> dict[str, Stage]:
 
 
 def find_night(code: str) -> Night:
-    """Codes are typed, so case and blanks around them don't matter. Raises `Refused`."""
-    code = code.strip().upper()
+    """Codes are typed, so case and blanks don't matter. Raises `Refused`."""
+    code = "".join(code.split()).upper()
     night = Night.objects.filter(code=code).first() if code.isalnum() else None
     if night is None:
         raise Refused("notFound", "There is no game night with this code.")
@@ -46,11 +56,20 @@ def find_night(code: str) -> Night:
 
 
 def current_entry(player: Player, stage_key: str) -> Entrant | None:
-    """A player's place in the night that they should be brought back to, if any.
+    """A player's place in the night that a page should follow, if any.
 
-    A page may load just after its stage ended, so the key that it was opened with counts too.
+    A stage's page may load just after the stage ended, so the key that it was opened with comes
+    first. Then comes a night with a running stage, and then one that is waiting for its next.
     """
-    in_play = Q(night__stages__status=NightStage.Status.RUNNING, removed=False)
-    if stage_key.isalnum():
-        in_play |= Q(night__stages__key=stage_key)
-    return player.entries.filter(in_play).select_related("night").last()
+    entries = player.entries.select_related("night")
+    if stage_key.isalnum() and (entry := entries.filter(night__stages__key=stage_key).first()):
+        return entry
+    unfinished = entries.present().filter(
+        Q(night__stages__status=NightStage.Status.RUNNING)
+        | Q(
+            night__stages__status=NightStage.Status.WAITING,
+            night__changed__gt=timezone.now() - ABANDONED_AFTER,
+        )
+    )
+    # "running" sorts before "waiting".
+    return unfinished.order_by("night__stages__status", "-pk").first()

@@ -1,19 +1,16 @@
 from django.urls import path
 
-from gamehall.night import views
+from gamehall.night.views import host, night, plan
 
 urlpatterns = [
-    path("", views.plan, name="nights"),
-    path("<code>/", views.night_page, {"template": "hall/night/night.html"}, name="night"),
-    path(
-        "<code>/screen",
-        views.night_page,
-        {"template": "hall/night/screen.html"},
-        name="night-screen",
-    ),
-    path("<code>/join", views.join, name="night-join"),
-    path("<code>/play", views.play, name="night-play"),
-    path("<code>/host", views.host, name="night-host"),
-    path("<code>/qr.svg", views.qr_code, name="night-qr"),
-    path("<code>/results.csv", views.results, name="night-results"),
+    path("", plan.plan, name="nights"),
+    path("<code>/", night.night_page, name="night"),
+    path("<code>/screen", night.screen, name="night-screen"),
+    path("<code>/join", night.join, name="night-join"),
+    path("<code>/play", night.play, name="night-play"),
+    path("<code>/qr.svg", night.qr_code, name="night-qr"),
+    path("<code>/results.csv", night.results, name="night-results"),
+    path("<code>/moderate/<int:entrant_id>", night.moderate),
+    path("<code>/host", host.order, name="night-host"),
+    path("<code>/roster", host.roster, name="night-roster"),
 ]

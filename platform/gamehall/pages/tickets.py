@@ -17,7 +17,7 @@ def issue_ticket(request: HttpRequest) -> JsonResponse:
     """A game may allow longer names than the hall, which then keeps the start of one."""
     NAMINGS.spend_for(request)
     player = enrol_player(request, shorten(request.POST.get("name", "")))
-    stage = running_stage_of(player)
+    stage = running_stage_of(player, request.POST.get("night", ""))
     ticket = Ticket.of(player, stage.key if stage else None)
     if request.user.is_authenticated and request.session.session_key:
         ticket = replace(ticket, login=public_id(request.session.session_key))

@@ -1,14 +1,14 @@
-"""The form on which a host plans a night."""
+"""The form on which a host plans a night, and the orders that they give."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext, gettext_lazy
 
 from gamehall.games import GameConfig, games
 from gamehall.games.stages import Stage
-from gamehall.identity.names import MAX_NAME_LENGTH
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,9 @@ class StageChoice:
 class PlanForm(forms.Form):
     """Each chosen stage's own form is filled in under the prefix of its game's label."""
 
-    title = forms.CharField(max_length=60, initial="Game night")
-    name = forms.CharField(label="Your name", max_length=MAX_NAME_LENGTH)
+    title = forms.CharField(
+        label=gettext_lazy("Title"), max_length=60, initial=gettext_lazy("Game night")
+    )
 
     def __init__(self, data: QueryDict | None, **options: Any) -> None:
         super().__init__(data, label_suffix="", **options)
@@ -37,16 +38,15 @@ class PlanForm(forms.Form):
     def clean(self) -> None:
         chosen = [choice for choice in self.choices if choice.chosen]
         if not chosen:
-            raise forms.ValidationError("Choose at least one stage.")
+            raise forms.ValidationError(gettext("Choose at least one stage."))
         if not all(choice.form.is_valid() for choice in chosen):
-            raise forms.ValidationError("A stage's settings need another look.")
+            raise forms.ValidationError(gettext("A stage's settings need another look."))
         self.cleaned_data["stages"] = [(c.game.label, c.form.cleaned_data) for c in chosen]
 
 
 class HostOrder(forms.Form):
-    action = forms.ChoiceField(
-        choices=[(name, name) for name in ("start", "skip", "finish", "remove", "end", "address")]
-    )
+    action = forms.CharField()
     stage = forms.CharField(required=False)
+    status = forms.CharField(required=False)
     entrant = forms.IntegerField(required=False)
     origin = forms.CharField(required=False)

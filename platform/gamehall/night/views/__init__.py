@@ -1,0 +1,1 @@
+"""The pages of a game night, and its host's orders."""

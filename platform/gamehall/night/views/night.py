@@ -1,0 +1,106 @@
+"""The pages of one night, for everyone who knows its code."""
+
+from asgiref.sync import async_to_sync
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from gamehall.identity.players import allowed_player, enrol_player, find_player
+from gamehall.limits import RateLimit
+from gamehall.night.bulletins.exports import results_table
+from gamehall.night.changes import entrants
+from gamehall.night.models import Night
+from gamehall.night.runs import as_run, find_night, stage_kinds
+from gamehall.night.views.plan import wants_page, wrong_code
+from gamehall.refusal import Refused
+from gamehall.text import translated
+from gamehall.web import status_of
+from gamehall.web.invitations import invitation, qr_response
+from gamehall.web.spreadsheets import csv_download
+
+JOINS = RateLimit("joins of game nights", per_minute=600)
+
+
+@require_safe
+@never_cache
+def night_page(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        night = find_night(code)
+    except Refused as refusal:
+        return wrong_code(request, code, refusal)
+    return _page(request, night)
+
+
+@require_safe
+@never_cache
+def screen(request: HttpRequest, code: str) -> HttpResponse:
+    return render(request, "hall/night/screen.html", {"night": find_night(code)})
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    night, in_browser = find_night(code), wants_page(request)
+    try:
+        # A new visitor is known only by an address, which a classmate's loop may share.
+        JOINS.spend_for(request, on="page" if in_browser else "")
+        known = find_player(request)
+        player = enrol_player(request, request.POST.get("name", ""))
+        is_new = known is None or known.is_newcomer
+        entrants.join(night, player, is_scripted=is_new and not in_browser)
+    except Refused as refusal:
+        if not in_browser:
+            raise
+        return _page(request, night, status_of(refusal.code), join_error=translated(refusal))
+    return redirect(night)
+
+
+@require_safe
+@never_cache
+def play(request: HttpRequest, code: str) -> HttpResponse:
+    """Leads a player into this night's running stage, and anyone else to the night's page."""
+    night, player = find_night(code), allowed_player(request)
+    stage = night.running_stage()
+    if player and stage and (kind := stage_kinds().get(stage.game)):
+        run = as_run(stage)
+        if player.pk in run.players:
+            if entry := night.entrants.filter(player=player, is_scripted=True):
+                entry.update(is_scripted=False)
+            return redirect(async_to_sync(kind.entrance)(run, player.pk))
+    return redirect(night)
+
+
+@require_safe
+@never_cache
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    night = find_night(code)
+    return qr_response(invitation(request, night.get_absolute_url(), night.origin).link)
+
+
+@require_safe
+@never_cache
+def results(request: HttpRequest, code: str) -> HttpResponse:
+    night = find_night(code)
+    return csv_download(f"night-{night.code}.csv", results_table(night))
+
+
+@require_safe
+@permission_required("gamehall.change_player", raise_exception=True)
+def moderate(request: HttpRequest, code: str, entrant_id: int) -> HttpResponse:
+    """Leads a moderator from a name in the standings to that person."""
+    entrant = get_object_or_404(find_night(code).entrants, pk=entrant_id)
+    return redirect("admin:gamehall_player_change", entrant.player_id)
+
+
+def _page(
+    request: HttpRequest, night: Night, status: int = 200, join_error: str = ""
+) -> HttpResponse:
+    player = find_player(request)
+    context = {
+        "night": night,
+        "entrant": night.entrants.filter(player=player).first() if player else None,
+        "is_host": player is not None and player.pk == night.host_id and not player.banned,
+        "join_error": join_error,
+    }
+    return render(request, "hall/night/night.html", context, status=status)
