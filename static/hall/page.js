@@ -3,6 +3,7 @@ import { installFormGuards } from "./forms.js";
 import { installInvitations } from "./invitation.js";
 import { raiseNotices } from "./messages.js";
 import { watchNetwork } from "./network.js";
+import "./night/companion.js";
 import { forgetLastPlayer } from "./storage.js";
 import { installTapGuard } from "./taps.js";
 

@@ -1,32 +1,45 @@
-// Follows a night. The server sends the whole bulletin at every change.
+// Follows a night. The server sends the whole bulletin, or its summary, at every change.
 import { clockText } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { openSocket } from "../socket.js";
 
 /**
  * @typedef {object} Stage
  * @property {string} key
- * @property {string} title
  * @property {"waiting" | "running" | "done" | "skipped"} status
- * @property {string} settings
- * @property {string} rule
+ * @property {{ title: string, settings: string, rule: string }} shown in the reader's language
  * @property {string | null} screen
  * @property {number | null} leftMs
  *
- * @typedef {{ place: number, label: string, points: number | null }} Cell
+ * @typedef {{ place: number, shownLabel: string, points: number | null }} Cell
  * @typedef {{ id: number, name: string, place: number, points: number, cells: (Cell | null)[] }} Entrant
  * @typedef {{ over: boolean, stages: Stage[], standings: Entrant[] }} Bulletin
+ * @typedef {{ running: Stage | null, places: Record<string, number | null> }} Summary
  */
 
 /**
  * @param {string} code
  * @param {(bulletin: Bulletin) => void} onBulletin
- * @param {(message: string) => void} onTrouble
+ * @param {(message: string) => void} onTrouble the night cannot be followed any more
  */
 export function followNight(code, onBulletin, onTrouble) {
-  const options = { path: "/night/socket.io/", query: { room: code } };
-  const socket = openSocket(options, ({ message }) => onTrouble(message));
-  socket.on("bulletin", onBulletin);
-  socket.on("disconnect", () => onTrouble("Reconnecting…"));
+  connect({ room: code }, onTrouble).on("bulletin", onBulletin);
+}
+
+/**
+ * @param {string} code
+ * @param {(summary: Summary) => void} onSummary
+ * @param {(message: string) => void} onTrouble
+ */
+export function followSummary(code, onSummary, onTrouble) {
+  connect({ room: code, summary: "1" }, onTrouble).on("summary", onSummary);
+}
+
+/** @param {Record<string, string>} query @param {(message: string) => void} onTrouble */
+function connect(query, onTrouble) {
+  const language = document.documentElement.lang;
+  const options = { path: "/night/socket.io/", query: { ...query, language } };
+  return openSocket(options, ({ message }) => onTrouble(message));
 }
 
 /** @param {Bulletin} bulletin */
@@ -40,7 +53,8 @@ export function runningStage(bulletin) {
  */
 export function headline(bulletin) {
   const running = runningStage(bulletin);
-  if (running) return `${running.title} · ${clockText(running.leftMs ?? 0)}`;
+  if (running) return `${running.shown.title} · ${clockText(running.leftMs ?? 0)}`;
   const next = bulletin.stages.find((stage) => stage.status === "waiting");
-  return next ? `Up next: ${next.title}` : "The night is over. Well played!";
+  if (next) return gettext("Up next: %(stage)s", { stage: next.shown.title });
+  return gettext("The night is over. Well played!");
 }

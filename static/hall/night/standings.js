@@ -1,9 +1,11 @@
 // Draws a night's standings and its podium.
 import { make } from "../dom.js";
+import { gettext, ngettext } from "../i18n.js";
 import { runningStage } from "./bulletin.js";
 
-/** @typedef {import("./bulletin.js").Bulletin} Bulletin */
-/** @typedef {import("./bulletin.js").Entrant} Entrant */
+/** @import { Bulletin, Entrant } from "./bulletin.js" */
+
+const NAMES_ON_A_STEP = 4;
 
 /**
  * Replace an element's content only if it differs, so that focus and animations survive.
@@ -21,46 +23,68 @@ export function redraw(element, ...children) {
 /**
  * @param {HTMLElement} table
  * @param {Bulletin} bulletin
- * @param {{ mine?: string, control?: (entrant: Entrant) => Node }} [options]
+ * @param {object} [options]
+ * @param {string} [options.mine] the reader's own entrant
+ * @param {Entrant[]} [options.entrants] those to show, if not all
+ * @param {(entrant: Entrant, bulletin: Bulletin) => string} [options.describe] goes with the name
+ * @param {(entrant: Entrant) => string} [options.link] where a name leads
+ * @param {(entrant: Entrant) => Node} [options.control] fills a last column
  */
-export function drawStandings(table, bulletin, { mine, control } = {}) {
-  const hasBegun = bulletin.stages.some(({ status }) => status === "done");
-  const rows = bulletin.standings.map((entrant) => {
-    const rank = make("span", {}, hasBegun ? entrant.place : "·");
-    if (hasBegun) rank.dataset.place = String(entrant.place);
-    const detail = make("small", { className: "muted" }, describe(entrant, bulletin));
+export function drawStandings(table, bulletin, options = {}) {
+  const { mine, entrants = bulletin.standings, describe = results, link, control } = options;
+  const rows = entrants.map((entrant) => {
+    const rank = make("span", {}, entrant.points > 0 ? entrant.place : "·");
+    if (entrant.points > 0) rank.dataset.place = String(entrant.place);
+    const name = make("bdi", {}, entrant.name);
+    const who = make(
+      "div",
+      {},
+      link ? make("a", { href: link(entrant) }, name) : name,
+      make("small", { className: "muted" }, describe(entrant, bulletin)),
+    );
     return make(
       "tr",
       { className: String(entrant.id) === mine ? "mine" : "" },
       make("td", { className: "rank" }, rank),
-      make("th", { scope: "row" }, make("bdi", {}, entrant.name), detail),
-      make("td", { className: "number" }, entrant.points),
+      make("th", { scope: "row" }, who),
+      make("td", { className: "number" }, numberText(entrant.points)),
       ...(control ? [make("td", { className: "number" }, control(entrant))] : []),
     );
   });
   const head = make(
     "tr",
     {},
-    make("th", { className: "rank" }, "Rank"),
-    make("th", {}, `Players (${rows.length})`),
-    make("th", { className: "number" }, "Points"),
+    make("th", { className: "rank" }, gettext("Rank")),
+    make("th", {}, gettext("Players (%(count)s)", { count: bulletin.standings.length })),
+    make("th", { className: "number" }, gettext("Points")),
     ...(control ? [make("td")] : []),
   );
-  const nobody = make("tr", {}, make("td", { colSpan: 3 }, "Nobody has joined yet."));
+  const nobody = make("tr", {}, make("td", { colSpan: 3 }, gettext("Nobody has joined yet.")));
   redraw(table, make("thead", {}, head), make("tbody", {}, ...(rows.length ? rows : [nobody])));
 }
 
 /**
+ * How an entrant is doing in the running stage, if there is one.
  * @param {Entrant} entrant
  * @param {Bulletin} bulletin
  */
-function describe({ cells }, bulletin) {
-  const running = runningStage(bulletin);
-  if (running) {
-    const cell = cells[bulletin.stages.indexOf(running)];
-    return cell ? `Now place ${cell.place}: ${cell.label}` : "";
+export function liveCell({ cells }, bulletin) {
+  return cells[bulletin.stages.findIndex(({ status }) => status === "running")];
+}
+
+/** @param {Entrant} entrant @param {Bulletin} bulletin */
+function results(entrant, bulletin) {
+  if (runningStage(bulletin)) {
+    const cell = liveCell(entrant, bulletin);
+    if (!cell) return gettext("Not playing yet");
+    return gettext("Now place %(place)s: %(result)s", {
+      place: cell.place,
+      result: cell.shownLabel,
+    });
   }
-  return cells.flatMap((cell) => (cell ? `${cell.label} (+${cell.points})` : [])).join(" · ");
+  return entrant.cells
+    .flatMap((cell) => (cell ? `${cell.shownLabel} (+${numberText(cell.points ?? 0)})` : []))
+    .join(" · ");
 }
 
 /**
@@ -70,15 +94,31 @@ function describe({ cells }, bulletin) {
  */
 export function drawPodium(list, bulletin) {
   const steps = [1, 2, 3].flatMap((place) => {
-    const winners = bulletin.standings.filter((each) => each.place === place && each.points > 0);
-    if (!winners.length) return [];
-    const { points } = winners[0];
-    const names = make("p", {}, ...winners.map(({ name }) => make("bdi", {}, name)));
-    const score = `${points} ${points === 1 ? "point" : "points"}`;
-    const step = make("li", {}, names, make("div", {}, make("b", {}, place), score));
+    const tied = bulletin.standings.filter((each) => each.place === place && each.points > 0);
+    if (!tied.length) return [];
+    const { points } = tied[0];
+    const score = ngettext("%(points)s point", "%(points)s points", points, {
+      points: numberText(points),
+    });
+    const step = make("li", {}, namesOf(tied), make("div", {}, make("b", {}, place), score));
     step.dataset.place = String(place);
     return [step];
   });
   list.hidden = !bulletin.over || !steps.length;
   redraw(list, ...steps);
+}
+
+/** A crowd is counted, since it would push the other steps off the screen. @param {Entrant[]} tied */
+function namesOf(tied) {
+  const named = tied.length > NAMES_ON_A_STEP ? tied.slice(0, NAMES_ON_A_STEP - 1) : tied;
+  const rest = tied.length - named.length;
+  const names = make("p", {}, ...named.map(({ name }) => make("bdi", {}, name)));
+  if (rest)
+    names.append(make("span", {}, ngettext("and %(count)s more", "and %(count)s more", rest)));
+  return names;
+}
+
+/** @param {number} points */
+function numberText(points) {
+  return points.toLocaleString(document.documentElement.lang);
 }
