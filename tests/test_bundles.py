@@ -68,6 +68,13 @@ def test_a_bundle_holds_its_own_modules_and_names_the_files_that_it_needs(checko
     assert sorted(checkout.reload().with_needs(needed[:2])) == sorted(map(paths.get, needed))
 
 
+def test_a_worker_is_whole_in_itself_since_it_has_no_import_map(checkout):
+    checkout.save("game/play.js", 'new Worker(new URL("./worker.js", import.meta.url));')
+    checkout.save("game/worker.js", 'import { greeting } from "../hall/words.js"; alert(greeting);')
+    assert '"hello"' in checkout.built("game/worker.js").read_text()
+    assert checkout.built("game/worker.js").name in checkout.built("game/play.js").read_text()
+
+
 def test_an_edit_renames_only_the_bundle_that_it_changes(checkout):
     before = checkout.reload().paths
     checkout.save("game/rules.js", 'export const move = "later";')

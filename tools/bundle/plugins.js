@@ -14,34 +14,35 @@ export function leaveOut(libraries) {
     name: "leave-out",
     setup(build) {
       build.onResolve({ filter: /^\.|^three$/ }, ({ path, importer, kind }) => {
-        if (kind === "entry-point") return null;
-        const library = libraries.get(path.startsWith(".") ? target(importer, path) : path);
-        return library ? { path: library, external: true } : null;
+        if (!["import-statement", "dynamic-import"].includes(kind)) return null;
+        const imported = path.startsWith(".") ? target(importer, path) : path;
+        // A library that is imported from its copy finds its other files beside it.
+        if (imported.startsWith("vendor/")) return { path: `/static/${imported}`, external: true };
+        return libraries.has(imported) ? { path: libraries.get(imported), external: true } : null;
       });
     },
   };
 }
 
-/** Points fonts and pictures at their hashed copies. `copy(path)` returns such a copy's path. */
-export function linkFiles(copy) {
-  const address = (path) => `/static/${statSync(`${STATIC}/${path}`).isFile() ? copy(path) : path}`;
+/** Points a bundle at the built form of each file that it names, which `link(path)` gives. */
+export function linkFiles(link) {
+  const address = async (path) =>
+    `/static/${statSync(`${STATIC}/${path}`).isFile() ? await link(path) : path}`;
   return {
     name: "link-files",
     setup(build) {
-      build.onResolve({ filter: /^[^#/:][^:]*$/ }, ({ path, importer, kind }) => {
+      build.onResolve({ filter: /^[^#/:][^:]*$/ }, async ({ path, importer, kind }) => {
         // A stylesheet's icons are smaller than a request for them, and are inlined.
         if (kind !== "url-token" || path.endsWith(".svg")) return null;
-        return { path: address(target(importer, path)), external: true };
+        return { path: await address(target(importer, path)), external: true };
       });
-      build.onLoad({ filter: /\.js$/ }, ({ path }) => {
+      build.onLoad({ filter: /\.js$/ }, async ({ path }) => {
         if (!path.startsWith(STATIC)) return null;
-        const contents = String(read(relative(STATIC, path))).replace(
-          FILE_ADDRESS,
-          (_, asUrl, asText) => {
-            const url = `new URL("${address(target(path, asUrl ?? asText))}", import.meta.url)`;
-            return asUrl ? url : `${url}.href`;
-          },
-        );
+        let contents = String(read(relative(STATIC, path)));
+        for (const [expression, asUrl, asText] of contents.matchAll(FILE_ADDRESS)) {
+          const url = `new URL("${await address(target(path, asUrl ?? asText))}", import.meta.url)`;
+          contents = contents.replace(expression, () => (asUrl ? url : `${url}.href`));
+        }
         return { contents };
       });
     },
