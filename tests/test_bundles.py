@@ -11,6 +11,7 @@ from testkit.server import ROOT
 
 SOURCES = {
     "hall/words.js": 'export const greeting = "hello";',
+    "hall/again.js": 'export { greeting } from "./words.js";',
     "hall/font.woff2": "a font",
     "game/play.js": """
         import { greeting } from "../hall/words.js";
@@ -100,7 +101,7 @@ def test_fresh_bundles_need_no_node(checkout, tmp_path, monkeypatch):
     [
         ("game/rules.js", "export const = 1;", r"game/rules\.js:1:"),
         ("hall/more.js", "export const greeting = 1;", r'"greeting".*hall/more\.js'),
-        ("hall/more.js", "export default 1;", r"hall/more\.js.*default"),
+        ("hall/more.js", "export default 1;", r'"default".*hall/more\.js'),
     ],
 )
 def test_a_broken_source_is_named_until_it_is_mended(checkout, path, content, complaint):

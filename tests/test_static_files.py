@@ -20,7 +20,7 @@ def import_map_of(html):
 def test_a_first_visit_is_small_and_a_second_asks_for_no_static_file(hall, open_page, game):
     first, second = visit_twice(open_page(device=SMALL), hall.lan_url, game)
     assert first.size <= 400_000
-    assert len(first.paths) <= 15, first.paths
+    assert len(first.paths) <= 15, "\n".join(first.paths)
     assert first.static_paths
     assert second.static_paths == []
 

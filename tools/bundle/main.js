@@ -1,6 +1,14 @@
 // Bundles static/ into static/built/. docs/assets.md describes the result.
 import { Bundler } from "./bundler.js";
-import { findEntries, findShared, listSources, read, readModules, sha256 } from "./sources.js";
+import {
+  checkExports,
+  findEntries,
+  findShared,
+  listSources,
+  read,
+  readModules,
+  sha256,
+} from "./sources.js";
 
 async function bundleAll() {
   const sources = listSources();
@@ -17,6 +25,7 @@ async function bundleAll() {
     "hall",
     shared.map((path) => `./${path}`),
   );
+  await checkExports(modules, shared, hall);
   for (const path of shared) paths[path] = imports[path] = hall;
   const otherFiles = sources.filter((path) => !modules.has(path) && !path.endsWith(".d.ts"));
   for (const path of [...findEntries(modules, shared), ...otherFiles]) await bundler.add(path);

@@ -64,23 +64,17 @@ export function findShared(modules) {
       modules.get(path).exports.length > 0 &&
       !withImports(modules, [path]).has("three"),
   );
-  const shared = [...withImports(modules, offered)].filter((path) => modules.has(path)).sort();
-  checkExports(modules, shared);
-  return shared;
+  return [...withImports(modules, offered)].filter((path) => modules.has(path)).sort();
 }
 
-/** `export *` drops a default export, and a name that two modules have, without a word. */
-function checkExports(modules, paths) {
-  const exporters = new Map();
-  for (const path of paths) {
-    for (const name of modules.get(path).exports) {
-      if (name === "default") throw new Error(`${path} has a default export. Give it a name.`);
-      if (exporters.has(name)) {
-        throw new Error(`"${name}" is exported by ${exporters.get(name)} and ${path}. Rename one.`);
-      }
-      exporters.set(name, path);
-    }
-  }
+/** `export *` drops a default export, and a name with two meanings, without a word. */
+export async function checkExports(modules, paths, bundle) {
+  const kept = (await readModules([bundle])).get(bundle).exports;
+  const exportsOf = (path) => modules.get(path).exports;
+  const lost = paths.flatMap(exportsOf).find((name) => !kept.includes(name));
+  if (lost === undefined) return;
+  const owners = paths.filter((path) => exportsOf(path).includes(lost)).join(" and ");
+  throw new Error(`"${lost}" is exported by ${owners}. Give it a name of its own.`);
 }
 
 /** The scripts and stylesheets that nothing imports, and so a page must name. */
