@@ -1,9 +1,10 @@
 """Live sessions and their dogs are on the hall's page of rooms."""
 
 from django.contrib import admin
+from django.utils.translation import gettext, gettext_lazy
 
 from dogs import records
-from dogs.models import Record, Snapshot
+from dogs.models import ClosedRoom, Record, Snapshot
 from gamehall.admin.bases import RecordAdmin, ResultAdmin
 
 
@@ -14,9 +15,9 @@ class DogsRecordAdmin(ResultAdmin):
     list_filter = ["category", "hidden", "created"]
     ordering = ["-score", "duration_ms"]
 
-    @admin.display(ordering="duration_ms")
+    @admin.display(description=gettext_lazy("play time"), ordering="duration_ms")
     def play_time(self, record: Record) -> str:
-        return f"{record.duration_ms / 1000:.1f} s"
+        return gettext("%(seconds).1f s") % {"seconds": record.duration_ms / 1000}
 
 
 @admin.register(Snapshot)
@@ -25,3 +26,11 @@ class SnapshotAdmin(RecordAdmin):
     list_display = fields = export_fields = ("room", "saved", "damage")
     list_filter = [("damage", admin.EmptyFieldListFilter)]
     search_fields = ["room"]
+
+
+@admin.register(ClosedRoom)
+class ClosedRoomAdmin(RecordAdmin):
+    """Deleting a row lets its room open again."""
+
+    list_display = fields = export_fields = ("code", "until")
+    search_fields = ["code"]

@@ -3,7 +3,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from django.utils.translation import gettext_lazy, ngettext
+
 from dogs.options import Options, add_arguments
+from gamehall.env import env
 from gamehall.games import GameConfig
 from gamehall.results.boards import Board
 
@@ -12,6 +15,7 @@ if TYPE_CHECKING:
 
     from django.urls import URLPattern
 
+    from gamehall.identity.models import Player
     from gamehall.live import Room
     from gamehall.night.stages import Stage
     from gamehall.sockets import SocketIOConsumer
@@ -21,13 +25,20 @@ if TYPE_CHECKING:
 class DogsConfig(GameConfig):
     default = True
     name = "dogs"
-    title = "Dogs"
-    tagline = "Race through town, sniff out lost things and fetch them to the office."
+    title = verbose_name = gettext_lazy("Dogs")
+    tagline = gettext_lazy("Race through town, sniff out lost things and fetch them to the office.")
     url = "/dogs/"
     art = "dogs/card.jpg"
     theme = "amber"
 
     options: Options | None = None
+
+    def settings(self) -> Mapping[str, Any]:
+        return {
+            "JOINS_PER_MINUTE": env.int("JOINS_PER_MINUTE", default=600),
+            "DOGS_MAX_PRIVATE_SESSIONS": env.int("DOGS_MAX_PRIVATE_SESSIONS", default=500),
+            "DOGS_PRIVATE_IDLE_S": env.float("DOGS_PRIVATE_IDLE_S", default=600),
+        }
 
     def add_serve_arguments(self, parser: ArgumentParser) -> None:
         add_arguments(parser)
@@ -46,21 +57,35 @@ class DogsConfig(GameConfig):
         return {"/api/": application}
 
     def sockets(self) -> Mapping[str, type[SocketIOConsumer]]:
-        from dogs.consumer import DogsConsumer
+        from dogs.api.consumer import DogsConsumer
 
         return {"/dogs/socket.io/": DogsConsumer}
 
     def fallback_urls(self) -> Sequence[URLPattern]:
         from dogs.options import current_options
-        from dogs.www import urls_of
+        from dogs.pages.www import urls_of
 
         root = current_options().www_root
         return urls_of(root) if root else ()
 
+    def prune(self) -> None:
+        from dogs.live import closures
+
+        closures.prune()
+
+    def export_player(self, player: Player) -> Any:
+        from dogs.pages.own_runs import export_runs
+
+        return export_runs(player) or None
+
     def boards(self) -> Sequence[Board]:
         from dogs.records import PUBLIC
 
-        return [Board("dogs", "Best run", [PUBLIC], unit="Points")]
+        return [
+            Board(
+                "dogs", gettext_lazy("Best run"), [PUBLIC], unit=gettext_lazy("Points"), min_score=1
+            )
+        ]
 
     def stage(self) -> Stage:
         from dogs.stage import Hunt
@@ -71,5 +96,11 @@ class DogsConfig(GameConfig):
         from dogs.models import Snapshot
 
         damaged = Snapshot.objects.exclude(damage="").count()
-        advice = "Look at them under Dogs, Snapshots, and delete them there."
-        return [f"{damaged} damaged dogs snapshot(s) kept aside. {advice}"] if damaged else []
+        problem = ngettext(
+            "%(count)s damaged dogs snapshot is kept aside. "
+            "Look at it under Dogs, Snapshots, and delete it there.",
+            "%(count)s damaged dogs snapshots are kept aside. "
+            "Look at them under Dogs, Snapshots, and delete them there.",
+            damaged,
+        )
+        return [problem % {"count": damaged}] if damaged else []

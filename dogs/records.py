@@ -4,6 +4,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from dogs.models import RunDetails
+from dogs.phrases import POINTS_IN_TOWN
+from dogs.rules.events import Ending
 from dogs.wire import Record
 from gamehall.results.models import Result
 from gamehall.results.recording import record
@@ -12,36 +15,61 @@ GAME = "dogs"
 PUBLIC, PRIVATE, NIGHT = "public", "private", "night"
 
 
+class Place(Struct, frozen=True):
+    """Where runs take place."""
+
+    category: str
+    map_id: str
+    town_name: str
+    room: str = ""
+    """The code of a private room, or the key of a hunt."""
+
+
 class Run(Struct, frozen=True):
     uid: str
     player_id: int | None
     record: Record
+    dash: bool = False
+    ending: Ending = "finished"
 
 
-def store_runs(runs: Iterable[Run], category: str, place: str) -> None:
+def store_runs(runs: Iterable[Run], place: Place) -> None:
     """Only a public run is a record. Any other is stored for its player's profile alone."""
     for run in runs:
-        if category == PUBLIC or run.player_id is not None:
-            record(
-                run.uid,
-                game=GAME,
-                category=category,
-                player_id=run.player_id,
-                name=run.record.name,
-                score=run.record.score,
-                duration_ms=round(run.record.play_time * 1000),
-                summary=f"{run.record.score} points in {place}",
-            )
+        if place.category == PUBLIC or run.player_id is not None:
+            _store_run(run, place)
+
+
+def _store_run(run: Run, place: Place) -> None:
+    result = record(
+        run.uid,
+        game=GAME,
+        category=place.category,
+        player_id=run.player_id,
+        name=run.record.name,
+        score=run.record.score,
+        duration_ms=round(run.record.play_time * 1000),
+        summary=POINTS_IN_TOWN(count=run.record.score, town=place.town_name),
+    )
+    if result.pk is not None:
+        details = RunDetails(result.pk, place.map_id, place.room, run.dash, run.ending)
+        RunDetails.objects.bulk_create([details], ignore_conflicts=True)
 
 
 def stored_among(uids: Iterable[str]) -> set[str]:
     return set(Result.objects.filter(uid__in=uids).values_list("uid", flat=True))
 
 
+def hunt_scores(key: str) -> dict[int, int]:
+    """By player id, the points with which dogs have left a hunt."""
+    runs = RunDetails.objects.filter(room=key, result__category=NIGHT, result__score__gt=0)
+    return dict(runs.order_by("pk").values_list("result__player", "result__score"))
+
+
 def best_records(start: int, count: int) -> list[Record]:
+    """Under the names that the dogs joined with, which a rename of their player replaces."""
     rows = (
         Result.objects.visible(GAME, PUBLIC)
-        .exclude(player__banned=True)
         .order_by("-score", "duration_ms", "name", "pk")
         .values_list("name", "score", "duration_ms")
     )

@@ -6,10 +6,15 @@ from urllib.parse import urlencode
 
 from django import forms
 from django.urls import reverse
+from django.utils.translation import gettext, gettext_lazy
 
 from dogs.live.commands import ReadScores
 from dogs.live.kinds import HuntRoom
+from dogs.live.lookup import wait_for_records
 from dogs.options import current_options
+from dogs.phrases import POINTS
+from dogs.records import hunt_scores
+from gamehall.database import in_database
 from gamehall.live import rooms
 from gamehall.night.stages import Mark, Progress, Stage, StageRun
 from gamehall.refusal import Refused
@@ -20,22 +25,27 @@ def _map_choices() -> list[tuple[str, str]]:
 
 
 class HuntForm(forms.Form):
-    map = forms.ChoiceField(choices=_map_choices, initial=lambda: _map_choices()[0][0])
-    seconds = forms.IntegerField(min_value=10, max_value=1800, initial=180)
+    map = forms.ChoiceField(
+        label=gettext_lazy("Map"), choices=_map_choices, initial=lambda: _map_choices()[0][0]
+    )
+    seconds = forms.IntegerField(
+        label=gettext_lazy("Seconds"), min_value=10, max_value=1800, initial=180
+    )
 
 
 class Hunt(Stage):
-    title = "Dogs hunt"
-    rule = "The most points delivered to an office win."
+    title = gettext_lazy("Dogs hunt")
+    rule = gettext_lazy("The most points delivered to an office win.")
     form = HuntForm
+    assets = ("dogs/play.js", "dogs/dogs.css")
 
     def time_limit_s(self, settings: Mapping[str, Any]) -> int:
         return int(settings["seconds"])
 
     def describe(self, settings: Mapping[str, Any]) -> str:
         minutes, seconds = divmod(settings["seconds"], 60)
-        place = dict(_map_choices()).get(settings["map"], settings["map"])
-        return f"{minutes}:{seconds:02} in {place}"
+        town = dict(_map_choices()).get(settings["map"], settings["map"])
+        return gettext("%(time)s in %(town)s") % {"time": f"{minutes}:{seconds:02}", "town": town}
 
     async def entrance(self, run: StageRun, player_id: int) -> str:
         return _address("dogs:play", run)
@@ -45,16 +55,21 @@ class Hunt(Stage):
 
     async def progress(self, run: StageRun) -> Progress:
         try:
-            scores = await rooms.ask(HuntRoom.key(run.key), ReadScores())
+            scores = await rooms.ask(HuntRoom.key(run.key), ReadScores(run.ends_at, run.removed))
         except Refused as refusal:
-            if refusal.code in ("mapNotFound", "huntOver"):
-                # The server was restarted with other maps, or the host has just ended the stage.
-                return Progress({}, finished=True)
-            raise
-        return Progress({who: Mark((score,), f"{score} points") for who, score in scores.items()})
+            if refusal.code not in ("mapNotFound", "huntOver"):
+                raise
+            # The server was restarted with other maps, or the hunt has just been closed.
+            await wait_for_records()
+            return Progress(_marks(await in_database(hunt_scores, run.key)), finished=True)
+        return Progress(_marks(scores))
 
     async def close(self, run: StageRun) -> None:
         await rooms.end(HuntRoom.key(run.key))
+
+
+def _marks(scores: Mapping[int, int]) -> dict[int, Mark]:
+    return {who: Mark((score,), POINTS(count=score)) for who, score in scores.items()}
 
 
 def _address(page: str, run: StageRun) -> str:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from dogs import views
+from dogs.pages import data, views
 
 app_name = "dogs"
 
@@ -8,5 +8,9 @@ urlpatterns = [
     path("dogs/", views.play, name="play"),
     path("dogs/watch/", views.watch, name="watch"),
     path("dogs/api/", views.api_reference, name="api"),
+    path("dogs/api/dogs_bot.py", views.example_bot, name="bot"),
     path("dogs/openapi.json", views.openapi, name="openapi"),
+    path("dogs/data/own", data.own),
+    path("dogs/data/fame", data.fame),
+    path("dogs/data/rooms/<str:code>", data.room_maps),
 ]

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from dogs.rules.config.format import NO_NUL, BuildingEntry, LootTypeEntry, OfficeEntry, RoadEntry
 from dogs.rules.dog import Carried, Direction, Move
 from dogs.rules.loot import Thing
+from dogs.rules.names import MAX_NAME_LENGTH
 from dogs.rules.roads import Point
 
 MAX_TICK_MS = 86_400_000
@@ -26,11 +27,14 @@ NightKey = Annotated[
 
 
 class JoinRequest(Struct, rename="camel"):
-    user_name: Annotated[str, Meta(min_length=1, max_length=100, pattern=NO_NUL, examples=["Rex"])]
+    user_name: Annotated[
+        str, Meta(min_length=1, max_length=MAX_NAME_LENGTH, pattern=NO_NUL, examples=["Rex"])
+    ]
     map_id: Annotated[str, Meta(examples=["map1"])]
     room: RoomCode | None = None
     ticket: Annotated[str, Meta(description="Ties the result to a hall player.")] | None = None
     night: NightKey | None = None
+    dash: Annotated[bool, Meta(description="The run ends after 90 seconds of game time.")] = False
 
 
 class Action(Struct, gc=False):

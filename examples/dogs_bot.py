@@ -2,37 +2,82 @@
 
 import argparse
 import json
+import sys
 import time
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
+from http.client import HTTPException
 from typing import Any
+from urllib.error import HTTPError
+from urllib.parse import quote
 from urllib.request import Request, urlopen
 
 Cell = tuple[int, int]
 STEPS = {"L": (-1, 0), "R": (1, 0), "U": (0, -1), "D": (0, 1)}
+TRY_AGAIN = (429, 502, 503, 504)
+
+
+class Refused(Exception):
+    """The server said no, and asking again will not help."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
 
 
 class Api:
     def __init__(self, server: str) -> None:
         self.root = f"{server.rstrip('/')}/api/v1/"
         self.headers = {"Content-Type": "application/json"}
+        self.has_answered = False
 
     def call(self, path: str, body: object = None) -> Any:
+        """Waits for a server that is busy or restarting. The token outlasts a restart."""
         data = None if body is None else json.dumps(body).encode()
-        with urlopen(Request(self.root + path, data, self.headers), timeout=10) as answer:
-            return json.load(answer)
+        reported = ""
+        while True:
+            try:
+                with urlopen(Request(self.root + path, data, self.headers), timeout=10) as answer:
+                    reply = json.load(answer)
+            except HTTPError as error:
+                trouble = refusal_in(error)
+                if error.code not in TRY_AGAIN:
+                    raise trouble from error
+            except (OSError, HTTPException, ValueError) as error:
+                trouble = Refused("unreachable", f"Cannot reach {self.root}: {error}")
+                # A server that never answered is more likely a wrong address than a restart.
+                if not self.has_answered:
+                    raise trouble from error
+            else:
+                self.has_answered = True
+                return reply
+            if trouble.code != reported:
+                print(f"{trouble} (trying again)", file=sys.stderr, flush=True)
+                reported = trouble.code
+            time.sleep(1)
+
+
+def refusal_in(error: HTTPError) -> Refused:
+    try:
+        answer = json.load(error)
+        return Refused(answer["code"], answer["message"])
+    except (OSError, ValueError, LookupError):
+        # The answer came from a proxy, or from something that is not a hall.
+        return Refused(str(error.code), f"{error.url}: {error}")
 
 
 def cell_of(x: float, y: float) -> Cell:
     return round(x), round(y)
 
 
-def street_plan(roads: list[dict[str, int]]) -> dict[Cell, set[str]]:
+def street_plan(roads: list[dict[str, Any]]) -> dict[Cell, set[str]]:
     """Every whole-numbered point of the roads, with the moves that lead on from it."""
     plan: dict[Cell, set[str]] = {}
     for road in roads:
-        left, right = sorted((road["x0"], road.get("x1", road["x0"])))
-        top, bottom = sorted((road["y0"], road.get("y1", road["y0"])))
+        x0, y0, x1, y1 = road["x0"], road["y0"], road.get("x1"), road.get("y1")
+        ends = cell_of(x0, y0), cell_of(x0 if x1 is None else x1, y0 if y1 is None else y1)
+        (left, top), (right, bottom) = sorted(ends)
         cells = {(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)}
         for x, y in cells:
             moves = {move for move, (dx, dy) in STEPS.items() if (x + dx, y + dy) in cells}
@@ -47,7 +92,7 @@ def first_move(plan: dict[Cell, set[str]], start: Cell, goals: set[Cell]) -> str
         (x, y), first = queue.popleft()
         if first and (x, y) in goals:
             return first
-        for move in sorted(plan[x, y]):
+        for move in sorted(plan.get((x, y), ())):
             step = (x + STEPS[move][0], y + STEPS[move][1])
             if step not in seen:
                 seen.add(step)
@@ -57,9 +102,9 @@ def first_move(plan: dict[Cell, set[str]], start: Cell, goals: set[Cell]) -> str
 
 def play(api: Api, name: str, map_id: str, room: str | None) -> Iterator[int]:
     """Join, and then make one decision and yield the score each time it is asked."""
-    town = api.call(f"maps/{map_id}")
+    town = api.call(f"maps/{quote(map_id)}")
     plan = street_plan(town["roads"])
-    offices = {cell_of(office["x"], office["y"]) for office in town["offices"]}
+    offices = {cell_of(office["x"], office["y"]) for office in town.get("offices", [])}
     joined = api.call("game/join", {"userName": name, "mapId": map_id, "room": room})
     api.headers["Authorization"] = f"Bearer {joined['authToken']}"
     while True:
@@ -70,26 +115,42 @@ def play(api: Api, name: str, map_id: str, room: str | None) -> Iterator[int]:
         # Within a goal's cell it keeps its course, so as to run right over the goal.
         move = me["dir"] if here in goals and any(me["speed"]) else first_move(plan, here, goals)
         if here in goals and not move:
-            move = min(plan[here], default="")
+            move = min(plan.get(here, ()), default="")
         # `assist` takes a turn on the junction's centre line, even if we ask a little late.
         api.call("game/player/action", {"move": move, "assist": True})
         yield me["score"]
+
+
+def keep_playing(api: Api, name: str, map_id: str, room: str | None) -> None:
+    """Print the score as it grows, and start afresh whenever the dog has retired."""
+    while True:
+        shown = 0
+        try:
+            for score in play(api, name, map_id, room):
+                if score != shown:
+                    print(f"{name} has {score} points", flush=True)
+                    shown = score
+                time.sleep(0.05)
+        except Refused as refusal:
+            if refusal.code != "unknownToken":
+                raise
+            print(f"{refusal} (joining again)", file=sys.stderr, flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--server", default="http://127.0.0.1:8080")
     parser.add_argument("--name", default="Fetch-o-matic")
-    parser.add_argument("--map", default="map1")
+    parser.add_argument("--map", help="the id of a map; without it, the first")
     parser.add_argument("--room", help="the code of a private session")
     flags = parser.parse_args()
-    shown = 0
-    for score in play(Api(flags.server), flags.name, flags.map, flags.room):
-        if score != shown:
-            print(f"{flags.name} has {score} points", flush=True)
-            shown = score
-        time.sleep(0.05)
+    api = Api(flags.server)
+    try:
+        keep_playing(api, flags.name, flags.map or api.call("maps")[0]["id"], flags.room)
+    except Refused as refusal:
+        sys.exit(str(refusal))
 
 
 if __name__ == "__main__":
-    main()
+    with suppress(KeyboardInterrupt):
+        main()

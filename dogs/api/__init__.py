@@ -1,1 +1,1 @@
-"""The REST API: a small ASGI application that answers ahead of Django's handler."""
+"""What programs talk to: the socket, and a REST API that answers ahead of Django's handler."""

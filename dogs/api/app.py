@@ -9,25 +9,22 @@ from dogs.options import current_options
 from dogs.wire import Error
 from gamehall.database import OUTAGES
 from gamehall.refusal import Refused, Unavailable
-from gamehall.web import Receive, Scope, Send
+from gamehall.web import Receive, Scope, Send, status_of
 
 logger = logging.getLogger(__name__)
 
-STATUSES = {
-    "badRequest": 400,
-    "invalidArgument": 400,
+OWN_STATUSES = {
     "invalidToken": 401,
     "unknownToken": 401,
     "invalidTicket": 403,
     "notInHunt": 403,
+    "roomClosed": 403,
     "mapNotFound": 404,
     "huntOver": 404,
     "invalidMethod": 405,
     "tooLarge": 413,
-    "tooManyRequests": 429,
     "serverError": 500,
     "sessionFull": 503,
-    "unavailable": 503,
 }
 
 _JSON = (b"content-type", b"application/json")
@@ -44,11 +41,12 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         if method not in route.methods:
             allowed = ", ".join(route.methods)
             headers.append((b"allow", allowed.encode()))
-            raise Refused("invalidMethod", f"Only {allowed} is expected")
+            raise Refused("invalidMethod", "Only %(methods)s is expected", methods=allowed)
         body = await route.handler(scope, receive)
     except Exception as error:
         refusal = _as_refusal(error)
-        status, body = STATUSES[refusal.code], encode(Error(refusal.code, refusal.message))
+        status = status_of(refusal.code, OWN_STATUSES)
+        body = encode(Error(refusal.code, refusal.message))
     headers.append((b"content-length", b"%d" % len(body)))
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": b"" if method == "HEAD" else body})

@@ -3,14 +3,20 @@
 import json
 from dataclasses import dataclass
 
+from django.utils.translation import gettext, gettext_lazy, ngettext_lazy
+
 from dogs.api.openapi import Json
 
 LIMITS = {
-    "minimum": "at least {}",
-    "maximum": "at most {}",
-    "minLength": "at least {} character(s)",
-    "maxLength": "at most {} characters",
-    "pattern": "matches {}",
+    "minimum": gettext_lazy("at least %(limit)s"),
+    "maximum": gettext_lazy("at most %(limit)s"),
+    "minLength": ngettext_lazy(
+        "at least %(limit)s character", "at least %(limit)s characters", "limit"
+    ),
+    "maxLength": ngettext_lazy(
+        "at most %(limit)s character", "at most %(limit)s characters", "limit"
+    ),
+    "pattern": gettext_lazy("matches %(limit)s"),
 }
 
 
@@ -63,9 +69,9 @@ def _field(name: str, schema: Json, required: bool) -> Field:
     facts = {
         key: value for part in (schema, *schema.get("anyOf", ())) for key, value in part.items()
     }
-    limits = [wording.format(facts[key]) for key, wording in LIMITS.items() if key in facts]
+    limits = [wording % {"limit": facts[key]} for key, wording in LIMITS.items() if key in facts]
     if facts.get("default") not in (None, []):
-        limits.append(f"{json.dumps(facts['default'])} if absent")
+        limits.append(gettext("%(default)s if absent") % {"default": json.dumps(facts["default"])})
     notes = f"{facts.get('description', '')} {', '.join(limits)}".strip()
     return Field(name, _type_name(schema), required, notes)
 

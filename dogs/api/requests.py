@@ -41,7 +41,9 @@ async def read_body(scope: Scope, receive: Receive, decode: Callable[[bytes], T]
     try:
         return decode(body)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Refused("invalidArgument", f"Failed to parse the request: {error}") from error
+        raise Refused(
+            "invalidArgument", "Failed to parse the request: %(cause)s", cause=str(error)
+        ) from error
 
 
 def read_query(scope: Scope, kind: type[T]) -> T:
@@ -51,4 +53,6 @@ def read_query(scope: Scope, kind: type[T]) -> T:
     try:
         return msgspec.convert(values, kind)
     except msgspec.ValidationError as error:
-        raise Refused("invalidArgument", f"Failed to parse the query: {error}") from error
+        raise Refused(
+            "invalidArgument", "Failed to parse the query: %(cause)s", cause=str(error)
+        ) from error

@@ -7,21 +7,22 @@ from typing import Any
 
 from msgspec.json import Decoder, encode
 
-from dogs import joining, wire
+from dogs import wire
+from dogs.api import joining
 from dogs.api.requests import bearer_token, read_body, read_query
 from dogs.live import commands
-from dogs.live.kinds import KINDS
+from dogs.live.kinds import KINDS, open_keys
+from dogs.live.lookup import wait_for_records
+from dogs.live.tokens import identify
 from dogs.options import current_options
 from dogs.records import best_records
-from dogs.tokens import identify
 from gamehall.database import in_database
-from gamehall.live import rooms, writer
+from gamehall.live import rooms
 from gamehall.web import Receive, Scope, client_address
 
 PREFIX = "/api/v1"
 MAP_PREFIX = f"{PREFIX}/maps/"
 DONE = encode(wire.Done())
-RECORDS_WAIT_S = 1
 
 Handler = Callable[[Scope, Receive], Awaitable[bytes]]
 
@@ -73,12 +74,15 @@ async def get_map(scope: Scope, receive: Receive) -> bytes:
     body=wire.JoinRequest,
     gives=wire.Joined,
     refusals=[
-        *("invalidTicket", "notInHunt", "mapNotFound", "huntOver"),
+        *("invalidTicket", "banned", "notInHunt", "roomClosed", "mapNotFound", "huntOver"),
         *("tooManyRequests", "sessionFull"),
     ],
 )
 async def join(scope: Scope, receive: Receive) -> bytes:
-    """Put a new dog on a map, and get the token that steers it."""
+    """Put a new dog on a map, and get the token that steers it.
+
+    With a ticket, a player who has a dog in that session gets a new token for the same dog.
+    """
     request = await read_body(scope, receive, _decode_join)
     return encode(await joining.join(request, client_address(scope)))
 
@@ -110,9 +114,7 @@ async def steer(scope: Scope, receive: Receive) -> bytes:
 async def tick(scope: Scope, receive: Receive) -> bytes:
     """Let time pass in every session. Only on a server started with `--tick-period 0`."""
     advance = commands.Advance((await read_body(scope, receive, _decode_tick)).time_delta)
-    prefixes = tuple(kind.key("") for kind in KINDS)
-    keys = [key for key in await rooms.keys() if key.startswith(prefixes)]
-    await asyncio.gather(*(rooms.ask(key, advance) for key in keys))
+    await asyncio.gather(*(rooms.ask(key, advance) for key in await open_keys(*KINDS)))
     return DONE
 
 
@@ -120,7 +122,5 @@ async def tick(scope: Scope, receive: Receive) -> bytes:
 async def list_records(scope: Scope, receive: Receive) -> bytes:
     """Retired dogs of public sessions: by score, then by the shorter play time, then by name."""
     query = read_query(scope, wire.RecordsQuery)
-    if writer.backlog:
-        # A client whose dog has just retired looks for its record at once.
-        await asyncio.wait([writer.submit(lambda: None, "dogs records")], timeout=RECORDS_WAIT_S)
+    await wait_for_records()
     return encode(await in_database(best_records, query.start, query.max_items))

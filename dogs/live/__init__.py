@@ -1,1 +1,1 @@
-"""Sessions as rooms of the hall: who owns which dog, who is listening, and what is stored."""
+"""Sessions as rooms of the hall: who owns each dog, and what is sent and stored."""

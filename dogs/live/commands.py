@@ -1,5 +1,9 @@
 """What can be asked of a dogs room."""
 
+from datetime import datetime
+
+from msgspec import Struct
+
 from dogs.live.push import MoveTaken
 from dogs.rules.dog import Move
 from gamehall.live import Command
@@ -11,6 +15,8 @@ class Join(Command[int]):
     name: str
     token_hash: str
     player_id: int | None
+    player_name: str = ""
+    dash: bool = False
 
 
 class ReadState(Command[bytes]):
@@ -50,5 +56,22 @@ class Advance(Command[None]):
     elapsed_ms: int
 
 
+class Seat(Struct, rename="camel"):
+    """A player's running dog."""
+
+    dog_id: int
+    map_id: str
+    room: str
+    dash: bool
+
+
+class FindSeat(Command[Seat | None]):
+    keeps_room_open = False
+    player_id: int
+
+
 class ReadScores(Command[dict[int, int]]):
-    """By the id of the hall player."""
+    """A hunt's scores by player id. The fields keep the hunt in step with its stage."""
+
+    ends_at: datetime | None = None
+    removed: frozenset[int] = frozenset()

@@ -1,30 +1,25 @@
 """The three kinds of session: a map's public one, private ones, and a game night's hunt."""
 
-import time
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
-from django.utils import timezone
-from msgspec.structs import replace as replace_fields
+from django.conf import settings
 
 from dogs import records
-from dogs.live import commands, store
+from dogs.live import closures, commands, store
 from dogs.live.room import SessionRoom
 from dogs.live.snapshots import Saved
 from dogs.options import current_options
 from dogs.rules.dog import Dog
 from dogs.rules.town import Town
-from dogs.wire import Record
 from gamehall.database import in_database
-from gamehall.env import env
 from gamehall.live import Command, Host, Peer, rooms
 from gamehall.night.runs import find_run
 from gamehall.refusal import Refused
 
-MAX_PRIVATE_SESSIONS = env.int("DOGS_MAX_PRIVATE_SESSIONS", default=500)
-PRIVATE_IDLE_S = env.float("DOGS_PRIVATE_IDLE_S", default=600)
+Kind = TypeVar("Kind", bound=SessionRoom)
 
 
 class PublicRoom(SessionRoom):
@@ -35,7 +30,7 @@ class PublicRoom(SessionRoom):
 
     @classmethod
     async def open(cls, name: str, host: Host) -> Self:
-        return cls(name, host, *await _load(cls, name, host, map_id=name))
+        return await _load(cls, name, host, map_id=name)
 
 
 class PrivateRoom(SessionRoom):
@@ -43,69 +38,98 @@ class PrivateRoom(SessionRoom):
 
     kind = "dogs-private"
     category = records.PRIVATE
-    expire_after_s = min(60, PRIVATE_IDLE_S)
 
     def __init__(self, name: str, host: Host, town: Town, saved: Saved | None) -> None:
         super().__init__(name, host, town, saved)
-        self._heard_at = time.monotonic()
+        self.expire_after_s = min(60, settings.DOGS_PRIVATE_IDLE_S)
+        self._used_at_ms = host.now_ms()
+
+    @classmethod
+    def code_in(cls, name: str) -> str:
+        return name.partition("/")[0]
 
     @classmethod
     async def open(cls, name: str, host: Host) -> Self:
-        town, saved = await _load(cls, name, host, map_id=name.partition("/")[2])
-        if saved is None and len(await rooms.list(cls.kind)) >= MAX_PRIVATE_SESSIONS:
+        code, _, map_id = name.partition("/")
+        room = await _load(cls, name, host, map_id)
+        if room.session.dogs:
+            return room
+        if await in_database(closures.is_closed, code):
+            raise Refused("roomClosed", "A moderator has closed this room.")
+        if len(await rooms.list(cls.kind)) >= settings.DOGS_MAX_PRIVATE_SESSIONS:
             raise Refused("sessionFull", "There are too many private sessions. Try again later.")
-        return cls(name, host, town, saved)
+        return room
 
     @property
     def awake(self) -> bool:
-        in_use = self.session.dogs and time.monotonic() - self._heard_at < PRIVATE_IDLE_S
-        return bool(in_use or self.audience.peers)
+        silent_s = (self.host.now_ms() - self._used_at_ms) / 1000
+        in_use = self.session.dogs and silent_s < settings.DOGS_PRIVATE_IDLE_S
+        return bool(in_use or self.broadcaster.subscribers)
 
     def handle(self, command: Command[Any], peer: Peer | None) -> Any:
         if command.keeps_room_open:
-            self._heard_at = time.monotonic()
+            self._used_at_ms = self.host.now_ms()
         return super().handle(command, peer)
 
 
 class HuntRoom(SessionRoom):
-    """Named by its stage's key. A player has one dog, which does not retire before the end."""
+    """Named by its stage's key. Its dogs do not retire before the stage ends."""
 
     kind = "dogs-hunt"
     category = records.NIGHT
     ends_at: datetime
 
+    def __init__(self, name: str, host: Host, town: Town, saved: Saved | None) -> None:
+        super().__init__(name, host, replace(town, retire_after_ms=None), saved)
+        self.kept_scores: dict[int, int] = {}
+        """Of the players who were put out, in case they are let back in."""
+
+    @classmethod
+    def code_in(cls, name: str) -> str:
+        return name
+
     @classmethod
     async def open(cls, name: str, host: Host) -> Self:
         run = await in_database(find_run, name)
-        town, saved = await _load(cls, name, host, run.settings.get("map") if run else None)
-        assert run is not None, "without a run there is no map"
-        room = cls(name, host, replace(town, retire_after_ms=None), saved)
-        room.ends_at = run.ends_at
+        if run is None or await in_database(closures.is_closed, name):
+            host.write(partial(store.retire_all, cls.key(name), cls.category))
+            raise Refused("huntOver", "This hunt is not running.")
+        kept_scores = await in_database(records.hunt_scores, name)
+        room = await _load(cls, name, host, run.settings["map"])
+        room.ends_at, room.kept_scores = run.ends_at, kept_scores
         return room
 
     @property
     def awake(self) -> bool:
-        return timezone.now() < self.ends_at
+        return self.host.now() < self.ends_at
 
     def handle(self, command: Command[Any], peer: Peer | None) -> Any:
-        if isinstance(command, commands.ReadScores):
-            dogs = self.session.dogs
-            return {owner.player_id: dogs[dog_id].score for dog_id, owner in self.owners.items()}
-        return super().handle(command, peer)
+        if not isinstance(command, commands.ReadScores):
+            return super().handle(command, peer)
+        dogs = self.owners.dogs_by_player
+        # A join that was on its way as the host removed its player has got in.
+        for player_id in command.removed & dogs.keys():
+            self.remove(str(dogs[player_id].id))
+        if command.ends_at and command.ends_at != self.ends_at:
+            self.ends_at = command.ends_at
+            for subscriber, own in [*self.broadcaster.subscribers.items()]:
+                self.subscribe(subscriber, own)
+        return self.kept_scores | {who: dog.score for who, dog in dogs.items() if dog.has_moved}
 
-    def join(self, command: commands.Join) -> Dog:
-        for dog_id, owner in self.owners.items():
-            if owner.player_id == command.player_id:
-                dog = self.session.dogs[dog_id]
-                self.hand_over(dog, replace_fields(owner, token_hash=command.token_hash))
-                return dog
-        return super().join(command)
+    def starting_score(self, player_id: int) -> int:
+        return self.kept_scores.get(player_id, 0)
 
-    def retire(self, dog: Dog) -> None:
+    def remove(self, member_id: str) -> None:
+        dog = self.session.dogs[int(member_id)]
+        if dog.score and (player_id := self.owners.by_dog_id[dog.id].player_id):
+            self.kept_scores[player_id] = dog.score
+        super().remove(member_id)
+
+    def finish(self, dog: Dog) -> None:
         raise Refused("huntRunning", "A dog cannot retire before the hunt is over.")
 
-    def ends_at_ms(self) -> int:
-        return self.session.now_ms + round((self.ends_at - timezone.now()).total_seconds() * 1000)
+    def ends_at_ms(self, dog: Dog | None) -> int:
+        return self.session.now_ms + round((self.ends_at - self.host.now()).total_seconds() * 1000)
 
 
 KINDS = (PublicRoom, PrivateRoom, HuntRoom)
@@ -119,23 +143,19 @@ def session_key(map_id: str, code: str | None = None, night: str | None = None) 
     return PrivateRoom.key(f"{code.upper()}/{map_id}") if code else PublicRoom.key(map_id)
 
 
-async def _load(
-    kind: type[SessionRoom], name: str, host: Host, map_id: str | None
-) -> tuple[Town, Saved | None]:
-    """Dogs whose map has gone retire with their scores, and the room is refused."""
+async def open_keys(*kinds: type[SessionRoom]) -> list[str]:
+    prefixes = tuple(kind.key("") for kind in kinds)
+    return [key for key in await rooms.keys() if key.startswith(prefixes)]
+
+
+async def _load(kind: type[Kind], name: str, host: Host, map_id: str) -> Kind:
+    """If the map has gone, its dogs retire with their scores, and the room is refused."""
     options, key = current_options(), kind.key(name)
+    if map_id not in options.towns:
+        host.write(partial(store.retire_all, key, kind.category, map_id, kind.code_in(name)))
+    town = options.town(map_id)
     saved = await in_database(store.load, key)
-    if saved and map_id not in options.towns:
-        runs = [
-            records.Run(
-                dog.owner.run_uid,
-                dog.owner.player_id,
-                Record(dog.name, dog.score, (saved.now_ms - dog.joined_ms) / 1000),
-            )
-            for dog in saved.dogs
-        ]
-        host.write(partial(records.store_runs, runs, kind.category, map_id or "a hunt"))
-        host.write(partial(store.discard, key))
-    if map_id is None:
-        raise Refused("huntOver", "This hunt is not running.")
-    return options.town(map_id), saved
+    names = await in_database(store.player_names, saved) if saved else {}
+    room = kind(name, host, town, saved)
+    room.update_players(names)
+    return room

@@ -1,24 +1,29 @@
-"""A session as a room: it knows who owns each dog, and tells and stores what happens."""
+"""A session as a room: it takes commands, and broadcasts and stores what happens."""
 
 from asyncio import Future
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import count
 from random import Random
 from typing import Any, ClassVar
 from uuid import uuid4
 
+from django.utils.translation import gettext_lazy
+from msgspec.structs import replace
+
 from dogs import records
-from dogs.live import commands, push, snapshots, store
-from dogs.live.audience import Audience, News
-from dogs.live.encodings import Encodings
+from dogs.live import closures, commands, push, snapshots, store
+from dogs.live.broadcaster import Broadcaster, Changed
+from dogs.live.json_cache import JsonCache
+from dogs.live.owners import Owners
 from dogs.live.snapshots import Owner, Saved
 from dogs.options import current_options
+from dogs.phrases import POINTS
 from dogs.rules.dog import Dog, Move
-from dogs.rules.events import Event, Retired
+from dogs.rules.events import Ending, Event, Retired
+from dogs.rules.names import fit_to_show
 from dogs.rules.session import Session
 from dogs.rules.town import Town
-from dogs.tokens import UnknownToken
 from dogs.wire import Record
 from gamehall.database import in_database
 from gamehall.live import Closing, Command, Host, Member, Peer, Room
@@ -30,50 +35,65 @@ class SessionRoom(Room):
 
     category: ClassVar[str]
     """Of the results that its dogs get."""
-    remove_label = "Retire"
+    remove_label = gettext_lazy("Retire")
     _dog_ids = count(1)
 
     def __init__(self, name: str, host: Host, town: Town, saved: Saved | None) -> None:
         super().__init__(name, host)
         self.options = current_options()
         self.tick_ms = self.options.tick_ms
+        self.place = records.Place(self.category, town.id, town.name, self.code_in(name))
         self.session = snapshots.restore(saved, town) if saved else Session(town)
-        self.audience = Audience(self.session)
-        self.owners: dict[int, Owner] = {}
-        self._dogs_by_token: dict[str, Dog] = {}
-        self.encodings = Encodings(self.session)
+        self.broadcaster = Broadcaster(self.session)
+        self.json = JsonCache(self.session)
+        self.owners = Owners(host)
         self.rng = Random()
         self._saved_ms = self.session.now_ms
         for dog in saved.dogs if saved else ():
-            self.hand_over(self.session.dogs[dog.id], dog.owner)
+            self.owners.add(self.session.dogs[dog.id], dog.owner)
+
+    @classmethod
+    def code_in(cls, name: str) -> str:
+        """What a client must know to find the room of this name, if it is not public."""
+        return ""
 
     @classmethod
     async def resumable(cls) -> Sequence[str]:
         return await in_database(store.saved_names, cls.kind)
 
+    def update_players(self, names: Mapping[int, str]) -> None:
+        """After loading: show the players' present names, and remove the dogs of any others."""
+        for dog_id, owner in [*self.owners.by_dog_id.items()]:
+            if owner.player_id in names:
+                self.session.dogs[dog_id].shown_name = names[owner.player_id]
+            elif owner.player_id is not None:
+                self.remove(str(dog_id))
+
     @property
     def awake(self) -> bool:
-        return bool(self.session.dogs or self.audience.peers)
+        return bool(self.session.dogs or self.broadcaster.subscribers)
 
     def handle(self, command: Command[Any], peer: Peer | None) -> Any:
         match command:
             case commands.ReadState():
-                self.dog_of(command.token_hash)
-                return self.encodings.state
+                self.owners.dog_of(command.token_hash)
+                return self.json.state
             case commands.Steer():
                 self._steer(command.token_hash, command.move, command.assist)
             case commands.SteerAndReport(token_hash, move, assist):
                 dog = self._steer(token_hash, move, assist)
                 return push.MoveTaken(self.session.now_ms, *push.motion_of(dog))
             case commands.ReadPlayers(token_hash):
-                self.dog_of(token_hash)
-                return self.encodings.names
+                self.owners.dog_of(token_hash)
+                return self.json.names
             case commands.Join():
                 return self.join(command).id
             case commands.Retire(token_hash):
-                self.retire(self.dog_of(token_hash))
+                self.finish(self.owners.dog_of(token_hash))
             case commands.Listen(token_hash) if peer is not None:
-                self._listen(peer, self.dog_of(token_hash) if token_hash else None)
+                self.subscribe(peer, self.owners.dog_of(token_hash) if token_hash else None)
+            case commands.FindSeat(player_id) if own := self.owners.dogs_by_player.get(player_id):
+                return commands.Seat(own.id, self.place.map_id, self.place.room, own.is_dashing)
             case commands.Advance(elapsed_ms):
                 return self._advance(elapsed_ms) if self.awake else None
         return None
@@ -82,16 +102,25 @@ class SessionRoom(Room):
         self._advance(elapsed_ms)
 
     def leave(self, peer: Peer) -> None:
-        self.audience.peers.pop(peer, None)
+        self.broadcaster.subscribers.pop(peer, None)
 
     def close(self, reason: Closing) -> None:
+        if reason is Closing.ENDED and self.place.room:
+            self.host.write(partial(closures.close, self.place.room))
         if reason is not Closing.SUSPENDED:
-            self._settle([self.session.retire(dog) for dog in [*self.session.dogs.values()]])
+            ending: Ending = "closed" if reason is Closing.ENDED else "idle"
+            self._apply([self.session.retire(dog, ending) for dog in [*self.session.dogs.values()]])
         self._save()
 
     def members(self) -> Sequence[Member]:
         return [
-            Member(str(dog.id), dog.name, f"{dog.score} points", self.owners[dog.id].player_id)
+            Member(
+                str(dog.id),
+                # Moderators see the very characters of a name that pages do not show.
+                dog.shown_name or ascii(dog.name),
+                POINTS(count=dog.score).english,
+                self.owners.by_dog_id[dog.id].player_id,
+            )
             for dog in self.session.dogs.values()
         ]
 
@@ -99,109 +128,118 @@ class SessionRoom(Room):
         return len(self.session.dogs)
 
     def details(self) -> dict[str, Any]:
-        return {"map": self.session.town.id, "things": len(self.session.loot.things)}
+        things, sockets = len(self.session.loot.things), len(self.broadcaster.subscribers)
+        return {"map": self.place.map_id, "things": things, "sockets": sockets}
 
     def remove(self, member_id: str) -> None:
-        self._settle([self.session.retire(self.session.dogs[int(member_id)])])
+        self._apply([self.session.retire(self.session.dogs[int(member_id)], "removed")])
+        # The last snapshot holds the dog's name, and its player may be about to be deleted.
+        self._save()
 
-    # What a kind may do its own way
-
-    def dog_of(self, token_hash: str) -> Dog:
-        dog = self._dogs_by_token.get(token_hash)
-        if dog is None:
-            raise UnknownToken
-        return dog
+    def rename(self, member_id: str, name: str) -> None:
+        dog = self.session.dogs[int(member_id)]
+        dog.name = dog.shown_name = name
+        self._changed(dog, Changed.ALL)
+        self._save()
 
     def join(self, command: commands.Join) -> Dog:
-        session = self.session
-        self._settle(session.make_room())
-        town = session.town
-        pos = town.roads.random_point(self.rng) if self.options.random_spawn else town.start
-        # Dogs from a snapshot were numbered by an earlier process.
-        dog_id = next(number for number in self._dog_ids if number not in session.dogs)
-        dog = session.add(dog_id, command.name, pos)
-        self.hand_over(dog, Owner(command.token_hash, f"dogs-{uuid4().hex}", command.player_id))
-        self._changed(dog, News.ARRIVAL)
+        """A player who has a dog here gets that one, and only the new token steers it."""
+        dog = self.owners.dogs_by_player.get(command.player_id) if command.player_id else None
+        if dog is None:
+            return self._add_dog(command)
+        self.owners.add(dog, replace(self.owners.remove(dog), token_hash=command.token_hash))
+        for peer in self.broadcaster.unsubscribe_owners(dog):
+            peer.close("takenOver", "Your dog is in another window now.", final=True)
+        dog.shown_name = command.player_name or dog.shown_name
+        self._changed(dog, Changed.ALL)
         return dog
 
-    def retire(self, dog: Dog) -> None:
-        self.remove(str(dog.id))
+    def finish(self, dog: Dog) -> None:
+        """The dog's owner asks to end the run."""
+        self._apply([self.session.retire(dog, "finished")])
 
-    def ends_at_ms(self) -> int | None:
-        return None
+    def starting_score(self, player_id: int) -> int:
+        return 0
 
-    def hand_over(self, dog: Dog, owner: Owner) -> None:
-        """Let this owner's token, and no earlier one, steer the dog."""
-        if dog.id in self.owners:
-            self._disown(dog)
-        self.owners[dog.id] = owner
-        self._dogs_by_token[owner.token_hash] = dog
-        self.host.publish(owner.token_hash)
+    def ends_at_ms(self, dog: Dog | None) -> int | None:
+        """The game time that the timer of this dog, or of a watcher, counts down to."""
+        return dog.ends_ms if dog else None
 
-    def _disown(self, dog: Dog) -> Owner:
-        owner = self.owners.pop(dog.id)
-        del self._dogs_by_token[owner.token_hash]
-        self.host.withdraw(owner.token_hash)
-        return owner
-
-    def _steer(self, token_hash: str, move: Move, assist: bool) -> Dog:
-        dog = self.dog_of(token_hash)
-        if self.session.steer(dog, move, assist=assist):
-            self._changed(dog, News.COURSE)
-        return dog
-
-    def _listen(self, peer: Peer, dog: Dog | None) -> None:
-        session, town = self.session, self.session.town
+    def subscribe(self, peer: Peer, dog: Dog | None) -> None:
+        town = self.session.town
         setting = push.Setting(
             map_id=town.id,
             dog_speed=town.speed_per_s,
             bag_capacity=town.bag_capacity,
             clock_runs=bool(self.tick_ms),
-            retire_after=town.retire_after_ms,
-            ends_at=self.ends_at_ms(),
+            retire_after=None if dog and dog.is_dashing else town.retire_after_ms,
+            ends_at=self.ends_at_ms(dog),
         )
         you = push.You(dog.id, dog.idle_ms) if dog else None
-        contents = self.encodings.named_players_and_things
-        self.audience.peers[peer] = dog
-        state = push.State(self.audience.seq, session.now_ms, setting, you, *contents)
+        contents = self.json.named_players_and_things
+        self.broadcaster.subscribers[peer] = dog
+        state = push.State(self.broadcaster.seq, self.session.now_ms, setting, you, *contents)
         peer.send(event("state", state))
 
-    def _changed(self, dog: Dog, news: News) -> None:
-        self.encodings.outdate()
-        self.audience.note(dog, news)
+    def _add_dog(self, command: commands.Join) -> Dog:
+        session, town = self.session, self.session.town
+        self._apply(session.make_room())
+        pos = town.roads.random_point(self.rng) if self.options.random_spawn else town.start
+        # Dogs from a snapshot were numbered by an earlier process.
+        dog_id = next(number for number in self._dog_ids if number not in session.dogs)
+        dog = session.add(dog_id, command.name, pos, dash=command.dash)
+        dog.shown_name = command.player_name or fit_to_show(command.name)
+        if command.player_id is not None:
+            dog.is_bot, dog.score = False, self.starting_score(command.player_id)
+        self.owners.add(dog, Owner(command.token_hash, f"dogs-{uuid4().hex}", command.player_id))
+        self._changed(dog, Changed.ALL)
+        return dog
+
+    def _steer(self, token_hash: str, move: Move, assist: bool) -> Dog:
+        dog = self.owners.dog_of(token_hash)
+        if self.session.steer(dog, move, assist=assist):
+            self._changed(dog, Changed.COURSE)
+        return dog
+
+    def _changed(self, dog: Dog, changed: Changed) -> None:
+        self.json.invalidate()
+        self.broadcaster.note(dog, changed)
         if not self.tick_ms:
-            self.audience.tell()
+            self.broadcaster.flush()
 
     def _advance(self, elapsed_ms: int) -> Future[None] | None:
         """Returns the last write that the tick made, if any."""
-        write = self._settle(self.session.advance(elapsed_ms, self.rng))
-        self.audience.tell_if_due()
+        write = self._apply(self.session.advance(elapsed_ms, self.rng))
+        self.broadcaster.flush_if_due()
         if self.session.now_ms - self._saved_ms >= self.options.save_every_ms:
             return self._save()
         return write
 
-    def _settle(self, events: Sequence[Event]) -> Future[None] | None:
-        self.encodings.outdate()
-        runs = [self._see_off(each) for each in events if isinstance(each, Retired)]
-        self.audience.note_events(events)
+    def _apply(self, events: Sequence[Event]) -> Future[None] | None:
+        """Note events for the subscribers, and store the runs that they end."""
+        self.json.invalidate()
+        runs = [self._end_run(each) for each in events if isinstance(each, Retired)]
+        self.broadcaster.note_events(events)
         if not self.tick_ms:
-            self.audience.tell()
+            self.broadcaster.flush()
         if not runs:
             return None
-        place = self.session.town.name
-        write = self.host.write(partial(records.store_runs, runs, self.category, place))
-        # An empty room falls asleep, and would leave its last dogs in the snapshot.
+        write = self.host.write(partial(records.store_runs, runs, self.place))
+        # An empty room gets no more ticks, so its snapshot would keep its last dogs.
         return write if self.session.dogs else self._save()
 
-    def _see_off(self, retired: Retired) -> records.Run:
-        dog, owner = retired.dog, self._disown(retired.dog)
+    def _end_run(self, retired: Retired) -> records.Run:
+        dog, owner = retired.dog, self.owners.remove(retired.dog)
         record = Record(dog.name, dog.score, retired.play_ms / 1000)
-        self.audience.dismiss(dog, record)
-        return records.Run(owner.run_uid, owner.player_id, record)
+        run = records.Run(owner.run_uid, owner.player_id, record, dog.is_dashing, retired.ending)
+        for peer in self.broadcaster.unsubscribe_owners(dog):
+            peer.send(event("retired", push.outcome_of(run, self.place, dog.shown_name)))
+            peer.close("retired", "Your dog has retired.", final=True)
+        return run
 
     def _save(self) -> Future[None]:
         self._saved_ms, key = self.session.now_ms, self.key(self.name)
         if not self.session.dogs:
             return self.host.write(partial(store.discard, key), replaces="snapshot")
-        content = snapshots.encode(self.session, self.owners)
+        content = snapshots.encode(self.session, self.owners.by_dog_id)
         return self.host.write(partial(store.save, key, content), replaces="snapshot")

@@ -1,4 +1,4 @@
-"""The stored form of a session. A change to these types needs a new `version`."""
+"""The stored form of a session. Any change but a new optional field needs a new `version`."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from dogs.rules.config.format import NO_NUL
 from dogs.rules.dog import Carried, Direction, Dog, Move
 from dogs.rules.loot import Thing
+from dogs.rules.names import fit_to_show
 from dogs.rules.roads import Point
 from dogs.rules.session import Session
 from dogs.rules.town import Town
@@ -24,7 +25,7 @@ class Owner(Struct):
     player_id: Count | None
 
 
-class SavedDog(Struct):
+class SavedDog(Struct, omit_defaults=True):
     id: Count
     name: Text
     owner: Owner
@@ -36,6 +37,8 @@ class SavedDog(Struct):
     score: Count
     joined_ms: Count
     idle_ms: Count
+    ends_ms: Count | None = None
+    has_moved: bool = True
 
 
 class Saved(Struct):
@@ -49,6 +52,8 @@ class Saved(Struct):
     def __post_init__(self) -> None:
         if any(ms > self.now_ms for ms in (self.last_loot_ms, *(d.joined_ms for d in self.dogs))):
             raise ValueError("It holds a time later than its own")
+        if any(dog.ends_ms is not None and dog.ends_ms < self.now_ms for dog in self.dogs):
+            raise ValueError("It holds a dash that is over")
         if any(thing_id >= self.next_thing_id for thing_id in self.things):
             raise ValueError("It holds a thing that has yet to appear")
         if len({dog.id for dog in self.dogs}) < len(self.dogs):
@@ -80,10 +85,12 @@ def restore(saved: Saved, town: Town) -> Session:
     for old in saved.dogs:
         pos = old.pos if town.roads.under(old.pos) else town.roads.nearest_point(old.pos)
         dog = session.add(old.id, old.name, pos)
-        dog.dir, dog.score, dog.joined_ms = old.dir, old.score, old.joined_ms
+        dog.shown_name, dog.is_bot = fit_to_show(old.name), old.owner.player_id is None
+        dog.dir, dog.score = old.dir, old.score
+        dog.joined_ms, dog.ends_ms = old.joined_ms, old.ends_ms
         dog.bag = [thing for thing in old.bag if thing.type in types]
         session.steer(dog, old.move, assist=old.assist)
-        dog.idle_ms = old.idle_ms
+        dog.idle_ms, dog.has_moved = old.idle_ms, old.has_moved
     return session
 
 
@@ -100,4 +107,6 @@ def _save(dog: Dog, owner: Owner) -> SavedDog:
         score=dog.score,
         joined_ms=dog.joined_ms,
         idle_ms=dog.idle_ms,
+        ends_ms=dog.ends_ms,
+        has_moved=dog.has_moved,
     )

@@ -7,6 +7,8 @@ import msgspec
 from dogs import records
 from dogs.live import snapshots
 from dogs.models import Snapshot
+from dogs.wire import Record
+from gamehall.identity.models import Player
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +32,29 @@ def load(key: str) -> snapshots.Saved | None:
     retired = records.stored_among([dog.owner.run_uid for dog in saved.dogs])
     saved.dogs = [dog for dog in saved.dogs if dog.owner.run_uid not in retired]
     return saved
+
+
+def player_names(saved: snapshots.Saved) -> dict[int, str]:
+    """By id, for the dogs' players that have been neither banned nor deleted."""
+    ids = [dog.owner.player_id for dog in saved.dogs if dog.owner.player_id]
+    return dict(Player.objects.filter(pk__in=ids, banned=False).values_list("pk", "name"))
+
+
+def retire_all(key: str, category: str, map_id: str = "?", code: str = "") -> None:
+    """Give the dogs of a room that cannot open again their records, and drop its snapshot."""
+    if saved := load(key):
+        runs = [
+            records.Run(
+                dog.owner.run_uid,
+                dog.owner.player_id,
+                Record(dog.name, dog.score, (saved.now_ms - dog.joined_ms) / 1000),
+                dash=dog.ends_ms is not None,
+                ending="closed",
+            )
+            for dog in saved.dogs
+        ]
+        records.store_runs(runs, records.Place(category, map_id, map_id, code))
+        discard(key)
 
 
 def save(key: str, content: str) -> None:

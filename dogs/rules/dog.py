@@ -32,8 +32,15 @@ class Turn(Struct, frozen=True):
 class Dog(Struct, eq=False, kw_only=True):
     id: int
     name: str
+    """As the API took it."""
+    shown_name: str = ""
+    """For pages: its player's name, or else what `names.fit_to_show` makes of its own."""
+    is_bot: bool = True
+    """False if it belongs to a player of the hall."""
     pos: list[float]
     joined_ms: int = 0
+    ends_ms: int | None = None
+    """When its dash is up."""
     dir: Direction = "U"
     velocity: float = 0.0
     """Along the axis of `dir`, with its sign."""
@@ -43,6 +50,12 @@ class Dog(Struct, eq=False, kw_only=True):
     bag: list[Carried] = []
     score: int = 0
     idle_ms: int = 0
+    has_moved: bool = False
+    """Whether it was ever given a direction."""
+
+    @property
+    def is_dashing(self) -> bool:
+        return self.ends_ms is not None
 
     @property
     def speed(self) -> Point:
@@ -55,7 +68,7 @@ class Dog(Struct, eq=False, kw_only=True):
         """
         direction, velocity, turn = self.dir, 0.0, None
         if move:
-            self.idle_ms = 0
+            self.idle_ms, self.has_moved = 0, True
             direction, (axis, sign) = move, HEADINGS[move]
             junction = roads.junction(self.pos, axis, sign) if assist else None
             if junction is not None and junction != self.pos[1 - axis]:

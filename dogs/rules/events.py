@@ -1,8 +1,14 @@
 """What can happen in a tick."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from dogs.rules.dog import Dog
+
+Ending = Literal["idle", "finished", "timeUp", "removed", "closed"]
+"""Why a run ended: the dog stood too long, its owner said so, its dash was up, it was put out, or
+its room was closed."""
 
 
 class CourseChanged(Struct):
@@ -28,6 +34,7 @@ class Appeared(Struct):
 class Retired(Struct):
     dog: Dog
     play_ms: int
+    ending: Ending = "idle"
 
 
 Event = CourseChanged | PickedUp | Delivered | Appeared | Retired

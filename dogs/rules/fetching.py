@@ -20,7 +20,7 @@ class Contact(NamedTuple):
 
 
 def fetch(runs: list[tuple[Dog, list[Leg]]], loot: LooseLoot, town: Town) -> list[Event]:
-    """Settle all that these runs pass.
+    """Pick up and deliver all that these runs pass.
 
     A contact counts for as long as it lasts, so the outcome is the same however time is cut into
     ticks: a dog that empties a full bag beside a thing picks it up.
@@ -31,7 +31,7 @@ def fetch(runs: list[tuple[Dog, list[Leg]]], loot: LooseLoot, town: Town) -> lis
         dog = contact.dog
         lasting = [old for old in in_touch.get(dog, ()) if old.ends_s >= contact.begins_s]
         in_touch[dog] = [*lasting, contact]
-        events += _settle(dog, [each.thing_id for each in in_touch[dog]], loot, town)
+        events += _exchange(dog, [each.thing_id for each in in_touch[dog]], loot, town)
     return events
 
 
@@ -48,7 +48,7 @@ def _contacts(runs: list[tuple[Dog, list[Leg]]], loot: LooseLoot, town: Town) ->
                 yield Contact(began_s + enters / speed, began_s + leaves / speed, dog, None)
 
 
-def _settle(dog: Dog, touching: list[int | None], loot: LooseLoot, town: Town) -> Iterator[Event]:
+def _exchange(dog: Dog, touching: list[int | None], loot: LooseLoot, town: Town) -> Iterator[Event]:
     at_office = None in touching
     if at_office and dog.bag:
         yield _deliver(dog, town)

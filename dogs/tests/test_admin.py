@@ -2,20 +2,24 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from dogs.live import closures
 from dogs.models import Snapshot
-from dogs.records import PUBLIC, Run, best_records, store_runs
+from dogs.records import PUBLIC, Place, Run, best_records, store_runs
 from dogs.wire import Record
 from gamehall.identity.models import Player
+
+TOWN = Place(PUBLIC, "map1", "Town")
 
 
 def add_rows(numbers):
     for number in numbers:
         player = Player.objects.create(name=f"p{number}")
-        store_runs([Run(f"run{number}", player.pk, Record("Rex", number, 1.5))], PUBLIC, "Town")
+        store_runs([Run(f"run{number}", player.pk, Record("Rex", number, 1.5))], TOWN)
         Snapshot.objects.create(room=f"dogs:{number}", content="a token's hash")
+        closures.close(f"ROOM{number}")
 
 
-@pytest.mark.parametrize("model", ["record", "snapshot"])
+@pytest.mark.parametrize("model", ["record", "snapshot", "closedroom"])
 def test_no_list_makes_a_query_per_row(admin_client, model):
     counts = []
     for numbers in (range(2), range(2, 20)):
@@ -35,5 +39,5 @@ def test_a_snapshots_content_is_not_shown(admin_client):
 
 def test_a_run_that_is_stored_twice_is_one_record(db):
     run = Run("same", None, Record("Rex", 10, 0.301))
-    store_runs([run, run], PUBLIC, "Town")
+    store_runs([run, run], TOWN)
     assert best_records(0, 100) == [run.record]

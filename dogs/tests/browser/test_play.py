@@ -64,7 +64,7 @@ def test_a_player_delivers_loot_finishes_and_sees_the_record(api, open_page):
     expect(page.locator("#verdict")).to_contain_text(f"Your best here is {score}")
 
     page.goto(f"{api.hall.lan_url}/dogs/")
-    expect(page.get_by_label("Your name")).to_have_value(TRICKY_NAME)
+    expect(page.locator(".playing-as bdi")).to_have_text(TRICKY_NAME)
     expect(page.locator("#menu-fame th").first).to_have_text(TRICKY_NAME)
 
 
@@ -90,9 +90,9 @@ def test_a_run_outlives_a_reload_and_a_restart_and_stops_with_the_key(
     page.reload()
     expect(page.locator(".tag.own")).to_have_text("Rex")
     api.hall.stop()
-    expect(page.locator("#status")).to_contain_text("Reconnecting")
+    expect(page.locator("#network-notice")).to_contain_text("Trying again")
     api.hall.start()
-    expect(page.locator("#status")).to_be_hidden()
+    expect(page.locator("#network-notice")).to_be_hidden()
     assert owner.names() == ["Rex"]
 
     for let_go in (
@@ -136,7 +136,7 @@ def test_without_webgl_the_page_says_so(api, open_page):
     page = open_page()
     page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
     page.goto(f"{api.hall.lan_url}/dogs/")
-    expect(page.get_by_role("alert")).to_contain_text("needs 3D graphics")
+    expect(page.locator(".overlay").get_by_role("alert")).to_contain_text("needs 3D graphics")
 
 
 def test_the_api_page_fits_a_phone_and_has_no_barrier(api, open_page):

@@ -9,7 +9,7 @@ import pytest
 from django.apps import apps
 
 from dogs.live import commands
-from dogs.live.audience import CROWD
+from dogs.live.broadcaster import CROWD
 from dogs.live.kinds import PublicRoom
 from dogs.options import Options
 from dogs.tests.towns import a_town, across, down, office
@@ -70,7 +70,7 @@ def check_replica(games):
 
 def step_of(room, peer, **more):
     frames, peer.frames = peer.frames, []
-    return {"frames": frames, "time": room.session.now_ms, **more}, room.encodings.state
+    return {"frames": frames, "time": room.session.now_ms, **more}, room.json.state
 
 
 @pytest.mark.parametrize("tick_ms", [0, 50], ids=["stopped clock", "live clock"])
@@ -103,7 +103,7 @@ def test_the_browser_predicts_every_assisted_move_as_the_server_takes_it(open_ro
         predict = {"id": dog_id, "move": move, "pos": list(room.session.dogs[dog_id].pos)}
         room.handle(commands.Steer("t", move, True), None)
         # The server's word on the move is withheld: only its number gets through.
-        peer.frames = [event("changes", {"seq": room.audience.seq}) for _ in peer.frames]
+        peer.frames = [event("changes", {"seq": room.broadcaster.seq}) for _ in peer.frames]
         game.append(step_of(room, peer, predict=predict))
         room.tick(rng.randrange(700))
         game.append(step_of(room, peer))

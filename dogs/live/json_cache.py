@@ -5,18 +5,18 @@ from functools import cached_property
 from msgspec import Raw
 from msgspec.json import Encoder
 
-from dogs.live.push import Player, motion_of
+from dogs.live.push import in_full
 from dogs.rules.session import Session
 from dogs.wire import GameState, PlayerName, PlayerState
 
 _encode = Encoder().encode
 
 
-class Encodings:
+class JsonCache:
     def __init__(self, session: Session) -> None:
         self._session = session
 
-    def outdate(self) -> None:
+    def invalidate(self) -> None:
         self.__dict__ = {"_session": self._session}
 
     @cached_property
@@ -33,8 +33,5 @@ class Encodings:
 
     @cached_property
     def named_players_and_things(self) -> tuple[Raw, Raw]:
-        players = {
-            dog.id: Player(*motion_of(dog), dog.name, dog.bag, dog.score)
-            for dog in self._session.dogs.values()
-        }
+        players = {dog.id: in_full(dog) for dog in self._session.dogs.values()}
         return Raw(_encode(players)), Raw(_encode(self._session.loot.things))

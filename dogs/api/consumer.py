@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from dogs.joining import JOINS
+from dogs.api.joining import JOINS
 from dogs.live import commands
 from dogs.live.kinds import session_key
 from dogs.live.push import MoveTaken
+from dogs.live.tokens import identify
 from dogs.rules.dog import Move
-from dogs.tokens import identify
 from dogs.wire import Action, NightKey, RoomCode
 from gamehall.refusal import Refused
 from gamehall.sockets import SocketIOConsumer, on

@@ -1,0 +1,39 @@
+"""Questions about all dogs rooms at once, on whichever nodes they are."""
+
+import asyncio
+
+from dogs.live.commands import FindSeat, Seat
+from dogs.live.kinds import PrivateRoom, PublicRoom, open_keys
+from gamehall.live import rooms, writer
+from gamehall.refusal import Refused
+
+RECORDS_WAIT_S = 1
+
+
+async def seats_of(player_id: int) -> list[Seat]:
+    """The dogs that a player has running outside game nights."""
+
+    async def seat_in(key: str) -> Seat | None:
+        try:
+            return await rooms.ask(key, FindSeat(player_id))
+        except Refused:
+            return None
+
+    seats = await asyncio.gather(*map(seat_in, await open_keys(PublicRoom, PrivateRoom)))
+    return [seat for seat in seats if seat]
+
+
+async def maps_in_use(code: str) -> list[str]:
+    """The maps on which someone plays or watches under a private room's code, the fullest first."""
+    in_use = [
+        room
+        for room in await rooms.list(PrivateRoom.kind)
+        if PrivateRoom.code_in(room.name) == code and (room.people or room.details["sockets"])
+    ]
+    return [room.details["map"] for room in sorted(in_use, key=lambda room: -room.people)]
+
+
+async def wait_for_records() -> None:
+    """A client whose dog has just retired looks for its record at once."""
+    if writer.backlog:
+        await asyncio.wait([writer.submit(lambda: None, "dogs records")], timeout=RECORDS_WAIT_S)

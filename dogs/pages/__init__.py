@@ -1,0 +1,1 @@
+"""The pages of dogs, and the data that only they ask for."""

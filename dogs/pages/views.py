@@ -1,0 +1,58 @@
+import json
+from pathlib import Path
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.clickjacking import xframe_options_sameorigin
+from django.views.decorators.http import require_safe
+
+from dogs.api import reference
+from dogs.api.openapi import describe_api
+from dogs.options import current_options
+from dogs.rules.session import DASH_MS
+
+# A link to examples/dogs_bot.py, by which that file gets into the wheel.
+EXAMPLE_BOT = Path(__file__).with_name("dogs_bot.py.txt")
+BOTS_DEFAULT_SERVER = '"http://127.0.0.1:8080"'
+
+
+@require_safe
+def play(request: HttpRequest) -> HttpResponse:
+    return render(request, "dogs/play.html", {"maps": _maps(), "dash_s": DASH_MS // 1000})
+
+
+@require_safe
+@xframe_options_sameorigin
+def watch(request: HttpRequest) -> HttpResponse:
+    return render(request, "dogs/watch.html", {"maps": _maps()})
+
+
+@require_safe
+def openapi(request: HttpRequest) -> JsonResponse:
+    return JsonResponse(describe_api())
+
+
+@require_safe
+def api_reference(request: HttpRequest) -> HttpResponse:
+    api = describe_api()
+    context = {
+        "about": api["info"]["description"],
+        "operations": reference.operations(api),
+        "map_id": next(iter(current_options().towns)),
+        "shapes": reference.shapes(api),
+    }
+    return render(request, "dogs/api.html", context)
+
+
+@require_safe
+def example_bot(request: HttpRequest) -> HttpResponse:
+    """The example, with this hall as its default server."""
+    server = json.dumps(f"{request.scheme}://{request.get_host()}")
+    source = EXAMPLE_BOT.read_text("utf-8").replace(BOTS_DEFAULT_SERVER, server)
+    headers = {"Content-Disposition": 'attachment; filename="dogs_bot.py"'}
+    return HttpResponse(source, "text/x-python; charset=utf-8", headers=headers)
+
+
+def _maps() -> list[Any]:
+    return [json.loads(town.public_json) for town in current_options().towns.values()]
