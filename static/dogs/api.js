@@ -1,56 +1,64 @@
-// The REST API, as far as the pages use it.
-import { fetchTicket } from "../hall/identity.js";
-import { Town } from "./game/town.js";
+// What the pages ask the server over HTTP.
+import { gettext } from "../hall/i18n.js";
+import { fetchTicket, hallName } from "../hall/identity.js";
+import { fetchAnswer, Refusal, sendOrder } from "../hall/orders.js";
 
-/** @import { DogRecord } from "./protocol.js" */
-/** @typedef {{ mapId: string, room?: string, night?: string }} Place which session is meant */
-
-/** The server's own word on why not. Any other error means that it cannot be reached. */
-export class Refusal extends Error {
-  /** @param {{ code: string, message: string }} answer */
-  constructor({ code, message }) {
-    super(message);
-    this.code = code;
-  }
-}
-
-/** @param {string} path @param {RequestInit} [options] */
-async function call(path, options) {
-  const response = await fetch(`/api/v1/${path}`, options);
-  const answer = await response.json();
-  if (!response.ok) throw new Refusal(answer);
-  return answer;
-}
+/** @import { Fame, Own, Place } from "./protocol.js" */
 
 /** The same for everyone in a session, so that a proxy sends them to one node. @param {Place} place */
 export function affinityOf({ mapId, room, night }) {
-  return night ?? `${room?.toUpperCase() ?? ""}/${mapId}`;
+  return night ?? `${room ?? ""}/${mapId}`;
 }
 
-/** @returns {Promise<Town[]>} */
-export async function fetchTowns() {
-  /** @type {{ id: string }[]} */
-  const maps = await call("maps");
-  return Promise.all(
-    maps.map(async ({ id }) => new Town(await call(`maps/${encodeURIComponent(id)}`))),
-  );
+/** The API answers in English, for programs. @param {{ code?: string, message: string }} refusal */
+export function explain({ code = "", message }) {
+  const explanations = new Map([
+    ["banned", gettext("A moderator has banned you from this hall.")],
+    ["huntOver", gettext("The hunt is over.")],
+    ["mapNotFound", gettext("This hall does not have that town. Choose another.")],
+    ["notInHunt", gettext("This hunt is over, or you are not in its game night.")],
+    ["roomClosed", gettext("A moderator has closed this room.")],
+    ["sessionFull", gettext("There is no room for another dog here. Try again later.")],
+    ["takenOver", gettext("Your dog is in another window now.")],
+    ["tooManyRequests", gettext("Too many dogs are joining. Try again in a minute.")],
+  ]);
+  return explanations.get(code) ?? message;
 }
 
-/** @returns {Promise<DogRecord[]>} */
-export function fetchRecords() {
-  return call("game/records");
+/** @returns {Promise<Own>} */
+export function fetchOwn() {
+  return fetchAnswer("/dogs/data/own");
 }
 
-/** @param {string} userName @param {Place} place @returns {Promise<string>} the dog's token */
-export async function join(userName, place) {
-  const ticket = await fetchTicket(place.night ? "" : userName);
-  const { authToken } = await call(
-    `game/join?${new URLSearchParams({ room: affinityOf(place) })}`,
-    {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ userName, ticket, ...place }),
-    },
-  );
-  return authToken;
+/**
+ * @param {{ map: string, dash: boolean, bots: boolean, run: string }} which
+ * @param {AbortSignal} signal
+ * @returns {Promise<Fame>}
+ */
+export function fetchFame({ map, dash, bots, run }, signal) {
+  const query = new URLSearchParams({ map, dash: String(dash), bots: String(bots), run });
+  return fetchAnswer(`/dogs/data/fame?${query}`, { signal });
+}
+
+/** The maps on which a private room's code is in use. @param {string} code @returns {Promise<string[]>} */
+export function fetchRoomMaps(code) {
+  return fetchAnswer(`/dogs/data/rooms/${code}`);
+}
+
+/**
+ * Joining twice is harmless: a player who has a dog in that place gets the same one.
+ * @param {Place} place @param {boolean} dash
+ * @returns {Promise<{ authToken: string, playerId: number }>}
+ */
+export async function join(place, dash) {
+  const path = `/api/v1/game/join?${new URLSearchParams({ room: affinityOf(place) })}`;
+  const send = async () => {
+    const ticket = await fetchTicket();
+    return sendOrder(path, { json: { userName: hallName(), ticket, dash, ...place } });
+  };
+  return send().catch((error) => {
+    // A ticket lasts a minute, and the network may have been away for longer.
+    if (error instanceof Refusal && error.code === "invalidTicket") return send();
+    throw error;
+  });
 }

@@ -1,160 +1,189 @@
 // The playing page: from the menu, through a run, to its result, and round again.
 import { find } from "../hall/dom.js";
-import { hallName, TicketRefused } from "../hall/identity.js";
+import { reportField } from "../hall/forms.js";
+import { gettext, ngettext } from "../hall/i18n.js";
+import { fetchTicket, hallName, nameField, playerId, TicketRefused } from "../hall/identity.js";
+import { Refusal } from "../hall/orders.js";
 import { wireMuteSwitch } from "../hall/sound.js";
-import { join, Refusal } from "./api.js";
-import { Dashboard } from "./hud/dashboard.js";
-import { showHallOfFame } from "./hud/fame.js";
-import { announce, enterPhase } from "./hud/phases.js";
-import { PlacePicker, placeInAddress, queryOf } from "./hud/places.js";
-import { showResult } from "./hud/result.js";
-import { Input } from "./input.js";
-import { LiveSession } from "./session.js";
+import { onPress } from "../hall/taps.js";
+import { explain, fetchOwn, join } from "./api.js";
+import { leadsTo, linkedPlace, placeOf, queryOf } from "./game/place.js";
+import { Input } from "./hud/input.js";
+import { Run } from "./run.js";
+import { Menu } from "./screens/menu.js";
+import { announce } from "./screens/phases.js";
+import { isUnseen, ResultScreen } from "./screens/result.js";
 import { sounds } from "./sounds.js";
-import { animate, retry, startUp } from "./startup.js";
+import { animate, startUp } from "./startup.js";
 
-/** @import { Place } from "./api.js" */
 /** @import { Ending } from "./connection.js" */
 /** @import { Town } from "./game/town.js" */
+/** @import { Outcome, Own, Place, RunFacts, Seat } from "./protocol.js" */
 /** @import { View } from "./scene/view.js" */
 
-/**
- * What a reload needs to go on with a run.
- * @typedef {{ token: string, place: Place, name: string, limitMs: number, endsAt?: number }} Seat
- */
-
+/** Holds this tab's token, so that a reload goes straight on with the run. */
 const SEAT_KEY = "dogs.seat";
 
-/** @param {unknown} error @returns {error is Error} */
-const isRefusal = (error) =>
-  error instanceof TicketRefused || (error instanceof Refusal && error.code !== "unavailable");
-
 class PlayPage {
-  /** @type {{ seat: Seat, session: LiveSession, dashboard: Dashboard, finishing?: boolean } | undefined} */
+  /** @type {Run | undefined} */
   #run;
-  #name = find("#name", HTMLInputElement);
-  #form = find("#join", HTMLFormElement);
+  /** @type {Own} */
+  #own = { seats: [], last: null };
   #input = new Input(() => this.#steer());
+  #result = new ResultScreen();
+  #isJoining = false;
   #view;
   #towns;
-  #picker;
+  #menu;
 
   /** @param {View} view @param {Town[]} towns */
   constructor(view, towns) {
     this.#view = view;
     this.#towns = towns;
-    this.#picker = new PlacePicker(towns, () => this.#preview());
-    this.#name.value = hallName();
+    this.#menu = new Menu(view, towns);
     wireMuteSwitch(find(".mute"));
-    this.#form.addEventListener("submit", (event) => {
+    find("#join").addEventListener("submit", (event) => {
       event.preventDefault();
       void this.#joinFromMenu();
     });
-    find("#again").addEventListener("click", () => this.#joinFromMenu());
-    find("#to-menu").addEventListener("click", () => this.#showMenu());
-    find("#finish").addEventListener("click", () => this.#finish());
-    animate((seconds) => this.#draw(seconds));
+    onPress(find("#resume"), () => this.#joinLike(this.#own.seats[0]));
+    onPress(find("#last"), () => this.#own.last && this.#showResult(this.#own.last));
+    onPress(find("#again"), () => this.#result.outcome && this.#joinLike(this.#result.outcome.run));
+    onPress(find("#to-menu"), () => this.#showMenu());
+    onPress(find("#finish"), () => this.#run?.finish());
+    animate((seconds) => {
+      this.#steer();
+      (this.#run ?? view).draw(seconds);
+    });
   }
 
+  /** Give back the player's dog or result, unless the address leads somewhere else. */
   async start() {
-    const { mapId = "", night } = placeInAddress();
-    /** @type {Seat | null} */
-    const seat = JSON.parse(sessionStorage.getItem(SEAT_KEY) ?? "null");
-    if (night) await this.#joinHunt({ mapId, night });
-    else if (seat && !seat.place.night) this.#play(seat);
-    else this.#showMenu();
+    const link = linkedPlace();
+    if (link.night) return this.#join({ mapId: link.mapId ?? "", night: link.night }, false);
+    this.#own = await fetchOwn();
+    const { seats, last } = this.#own;
+    const seat = seats.find((each) => leadsTo(link, placeOf(each)));
+    const held = JSON.parse(sessionStorage.getItem(SEAT_KEY) ?? "{}");
+    const isHeld = seat && seat.dogId === held.dogId && playerId() === held.player;
+    if (isHeld) return this.#play(placeOf(seat), held.token);
+    if (!seat && last && isUnseen(last) && leadsTo(link, placeOf(last.run))) {
+      this.#menu.picker.fill(placeOf(last.run));
+      return this.#showResult(last);
+    }
+    this.#menu.dash = seat?.dash ?? false;
+    this.#menu.picker.fill(seat ? placeOf(seat) : link);
+    this.#showMenu();
   }
 
   #showMenu(complaint = "") {
-    find("#complaint").textContent = complaint;
-    this.#preview();
-    enterPhase("menu");
-    if (!this.#name.value) this.#name.focus();
-    void showHallOfFame(find("#menu-fame"), 5);
+    this.#menu.show(this.#own.seats[0], this.#own.last, complaint);
   }
 
-  #preview() {
-    this.#view.showTown(this.#picker.town);
-    this.#view.rig.overlook(this.#picker.town, true);
+  /** @param {Outcome} outcome */
+  #showResult(outcome) {
+    const town = this.#townOf(outcome.run);
+    if (!town) return this.#showMenu(explain({ code: "mapNotFound", message: "" }));
+    this.#view.showTown(town);
+    void this.#result.show(outcome, town);
   }
 
   async #joinFromMenu() {
-    const [name, place] = [this.#name.value, this.#picker.place];
-    const limitMs = Number(new FormData(this.#form).get("seconds")) * 1000;
-    announce("Calling your dog…");
+    const { picker, dash } = this.#menu;
+    const place = await picker.resolve().catch((error) => this.#showRefusal(error));
+    if (place) await this.#join(place, dash);
+  }
+
+  /** @param {Seat | RunFacts} earlier */
+  #joinLike(earlier) {
+    this.#menu.dash = earlier.dash;
+    return this.#join(placeOf(earlier), earlier.dash);
+  }
+
+  /** @param {Place} place @param {boolean} dash */
+  async #join(place, dash) {
+    if (this.#run || this.#isJoining) return;
+    this.#isJoining = true;
+    announce(gettext("Calling your dog…"));
     try {
-      this.#play({ token: await join(name, place), place, name, limitMs });
-      history.replaceState(null, "", queryOf(place));
+      const { authToken: token, playerId: dogId } = await join(place, dash);
+      sessionStorage.setItem(SEAT_KEY, JSON.stringify({ token, dogId, player: playerId() }));
+      this.#play(place, token);
       sounds.bark();
     } catch (error) {
-      this.#showMenu(isRefusal(error) ? error.message : "The hall cannot be reached. Try again.");
+      this.#showRefusal(error);
+    } finally {
+      this.#isJoining = false;
     }
   }
 
-  /** The server gives a player who comes back the dog that they had. @param {Place} place */
-  async #joinHunt(place) {
-    const name = hallName();
-    find("#finish").hidden = true;
-    try {
-      const token = await retry(() => join(name, place), isRefusal);
-      this.#play({ token, place, name, limitMs: 0 });
-    } catch (error) {
-      if (!isRefusal(error)) throw error;
-      announce(error.message);
+  /** @param {unknown} error */
+  #showRefusal(error) {
+    if (!(error instanceof Refusal || error instanceof TicketRefused)) throw error;
+    if (linkedPlace().night) return refuseHunt(error);
+    const field = error.code === "badName" && nameField();
+    this.#showMenu(field ? "" : explain(error));
+    if (field) reportField(field, error.message);
+  }
+
+  /** @param {Place} place @param {string} token */
+  #play(place, token) {
+    const town = this.#townOf(place);
+    if (!town) return announce(explain({ code: "mapNotFound", message: "" }));
+    const onEnd = (/** @type {Ending} */ ending) => {
+      sessionStorage.removeItem(SEAT_KEY);
+      this.#run = undefined;
+      void (place.night ? endHunt(ending) : this.#end(place, ending));
+    };
+    this.#run = new Run(this.#view, town, place, token, onEnd);
+    if (place.night) return;
+    this.#menu.picker.fill(place);
+    history.replaceState(null, "", queryOf(place));
+  }
+
+  /** @param {Place} place @param {Ending} ending */
+  async #end(place, { outcome, ...ending }) {
+    if (outcome) {
+      const seats = this.#own.seats.filter((seat) => !leadsTo(place, placeOf(seat)));
+      this.#own = { seats, last: outcome };
+      sounds.finish();
+      // A ticket brings "Playing as" up to date with a rename during the run.
+      if (outcome.run.playerName !== hallName()) fetchTicket().catch(() => {});
+      return this.#showResult(outcome);
     }
+    // While this tab was cut off, the run ended or went on in another window.
+    if (ending.code === "unknownToken") return this.start();
+    this.#own = await fetchOwn();
+    this.#showMenu(explain(ending));
   }
 
-  /** @param {Seat} seat */
-  #play(seat) {
-    const town = this.#towns.find(({ id }) => id === seat.place.mapId);
-    if (!town) return this.#end(seat, { code: "mapNotFound", message: "That map has gone." });
-    sessionStorage.setItem(SEAT_KEY, JSON.stringify(seat));
-    this.#name.value = seat.name;
-    find(`[name=seconds][value="${seat.limitMs / 1000}"]`, HTMLInputElement).checked = true;
-    const session = new LiveSession(this.#view, town, seat.place, seat.token, (how) =>
-      this.#end(seat, how),
-    );
-    this.#run = { seat, session, dashboard: new Dashboard(town, this.#view.portraits) };
-    this.#view.rig.closeIn();
-    enterPhase("playing");
-  }
-
-  #finish() {
-    if (!this.#run) return;
-    this.#run.finishing = true;
-    this.#run.session.connection.retire();
-  }
-
-  /** @param {Seat} seat @param {Ending} ending */
-  #end({ place, limitMs }, { code, message, record }) {
-    sessionStorage.removeItem(SEAT_KEY);
-    this.#run = undefined;
-    if (place.night) announce(record ? `Time! You fetched ${record.score} points.` : message);
-    else if (record) void showResult(record, `${place.mapId}.${limitMs}`, Boolean(place.room));
-    else
-      this.#showMenu(code === "unknownToken" ? "Your dog retired while you were away." : message);
+  /** @param {{ mapId: string }} place */
+  #townOf({ mapId }) {
+    return this.#towns.find(({ id }) => id === mapId);
   }
 
   #steer() {
     this.#run?.session.steer(this.#input.directions(this.#view.rig.quarterTurns));
   }
-
-  /** @param {number} seconds since the last frame */
-  #draw(seconds) {
-    if (!this.#run) return this.#view.draw(seconds);
-    const { seat, session, dashboard } = this.#run;
-    this.#steer();
-    session.draw(seconds);
-    const { predictor, replica, now } = session;
-    if (!predictor || !replica) return;
-    if (seat.limitMs && seat.endsAt === undefined) {
-      seat.endsAt = now + seat.limitMs;
-      sessionStorage.setItem(SEAT_KEY, JSON.stringify(seat));
-    }
-    dashboard.show(predictor, replica.setting, now, seat.endsAt);
-    if (now >= (seat.endsAt ?? Infinity) && !this.#run.finishing) this.#finish();
-  }
 }
 
-const ready = await startUp();
+/** @param {{ code: string, message: string }} refusal */
+function refuseHunt({ code, message }) {
+  // The key in the address is malformed, or the visitor has no name and so is in no night.
+  const isStranger = code === "invalidArgument" || code === "badName";
+  announce(explain({ code: isStranger ? "notInHunt" : code, message }), gettext("Try again"));
+}
+
+/** @param {Ending} ending */
+function endHunt({ outcome, ...ending }) {
+  if (!outcome) return announce(explain(ending), gettext("Play here"));
+  if (outcome.run.ending === "removed")
+    return announce(gettext("Your dog was taken out of the game"));
+  const { score } = outcome;
+  announce(
+    ngettext("Time! You fetched %(count)s point.", "Time! You fetched %(count)s points.", score),
+  );
+}
+
+const ready = startUp();
 if (ready) await new PlayPage(ready.view, ready.towns).start();

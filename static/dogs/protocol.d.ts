@@ -1,8 +1,15 @@
-// What the server sends. The Python side of these types is dogs/wire.py and dogs/live/push.py.
+// What the server sends. The Python side is in dogs/wire.py, dogs/live/push.py and dogs/pages/.
 
 export type Point = [number, number];
 export type Direction = "L" | "R" | "U" | "D";
 export type Move = Direction | "";
+
+/** Which session is meant. A room's code is in capitals. */
+export interface Place {
+  mapId: string;
+  room?: string;
+  night?: string;
+}
 
 export interface TownMap {
   id: string;
@@ -49,6 +56,8 @@ export interface Player extends Motion {
   name?: string;
   bag?: Carried[];
   score?: number;
+  shownName?: string;
+  person?: boolean;
 }
 
 export interface Setting {
@@ -82,8 +91,44 @@ export interface MoveTaken extends Motion {
   time: number;
 }
 
-export interface DogRecord {
+export interface RunFacts {
+  id: string;
+  playerName: string;
+  mapId: string;
+  room: string;
+  dash: boolean;
+  ending: "idle" | "finished" | "timeUp" | "removed" | "closed";
+}
+
+export interface Outcome {
   name: string;
   score: number;
   playTime: number;
+  run: RunFacts;
+}
+
+export interface Seat {
+  dogId: number;
+  mapId: string;
+  room: string;
+  dash: boolean;
+}
+
+export interface Own {
+  seats: Seat[];
+  last: Outcome | null;
+}
+
+export interface FameRow {
+  rank: number;
+  name: string;
+  score: number;
+  playTime: number;
+  mine: boolean;
+  link?: string;
+}
+
+export interface Fame {
+  rows: FameRow[];
+  best: number;
 }

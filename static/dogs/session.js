@@ -3,16 +3,14 @@ import { Connection } from "./connection.js";
 import { GameClock } from "./game/clock.js";
 import { Predictor } from "./game/predictor.js";
 import { Replica } from "./game/replica.js";
-import { Minimap } from "./hud/minimap.js";
+import { NameTags } from "./hud/name-tags.js";
 import { Standings } from "./hud/standings.js";
-import { Tags } from "./hud/tags.js";
 import { sounds } from "./sounds.js";
 
-/** @import { Place } from "./api.js" */
 /** @import { Ending } from "./connection.js" */
 /** @import { Gain } from "./game/replica.js" */
 /** @import { Town } from "./game/town.js" */
-/** @import { Changes, Direction, State } from "./protocol.js" */
+/** @import { Changes, Direction, Place, State } from "./protocol.js" */
 /** @import { View } from "./scene/view.js" */
 
 const STOPPED_CLOCK_SYNC_MS = 500;
@@ -25,11 +23,9 @@ export class LiveSession {
   predictor;
   #clock = new GameClock();
   #standings = new Standings();
-  #status = find("#status");
   #view;
   #town;
   #tags;
-  #minimap;
   #syncing;
 
   /**
@@ -40,20 +36,14 @@ export class LiveSession {
     view.showTown(town);
     this.#view = view;
     this.#town = town;
-    this.#tags = new Tags(view);
-    this.#minimap = new Minimap(find("#minimap", HTMLCanvasElement), town);
-    this.#status.textContent = "Connecting…";
-    find("#place").textContent = place.room ? `${town.name} · ${place.room}` : town.name;
+    this.#tags = new NameTags(view);
+    find("#place").textContent = town.name;
     this.connection = new Connection(place, token, {
       onState: (state) => this.#takeState(state),
       onChanges: (changes) => this.#takeChanges(changes),
-      onLost: () => {
-        this.#status.textContent = "Connection lost. Reconnecting…";
-      },
       onEnd: (ending) => {
         clearInterval(this.#syncing);
         this.#tags.show([], 0);
-        this.#status.textContent = "";
         onEnd(ending);
       },
     });
@@ -71,7 +61,7 @@ export class LiveSession {
   /** @param {Direction[]} wanted */
   steer(wanted) {
     const { predictor, connection } = this;
-    const order = connection.connected ? predictor?.steer(wanted, this.now) : undefined;
+    const order = connection.isLive ? predictor?.steer(wanted, this.now) : undefined;
     if (order)
       connection.move(order.move, (answer) => predictor?.reconcile(answer, order.time, this.now));
   }
@@ -85,12 +75,10 @@ export class LiveSession {
     const ranked = replica.standings();
     this.#tags.show(ranked, now, own);
     this.#standings.show(ranked, own);
-    this.#minimap.show(replica, now, own);
   }
 
   /** @param {State} state */
   #takeState(state) {
-    this.#status.textContent = "";
     this.#clock.set(state.time, performance.now(), state.setting.clockRuns);
     const replica = new Replica(state, this.#town.roads);
     const dog = state.you && replica.dogs.get(state.you.id);

@@ -1,35 +1,19 @@
 // What the playing page and the watching page both begin with.
-import { find } from "../hall/dom.js";
-import { fetchTowns } from "./api.js";
-import { announce } from "./hud/phases.js";
+import { find, pageData } from "../hall/dom.js";
+import { Town } from "./game/town.js";
 import { View } from "./scene/view.js";
 
-const RETRY_MS = 1500;
+/** @import { TownMap } from "./protocol.js" */
+
 const LONGEST_FRAME_S = 0.5;
 
-/**
- * Try until the server answers.
- * @template T
- * @param {() => Promise<T>} attempt @param {(error: unknown) => boolean} [isFinal]
- * @returns {Promise<T>}
- */
-export async function retry(attempt, isFinal = () => false) {
-  for (;;) {
-    try {
-      return await attempt();
-    } catch (error) {
-      if (isFinal(error)) throw error;
-      announce("The hall cannot be reached. Trying again…");
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    }
-  }
-}
-
 /** The view and the towns, or nothing without WebGL. */
-export async function startUp() {
+export function startUp() {
   const view = View.create(find("canvas.scene", HTMLCanvasElement));
   find("[data-during=message]").hidden = !view;
-  return view && { view, towns: await retry(fetchTowns) };
+  /** @type {TownMap[]} */
+  const maps = pageData("maps-data");
+  return view && { view, towns: maps.map((map) => new Town(map)) };
 }
 
 /** @param {(seconds: number) => void} draw gets the time since the last frame */

@@ -1,38 +1,42 @@
 // The big screen: a whole session, seen without having a dog in it.
 import { clockText, find } from "../hall/dom.js";
-import { announce, enterPhase } from "./hud/phases.js";
-import { PlacePicker, placeInAddress, queryOf } from "./hud/places.js";
+import { gettext } from "../hall/i18n.js";
+import { showInvitation } from "../hall/invitation.js";
+import { showMessage } from "../hall/messages.js";
+import { explain } from "./api.js";
+import { isRoomCode, linkedPlace, queryOf } from "./game/place.js";
+import { announce, enterPhase } from "./screens/phases.js";
+import { PlacePicker } from "./screens/places.js";
 import { LiveSession } from "./session.js";
 import { animate, startUp } from "./startup.js";
 
-/** @import { Place } from "./api.js" */
 /** @import { Town } from "./game/town.js" */
+/** @import { Place } from "./protocol.js" */
 /** @import { View } from "./scene/view.js" */
 
-/** @param {View} view @param {Town[]} towns */
-function offerPlaces(view, towns) {
-  const preview = () => {
-    view.showTown(picker.town);
-    view.rig.overlook(picker.town, true);
-  };
-  const picker = new PlacePicker(towns, preview);
-  find("#choose").addEventListener("submit", (event) => {
+/** @param {View} view @param {Town[]} towns @param {Partial<Place>} link */
+function offerPlaces(view, towns, link) {
+  const picker = new PlacePicker(towns, () => view.preview(picker.town));
+  find("#choose").addEventListener("submit", async (event) => {
     event.preventDefault();
-    location.search = queryOf(picker.place);
+    const place = await picker.resolve().catch((error) => showMessage(explain(error)));
+    if (place) location.search = queryOf(place);
   });
-  preview();
   enterPhase("menu");
+  picker.fill(link);
+  view.preview(picker.town);
   animate((seconds) => view.draw(seconds));
 }
 
 /** @param {View} view @param {Town} town @param {Place} place */
 function watch(view, town, place) {
-  const session = new LiveSession(view, town, place, undefined, ({ message }) =>
-    announce(place.night ? "The hunt is over." : message),
-  );
-  const [timer, invitation] = [find("#timer"), find("#invitation")];
-  invitation.textContent = `Join at ${location.host}/dogs/${queryOf(place)}`;
-  invitation.hidden = place.night !== undefined;
+  const session = new LiveSession(view, town, place, undefined, (ending) => {
+    if (place.night) announce(gettext("The hunt is over."));
+    else announce(explain(ending), gettext("Watch again"));
+  });
+  const timer = find("#timer");
+  const path = `/dogs/${queryOf(place)}`;
+  if (!place.night) showInvitation(find("#invitation"), { path, code: place.room });
   view.rig.overlook(town, false);
   enterPhase("playing");
   animate((seconds) => {
@@ -43,10 +47,13 @@ function watch(view, town, place) {
   });
 }
 
-const ready = await startUp();
+const ready = startUp();
 if (ready) {
-  const address = placeInAddress();
-  const town = ready.towns.find(({ id }) => id === address.mapId);
-  if (town) watch(ready.view, town, { ...address, mapId: town.id });
-  else offerPlaces(ready.view, ready.towns);
+  const link = linkedPlace();
+  const town = ready.towns.find(({ id }) => id === link.mapId);
+  if (town && (!link.room || isRoomCode(link.room))) {
+    watch(ready.view, town, { ...link, mapId: town.id });
+  } else {
+    offerPlaces(ready.view, ready.towns, link);
+  }
 }

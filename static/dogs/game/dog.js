@@ -9,6 +9,7 @@ const MAX_CORRECTION = 4;
 /** A dog as the player sees it: when its course is corrected, it slides there and does not jump. */
 export class Dog {
   name = "";
+  isBot = false;
   score = 0;
   /** @type {Carried[]} */
   bag = [];

@@ -48,10 +48,11 @@ export class Replica {
     const known = this.dogs.get(id);
     const dog = known ?? new Dog(id, course);
     if (known && !dog.unanswered) dog.follow(course, now);
-    const { name = dog.name, bag = dog.bag, score = dog.score } = player;
+    const { name, shownName = name, bag = dog.bag, score = dog.score } = player;
+    if (shownName !== undefined) Object.assign(dog, { name: shownName, isBot: !player.person });
     const picked = bag.filter((thing) => !dog.bag.some((held) => held.id === thing.id));
     const gain = { dog, picked: picked.map((thing) => thing.type), points: score - dog.score };
-    this.dogs.set(id, Object.assign(dog, { name, bag, score }));
+    this.dogs.set(id, Object.assign(dog, { bag, score }));
     return known && (gain.points || picked.length) ? [gain] : [];
   }
 }

@@ -1,4 +1,5 @@
 import { clockText, find, make } from "../../hall/dom.js";
+import { gettext, ngettext } from "../../hall/i18n.js";
 import { nearest } from "../game/replica.js";
 import { sounds } from "../sounds.js";
 
@@ -27,18 +28,18 @@ export class Dashboard {
     this.#portraits = portraits;
   }
 
-  /** @param {Predictor} predictor @param {Setting} setting @param {number} now @param {number} [endsAt] */
-  show(predictor, { bagCapacity, retireAfter }, now, endsAt) {
+  /** @param {Predictor} predictor @param {Setting} setting @param {number} now */
+  show(predictor, { bagCapacity, retireAfter, endsAt }, now) {
     const { dog } = predictor;
     write(this.#score, String(dog.score));
     this.#showBag(predictor, bagCapacity);
-    this.#timer.hidden = endsAt === undefined;
-    if (endsAt !== undefined) write(this.#timer, clockText(endsAt - now));
+    this.#timer.hidden = endsAt === null;
+    if (endsAt !== null) write(this.#timer, clockText(endsAt - now));
 
     const idleLeftMs = predictor.msUntilRetirement(now);
     const dozing = idleLeftMs < Math.min(WARN_MS, (retireAfter ?? 0) / 2);
     const seconds = Math.max(0, Math.ceil(idleLeftMs / 1000));
-    const warning = `Run, or your dog retires in ${seconds} s`;
+    const warning = gettext("Run, or your dog retires in %(seconds)s s", { seconds });
     write(this.#hint, dozing ? warning : this.#advice(predictor, bagCapacity, now));
     this.#hint.classList.toggle("warning", dozing);
     this.#countDown(Math.min(dozing ? idleLeftMs : Infinity, (endsAt ?? Infinity) - now));
@@ -50,24 +51,35 @@ export class Dashboard {
     const office = nearest(pos, this.#town.officeSpots);
     if (!dog.bag.length || !office) {
       const isNew = !dog.score && this.#town.lootTypes.length > 0;
-      return isNew ? "Follow the blue arrow to a lost thing" : "";
+      return isNew ? gettext("Follow the blue arrow to a lost thing") : "";
     }
     const steps = Math.round(Math.abs(office[0] - pos[0]) + Math.abs(office[1] - pos[1]));
     const worth = dog.bag.reduce(
       (sum, { type }) => sum + (this.#town.lootTypes[type]?.value ?? 0),
       0,
     );
-    const full = dog.bag.length >= capacity ? "Bag full! " : "";
-    return `${full}Bring ${worth} points to the office, ${steps} m`;
+    return dog.bag.length >= capacity
+      ? ngettext(
+          "Bag full! Bring %(count)s point to the office, %(steps)s m",
+          "Bag full! Bring %(count)s points to the office, %(steps)s m",
+          worth,
+          { steps },
+        )
+      : ngettext(
+          "Bring %(count)s point to the office, %(steps)s m",
+          "Bring %(count)s points to the office, %(steps)s m",
+          worth,
+          { steps },
+        );
   }
 
   /** @param {Predictor} predictor @param {number} capacity */
   #showBag({ dog }, capacity) {
     const types = dog.bag.slice(-MAX_SLOTS).map(({ type }) => type);
-    const summary = `${dog.bag.length} of ${capacity}`;
+    const summary = gettext("Bag: %(held)s of %(capacity)s", { held: dog.bag.length, capacity });
     if (summary + types === this.#shownBag) return;
     this.#shownBag = summary + types;
-    this.#bag.ariaLabel = `Bag: ${summary}`;
+    this.#bag.ariaLabel = summary;
     this.#bag.classList.toggle("full", dog.bag.length >= capacity);
     const slots = Array.from({ length: Math.min(capacity, MAX_SLOTS) }, (_, slot) => {
       const [src, lootType] = [this.#portraits[types[slot]], this.#town.lootTypes[types[slot]]];

@@ -55,7 +55,7 @@ class DogAnimation {
 /** Every dog of a session, in seven draw calls. */
 export class DogMeshes extends THREE.Group {
   /** @type {Map<number, DogAnimation>} */
-  animations = new Map();
+  byId = new Map();
   #batches;
   #body = new THREE.Object3D();
   #limb = new THREE.Object3D();
@@ -82,12 +82,12 @@ export class DogMeshes extends THREE.Group {
    */
   update(dogs, now, seconds) {
     for (const batch of Object.values(this.#batches)) batch.empty();
-    for (const id of this.animations.keys()) if (!dogs.has(id)) this.animations.delete(id);
+    for (const id of this.byId.keys()) if (!dogs.has(id)) this.byId.delete(id);
     const ease = 1 - Math.exp(-seconds * 18);
     for (const dog of dogs.values()) {
       const { pos, dir, running } = dog.poseAt(now);
-      const animation = this.animations.get(dog.id) ?? new DogAnimation(dog.id, ANGLES[dir]);
-      this.animations.set(dog.id, animation);
+      const animation = this.byId.get(dog.id) ?? new DogAnimation(dog.id, ANGLES[dir]);
+      this.byId.set(dog.id, animation);
       const turn = THREE.MathUtils.euclideanModulo(
         ANGLES[dir] - animation.angle + Math.PI,
         2 * Math.PI,

@@ -92,7 +92,7 @@ export class Loot extends THREE.Group {
       this.#put(this.#byType[thing.type], x, height, z, time * 1.8 + id, 0.9);
       this.#put(this.#halos, x, ROAD_HEIGHT + 0.03, z, 0, (1 + bob * 0.1) * (1 - falling));
     }
-    for (const [id, { position, angle }] of dogMeshes.animations) {
+    for (const [id, { position, angle }] of dogMeshes.byId) {
       replica.dogs
         .get(id)
         ?.bag.slice(0, MAX_STACKED)

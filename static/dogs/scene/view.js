@@ -33,6 +33,7 @@ export class View {
   /** @type {{ town: Town, root: THREE.Group, loot: Loot, beacons: Beacons } | undefined} */
   #shown;
   #time = 0;
+  #size = new THREE.Vector2();
 
   /** Null without WebGL, which the page then explains. @param {HTMLCanvasElement} canvas */
   static create(canvas) {
@@ -67,6 +68,12 @@ export class View {
     this.#renderer.shadowMap.needsUpdate = true;
   }
 
+  /** Circle over a town, behind a menu. @param {Town} town */
+  preview(town) {
+    this.showTown(town);
+    this.rig.overlook(town, true);
+  }
+
   /** @param {Gain} gain @param {Point} pos */
   celebrate({ points }, pos) {
     if (prefersReducedMotion()) return;
@@ -93,20 +100,21 @@ export class View {
     }
     beacons.update(this.#time);
     this.rig.update(seconds);
+    this.#renderer.getSize(this.#size);
     Object.assign(this.#fog, { near: this.rig.distance * 1.3, far: this.rig.distance * 4.5 });
     this.#renderer.render(this.#scene, this.rig.camera);
     this.#renderer.domElement.dataset.drawCalls = String(this.#renderer.info.render.calls);
   }
 
   /**
-   * Where a spot above the map is in the window, in pixels, if it is in sight.
+   * Where a spot above the map is on the canvas, in pixels, if it is in sight.
    * @param {Point} pos @param {number} height
    * @returns {Point | undefined}
    */
   onScreen([x, z], height) {
     const spot = new THREE.Vector3(x, height, z).project(this.rig.camera);
     if (Math.max(Math.abs(spot.x), Math.abs(spot.y), Math.abs(spot.z)) > 1) return undefined;
-    return [((spot.x + 1) / 2) * innerWidth, ((1 - spot.y) / 2) * innerHeight];
+    return [((spot.x + 1) / 2) * this.#size.x, ((1 - spot.y) / 2) * this.#size.y];
   }
 
   /** @param {Dog} own @param {Replica} replica @param {Town} town @param {number} now */

@@ -1,8 +1,8 @@
-import { find } from "../hall/dom.js";
-import { watchKeys } from "../hall/keys.js";
-import { wireStick } from "../hall/sticks.js";
+import { find } from "../../hall/dom.js";
+import { watchKeys } from "../../hall/keys.js";
+import { wireStick } from "../../hall/sticks.js";
 
-/** @import { Direction } from "./protocol.js" */
+/** @import { Direction } from "../protocol.js" */
 
 /** @type {Direction[]} */
 const ANTICLOCKWISE = ["U", "L", "D", "R"];

@@ -13,8 +13,16 @@ export function enterPhase(phase) {
   if (main instanceof HTMLElement) main.focus({ preventScroll: true });
 }
 
-/** Cover the page with a message. @param {string} text */
-export function announce(text) {
+/**
+ * Cover the page with a message.
+ * @param {string} text
+ * @param {string} [reloadLabel] offers a button that loads the page again
+ */
+export function announce(text, reloadLabel = "") {
   find("#message").textContent = text;
+  const reload = find("#reload");
+  reload.textContent = reloadLabel;
+  reload.hidden = !reloadLabel;
+  reload.onclick = () => location.reload();
   enterPhase("message");
 }

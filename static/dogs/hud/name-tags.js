@@ -1,14 +1,15 @@
 import { find, make } from "../../hall/dom.js";
+import { nameOf } from "./names.js";
 
 /** @import { Dog } from "../game/dog.js" */
 /** @import { Point } from "../protocol.js" */
 /** @import { View } from "../scene/view.js" */
 
-const MAX_TAGS = 40;
+const MAX_TAGS = 60;
 const POPUP_MS = 1200;
 
 /** Text that hangs in the scene: the dogs' names, and the points that they score. */
-export class Tags {
+export class NameTags {
   #layer = find("#tags");
   /** @type {Map<Dog, HTMLElement>} */
   #tags = new Map();
@@ -28,7 +29,9 @@ export class Tags {
       const stacked = Math.min(dog.bag.length, 5);
       const spot = this.#view.onScreen(dog.poseAt(now).pos, 1.55 + stacked * 0.2);
       if (!spot) continue;
-      const tag = stale.get(dog) ?? this.#add(dog === own ? "tag own" : "tag", dog.name);
+      const tag = stale.get(dog) ?? this.#add(dog === own ? "tag own" : "tag", "");
+      if (tag.textContent !== nameOf(dog)) tag.textContent = nameOf(dog);
+      tag.classList.toggle("bot", dog.isBot);
       stale.delete(dog);
       this.#tags.set(dog, place(tag, spot));
     }

@@ -1,0 +1,78 @@
+import { find, make } from "../../hall/dom.js";
+import { reportField } from "../../hall/forms.js";
+import { gettext } from "../../hall/i18n.js";
+import { showMessage } from "../../hall/messages.js";
+import { explain, fetchRoomMaps } from "../api.js";
+import { isRoomCode } from "../game/place.js";
+import { Minimap } from "../hud/minimap.js";
+
+/** @import { Town } from "../game/town.js" */
+/** @import { Place } from "../protocol.js" */
+
+/** The part of a form that picks a town, with previews, and a private room. */
+export class PlacePicker {
+  #room = find("#room", HTMLInputElement);
+  /** @type {Map<Town, HTMLInputElement>} */
+  #radios = new Map();
+  #onPick;
+
+  /** @param {Town[]} towns @param {() => void} onPick called when another town is picked */
+  constructor(towns, onPick) {
+    this.town = towns[0];
+    this.#onPick = onPick;
+    const choices = towns.map((town) => {
+      const preview = make("canvas", { width: 260, height: 190 });
+      new Minimap(preview, town);
+      const radio = make("input", { type: "radio", name: "map", checked: town === this.town });
+      radio.addEventListener("change", () => this.#pick(town.id));
+      this.#radios.set(town, radio);
+      return make("label", {}, radio, preview, make("bdi", {}, town.name));
+    });
+    find("#maps").replaceChildren(...choices);
+  }
+
+  /** Fill in a place, and say what is wrong with it. @param {Partial<Place>} place */
+  fill({ mapId = this.town.id, room = "" }) {
+    this.#room.value = room;
+    find("#private", HTMLDetailsElement).open = room !== "";
+    this.#pick(mapId);
+    if (this.town.id !== mapId) showMessage(explain({ code: "mapNotFound", message: "" }));
+    this.#checkCode();
+  }
+
+  /**
+   * The place that is picked, or nothing if its code is wrong. People pass a room on by its code
+   * alone, so a code that is in use leads to the town that it is used in.
+   * @returns {Promise<Place | undefined>}
+   */
+  async resolve() {
+    if (!this.#checkCode()) return undefined;
+    const room = this.#code || undefined;
+    const mapIds = room ? await fetchRoomMaps(room) : [];
+    if (room && mapIds.length && !mapIds.includes(this.town.id)) {
+      this.#pick(mapIds[0]);
+      showMessage(gettext("Room %(room)s plays in %(town)s.", { room, town: this.town.name }));
+    }
+    return { mapId: this.town.id, room };
+  }
+
+  get #code() {
+    return this.#room.value.trim().toUpperCase();
+  }
+
+  #checkCode() {
+    const isValid = !this.#code || isRoomCode(this.#code);
+    if (!isValid) reportField(this.#room, gettext("A room code has 4 to 32 letters or digits."));
+    return isValid;
+  }
+
+  /** @param {string} mapId */
+  #pick(mapId) {
+    for (const [town, radio] of this.#radios) {
+      if (town.id !== mapId || town === this.town) continue;
+      this.town = town;
+      radio.checked = true;
+      this.#onPick();
+    }
+  }
+}
