@@ -39,7 +39,7 @@ class AccessMiddleware:
         token = bearer_in(request.headers.get("Authorization", ""))
         is_shut = settings.MEMBERS_ONLY and getattr(view, "login_required", True)
         try:
-            if token and _belongs_to_a_game(view):
+            if token and _takes_as_key(view, request.path, token):
                 _act_by_key(request, token, is_shut)
             elif is_shut:
                 return _ask_for_a_member(request, token)
@@ -48,8 +48,12 @@ class AccessMiddleware:
         return None
 
 
-def _belongs_to_a_game(view: Any) -> bool:
-    return isinstance(apps.get_containing_app_config(view.__module__), GameConfig)
+def _takes_as_key(view: Any, path: str, token: str) -> bool:
+    game = apps.get_containing_app_config(view.__module__)
+    if not isinstance(game, GameConfig):
+        return False
+    # Clients of an open API send the game's own token with every request.
+    return token.startswith(PREFIX) or not path.startswith(tuple(game.any_origin))
 
 
 def _act_by_key(request: Any, token: str, is_shut: bool) -> None:
