@@ -30,6 +30,7 @@ class DogsConfig(GameConfig):
     url = "/dogs/"
     art = "dogs/card.jpg"
     theme = "amber"
+    any_origin = ("/api/", "/dogs/openapi.json")
 
     options: Options | None = None
 
@@ -55,6 +56,11 @@ class DogsConfig(GameConfig):
         from dogs.api.app import application
 
         return {"/api/": application}
+
+    async def player_of_token(self, token: str) -> int | None:
+        from dogs.live.lookup import player_of_token
+
+        return await player_of_token(token)
 
     def sockets(self) -> Mapping[str, type[SocketIOConsumer]]:
         from dogs.api.consumer import DogsConsumer

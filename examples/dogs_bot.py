@@ -27,10 +27,17 @@ class Refused(Exception):
 
 
 class Api:
-    def __init__(self, server: str) -> None:
+    def __init__(self, server: str, key: str | None = None) -> None:
         self.root = f"{server.rstrip('/')}/api/v1/"
-        self.headers = {"Content-Type": "application/json"}
+        self.key = key
         self.has_answered = False
+        self.authorize(key)
+
+    def authorize(self, token: str | None) -> None:
+        """What to send from now on: an account's key, and once there is a dog, its token."""
+        self.headers = {"Content-Type": "application/json"}
+        if token:
+            self.headers["Authorization"] = f"Bearer {token}"
 
     def call(self, path: str, body: object = None) -> Any:
         """Waits for a server that is busy or restarting. The token outlasts a restart."""
@@ -102,11 +109,12 @@ def first_move(plan: dict[Cell, set[str]], start: Cell, goals: set[Cell]) -> str
 
 def play(api: Api, name: str, map_id: str, room: str | None) -> Iterator[int]:
     """Join, and then make one decision and yield the score each time it is asked."""
+    api.authorize(api.key)
     town = api.call(f"maps/{quote(map_id)}")
     plan = street_plan(town["roads"])
     offices = {cell_of(office["x"], office["y"]) for office in town.get("offices", [])}
     joined = api.call("game/join", {"userName": name, "mapId": map_id, "room": room})
-    api.headers["Authorization"] = f"Bearer {joined['authToken']}"
+    api.authorize(joined["authToken"])
     while True:
         state = api.call("game/state")
         me = state["players"][str(joined["playerId"])]
@@ -124,15 +132,17 @@ def play(api: Api, name: str, map_id: str, room: str | None) -> Iterator[int]:
 def keep_playing(api: Api, name: str, map_id: str, room: str | None) -> None:
     """Print the score as it grows, and start afresh whenever the dog has retired."""
     while True:
-        shown = 0
+        shown, had_dog = 0, False
         try:
             for score in play(api, name, map_id, room):
+                had_dog = True
                 if score != shown:
                     print(f"{name} has {score} points", flush=True)
                     shown = score
                 time.sleep(0.05)
         except Refused as refusal:
-            if refusal.code != "unknownToken":
+            # A members-only hall says the second of a retired dog's token.
+            if not had_dog or refusal.code not in ("unknownToken", "unauthorized"):
                 raise
             print(f"{refusal} (joining again)", file=sys.stderr, flush=True)
 
@@ -143,8 +153,9 @@ def main() -> None:
     parser.add_argument("--name", default="Fetch-o-matic")
     parser.add_argument("--map", help="the id of a map; without it, the first")
     parser.add_argument("--room", help="the code of a private session")
+    parser.add_argument("--key", help="an account's key, from /profile/; the results are then its")
     flags = parser.parse_args()
-    api = Api(flags.server)
+    api = Api(flags.server, flags.key)
     try:
         keep_playing(api, flags.name, flags.map or api.call("maps")[0]["id"], flags.room)
     except Refused as refusal:

@@ -47,6 +47,8 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         refusal = _as_refusal(error)
         status = status_of(refusal.code, OWN_STATUSES)
         body = encode(Error(refusal.code, refusal.message))
+        if refusal.retry_after_s:
+            headers.append((b"retry-after", b"%d" % refusal.retry_after_s))
     headers.append((b"content-length", b"%d" % len(body)))
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": b"" if method == "HEAD" else body})

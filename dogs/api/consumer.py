@@ -2,13 +2,14 @@
 
 from msgspec import Struct
 
-from dogs.api.joining import JOINS
+from dogs.api.shares import LOOKS, allowed_to_open
 from dogs.live import commands
 from dogs.live.kinds import session_key
 from dogs.live.push import MoveTaken
 from dogs.live.tokens import identify
 from dogs.rules.dog import Move
 from dogs.wire import Action, NightKey, RoomCode
+from gamehall.identity.tickets import caller_with
 from gamehall.refusal import Refused
 from gamehall.sockets import SocketIOConsumer, on
 
@@ -31,11 +32,13 @@ class DogsConsumer(SocketIOConsumer):
     async def admit(self, auth: Auth) -> None:
         if auth.watch is None:
             self._key, self._token_hash = await identify(auth.token.encode())
-        else:
-            self._key = session_key(auth.watch, auth.room, auth.night)
-            # Watching can open a session, just as joining can.
-            await JOINS.spend(self.address)
-        await self.sync()
+            return await self.sync()
+        self._key = session_key(auth.watch, auth.room, auth.night)
+        caller = caller_with(self.credentials.ticket, self.address)
+        if auth.room:
+            await LOOKS.spend(caller)
+        async with allowed_to_open(self._key, caller):
+            return await self.ask(self._key, commands.Listen(None, caller.owner))
 
     @on("sync")
     async def sync(self) -> None:

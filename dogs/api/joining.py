@@ -2,35 +2,76 @@
 
 from django.conf import settings
 
+from dogs.api.shares import JOINS, allowed_to_open
 from dogs.live.commands import Join
 from dogs.live.kinds import session_key
 from dogs.live.tokens import new_token
 from dogs.wire import Joined, JoinRequest
+from gamehall.access.credentials import member_by_cookie, not_a_member, ticket_of_bearer
 from gamehall.database import in_database
-from gamehall.identity.tickets import redeem_ticket
-from gamehall.limits import RateLimit
+from gamehall.identity.blocked_words import refuse_blocked_words
+from gamehall.identity.tickets import Ticket, caller_with, redeem_ticket, refresh_ticket
 from gamehall.live import rooms
+from gamehall.live.moderation import RemoveMember
 from gamehall.night.runs import find_run
 from gamehall.refusal import Refused
+from gamehall.web import Scope, client_address
 
-JOINS = RateLimit("joins", per_minute=lambda: settings.JOINS_PER_MINUTE)
 
-
-async def join(request: JoinRequest, address: str) -> Joined:
+async def join(request: JoinRequest, scope: Scope) -> Joined:
     key = session_key(request.map_id, request.room, request.night)
-    ticket = None if request.ticket is None else await redeem_ticket(request.ticket)
+    ticket = await _identify(request, scope)
     if request.night and not (ticket and await _is_in_hunt(ticket.player_id, request.night)):
         raise Refused("notInHunt", "This hunt is over, or you are not in its game night.")
-    await JOINS.spend(address)
+    caller = caller_with(ticket, client_address(scope))
+    await JOINS.spend(caller)
     token, token_hash = new_token()
-    command = Join(request.user_name, token_hash, None, dash=request.dash and not request.night)
+    command = Join(
+        _dog_name(request.user_name, ticket),
+        token_hash,
+        player_id=caller.player_id,
+        caller=caller,
+        player_name=ticket.name if ticket else "",
+        dash=request.dash and not request.night,
+        is_bot_account=ticket is not None and ticket.is_bot,
+    )
+    async with allowed_to_open(key, caller):
+        dog_id = await rooms.ask(key, command)
     if ticket:
-        command.player_id, command.player_name = ticket.player_id, ticket.name
-        if ticket.name_is_locked:
-            command.name = ticket.name
-    return Joined(token, await rooms.ask(key, command))
+        await _remove_if_revoked(ticket, key, dog_id)
+    return Joined(token, dog_id)
+
+
+async def _identify(request: JoinRequest, scope: Scope) -> Ticket | None:
+    """In a members-only hall every dog has a player, so that it ends with their way in."""
+    if ticket := await ticket_of_bearer(scope):
+        return ticket
+    if request.ticket is not None:
+        return await redeem_ticket(request.ticket)
+    if not settings.MEMBERS_ONLY:
+        return None
+    member = await member_by_cookie(scope)
+    if member is None or member.ticket is None:
+        raise not_a_member()
+    return member.ticket
+
+
+def _dog_name(wanted: str, ticket: Ticket | None) -> str:
+    if ticket and (ticket.name_is_locked or wanted == ticket.name):
+        return ticket.name
+    refuse_blocked_words(wanted)
+    return wanted
 
 
 async def _is_in_hunt(player_id: int, key: str) -> bool:
     run = await in_database(find_run, key)
     return run is not None and player_id in run.players
+
+
+async def _remove_if_revoked(ticket: Ticket, key: str, dog_id: int) -> None:
+    """A ban that came while the dog was on its way has found nobody to put out."""
+    try:
+        await refresh_ticket(ticket)
+    except Refused:
+        await rooms.ask(key, RemoveMember(str(dog_id)))
+        raise

@@ -18,7 +18,7 @@ from dogs.options import current_options
 from dogs.records import best_records
 from gamehall.database import in_database
 from gamehall.live import rooms
-from gamehall.web import Receive, Scope, client_address
+from gamehall.web import Receive, Scope
 
 PREFIX = "/api/v1"
 MAP_PREFIX = f"{PREFIX}/maps/"
@@ -74,17 +74,18 @@ async def get_map(scope: Scope, receive: Receive) -> bytes:
     body=wire.JoinRequest,
     gives=wire.Joined,
     refusals=[
-        *("invalidTicket", "banned", "notInHunt", "roomClosed", "mapNotFound", "huntOver"),
-        *("tooManyRequests", "sessionFull"),
+        *("badName", "invalidKey", "invalidTicket", "banned", "notInHunt", "roomClosed"),
+        *("mapNotFound", "huntOver", "tooManyRequests", "sessionFull"),
     ],
 )
 async def join(scope: Scope, receive: Receive) -> bytes:
     """Put a new dog on a map, and get the token that steers it.
 
-    With a ticket, a player who has a dog in that session gets a new token for the same dog.
+    With an account's key as the bearer token, or with a ticket, the result is that player's.
+    A player who has a dog in that session gets a new token for the same dog.
     """
     request = await read_body(scope, receive, _decode_join)
-    return encode(await joining.join(request, client_address(scope)))
+    return encode(await joining.join(request, scope))
 
 
 @route("GET", "/game/players", token=True, gives=dict[int, wire.PlayerName])

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from dogs.live.push import MoveTaken
 from dogs.rules.dog import Move
+from gamehall.limits import Caller
 from gamehall.live import Command
 
 
@@ -17,6 +18,14 @@ class Join(Command[int]):
     player_id: int | None
     player_name: str = ""
     dash: bool = False
+    caller: Caller = Caller("")
+    is_bot_account: bool = False
+
+
+class FindPlayer(Command[int | None]):
+    """Gives the id of the hall player whose dog has this token."""
+
+    token_hash: str
 
 
 class ReadState(Command[bytes]):
@@ -47,6 +56,8 @@ class Listen(Command[None]):
     """Send this socket the state, and then the changes. Without a token, it only watches."""
 
     token_hash: str | None
+    owner: str = ""
+    """`Caller.owner` of a watcher, who may be the one to open the room."""
 
 
 class Advance(Command[None]):

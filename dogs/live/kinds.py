@@ -43,6 +43,8 @@ class PrivateRoom(SessionRoom):
         super().__init__(name, host, town, saved)
         self.expire_after_s = min(60, settings.DOGS_PRIVATE_IDLE_S)
         self._used_at_ms = host.now_ms()
+        self._owner = saved.dogs[0].owner.brought_by if saved and saved.dogs else ""
+        """`Caller.owner` of the first who came, towards whose share the room counts."""
 
     @classmethod
     def code_in(cls, name: str) -> str:
@@ -52,12 +54,8 @@ class PrivateRoom(SessionRoom):
     async def open(cls, name: str, host: Host) -> Self:
         code, _, map_id = name.partition("/")
         room = await _load(cls, name, host, map_id)
-        if room.session.dogs:
-            return room
-        if await in_database(closures.is_closed, code):
+        if not room.session.dogs and await in_database(closures.is_closed, code):
             raise Refused("roomClosed", "A moderator has closed this room.")
-        if len(await rooms.list(cls.kind)) >= settings.DOGS_MAX_PRIVATE_SESSIONS:
-            raise Refused("sessionFull", "There are too many private sessions. Try again later.")
         return room
 
     @property
@@ -69,7 +67,14 @@ class PrivateRoom(SessionRoom):
     def handle(self, command: Command[Any], peer: Peer | None) -> Any:
         if command.keeps_room_open:
             self._used_at_ms = self.host.now_ms()
+        if not self._owner and isinstance(command, commands.Join):
+            self._owner = command.caller.owner
+        elif not self._owner and isinstance(command, commands.Listen):
+            self._owner = command.owner
         return super().handle(command, peer)
+
+    def details(self) -> dict[str, Any]:
+        return super().details() | {"owner": self._owner}
 
 
 class HuntRoom(SessionRoom):
@@ -92,7 +97,8 @@ class HuntRoom(SessionRoom):
     async def open(cls, name: str, host: Host) -> Self:
         run = await in_database(find_run, name)
         if run is None or await in_database(closures.is_closed, name):
-            host.write(partial(store.retire_all, cls.key(name), cls.category))
+            if await in_database(store.load, cls.key(name)):
+                host.write(partial(store.retire_all, cls.key(name), cls.category))
             raise Refused("huntOver", "This hunt is not running.")
         kept_scores = await in_database(records.hunt_scores, name)
         room = await _load(cls, name, host, run.settings["map"])

@@ -2,8 +2,9 @@
 
 import asyncio
 
-from dogs.live.commands import FindSeat, Seat
+from dogs.live.commands import FindPlayer, FindSeat, Seat
 from dogs.live.kinds import PrivateRoom, PublicRoom, open_keys
+from dogs.live.tokens import identify
 from gamehall.live import rooms, writer
 from gamehall.refusal import Refused
 
@@ -21,6 +22,16 @@ async def seats_of(player_id: int) -> list[Seat]:
 
     seats = await asyncio.gather(*map(seat_in, await open_keys(PublicRoom, PrivateRoom)))
     return [seat for seat in seats if seat]
+
+
+async def player_of_token(token: str) -> int | None:
+    try:
+        key, token_hash = await identify(token.encode(errors="replace"))
+        return await rooms.ask(key, FindPlayer(token_hash))
+    except Refused as refusal:
+        if refusal.code in ("invalidToken", "unknownToken"):
+            return None
+        raise
 
 
 async def maps_in_use(code: str) -> list[str]:

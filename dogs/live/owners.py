@@ -3,6 +3,7 @@
 from dogs.live.snapshots import Owner
 from dogs.live.tokens import UnknownToken
 from dogs.rules.dog import Dog
+from gamehall.limits import Caller
 from gamehall.live import Host
 
 
@@ -20,6 +21,10 @@ class Owners:
             return self._dogs_by_token[token_hash]
         except KeyError:
             raise UnknownToken from None
+
+    def count(self, caller: Caller) -> int:
+        name = caller.owner
+        return sum(owner.brought_by == name for owner in self.by_dog_id.values())
 
     def add(self, dog: Dog, owner: Owner) -> None:
         self.by_dog_id[dog.id] = owner

@@ -22,12 +22,15 @@ from dogs.phrases import POINTS
 from dogs.rules.dog import Dog, Move
 from dogs.rules.events import Ending, Event, Retired
 from dogs.rules.names import fit_to_show
-from dogs.rules.session import Session
+from dogs.rules.session import MAX_DOGS, Session
 from dogs.rules.town import Town
 from dogs.wire import Record
 from gamehall.database import in_database
+from gamehall.limits import Quota
 from gamehall.live import Closing, Command, Host, Member, Peer, Room
 from gamehall.sockets import event
+
+SEATS = Quota(capacity=MAX_DOGS, per_owner=1)
 
 
 class SessionRoom(Room):
@@ -62,10 +65,10 @@ class SessionRoom(Room):
         return await in_database(store.saved_names, cls.kind)
 
     def update_players(self, names: Mapping[int, str]) -> None:
-        """After loading: show the players' present names, and remove the dogs of any others."""
+        """After loading: name the players' dogs by their ids, and remove any that is left out."""
         for dog_id, owner in [*self.owners.by_dog_id.items()]:
-            if owner.player_id in names:
-                self.session.dogs[dog_id].shown_name = names[owner.player_id]
+            if dog_id in names:
+                self.session.dogs[dog_id].shown_name = names[dog_id]
             elif owner.player_id is not None:
                 self.remove(str(dog_id))
 
@@ -88,6 +91,8 @@ class SessionRoom(Room):
                 return self.json.names
             case commands.Join():
                 return self.join(command).id
+            case commands.FindPlayer(token_hash):
+                return self.owners.by_dog_id[self.owners.dog_of(token_hash).id].player_id
             case commands.Retire(token_hash):
                 self.finish(self.owners.dog_of(token_hash))
             case commands.Listen(token_hash) if peer is not None:
@@ -120,6 +125,7 @@ class SessionRoom(Room):
                 dog.shown_name or ascii(dog.name),
                 POINTS(count=dog.score).english,
                 self.owners.by_dog_id[dog.id].player_id,
+                self.owners.by_dog_id[dog.id].brought_by,
             )
             for dog in self.session.dogs.values()
         ]
@@ -147,7 +153,8 @@ class SessionRoom(Room):
         dog = self.owners.dogs_by_player.get(command.player_id) if command.player_id else None
         if dog is None:
             return self._add_dog(command)
-        self.owners.add(dog, replace(self.owners.remove(dog), token_hash=command.token_hash))
+        renewed = {"token_hash": command.token_hash, "brought_by": command.caller.owner}
+        self.owners.add(dog, replace(self.owners.remove(dog), **renewed))
         for peer in self.broadcaster.unsubscribe_owners(dog):
             peer.close("takenOver", "Your dog is in another window now.", final=True)
         dog.shown_name = command.player_name or dog.shown_name
@@ -182,16 +189,22 @@ class SessionRoom(Room):
         peer.send(event("state", state))
 
     def _add_dog(self, command: commands.Join) -> Dog:
-        session, town = self.session, self.session.town
-        self._apply(session.make_room())
+        session, town, caller = self.session, self.session.town, command.caller
+        if not SEATS.has_room(caller, own=self.owners.count(caller), total=len(session.dogs)):
+            self._apply(session.make_room())
         pos = town.roads.random_point(self.rng) if self.options.random_spawn else town.start
         # Dogs from a snapshot were numbered by an earlier process.
         dog_id = next(number for number in self._dog_ids if number not in session.dogs)
         dog = session.add(dog_id, command.name, pos, dash=command.dash)
         dog.shown_name = command.player_name or fit_to_show(command.name)
+        run_uid = f"dogs-{uuid4().hex}"
+        owner = Owner(
+            command.token_hash, run_uid, command.player_id, caller.owner, command.is_bot_account
+        )
+        dog.is_bot = owner.is_bot
         if command.player_id is not None:
-            dog.is_bot, dog.score = False, self.starting_score(command.player_id)
-        self.owners.add(dog, Owner(command.token_hash, f"dogs-{uuid4().hex}", command.player_id))
+            dog.score = self.starting_score(command.player_id)
+        self.owners.add(dog, owner)
         self._changed(dog, Changed.ALL)
         return dog
 

@@ -18,11 +18,18 @@ Count = Annotated[int, Meta(ge=0, le=2**62)]
 Text = Annotated[str, Meta(max_length=100, pattern=NO_NUL)]
 
 
-class Owner(Struct):
+class Owner(Struct, omit_defaults=True):
     token_hash: Text
     run_uid: Text
     """The id of the result that the dog will get."""
     player_id: Count | None
+    brought_by: str = ""
+    """`Caller.owner` of whoever joined with it."""
+    is_bot_account: bool = False
+
+    @property
+    def is_bot(self) -> bool:
+        return self.player_id is None or self.is_bot_account
 
 
 class SavedDog(Struct, omit_defaults=True):
@@ -85,7 +92,7 @@ def restore(saved: Saved, town: Town) -> Session:
     for old in saved.dogs:
         pos = old.pos if town.roads.under(old.pos) else town.roads.nearest_point(old.pos)
         dog = session.add(old.id, old.name, pos)
-        dog.shown_name, dog.is_bot = fit_to_show(old.name), old.owner.player_id is None
+        dog.shown_name, dog.is_bot = fit_to_show(old.name), old.owner.is_bot
         dog.dir, dog.score = old.dir, old.score
         dog.joined_ms, dog.ends_ms = old.joined_ms, old.ends_ms
         dog.bag = [thing for thing in old.bag if thing.type in types]

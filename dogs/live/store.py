@@ -9,6 +9,7 @@ from dogs.live import snapshots
 from dogs.models import Snapshot
 from dogs.wire import Record
 from gamehall.identity.models import Player
+from gamehall.limits import Caller
 
 logger = logging.getLogger(__name__)
 
@@ -35,9 +36,17 @@ def load(key: str) -> snapshots.Saved | None:
 
 
 def player_names(saved: snapshots.Saved) -> dict[int, str]:
-    """By id, for the dogs' players that have been neither banned nor deleted."""
+    """By dog id, but for players who have been banned or deleted, and keys that were revoked."""
     ids = [dog.owner.player_id for dog in saved.dogs if dog.owner.player_id]
-    return dict(Player.objects.filter(pk__in=ids, banned=False).values_list("pk", "name"))
+    players = Player.objects.filter(pk__in=ids, banned=False).prefetch_related("keys").in_bulk()
+    names = {}
+    for dog in saved.dogs:
+        if player := players.get(dog.owner.player_id):
+            key_ids = [None, *(key.pk for key in player.keys.all())]
+            ways_in = [Caller("", player.pk, key_id).owner for key_id in key_ids]
+            if not dog.owner.brought_by or dog.owner.brought_by in ways_in:
+                names[dog.id] = player.name
+    return names
 
 
 def retire_all(key: str, category: str, map_id: str = "?", code: str = "") -> None:

@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from msgspec.json import encode
 
-from dogs.api.joining import JOINS
+from dogs.api.shares import LOOKS
 from dogs.live import lookup
 from dogs.options import current_options
 from dogs.pages import own_runs
@@ -43,8 +43,7 @@ def fame(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def room_maps(request: HttpRequest, code: str) -> HttpResponse:
-    """Counts as a join, since it tells as much as one about a guessed code."""
-    JOINS.spend_for(request)
+    LOOKS.spend_for(request)
     return _json(async_to_sync(lookup.maps_in_use)(code.upper()))
 
 

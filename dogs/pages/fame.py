@@ -36,9 +36,10 @@ def hall_of_fame(
     town: Town, viewer: Player | None, *, dash: bool, bots: bool, moderator: bool
 ) -> list[Row]:
     """The best run of each of the leaders, and the viewer's own if it is further down."""
+    by_people = Q(player__is_bot=False)
     runs = (
         Result.objects.visible(GAME, PUBLIC)
-        .filter(runs_in(town, dash=dash), player__isnull=bots, score__gt=0)
+        .filter(runs_in(town, dash=dash), ~by_people if bots else by_people, score__gt=0)
         .select_related("player")
         .order_by(*BEST_FIRST)
     )

@@ -37,10 +37,12 @@ def error_of(response):
 
 
 class Api:
-    def __init__(self, hall):
+    def __init__(self, hall, key=None):
         self.hall = hall
         # A connection that a restart broke must not be used again.
         self.http = hall.client(headers={"Connection": "close"})
+        if key:
+            self.http.headers["Authorization"] = f"Bearer {key}"
 
     def get(self, path, **options):
         return self.http.get(f"/api/v1/{path}", **options)

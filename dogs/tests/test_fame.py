@@ -42,6 +42,12 @@ def rows(client, **query):
     return [(row["rank"], row["name"], row["score"]) for row in fame(client, **query)["rows"]]
 
 
+def test_a_bot_account_is_listed_among_the_bots(client):
+    finish(Player.objects.create(name="Robo [bot]", is_bot=True), 20), finish("Script", 10)
+    assert rows(client) == []
+    assert rows(client, bots="true") == [(1, "Robo [bot]", 20), (2, "Script", 10)]
+
+
 def test_towns_dashes_free_runs_and_bots_are_kept_apart(client):
     finish(player("Free"), 10), finish(player("Dash"), 20, dash=True)
     finish(player("Sailor"), 30, HARBOUR), finish("Bot", 9000), finish("Dashbot", 50, dash=True)
@@ -95,7 +101,7 @@ def test_private_runs_and_their_codes_show_to_their_player_alone(client, me):
     finish(me, 70, SECRET), finish(me, 80, Place(NIGHT, "map1", "Maple Village", "K" * 16))
     last = client.get("/dogs/data/own").json()["last"]
     assert (last["score"], last["run"]["room"]) == (70, "SECRET7")
-    assert b"SECRET7" in client.get("/profile/download").content
+    assert b"SECRET7" in client.get("/profile/data.json").content
     client.cookies.clear()
     assert client.get("/dogs/data/own").json() == {"seats": [], "last": None}
     assert rows(client) == best_records(0, 100) == []

@@ -20,7 +20,7 @@ export function explain({ code = "", message }) {
     ["roomClosed", gettext("A moderator has closed this room.")],
     ["sessionFull", gettext("There is no room for another dog here. Try again later.")],
     ["takenOver", gettext("Your dog is in another window now.")],
-    ["tooManyRequests", gettext("Too many dogs are joining. Try again in a minute.")],
+    ["tooManyRequests", gettext("You have tried too often. Try again in a minute.")],
   ]);
   return explanations.get(code) ?? message;
 }

@@ -1,3 +1,4 @@
+import { fetchTicket, hallName } from "../hall/identity.js";
 import { ReconnectingSocket } from "../hall/socket.js";
 import { affinityOf } from "./api.js";
 
@@ -13,6 +14,12 @@ const RESYNC_MS = 1000;
  *
  * @typedef {{ code: string, message: string, outcome?: Outcome }} Ending
  */
+
+/** A known player's look into a private room is charged to them. @param {Place} place */
+async function watching({ mapId, room, night }) {
+  const ticket = room && hallName() ? await fetchTicket() : undefined;
+  return { watch: mapId, room, night, ticket };
+}
 
 /** The dogs protocol, spoken over the hall's socket to one session. */
 export class Connection {
@@ -43,8 +50,7 @@ export class Connection {
     });
     this.#connection.open({
       query: { room: affinityOf(place) },
-      auth: () =>
-        token ? { token } : { watch: place.mapId, room: place.room, night: place.night },
+      auth: () => (token ? { token } : watching(place)),
     });
   }
 

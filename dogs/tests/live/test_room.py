@@ -10,8 +10,11 @@ from dogs.live.kinds import HuntRoom, PrivateRoom, PublicRoom
 from dogs.live.tokens import UnknownToken
 from dogs.models import Snapshot
 from dogs.records import hunt_scores
+from dogs.rules.session import MAX_DOGS
 from dogs.tests.towns import a_town
 from gamehall.identity.models import Player
+from gamehall.limits import Caller
+from gamehall.refusal import Refused
 from gamehall.results.models import Result
 from testkit.rooms import KeepingHost, RecordingPeer
 
@@ -37,9 +40,10 @@ def anna(db):
     return Player.objects.create(name="Anna")
 
 
-def join(room, token, player=None, name="Rex", dash=False):
+def join(room, token, player=None, name="Rex", dash=False, key_id=None):
     who = (player.pk, player.name) if player else (None, "")
-    return room.session.dogs[room.handle(commands.Join(name, token, *who, dash), None)]
+    caller = Caller("192.0.2.1", who[0], key_id)
+    return room.session.dogs[room.handle(commands.Join(name, token, *who, dash, caller), None)]
 
 
 def listen(room, token=None):
@@ -104,6 +108,21 @@ def test_a_room_that_opens_again_catches_up_with_renames_bans_and_deletions(room
     again.host.flush()
     assert [member.name for member in again.members()] == ["Annie"]
     assert [result.player for result in Result.objects.all()] == [banned]
+
+
+def test_a_room_that_opens_again_drops_the_dog_of_a_key_that_was_revoked(room, anna):
+    join(room, "t", anna, key_id=anna.keys.create(name="Laptop", digest="d").pk)
+    assert len(reopened(room).members()) == 1
+    anna.keys.all().delete()
+    assert reopened(room).members() == []
+
+
+def test_seats_are_kept_for_players_when_a_loop_has_filled_the_session(room, anna):
+    for number in range(MAX_DOGS):
+        join(room, f"t{number}")
+    with pytest.raises(Refused, match="This session has 1000 dogs"):
+        join(room, "one more")
+    assert join(room, "t", anna).shown_name == "Anna"
 
 
 def test_a_dash_goes_on_where_it_was_after_a_restart(room, anna):

@@ -34,8 +34,9 @@ def command(api, tmp_path_factory):
         (["--name", ""], "Failed to parse the request"),
         (["--server", f"http://127.0.0.1:{free_port()}"], "Cannot reach"),
         (["--server", "hall"], "Cannot reach"),
+        (["--key", "ghk_wrong"], "This key is not ours"),
     ],
-    ids=["map", "room", "name", "port", "address"],
+    ids=["map", "room", "name", "port", "address", "key"],
 )
 def test_a_wrong_flag_ends_it_with_one_line(command, flags, message):
     result = subprocess.run([*command, *flags], capture_output=True, text=True, timeout=60)

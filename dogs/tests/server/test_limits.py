@@ -3,9 +3,8 @@
 import pytest
 
 from dogs.rules.session import MAX_DOGS
-from dogs.tests.client import SOCKET_PATH, STOPPED_CLOCK, Api, config_flags, error_of
+from dogs.tests.client import STOPPED_CLOCK, Api, config_flags, error_of
 from dogs.tests.towns import a_map
-from testkit.sockets import BareSocket
 from testkit.waiting import wait_until
 
 
@@ -29,10 +28,10 @@ def test_one_address_gets_600_joins_a_minute_and_200_people_meet_no_limit(start,
     api = start(server_name)
     honest, *_ = [api.join(room=f"room{number}") for number in range(200)]
     assert all(api.try_join().is_success for _ in range(400))
-    assert error_of(api.try_join()) == (429, "tooManyRequests")
+    refused = api.try_join()
+    assert error_of(refused) == (429, "tooManyRequests")
+    assert 1 <= int(refused.headers["Retry-After"]) <= 60
     assert error_of(api.try_join(map_id="nowhere")) == (404, "mapNotFound")
-    with BareSocket(api.hall, SOCKET_PATH, {"watch": "map1", "room": "more"}) as watcher:
-        assert "tooManyRequests" in watcher.answer
     assert runs_on(honest)
 
 
@@ -48,10 +47,10 @@ def test_a_full_session_refuses_until_a_dog_has_idled_for_a_minute(start):
 
 
 def test_private_sessions_are_limited_in_number_and_expire_when_idle(start):
-    api = start(DOGS_MAX_PRIVATE_SESSIONS=2, DOGS_PRIVATE_IDLE_S=1.5)
+    api = start(DOGS_MAX_PRIVATE_SESSIONS=10, DOGS_PRIVATE_IDLE_S=2)
     honest = api.join(room="kept")
     with honest.socket():
-        abandoned = api.join(room="left")
+        abandoned, *_ = [api.join(room=f"left{number}") for number in range(9)]
         assert error_of(api.try_join(room="third")) == (503, "sessionFull")
         assert api.try_join().is_success
         wait_until(lambda: api.try_join(room="third").is_success, every_s=0.2)
