@@ -37,7 +37,7 @@ INSTALLED_APPS = [
     "gamehall.classes",
     "gamehall.night",
     *GAMES,
-    "daphne",
+    "gamehall.server.apps.DaphneCommands",
     "gamehall.admin.apps.HallAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -168,14 +168,24 @@ def test_an_absolute_target_needs_no_path(hall, target):
         assert connection.read_answer().status == 200
 
 
-@pytest.mark.parametrize("target", ["", "http://hall.test"])
-def test_a_socket_opens_by_either_form_of_target(hall, target):
-    request = head(
+def upgrade(*headers, target=""):
+    return head(
         f"GET {target}/socket.io/?EIO=4&transport=websocket HTTP/1.1",
-        *(HOST, "Connection: keep-alive, Upgrade", "Upgrade: WebSocket"),
+        *(HOST, "Connection: keep-alive, Upgrade", "Upgrade: WebSocket", *headers),
         *("Sec-WebSocket-Version: 13", f"Sec-WebSocket-Key: {'A' * 22}=="),
     )
-    with RawConnection(hall, request) as connection:
+
+
+@pytest.mark.parametrize("target", ["", "http://hall.test"])
+def test_a_socket_opens_by_either_form_of_target(hall, target):
+    with RawConnection(hall, upgrade(target=target)) as connection:
+        assert connection.read_answer().status == 101
+
+
+def test_a_socket_opens_on_a_used_connection_and_with_many_cookies(hall):
+    with RawConnection(hall, HEALTH) as connection:
+        assert connection.read_answer().status == 200
+        connection.send(upgrade("Cookie: a=" + "b" * 15_000))
         assert connection.read_answer().status == 101
 
 

@@ -7,17 +7,15 @@ from types import SimpleNamespace
 
 import pytest
 import uvicorn
-from twisted.internet.abstract import FileDescriptor
 from uvicorn.server import ServerState
 
 from gamehall.database.sqlite import base as sqlite
 from gamehall.server import on_daphne, on_uvicorn
 
 OVERRIDES = {
-    on_daphne.Request: "handleContentChunk requestReceived handle_reply",
+    on_daphne.Request: "handleContentChunk requestReceived process handle_reply",
     on_daphne.Channel: "requestFactory totalHeadersSize MAX_LENGTH lineLengthExceeded",
     on_daphne.Factory: "protocol log",
-    on_daphne.HallServer: "create_application",
     on_uvicorn.HttpProtocol: "on_headers_complete on_body on_message_complete",
     on_uvicorn.SocketProtocol: "run_asgi send_receive_event_to_app",
     on_uvicorn.Server: "capture_signals",
@@ -26,7 +24,7 @@ OVERRIDES = {
 USES = {
     on_uvicorn.HttpProtocol: "_should_upgrade _unset_keepalive_if_required send_400_response "
     "handle_websocket_upgrade parser headers scope expect_100_continue",
-    on_uvicorn.SocketProtocol: "read_paused queue close_sent writable",
+    on_uvicorn.SocketProtocol: "read_paused queue close_sent writable loop shutdown",
 }
 
 
@@ -55,17 +53,3 @@ async def test_uvicorn_stops_reading_only_for_a_second_waiting_message():
         protocol.frames, protocol.curr_msg_data_type = [b"hello"], "text"
         protocol.send_receive_event_to_app()
     assert pauses == [2]
-
-
-def test_twisted_tells_how_much_is_unsent():
-    class Slow(FileDescriptor):
-        connected = True
-
-        def writeSomeData(self, data):
-            return 3
-
-    transport = Slow(SimpleNamespace(addWriter=lambda _: None))
-    transport.write(b"0123456789")
-    transport.doWrite()
-    transport.write(b"ab")
-    assert on_daphne._unsent_bytes(transport) == 9

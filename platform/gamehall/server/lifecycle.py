@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import resource
 import signal
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -13,20 +12,34 @@ from gamehall.server.runtime import runtime
 MAX_OPEN_FILES = 10_240
 LAST_ANSWERS_S = 2
 
+if sys.platform == "win32":
+    STOP_SIGNALS = signal.SIGINT, signal.SIGBREAK
+
+    def _allow_many_connections() -> None:
+        """Windows does."""
+
+else:
+    import resource
+
+    STOP_SIGNALS = signal.SIGINT, signal.SIGTERM
+
+    def _allow_many_connections() -> None:
+        """Every connection is an open file, and the usual allowance is 256 or 1,024 of them."""
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MAX_OPEN_FILES if most == resource.RLIM_INFINITY else min(MAX_OPEN_FILES, most)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+
 
 @asynccontextmanager
 async def hall_running(close_server: Callable[[], Awaitable[None]]) -> AsyncIterator[asyncio.Event]:
-    """Keep the hall running for a block, which gets the event that SIGINT and SIGTERM set.
+    """Keep the hall running for a block, which gets the event that `STOP_SIGNALS` set.
 
     `close_server` stops listening, and gives the requests under way `LAST_ANSWERS_S` to end.
     """
-    told_to_stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, told_to_stop.set)
-    # Every connection is an open file, and the usual allowance is 1,024 of them.
-    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MAX_OPEN_FILES if most == resource.RLIM_INFINITY else min(MAX_OPEN_FILES, most)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+    loop, told_to_stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in STOP_SIGNALS:
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(told_to_stop.set))
+    _allow_many_connections()
     await runtime.start()
     # What is loaded by now stays, and a full collection would walk it all in the middle of a tick.
     gc.freeze()

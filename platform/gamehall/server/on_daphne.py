@@ -1,29 +1,30 @@
-"""Serves on Daphne, and gives it the start-up, shutdown and limits that it lacks.
+"""Serves HTTP on Daphne, and gives it the start-up, shutdown and limits that it lacks.
+
+A connection that becomes a websocket is handed to uvicorn's protocol. Daphne's own costs half as
+much again, and buffers without bound for a client that doesn't read.
 
 The classes here reach into Daphne's and Twisted's. pyproject.toml therefore bounds their versions,
 and tests/server/test_internals.py fails when a name that they rely on is gone.
 """
 
+from gamehall.server.reactor import loop  # isort: skip
+
 import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from daphne.http_protocol import WebRequest
-from daphne.server import Server, reactor, twisted_loop
-from daphne.ws_protocol import WebSocketProtocol
+from daphne.server import Server, reactor
 from django.conf import settings
 from twisted.web import http
 
-from gamehall.periodic import Periodic
 from gamehall.server.lifecycle import LAST_ANSWERS_S, hall_running
+from gamehall.server.on_uvicorn import AdoptedSockets
 from gamehall.server.request_target import split_target
 from gamehall.server.slow_requests import MAX_HEAD_BYTES, slow_request_guard
-from gamehall.sockets import direct_write
-from gamehall.sockets.peer import MAX_UNREAD_CHARS
-from gamehall.web import Message, Scope
+from gamehall.web import Message
 from gamehall.web.node import this_node
 
 # Twisted has few annotations, which strict mypy would hold against every call.
@@ -54,6 +55,24 @@ class Request(WebRequest):  # type: ignore[misc]
             self.channel.persistent = False
             self.setHeader(b"connection", b"close")
         super().requestReceived(method, target, version)
+
+    def process(self) -> None:
+        if (self.getHeader(b"upgrade") or b"").lower() == b"websocket":
+            self._hand_over()
+        else:
+            super().process()
+
+    def _hand_over(self) -> None:
+        lines = [b"%s %s %s" % (self.method, self.uri, self.clientproto)]
+        for name, values in self.requestHeaders.getAllRawHeaders():
+            lines += [b"%s: %s" % (name.lower(), value) for value in values]
+        transport = self.transport
+        # The answer to a pipelined request may still be in Twisted's buffer.
+        transport.doWrite()
+        # Twisted forgets the connection at once, and later closes a socket that is empty by then.
+        transport.abortConnection()
+        connection = socket.socket(fileno=transport.getHandle().detach())
+        self.server.sockets.adopt(connection, b"\r\n".join(lines) + b"\r\n\r\n")
 
     def handle_reply(self, message: Message) -> None:
         # Daphne answers HEAD without the first piece of a body, but with all the others.
@@ -98,10 +117,11 @@ class Factory(HTTPFactory):  # type: ignore[misc]
 
 
 class HallServer(Server):  # type: ignore[misc]
-    def create_application(self, protocol: Any, scope: Scope) -> Any:
-        if scope["type"] == "websocket":
-            scope["extensions"] = {direct_write.EXTENSION: partial(_write_now, protocol)}
-        return super().create_application(protocol, scope)
+    def __init__(self, app: Any) -> None:
+        # Daphne insists on an endpoint, but ours is a socket that is already bound.
+        super().__init__(app, endpoints=["unused"], signal_handlers=False)
+        self.endpoints: list[str] = []
+        self.sockets = AdoptedSockets(app)
 
     async def finish_requests(self) -> None:
         with suppress(TimeoutError):
@@ -112,53 +132,25 @@ class HallServer(Server):  # type: ignore[misc]
         await asyncio.sleep(0.01)
 
     def _is_answering(self, protocol: Any) -> bool:
-        return isinstance(protocol, Request) and "disconnected" not in self.connections[protocol]
-
-
-def _unsent_bytes(transport: Any) -> int:
-    """Twisted has no public way to ask this."""
-    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
-
-
-def _write_now(protocol: WebSocketProtocol, frame: bytes) -> bool:
-    transport = protocol.transport
-    if protocol.state != protocol.STATE_OPEN or not transport.connected or _unsent_bytes(transport):
-        return False
-    # Twisted's `write` only buffers, and then has the event loop watch the socket for each frame.
-    sent = transport.writeSomeData(frame)
-    if isinstance(sent, Exception):
-        return False
-    transport.write(frame[sent:])
-    return True
-
-
-async def drop_clogged_sockets(server: Server) -> None:
-    """Daphne would buffer for ever for a client that answers pings blindly and never reads."""
-    for protocol in list(server.connections):
-        transport = protocol.transport if isinstance(protocol, WebSocketProtocol) else None
-        if transport and _unsent_bytes(transport) > MAX_UNREAD_CHARS:
-            transport.abortConnection()
+        return "disconnected" not in self.connections[protocol]
 
 
 def serve(app: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
-    # Daphne insists on an endpoint, but ours is a socket that is already bound.
-    server = HallServer(app, endpoints=["unused"], signal_handlers=False)
-    server.endpoints = []
+    server = HallServer(app)
 
     async def live() -> None:
         async def close() -> None:
             port.stopListening()
             listener.close()
+            server.sockets.close()
             await server.finish_requests()
 
         async with hall_running(close) as told_to_stop:
             port = reactor.adoptStreamPort(listener.fileno(), listener.family, Factory(server))
             on_ready()
-            sweeping = Periodic(partial(drop_clogged_sockets, server), every_s=1).start()
             await told_to_stop.wait()
-            sweeping.cancel()
 
-    running = twisted_loop.create_task(live())
+    running = loop.create_task(live())
     running.add_done_callback(lambda _: server.stop())
     server.run()
     running.result()

@@ -1,4 +1,4 @@
-"""Serves on uvicorn, with uvloop and httptools.
+"""Serves on uvicorn, with httptools. Its websockets serve Daphne too.
 
 The classes here reach into uvicorn's, which are no public API. pyproject.toml therefore bounds its
 version, and tests/server/test_internals.py fails when a name that they rely on is gone.
@@ -8,19 +8,25 @@ import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import nullcontext
+from functools import partial
 from itertools import chain
 from typing import Any
 
 import httptools
 import uvicorn
-import uvloop
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from uvicorn.server import ServerState
+from websockets import http11
 
+from gamehall.server import event_loop
 from gamehall.server.lifecycle import LAST_ANSWERS_S, hall_running
 from gamehall.server.request_target import split_target
 from gamehall.server.slow_requests import MAX_HEAD_BYTES, slow_request_guard
 from gamehall.sockets import direct_write
+
+# A socket's head is parsed once more, by a library whose limit would be the lower one.
+http11.MAX_LINE_LENGTH = MAX_HEAD_BYTES
 
 
 class HttpProtocol(HttpToolsProtocol):
@@ -118,6 +124,9 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         extensions: dict[str, Any] = self.scope["extensions"]
         extensions[direct_write.EXTENSION] = self._write_now
         await super().run_asgi()
+        if self.transport.get_write_buffer_size():
+            # Closing waits for the buffer to empty, which it never does if the client won't read.
+            self.loop.call_later(LAST_ANSWERS_S, self.transport.abort)
 
     def _write_now(self, frame: bytes) -> bool:
         if self.close_sent or not self.writable.is_set() or self.transport.is_closing():
@@ -136,14 +145,44 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         return None
 
 
+class AdoptedSocket(SocketProtocol):
+    """A websocket whose first request another server has read."""
+
+    def __init__(self, config: uvicorn.Config, state: ServerState, head: bytes) -> None:
+        super().__init__(config, state, app_state={})
+        self._head = head
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.data_received(self._head)
+
+
+class AdoptedSockets:
+    def __init__(self, app: Any) -> None:
+        self._config = _configure(app)
+        self._state = ServerState()
+
+    def adopt(self, connection: socket.socket, head: bytes) -> None:
+        self._state.tasks.add(task := asyncio.create_task(self._attach(connection, head)))
+        task.add_done_callback(self._state.tasks.discard)
+
+    async def _attach(self, connection: socket.socket, head: bytes) -> None:
+        protocol = partial(AdoptedSocket, self._config, self._state, head)
+        await asyncio.get_running_loop().connect_accepted_socket(protocol, connection)
+
+    def close(self) -> None:
+        for protocol in list(self._state.connections):
+            protocol.shutdown()
+
+
 class Server(uvicorn.Server):
     def capture_signals(self) -> Any:
         # The hall takes the signals, to tell its clients before their sockets are closed.
         return nullcontext()
 
 
-def serve(app: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
-    config = uvicorn.Config(
+def _configure(app: Any) -> uvicorn.Config:
+    return uvicorn.Config(
         app,
         http=HttpProtocol,
         ws=SocketProtocol,
@@ -158,7 +197,10 @@ def serve(app: Any, listener: socket.socket, on_ready: Callable[[], None]) -> No
         timeout_keep_alive=60,
         timeout_graceful_shutdown=LAST_ANSWERS_S,
     )
-    server = Server(config)
+
+
+def serve(app: Any, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    server = Server(_configure(app))
 
     async def live() -> None:
         async def close() -> None:
@@ -170,4 +212,4 @@ def serve(app: Any, listener: socket.socket, on_ready: Callable[[], None]) -> No
             on_ready()
             await told_to_stop.wait()
 
-    uvloop.run(live())
+    event_loop.run(live())
