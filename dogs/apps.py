@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from django.urls import URLPattern
 
+    from gamehall.games.simulation import Simulator
     from gamehall.identity.models import Player
     from gamehall.live import Room
     from gamehall.night.stages import Stage
@@ -92,6 +93,11 @@ class DogsConfig(GameConfig):
                 "dogs", gettext_lazy("Best run"), [PUBLIC], unit=gettext_lazy("Points"), min_score=1
             )
         ]
+
+    def simulation(self) -> Simulator:
+        from dogs.workshop.simulator import dogs_simulator
+
+        return dogs_simulator()
 
     def stage(self) -> Stage:
         from dogs.stage import Hunt

@@ -11,6 +11,7 @@ from gamehall.results.boards import Board
 from maze.boards import BOARDS
 
 if TYPE_CHECKING:
+    from gamehall.games.simulation import Simulator
     from gamehall.identity.models import Player
     from gamehall.live import Room
     from gamehall.night.stages import Stage
@@ -52,6 +53,11 @@ class MazeConfig(GameConfig):
 
     def boards(self) -> Sequence[Board]:
         return BOARDS
+
+    def simulation(self) -> Simulator:
+        from maze.workshop.simulator import SIMULATOR
+
+        return SIMULATOR
 
     def stage(self) -> Stage:
         from maze.night.stage import MazeStage

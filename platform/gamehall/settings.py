@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "gamehall",
     "gamehall.classes",
     "gamehall.night",
+    "gamehall.workshop",
     *GAMES,
     "gamehall.server.apps.DaphneCommands",
     "gamehall.admin.apps.HallAdminConfig",

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
     from gamehall.games.boards import Board
+    from gamehall.games.simulation import Simulator
     from gamehall.games.stages import Stage
     from gamehall.identity.models import Player
     from gamehall.live.room import Room
@@ -78,6 +79,10 @@ class GameConfig(FeatureConfig):
 
     def stage(self) -> Stage | None:
         """Its part in a game night, if it has one."""
+        return None
+
+    def simulation(self) -> Simulator | None:
+        """Its part in the bot workshop, if it has one."""
         return None
 
     def resume_url(self, player: Player) -> str:

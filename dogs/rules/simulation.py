@@ -1,0 +1,105 @@
+"""A trial of dogs: bots and house dogs in one town, played from a seed."""
+
+import json
+from random import Random
+from statistics import fmean
+from typing import Any, ClassVar, get_args
+
+import msgspec
+
+from dogs.rules.config import Config
+from dogs.rules.dog import Dog, Move
+from dogs.rules.events import PickedUp
+from dogs.rules.house import NAMES, HouseDog
+from dogs.rules.routes import Routes, blocks_between
+from dogs.rules.session import Session
+
+_MOVES = get_args(Move)
+_AT_OFFICE = 1.0
+
+
+class Setup(msgspec.Struct, rename="camel", frozen=True):
+    config: dict[str, Any]
+    """A config file with one map."""
+    dogs: int = 1 + len(NAMES)
+    """House dogs join until there are this many."""
+    duration_ms: int = 90_000
+    random_start: bool = True
+
+
+class DogsSimulation:
+    turn_ms: ClassVar[int] = 100
+
+    def __init__(self, setup: Any, seed: int, seats: int) -> None:
+        self._setup = msgspec.convert(setup, Setup)
+        (town,) = Config(json.dumps(self._setup.config).encode()).towns.values()
+        self._session = Session(town)
+        self._map = msgspec.Raw(town.public_json)
+        # Each kind of chance has its own source, so that two bots meet the same things.
+        self._loot_rng, rng = Random(f"loot {seed}"), Random(f"dogs {seed}")
+        house = NAMES[: max(0, self._setup.dogs - seats)]
+        self._dogs = [
+            self._session.add(
+                number,
+                name,
+                town.roads.random_point(rng) if self._setup.random_start else town.start,
+            )
+            for number, name in enumerate([*[""] * seats, *house])
+        ]
+        offices = self._setup.config["maps"][0].get("offices", [])
+        self._offices = [town.roads.nearest_point((each["x"], each["y"])) for each in offices]
+        routes = Routes(town.roads)
+        self._house = [
+            HouseDog(dog, routes, self._offices, Random(rng.random())) for dog in self._dogs[seats:]
+        ]
+        self._picked = dict.fromkeys(self._dogs, 0)
+
+    @property
+    def is_over(self) -> bool:
+        return self._session.now_ms >= self._setup.duration_ms
+
+    def observe(self, seat: int) -> Any:
+        me = self._dogs[seat]
+        return {
+            "time": self._session.now_ms,
+            "map": self._map,
+            "me": _describe(me),
+            "others": [_describe(dog) for dog in self._dogs if dog is not me],
+            "lostObjects": self._session.loot.things,
+        }
+
+    def act(self, seat: int, answer: Any) -> None:
+        if answer in _MOVES:
+            self._session.steer(self._dogs[seat], answer, assist=True)
+        elif answer is not None:
+            raise ValueError("Not a move")
+
+    def advance(self) -> None:
+        for house_dog in self._house:
+            house_dog.steer(self._session, self.turn_ms)
+        for event in self._session.advance(self.turn_ms, self._loot_rng):
+            if isinstance(event, PickedUp):
+                self._picked[event.dog] += 1
+
+    def figures(self, seat: int) -> dict[str, float]:
+        dog = self._dogs[seat]
+        x, y = dog.pos
+        return {
+            "score": dog.score,
+            "picked": self._picked[dog],
+            "lead": dog.score - fmean([each.dog.score for each in self._house] or [0]),
+            "atOffice": sum(blocks_between((x, y), each) < _AT_OFFICE for each in self._offices),
+        }
+
+    def frame(self) -> Any:
+        return {
+            "players": {
+                dog.id: _describe(dog) | {"name": dog.name, "turn": dog.turn} for dog in self._dogs
+            },
+            "lostObjects": self._session.loot.things,
+        }
+
+
+def _describe(dog: Dog) -> dict[str, Any]:
+    """As the REST API's `PlayerState`."""
+    return {"pos": dog.pos, "speed": dog.speed, "dir": dog.dir, "bag": dog.bag, "score": dog.score}

@@ -1,0 +1,1 @@
+"""What dogs gives the bot workshop."""

@@ -1,0 +1,35 @@
+"""Towns as a trial is given them."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+
+from dogs.options import read_config
+from dogs.rules.town import Town
+from gamehall.games.simulation import TrialMap
+
+
+def trial_maps(towns: Iterable[Town]) -> list[TrialMap]:
+    return [TrialMap(town.id, town.name, {"config": _config_of(town)}) for town in towns]
+
+
+def read_maps(path: Path) -> list[TrialMap]:
+    config = read_config(path)
+    if config.faults:
+        raise ImproperlyConfigured(f"{path}: {config.faults[0]}")
+    return trial_maps(config.towns.values())
+
+
+def _config_of(town: Town) -> dict[str, Any]:
+    """A config file that gives this town again, but that no dog retires in it."""
+    rate = town.loot_rate
+    return {
+        "defaultDogSpeed": town.speed_per_s,
+        "defaultBagCapacity": town.bag_capacity,
+        "pickupRadius": town.pickup_radius,
+        "lootGeneratorConfig": rate and {"period": rate.period_s, "probability": rate.probability},
+        "maps": [json.loads(town.public_json)],
+    }

@@ -1,0 +1,1 @@
+"""What the maze gives the bot workshop."""

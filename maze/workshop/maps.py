@@ -1,0 +1,16 @@
+"""A map of the maze is a size: each seed carves another maze."""
+
+from django.utils.translation import gettext_lazy as _
+
+from gamehall.games.simulation import TrialMap
+
+MEDIUM = TrialMap("medium", _("Medium maze"), {"size": 7, "durationMs": 120_000})
+MAPS = [
+    MEDIUM,
+    TrialMap("small", _("Small maze"), {"size": 4, "durationMs": 60_000}),
+    TrialMap("large", _("Large maze"), {"size": 11, "durationMs": 240_000}),
+]
+
+_LESSON = _("This lesson's maze")
+FIRST_STEPS = TrialMap("lesson", _LESSON, {"size": 4, "durationMs": 40_000, "runners": 1})
+ALONE = TrialMap("lesson", _LESSON, {"size": 4, "durationMs": 90_000, "runners": 1})

@@ -1,0 +1,1 @@
+"""The bot workshop. The server stores players' code and never runs it."""

@@ -1,0 +1,7 @@
+from gamehall.games import FeatureConfig
+
+
+class WorkshopConfig(FeatureConfig):
+    default = True
+    name = "gamehall.workshop"
+    label = "workshop"

@@ -1,0 +1,37 @@
+"""The games that take part in the workshop."""
+
+from dataclasses import dataclass
+
+from gamehall.games import GameConfig, games
+from gamehall.games.simulation import Lesson, Simulator, TrialMap
+from gamehall.refusal import Refused
+
+
+@dataclass(frozen=True)
+class WorkshopGame:
+    config: GameConfig
+    simulator: Simulator
+
+    @property
+    def label(self) -> str:
+        return self.config.label
+
+    def lesson(self, lesson_id: str) -> Lesson:
+        for lesson in self.simulator.lessons:
+            if lesson.id == lesson_id:
+                return lesson
+        raise Refused("notFound", "There is no such lesson.")
+
+    def maps_by_id(self) -> dict[str, TrialMap]:
+        return {each.id: each for each in self.simulator.maps}
+
+
+def workshop_games() -> list[WorkshopGame]:
+    return [WorkshopGame(game, simulator) for game in games() if (simulator := game.simulation())]
+
+
+def find_game(label: str) -> WorkshopGame:
+    for game in games():
+        if game.label == label and (simulator := game.simulation()):
+            return WorkshopGame(game, simulator)
+    raise Refused("notFound", "The workshop has no such game.")

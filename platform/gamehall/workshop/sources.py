@@ -1,0 +1,40 @@
+"""A bot's text, from an editor or from a file."""
+
+import charset_normalizer
+
+from gamehall.refusal import Refused
+
+MAX_SOURCE_BYTES = 64 * 1024
+MAX_FILE_BYTES = 4 * MAX_SOURCE_BYTES + 2
+"""As UTF-16, with Windows' line ends."""
+
+
+def parse_source(text: str) -> str:
+    """With plain line ends. Raises `Refused`."""
+    source = text.replace("\r\n", "\n").replace("\r", "\n")
+    if len(source.encode()) > MAX_SOURCE_BYTES:
+        raise _too_big()
+    if "\0" in source:
+        raise _no_text()
+    return source
+
+
+def decode_source(content: bytes) -> str:
+    """Raises `Refused`."""
+    if len(content) > MAX_FILE_BYTES:
+        raise _too_big()
+    # Python's own is UTF-8, and Notepad and PowerShell may write the other two.
+    text = charset_normalizer.from_bytes(
+        content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1
+    ).best()
+    if text is None:
+        raise _no_text()
+    return parse_source(str(text))
+
+
+def _too_big() -> Refused:
+    return Refused("tooBig", "A bot can be %(size)s KB at most.", size=MAX_SOURCE_BYTES // 1024)
+
+
+def _no_text() -> Refused:
+    return Refused("notText", "This is not text. A bot is a Python file, such as bot.py.")

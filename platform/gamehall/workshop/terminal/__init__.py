@@ -1,0 +1,1 @@
+"""What `gamehall trial` is made of."""

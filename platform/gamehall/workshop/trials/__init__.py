@@ -1,0 +1,1 @@
+"""How a trial is played. These files run both in the browser and behind `gamehall trial`."""

@@ -1,0 +1,104 @@
+"""The bot's side of a trial: it runs one file's `turn`, and puts what goes wrong on its lines."""
+
+import builtins
+import json
+import math
+import random
+import reprlib
+import sys
+import traceback
+from types import ModuleType
+from typing import Any
+
+import msgspec
+
+from gamehall.workshop.trials.compiling import FILE_NAME, NOTE_RETURN, SORT_SET, compile_bot
+from gamehall.workshop.trials.replies import MAX_DETAIL, Fault, FaultKind, Reply
+from gamehall.workshop.trials.sets import SortedFrozenSet, SortedSet
+
+MAX_ANSWER_CHARACTERS = 1000
+
+
+class Flood(BaseException):
+    """Raised by a `print` too many. Not an `Exception`, so that a bot hardly catches it."""
+
+
+_KINDS: dict[type[BaseException], FaultKind] = {
+    KeyboardInterrupt: "tooSlow",
+    Flood: "flood",
+    MemoryError: "memory",
+    SystemExit: "stopped",
+}
+_PRISTINE = {module: dict(vars(module)) for module in (math, random)}
+_encode_answer = json.JSONEncoder(allow_nan=False).encode
+
+
+class Bot:
+    """A bot for one trial. Its file is run at the first turn."""
+
+    def __init__(self, source: str, seed: int) -> None:
+        self._source = source
+        self._seed = seed
+        self._module: ModuleType | None = None
+        self._returned_at: int | None = None
+
+    def reply(self, state: str | bytes) -> Reply:
+        self._returned_at = None
+        try:
+            turn = vars(self._module or self._load()).get("turn")
+            if not callable(turn):
+                return Reply(fault=Fault("noTurn"))
+            return self._reply_with(turn(msgspec.json.decode(state)))
+        except BaseException as error:
+            return Reply(fault=self._fault_of(error))
+
+    def _load(self) -> ModuleType:
+        # Dataclasses look their module up by its name.
+        module = self._module = sys.modules["bot"] = ModuleType("bot")
+        vars(module)["__builtins__"] = vars(builtins) | {
+            "set": SortedSet,
+            "frozenset": SortedFrozenSet,
+            SORT_SET: SortedSet,
+            NOTE_RETURN: self._note_return,
+        }
+        # A browser plays many trials in one Python, and `random.seed = 1` is an easy slip.
+        for shared, contents in _PRISTINE.items():
+            vars(shared).update(contents)
+        random.seed(self._seed)
+        exec(compile_bot(self._source), vars(module))
+        return module
+
+    def _note_return(self, answer: Any, line: int) -> Any:
+        self._returned_at = line
+        return answer
+
+    def _reply_with(self, answer: Any) -> Reply:
+        try:
+            text = _encode_answer(answer)
+            if len(text) <= MAX_ANSWER_CHARACTERS:
+                return Reply(msgspec.json.decode(text), self._returned_at)
+        except (TypeError, ValueError, RecursionError):
+            pass
+        return Reply(fault=Fault("badAnswer", _plain(reprlib.repr(answer)), self._returned_at))
+
+    def _fault_of(self, error: BaseException) -> Fault:
+        if isinstance(error, SyntaxError) and error.filename == FILE_NAME:
+            return Fault("syntax", _plain(f"{type(error).__name__}: {error.msg}"), error.lineno)
+        frames = reversed(list(traceback.walk_tb(error.__traceback__)))
+        own = [line for frame, line in frames if frame.f_code.co_filename == FILE_NAME and line]
+        line, *callers = list(dict.fromkeys(own))[:6] or [self._line_of_turn()]
+        kind = _KINDS.get(type(error), "error")
+        # Given the traceback, Python adds "Did you mean" to a misspelt name.
+        words = traceback.TracebackException.from_exception(error, lookup_lines=False)
+        detail = "".join(words.format_exception_only()).strip() if kind == "error" else ""
+        return Fault(kind, _plain(detail), line, callers)
+
+    def _line_of_turn(self) -> int:
+        """Where to point when `turn` cannot even be called."""
+        turn = getattr(self._module, "turn", None)
+        return int(turn.__code__.co_firstlineno) if turn and hasattr(turn, "__code__") else 1
+
+
+def _plain(text: str) -> str:
+    """Short, and with no half of a surrogate pair, which JSON cannot carry."""
+    return text[:MAX_DETAIL].encode(errors="replace").decode()

@@ -1,0 +1,59 @@
+"""What a list of scores says, and how surely."""
+
+from collections.abc import Sequence
+from math import sqrt
+from statistics import NormalDist, fmean, stdev
+from typing import Literal
+
+import msgspec
+
+_FIRST_T_VALUES = (12.706, 4.303, 3.182, 2.776, 2.571)
+
+
+class Estimate(msgspec.Struct, frozen=True):
+    """A mean with its 95% interval. One score has no spread and no interval."""
+
+    mean: float
+    spread: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+class Comparison(msgspec.Struct, frozen=True):
+    new: Estimate
+    old: Estimate
+    difference: Estimate
+    verdict: Literal["better", "worse", "tooClose"]
+
+
+def t_value(degrees: int) -> float:
+    """The 97.5% point of Student's t: from a table at first, and then by Fisher's series."""
+    if degrees <= len(_FIRST_T_VALUES):
+        return _FIRST_T_VALUES[degrees - 1]
+    z = NormalDist().inv_cdf(0.975)
+    return (
+        z
+        + (z**3 + z) / (4 * degrees)
+        + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * degrees**2)
+        + (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / (384 * degrees**3)
+    )
+
+
+def estimate(scores: Sequence[float]) -> Estimate:
+    mean = fmean(scores)
+    if len(scores) == 1:
+        return Estimate(mean)
+    spread = stdev(map(float, scores))
+    margin = t_value(len(scores) - 1) * spread / sqrt(len(scores))
+    return Estimate(mean, spread, mean - margin, mean + margin)
+
+
+def compare(new: Sequence[float], old: Sequence[float]) -> Comparison:
+    """Seed by seed, so that the luck which both bots share cancels out."""
+    difference = estimate([ours - theirs for ours, theirs in zip(new, old, strict=True)])
+    verdict: Literal["better", "worse", "tooClose"] = "tooClose"
+    if (difference.low or 0) > 0:
+        verdict = "better"
+    elif (difference.high or 0) < 0:
+        verdict = "worse"
+    return Comparison(estimate(new), estimate(old), difference, verdict)
