@@ -6,14 +6,22 @@ from pathlib import Path
 
 from benchmarks.harness import ROUNDS, Row, Sample, on_server_core, pinned_hall
 from benchmarks.maze_runners import Reading, running
-from testkit.server import SERVERS
 
 RUNNERS = 256
 SECONDS = 5
+TARGETS = {
+    ("daphne", "json"): "≤ 1",
+    ("daphne", "lean"): "≤ 0.7",
+    ("uvicorn", "json"): "≤ 0.7",
+    ("uvicorn", "lean"): "≤ 0.45",
+}
 
 
-def on_hall(server: str) -> Reading:
-    with pinned_hall(server=server) as hall, running(RUNNERS, hall.port, hall.process.pid) as load:
+def on_hall(server: str, feed: str) -> Reading:
+    with (
+        pinned_hall(server=server) as hall,
+        running(RUNNERS, hall.port, hall.process.pid, feed=feed) as load,
+    ):
         return load.watch(SECONDS)
 
 
@@ -38,11 +46,19 @@ def rate(readings: tuple[Reading, ...]) -> Sample:
     return Sample([reading.hz for reading in readings])
 
 
+def traffic(readings: tuple[Reading, ...]) -> Sample:
+    return Sample([reading.bytes_per_s / 1000 for reading in readings])
+
+
 def run() -> Iterator[Row]:
-    rounds = [(on_relay(), *map(on_hall, SERVERS)) for _ in range(ROUNDS)]
-    relay, *halls = zip(*rounds, strict=True)
-    for server, ours in zip(SERVERS, halls, strict=True):
-        work = f"Maze, {RUNNERS} runners, {server}"
-        most, least = ("≤ 1", "≥ 39 Hz") if server == "uvicorn" else ("", "")
+    rounds = [(on_relay(), *(on_hall(*each) for each in TARGETS)) for _ in range(ROUNDS)]
+    relay, *columns = zip(*rounds, strict=True)
+    halls = dict(zip(TARGETS, columns, strict=True))
+    for (server, feed), ours in halls.items():
+        work, most = f"Maze, {RUNNERS} runners, {server}, {feed} feed", TARGETS[server, feed]
         yield Row(work, "CPU ms/s per runner", cost(ours), "Node relay", cost(relay), most)
-        yield Row(work, "updates/s per runner", rate(ours), "Node relay", rate(relay), least)
+        yield Row(work, "updates/s per runner", rate(ours), "Node relay", rate(relay), "≥ 39 Hz")
+    lean, plain = (traffic(halls["uvicorn", feed]) for feed in ("lean", "json"))
+    yield Row(
+        "Maze, 16 in a room, lean feed", "kB/s to a runner", lean, "JSON feed", plain, "≤ 0.125"
+    )

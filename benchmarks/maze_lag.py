@@ -1,17 +1,24 @@
-"""Prints how many well-aimed shots count, with lag compensation and without. The run is seeded."""
+"""Prints how many well-aimed shots count and how evenly others glide. The run is seeded."""
 
-from maze.tests.lag import simulate
+from django.conf import settings
+
+COLUMNS = ["Round trip", "Feed", "Corrected", "Shots", "Hits", "Hits, uncompensated", "Jolt"]
 
 
 def main() -> None:
-    print("| Round trip | Updates | Corrected | Shots | Hits, compensated | Hits, uncompensated |")
-    print("|---|---|---|---|---|---|")
-    for round_trip_ms in range(0, 201, 50):
-        run = simulate(round_trip_ms, jitter_ms=50, seconds=300, seed=1)
-        print(
-            f"| {round_trip_ms} ms | {run.updates:,} | {run.corrections} | {run.shots:,} "
-            f"| {run.hits / run.shots:.1%} | {run.hits_without_compensation / run.shots:.1%} |"
-        )
+    settings.configure()
+    from maze.tests.lag import simulate
+
+    print("|", " | ".join(COLUMNS), "|")
+    print("|" + "---|" * len(COLUMNS))
+    for round_trip_ms in range(0, 201, 100):
+        for feed in ("JSON", "lean"):
+            run = simulate(round_trip_ms, jitter_ms=50, seconds=300, seed=1, is_lean=feed == "lean")
+            print(
+                f"| {round_trip_ms} ms | {feed} | {run.corrections} of {run.updates:,} "
+                f"| {run.shots:,} | {run.hits / run.shots:.1%} "
+                f"| {run.hits_without_compensation / run.shots:.1%} | {run.jolt:.2f} |"
+            )
 
 
 if __name__ == "__main__":

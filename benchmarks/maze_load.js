@@ -1,4 +1,4 @@
-// Runners for a server on loopback: node maze_load.js PORT RUNNERS CHURN_PER_S
+// Runners for a server on loopback: node maze_load.js PORT RUNNERS CHURN_PER_S FEED
 //
 // Each runs to and fro between the start and the next cell, and reports 20 times a second. It
 // prints "ready" once all have joined, answers each line of input with what it saw since the last
@@ -7,12 +7,18 @@
 import { createInterface } from "node:readline";
 import WebSocket from "ws";
 
-const [port, count, churnPerS] = process.argv.slice(2).map(Number);
+const [port, count, churnPerS] = process.argv.slice(2, 5).map(Number);
+const CONNECT = process.argv[5] === "lean" ? '40{"feed":"lean"}' : "40";
 const REPORT_MS = 50;
 const LANES = 10;
 const LONGEST_LIFE_MS = 30 * 60_000;
 
-const newTally = () => ({ since: performance.now(), gaps: new Uint32Array(2000), refused: 0 });
+const newTally = () => ({
+  since: performance.now(),
+  gaps: new Uint32Array(2000),
+  refused: 0,
+  bytes: 0,
+});
 const short = (number) => Math.round(number * 100) / 100;
 let tally = newTally();
 
@@ -23,20 +29,21 @@ class Runner {
       skipUTF8Validation: true,
     });
     this.joined = new Promise((resolve) => {
-      this.socket.on("message", (frame) => this.hear(frame, name, resolve));
+      this.socket.on("message", (frame, isBinary) => this.hear(frame, isBinary, name, resolve));
     });
   }
 
-  hear(frame, name, onJoined) {
+  hear(frame, isBinary, name, onJoined) {
+    tally.bytes += frame.length + (frame.length < 126 ? 2 : 4);
     const head = frame.toString("latin1", 0, 24);
-    if (head.startsWith('42["serverSendsUpdates"')) {
+    if (isBinary || head.startsWith('42["serverSendsUpdates"')) {
       const now = performance.now();
       if (this.heardAt) tally.gaps[Math.min(1999, Math.round(now - this.heardAt))]++;
       this.heardAt = now;
     } else if (head === "2") {
       this.socket.send("3");
     } else if (head.startsWith("0")) {
-      this.socket.send("40");
+      this.socket.send(CONNECT);
     } else if (head.startsWith("40")) {
       this.emit("userRequiresGame", name, "player");
     } else if (/serverAccepts|serverStarts/.test(head)) {
@@ -62,14 +69,15 @@ class Runner {
   }
 }
 
-function summarise({ since, gaps, refused }) {
+function summarise({ since, gaps, refused, bytes }) {
   const updates = gaps.reduce((sum, n) => sum + n);
   let left = updates * 0.99;
   const p99GapMs = gaps.findIndex((n) => {
     left -= n;
     return left <= 0;
   });
-  return { hz: (updates / count / (performance.now() - since)) * 1000, p99GapMs, refused };
+  const runnerSeconds = (count * (performance.now() - since)) / 1000;
+  return { hz: updates / runnerSeconds, bytesPerS: bytes / runnerSeconds, p99GapMs, refused };
 }
 
 const runners = [];

@@ -21,6 +21,8 @@ class Reading:
     hz: float
     p99_gap_ms: float
     refused: int
+    bytes_per_s: float
+    """To one runner, with the websocket's framing."""
 
 
 class Runners:
@@ -33,7 +35,9 @@ class Runners:
         time.sleep(seconds)
         cores = (cpu_seconds(self._server_pid) - spent) / (time.monotonic() - began)
         tally = self._tally()
-        return Reading(cores, tally["hz"], tally["p99GapMs"], int(tally["refused"]))
+        return Reading(
+            cores, tally["hz"], tally["p99GapMs"], int(tally["refused"]), tally["bytesPerS"]
+        )
 
     def _tally(self) -> dict[str, float]:
         assert self._process.stdin and self._process.stdout
@@ -43,9 +47,11 @@ class Runners:
 
 
 @contextmanager
-def running(count: int, port: int, server_pid: int, churn_per_s: int = 0) -> Iterator[Runners]:
+def running(
+    count: int, port: int, server_pid: int, churn_per_s: int = 0, feed: str = "json"
+) -> Iterator[Runners]:
     script = Path(__file__).with_name("maze_load.js")
-    command = ["node", *map(str, (script, port, count, churn_per_s))]
+    command = ["node", *map(str, (script, port, count, churn_per_s, feed))]
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
     ) as load:

@@ -42,8 +42,8 @@ def way_out(maze: list[list[int]], x: float, z: float) -> list[Place]:
 
 
 class Bot:
-    def __init__(self, url: str, room: str, name: str) -> None:
-        self.url, self.room, self.name = url, room, name
+    def __init__(self, url: str, room: str, name: str, key: str | None) -> None:
+        self.url, self.room, self.name, self.key = url, room, name, key
         self.secret: str | None = None
         self.maze: list[list[int]] = []
         self.place: Place = (0, 0)
@@ -135,7 +135,8 @@ class Bot:
         """Returns when the round or the connection ends."""
         self.is_cut_off = False
         url = f"{self.url}?{urlencode({'room': self.room})}"
-        self.socket.connect(url, auth={"secret": self.secret}, transports=["websocket"], wait=False)
+        auth = {"key": self.key, "secret": self.secret}
+        self.socket.connect(url, auth=auth, transports=["websocket"], wait=False)
         # BadNamespaceError says that the connection broke in the middle of a step.
         with suppress(socketio.exceptions.BadNamespaceError):
             while not self.outcome and not self.is_cut_off:
@@ -169,6 +170,7 @@ if __name__ == "__main__":
     parser.add_argument("url", help="the hall, such as http://127.0.0.1:8080")
     parser.add_argument("--room", default="", help="a private room's code")
     parser.add_argument("--name", default="Theseus")
+    parser.add_argument("--key", help="plays as the account of this key, made in /profile/")
     options = parser.parse_args()
     with suppress(KeyboardInterrupt):
-        print(Bot(options.url, options.room, options.name).play())
+        print(Bot(options.url, options.room, options.name, options.key).play())

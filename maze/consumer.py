@@ -4,14 +4,15 @@ from typing import Literal
 
 import msgspec
 
-from gamehall.identity.tickets import redeem_ticket, refresh_ticket
+from gamehall.identity.tickets import caller_with, redeem_ticket, refresh_ticket
 from gamehall.live import rooms
 from gamehall.refusal import Refused
 from gamehall.sockets import SocketIOConsumer, on
-from maze.live.codes import parse_code, split_heat_code
-from maze.live.commands import CheckRoom, ClaimWin, Join, Leave, Move, Shoot, Update
+from maze.live.codes import is_private, is_public, parse_code, split_heat_code
+from maze.live.commands import ClaimWin, Join, Leave, Move, OpenRoom, Shoot, Subscription, Update
 from maze.live.matchmaking import public_choices
 from maze.live.names import runner_name
+from maze.live.private_rooms import open_private_room
 from maze.live.room import MazeRoom, not_at_exit, not_joined
 from maze.night.heat import HeatRoom
 from maze.night.lineup import may_run_in
@@ -25,6 +26,7 @@ class Auth(msgspec.Struct, rename="camel"):
     secret: str | None = None
     any_room: bool = False
     """The room in the URL is only a first choice, and any public one will do."""
+    feed: Literal["json", "lean"] = "json"
 
 
 class Shot(msgspec.Struct, rename="camel"):
@@ -46,11 +48,14 @@ class MazeConsumer(SocketIOConsumer):
         rate = self.query.get("rate", RATES[0])
         if rate not in RATES:
             raise Refused("badRate", "The rate is 40, 20 or 10 updates a second.")
-        self._auth, self._rate = auth, int(rate)
+        self._auth, self._subscription = auth, Subscription(auth.feed == "lean", int(rate))
         self._ticket = await redeem_ticket(auth.ticket) if auth.ticket else None
         if self.query.get("room"):
             self._code = parse_code(self.query["room"])
-            await rooms.ask(_key_of(self._code), CheckRoom())
+            if is_private(self._code):
+                await open_private_room(self._code, caller_with(self._ticket, self.address))
+            elif not is_public(self._code):
+                await rooms.ask(HeatRoom.key(self._code), OpenRoom())
 
     @on("userRequiresGame")
     async def join(self, name: str, user_type: Literal["player", "spectator"]) -> None:
@@ -62,14 +67,14 @@ class MazeConsumer(SocketIOConsumer):
         join = Join(
             name=runner_name(name, ticket),
             to_play=to_play,
-            rate=self._rate,
-            player_id=ticket.player_id if ticket else None,
+            caller=caller_with(ticket, self.address),
+            subscription=self._subscription,
             secret=self._auth.secret,
         )
         if self._joined and await self._try_room(self._joined, join):
             return
-        for key in await self._rooms_to_try(join):
-            if await self._try_room(key, join):
+        for code in await self._rooms_to_try(join):
+            if await self._try_room(_key_of(code), join):
                 return
         raise Refused("roomFull", "There is no free seat. You can try again in a moment.")
 
@@ -81,10 +86,16 @@ class MazeConsumer(SocketIOConsumer):
             self._may_run = await may_run_in(self._code, self._ticket)
 
     async def _rooms_to_try(self, join: Join) -> list[str]:
-        named = _key_of(self._code) if self._code else None
-        if named and not self._auth.any_room:
-            return [named]
-        return await public_choices(to_play=join.to_play, player_id=join.player_id, hint=named)
+        code = self._code
+        if code is None or is_public(code):
+            any_room = code is None or self._auth.any_room
+            return await public_choices(
+                join.caller, to_play=join.to_play, named=code, any_room=any_room
+            )
+        if is_private(code):
+            # It may have closed since this socket connected.
+            await open_private_room(code, join.caller)
+        return [code]
 
     async def _try_room(self, key: str, join: Join) -> bool:
         """Joins the room and leaves the last one, unless it is full."""

@@ -1,12 +1,13 @@
 """A room's sockets: which member each one is, and what is sent to them."""
 
 import secrets
-from collections import defaultdict
 from collections.abc import Iterator
 
 from gamehall.live import Peer
 from gamehall.refusal import Refused
+from maze.live.commands import Subscription
 from maze.live.feeds import Feed, JsonFeed
+from maze.live.lean_feed import LeanFeed
 from maze.rules.members import Member, Members
 from maze.rules.race import Race
 
@@ -18,8 +19,7 @@ class Clients:
         self._members: dict[Peer, Member] = {}
         self._peers: dict[Member, Peer] = {}
         self._secrets: dict[Member, str] = {}
-        self._feeds: dict[int, Feed] = defaultdict(JsonFeed)
-        """By updates a second."""
+        self._feeds: dict[Subscription, Feed] = {}
 
     def __iter__(self) -> Iterator[tuple[Member, Peer]]:
         return iter(self._peers.items())
@@ -31,12 +31,14 @@ class Clients:
         holders = (member for member, own in self._secrets.items() if own == secret)
         return next((member for member in holders if member in members), None)
 
-    def attach(self, member: Member, peer: Peer, rate: int, members: Members) -> str:
+    def attach(self, member: Member, peer: Peer, wanted: Subscription, members: Members) -> str:
         """Makes the socket the member's only one. Returns the secret that resumes its seat."""
         if self._peers.get(member) not in (None, peer):
             self.dismiss(member, Refused("replaced", "You have joined again in another window."))
         self._members[peer], self._peers[member] = member, peer
-        self._feeds[rate].add(member, peer)
+        if wanted not in self._feeds:
+            self._feeds[wanted] = LeanFeed() if wanted.is_lean else JsonFeed()
+        self._feeds[wanted].add(member, peer)
         self._secrets = {kept: own for kept, own in self._secrets.items() if kept in members}
         return self._secrets.setdefault(member, secrets.token_urlsafe(16))
 
@@ -61,6 +63,6 @@ class Clients:
 
     def send_updates(self, race: Race, tick: int, now: int) -> None:
         runners = race.visible()
-        for rate, feed in self._feeds.items():
-            if feed.receivers and tick % (TICKS_PER_S // rate) == 0:
+        for subscription, feed in self._feeds.items():
+            if feed.receivers and tick % (TICKS_PER_S // subscription.per_s) == 0:
                 feed.send(runners, now)

@@ -2,12 +2,11 @@
 
 import re
 
-from django.conf import settings
-
 from gamehall.refusal import Refused
+from maze.live.shares import public_room_count
 from maze.rules.heats import heat_count
 
-_PUBLIC = re.compile(r"public-([1-9][0-9]{0,5})")
+_PUBLIC = re.compile(r"public-[1-9][0-9]{0,5}")
 _PRIVATE = re.compile(r"[A-Za-z0-9]{6}")
 _HEAT = re.compile(r"([A-Z0-9]{16})-([1-9][0-9]?)")
 
@@ -18,7 +17,7 @@ def no_such_room() -> Refused:
 
 def parse_code(typed: str) -> str:
     """People type a private code in either case."""
-    if _PRIVATE.fullmatch(typed):
+    if is_private(typed):
         return typed.upper()
     if is_public(typed) or _HEAT.fullmatch(typed):
         return typed
@@ -26,12 +25,19 @@ def parse_code(typed: str) -> str:
 
 
 def public_codes() -> list[str]:
-    return [f"public-{number}" for number in range(1, settings.MAZE_MAX_PUBLIC_ROOMS + 1)]
+    return [f"public-{number}" for number in range(1, public_room_count() + 1)]
 
 
 def is_public(code: str) -> bool:
-    found = _PUBLIC.fullmatch(code)
-    return found is not None and int(found[1]) <= settings.MAZE_MAX_PUBLIC_ROOMS
+    return _PUBLIC.fullmatch(code) is not None and public_number(code) <= public_room_count()
+
+
+def public_number(code: str) -> int:
+    return int(code.removeprefix("public-"))
+
+
+def is_private(code: str) -> bool:
+    return _PRIVATE.fullmatch(code) is not None
 
 
 def heat_code(stage: str, number: int) -> str:

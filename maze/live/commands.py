@@ -2,6 +2,7 @@
 
 import msgspec
 
+from gamehall.limits import Caller
 from gamehall.live import Command
 from maze.rules.poses import Point, Pose
 
@@ -11,15 +12,24 @@ class Update(Pose, frozen=True, gc=False):
     """The client's clock. It is only ever echoed."""
 
 
-class CheckRoom(Command[None]):
-    """Refused if there is no such room."""
+class Subscription(msgspec.Struct, frozen=True):
+    """How a socket takes the runners' places."""
+
+    is_lean: bool = False
+    per_s: int = 40
+
+
+class OpenRoom(Command[None]):
+    """Refused if there is no such room. A room is charged to the first owner that opens it."""
+
+    owner: str = ""
 
 
 class Join(Command[None]):
     name: str
     to_play: bool
-    rate: int = 40
-    player_id: int | None = None
+    caller: Caller
+    subscription: Subscription = Subscription()
     secret: str | None = None
 
 

@@ -1,5 +1,6 @@
 """A match with its sockets: commands go in, and events go out as frames and stored rounds."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import Any, Self
@@ -10,9 +11,19 @@ from gamehall.refusal import Refused
 from maze.live import frames
 from maze.live.announcer import Announcer
 from maze.live.clients import TICKS_PER_S, Clients
-from maze.live.commands import ClaimWin, FetchReplay, Join, Leave, Move, Shoot
+from maze.live.commands import (
+    ClaimWin,
+    FetchReplay,
+    Join,
+    Leave,
+    Move,
+    OpenRoom,
+    PendingReplay,
+    Shoot,
+)
 from maze.live.pending_replays import PendingReplays
 from maze.live.room_settings import find_settings
+from maze.live.shares import check_spectator
 from maze.models import PrivateRoom, Round
 from maze.rounds.storing import UnsavedRound
 from maze.rules.events import Finished
@@ -36,6 +47,7 @@ class MazeRoom(Room):
     ) -> None:
         super().__init__(name, host)
         self._venue = venue
+        self._owner = ""
         self._opened_at = host.now_ms()
         self.match = Match(settings, rng or Random(), now=0)
         self._clients = Clients()
@@ -47,7 +59,7 @@ class MazeRoom(Room):
 
     @classmethod
     async def open(cls, name: str, host: Host) -> Self:
-        return cls(name, host, *await find_settings(cls.kind, name, host))
+        return cls(name, host, *await find_settings(name, host))
 
     @property
     def awake(self) -> bool:
@@ -60,7 +72,7 @@ class MazeRoom(Room):
 
     def handle(self, command: Command[Any], peer: Peer | None) -> Any:
         if peer is None:
-            return self._replays.get(command.round_id) if isinstance(command, FetchReplay) else None
+            return self._handle_without_socket(command)
         now, member = self.now, self._clients.member_at(peer)
         match command:
             case Move(update) if member:
@@ -100,8 +112,8 @@ class MazeRoom(Room):
 
     def members(self) -> Sequence[live.Member]:
         return [
-            live.Member(str(member.id), member.name, self._doing(member), member.player_id)
-            for member in self.match.members.people()
+            live.Member(str(m.id), m.name, self._doing(m), m.player_id, m.owner)
+            for m in self.match.members.people()
         ]
 
     def remove(self, member_id: str) -> None:
@@ -126,7 +138,17 @@ class MazeRoom(Room):
             "freeSeats": self.match.members.free_seats(),
             "spectators": sum(member.is_spectator for member, _ in self._clients),
             "seatedPlayers": [m.player_id for m in people if m.has_seat and m.player_id],
+            "owner": self._owner,
+            "owners": dict(Counter(member.owner for member in people)),
         }
+
+    def _handle_without_socket(self, command: Command[Any]) -> PendingReplay | None:
+        match command:
+            case FetchReplay(round_id):
+                return self._replays.get(round_id)
+            case OpenRoom(owner):
+                self._owner = self._owner or owner
+        return None
 
     def _doing(self, member: Member) -> str:
         if member.held_until is not None:
@@ -139,32 +161,37 @@ class MazeRoom(Room):
         if not self.awake:
             # Whoever wakes a room starts a fresh round, and not one that was left half run.
             self.match = self.match.restarted(now)
-        present = self._clients.member_at(peer)
-        if member := self._member_to_resume(join, present):
+        present, player_id = self._clients.member_at(peer), join.caller.player_id
+        member = self._member_to_resume(join, present)
+        if not join.to_play:
+            others = (other for other in self.match.members.people() if other is not member)
+            check_spectator(join.caller, others)
+        if member:
             self.match.reenter(member, join.name, to_play=join.to_play, now=now)
             self._note_respawn_time(member, peer, now)
         else:
             member = self.match.enter(
                 join.name,
                 to_play=join.to_play,
-                player_id=join.player_id,
+                player_id=player_id,
                 now=now,
-                may_run_at=self._may_run_at.get(join.player_id or peer.id, 0),
+                may_run_at=self._may_run_at.get(player_id or peer.id, 0),
             )
+        member.owner = join.caller.owner
         if present and present is not member:
             self._clients.detach(present)
             self.match.leave(present, now)
-        secret = self._clients.attach(member, peer, join.rate, self.match.members)
+        secret = self._clients.attach(member, peer, join.subscription, self.match.members)
         peer.send(frames.assignment(self.name, secret))
         self._announcer.describe_again()
 
     def _member_to_resume(self, join: Join, present: Member | None) -> Member | None:
         """A player has one seat, from whichever window. A second window may watch beside it."""
-        members = self.match.members
-        own_seat = members.seat_of(join.player_id) if join.to_play else None
+        members, player_id = self.match.members, join.caller.player_id
+        own_seat = members.seat_of(player_id) if join.to_play else None
         holder = self._clients.holder_of(join.secret, members)
         # On a shared computer, a tab may still hold the secret of the player before.
-        if holder and join.player_id not in (None, holder.player_id):
+        if holder and player_id not in (None, holder.player_id):
             holder = None
         return own_seat or present or holder
 

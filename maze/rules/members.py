@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from gamehall.refusal import Refused
 
 MAX_NAME_LENGTH = 25
-MAX_SPECTATORS = 200
 ANONYMOUS = "Anonymous"
 """Stands for a name that must not be shown or stored."""
 
@@ -19,6 +18,8 @@ class Member:
     is_bot: bool = False
     player_id: int | None = None
     """The hall's player, if a ticket named one."""
+    owner: str = ""
+    """Whose share of the hall it counts against."""
     name_is_fixed: bool = False
     """The hall has renamed its player, so a name that its client still sends is out of date."""
     has_seat: bool = False
@@ -84,12 +85,9 @@ class Members:
         return member
 
     def set_seated(self, member: Member, is_seated: bool) -> None:
-        """Gives a seat or frees it, or refuses if there is no space on the other side."""
+        """Gives a seat or frees it, or refuses if none is left."""
         if is_seated and not member.has_seat and self.free_seats() <= 0:
             raise Refused("roomFull", "Every seat in this room is taken.")
-        spectators = sum(not other.has_seat for other in self.people() if other is not member)
-        if not is_seated and spectators >= MAX_SPECTATORS:
-            raise Refused("roomFull", "This room has no space for another spectator.")
         member.has_seat = is_seated
 
     def rename(self, member: Member, name: str) -> None:

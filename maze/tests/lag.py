@@ -1,17 +1,20 @@
-"""The real rules and the real browser logic, joined by a simulated network on a simulated clock.
+"""The real rules, feeds and browser logic, joined by a simulated network on a simulated clock.
 
 Two runners dodge about an open hall at full speed and fire at points spread evenly over the width
 of one another, as drawn on their own screens. Shots are judged but kill nobody.
 """
 
+import math
 import subprocess
 from collections import defaultdict, deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
 import msgspec
 
+from maze.live.feeds import JsonFeed
+from maze.live.lean_feed import LeanFeed
 from maze.rules.beams import BODY_RADIUS, direction_between
 from maze.rules.members import Member
 from maze.rules.poses import Point, Pose
@@ -30,6 +33,7 @@ HALL = draw("""
 # The exit is walled off, so that nobody can hide in it; the race still wants a distance to it.
 HALL.steps_to_exit = defaultdict(int)
 STEP_MS, TICK_MS, FIRE_EVERY_MS, PING_EVERY_MS = 5, 25, 100, 1000
+FRAME_MS = 15
 FIRST_SHOT_MS = 15_000
 
 
@@ -40,6 +44,16 @@ class Outcome:
     shots: int = 0
     hits: int = 0
     hits_without_compensation: int = 0
+    drawn: list = field(default_factory=list)
+    """Where the first runner's screen showed the second, in each frame."""
+
+    @property
+    def jolt(self):
+        """By how much the drawn velocity changes from one frame to the next: RMS, in units/s."""
+        places = [complex(*place) for place in self.drawn]
+        triples = zip(places, places[1:], places[2:], strict=False)
+        squares = [abs(a - 2 * b + c) ** 2 for a, b, c in triples]
+        return math.sqrt(sum(squares) / len(squares)) * 1000 / FRAME_MS
 
 
 class Delay:
@@ -58,17 +72,22 @@ class Delay:
 
 
 class Seat:
+    """One runner's two ends. To a feed it is a peer."""
+
     def __init__(self, race, number, round_trip_ms, jitter_ms, rng):
         self.race, self.rng, self.member = race, rng, Member(number, f"Runner {number}")
-        self.up, self.down = (Delay(round_trip_ms, jitter_ms, rng) for _ in range(2))
-        self.steers_at = 0
+        # Each link has its own chance, so that the runners do the same on either feed.
+        self.up, self.down = (Delay(round_trip_ms, jitter_ms, Random(rng.random())) for _ in "ud")
+        self.steers_at = self.now = 0
         race.spawn(self.member, 0)
 
     def inbox(self, now):
         """What the client hears from the server and from its player's hands."""
-        messages = list(self.down.arrived(now))
+        self.now, messages = now, list(self.down.arrived(now))
         if now == 0:
-            messages.append(("accept", HALL.rows, self.race.runners[self.member].pose))
+            messages.append(
+                ("accept", HALL.rows, self.race.runners[self.member].pose, self.member.id)
+            )
         if now >= self.steers_at:
             self.steers_at = now + self.rng.randint(400, 1500)
             forward, right = self.rng.choice(
@@ -78,6 +97,8 @@ class Seat:
             messages.append(("steer", {"forward": forward, "right": right, "jump": jump}))
         if now % PING_EVERY_MS == 0:
             self.up.send(("ping", now), now)
+        if now >= FIRST_SHOT_MS and now % FRAME_MS == 0 and self.member.id == 0:
+            messages.append(("draw",))
         if now >= FIRST_SHOT_MS and self.rng.random() < STEP_MS / FIRE_EVERY_MS:
             messages.append(("fire", self.rng.uniform(-1, 1) * BODY_RADIUS))
         return messages
@@ -102,20 +123,20 @@ class Seat:
                     self.race.aim(self.member, direction, None, now)[1]
                 )
 
-    def broadcast(self, now):
-        others = [
-            {"id": member.id, "name": member.name}
-            | {key: round(value, 2) for key, value in msgspec.structs.asdict(runner.pose).items()}
-            for member, runner in self.race.visible()
-            if member is not self.member
-        ]
-        self.down.send(("updates", others, now), now)
+    def send_latest(self, frame):
+        text, payload = (frame, None) if isinstance(frame, str) else frame
+        name, *arguments = msgspec.json.decode(text[text.index("[") :])
+        self.down.send((name, payload or arguments[0], *arguments[1:]), self.now)
+        return True
 
 
-def simulate(round_trip_ms, jitter_ms, seconds, seed):
+def simulate(round_trip_ms, jitter_ms, seconds, seed, *, is_lean):
     """Each direction takes half the round trip, give or take half of `jitter_ms`."""
     rng, race, outcome = Random(seed), Race(HALL, 0), Outcome()
     seats = [Seat(race, number, round_trip_ms, jitter_ms, rng) for number in range(2)]
+    feed = LeanFeed() if is_lean else JsonFeed()
+    for seat in seats:
+        feed.add(seat.member, seat)
     script = Path(__file__).with_name("lag_clients.js")
     with subprocess.Popen(["node", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as node:
         for now in range(0, FIRST_SHOT_MS + seconds * 1000, STEP_MS):
@@ -127,10 +148,12 @@ def simulate(round_trip_ms, jitter_ms, seconds, seed):
                 seats, msgspec.json.decode(node.stdout.readline()), strict=True
             ):
                 for message in outbox:
-                    seat.up.send(message, now)
+                    if message[0] == "drawn":
+                        outcome.drawn.append(message[1:])
+                    else:
+                        seat.up.send(message, now)
                 seat.serve(outcome, now)
             if now % TICK_MS == 0:
                 race.record(now)
-                for seat in seats:
-                    seat.broadcast(now)
+                feed.send(race.visible(), now)
     return outcome

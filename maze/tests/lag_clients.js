@@ -5,23 +5,30 @@ import { createInterface } from "node:readline";
 import { Body } from "../../static/maze/state/body.js";
 import { ViewClock } from "../../static/maze/state/clock.js";
 import { Grid } from "../../static/maze/state/grid.js";
+import { LeanFeed } from "../../static/maze/state/lean-feed.js";
 import { RemoteRunners } from "../../static/maze/state/remote-runners.js";
 
 class Client {
   clock = new ViewClock();
+  feed = new LeanFeed();
   remoteRunners = new RemoteRunners();
   intent = { forward: 0, right: 0, jump: false };
 
   hear([kind, ...details], now) {
-    const [first, second] = details;
-    if (kind === "accept") this.body = new Body(new Grid(first), second, now);
+    const [first, second, third] = details;
+    if (kind === "accept") [this.body, this.id] = [new Body(new Grid(first), second, now), third];
     if (kind === "steer") this.intent = first;
     if (kind === "correct") this.body.correct(first);
     if (kind === "pong") this.clock.notePing(now - first);
-    if (kind === "updates") {
-      this.clock.noteUpdate(second, now);
-      this.remoteRunners.update(first, second);
-    }
+    if (kind === "serverSendsUpdates") this.see({ runners: first, serverTime: second }, now);
+    if (kind === "poses")
+      this.see(this.feed.read(Uint8Array.from(Buffer.from(first, "base64")).buffer, second), now);
+  }
+
+  see({ runners, serverTime }, now) {
+    const others = runners.filter(({ id }) => id !== this.id);
+    this.clock.noteUpdate(serverTime, now);
+    this.remoteRunners.update(others, serverTime);
   }
 
   play(inbox, now) {
@@ -32,6 +39,10 @@ class Client {
       const [target] = this.remoteRunners.at(viewTime);
       outbox.push(["update", { time: now, ...this.body.pose }]);
       outbox.push(["shot", this.aimAt(target, across), viewTime]);
+    }
+    if (inbox.some(([kind]) => kind === "draw")) {
+      const [{ x, z }] = this.remoteRunners.at(viewTime);
+      outbox.push(["drawn", x, z]);
     }
     return outbox;
   }

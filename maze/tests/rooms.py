@@ -2,7 +2,8 @@
 
 from random import Random
 
-from maze.live.commands import Join, Move, Shoot, Update
+from gamehall.limits import Caller
+from maze.live.commands import Join, Move, Shoot, Subscription, Update
 from maze.live.room import MazeRoom
 from maze.models import Round
 from maze.rules.grid import cell_at
@@ -24,9 +25,9 @@ class RoomDriver:
     def now(self):
         return self.room.now
 
-    def join(self, name, to_play=True, peer=None, **details):
-        peer = peer or RecordingPeer()
-        self.room.handle(Join(name, to_play, **details), peer)
+    def join(self, name, to_play=True, peer=None, player_id=None, secret=None, **subscription):
+        peer, caller = peer or RecordingPeer(), Caller("192.0.2.1", player_id)
+        self.room.handle(Join(name, to_play, caller, Subscription(**subscription), secret), peer)
         return peer
 
     def in_the_hook(self, *names, **details):

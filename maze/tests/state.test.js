@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { Body } from "../../static/maze/state/body.js";
 import { ViewClock } from "../../static/maze/state/clock.js";
 import { Grid } from "../../static/maze/state/grid.js";
+import { LeanFeed } from "../../static/maze/state/lean-feed.js";
 import { RemoteRunners } from "../../static/maze/state/remote-runners.js";
 import { Replay } from "../../static/maze/state/replay.js";
 
@@ -85,6 +86,22 @@ test("a runner who is reborn is not drawn flying across the maze, and one who le
   assert.equal(remoteRunners.at(10)[0].x, 5);
   remoteRunners.update([], 50);
   assert.deepEqual(remoteRunners.at(10), []);
+});
+
+test("after a gap in the lean feed, changes are skipped until a full state comes", () => {
+  const feed = new LeanFeed();
+  const read = (number, x, roster) => {
+    const frame = new DataView(new ArrayBuffer(19));
+    frame.setUint8(8, number);
+    frame.setInt16(10, x * 100, true);
+    return feed.read(frame.buffer, roster)?.runners.map(({ name, x }) => `${name} ${x}`);
+  };
+  assert.equal(read(254, 1), undefined);
+  assert.deepEqual(read(255, 2, [[7, "Ada"]]), ["Ada 2"]);
+  assert.deepEqual(read(0, -2.5), ["Ada -2.5"]);
+  assert.equal(read(2, 4), undefined);
+  assert.equal(read(3, 5), undefined);
+  assert.deepEqual(read(4, 6, [[8, "Bo"]]), ["Bo 6"]);
 });
 
 test("on a slow link the view stays within what the server rewinds", () => {

@@ -3,14 +3,14 @@
 import msgspec
 from asgiref.sync import async_to_sync
 from django.conf import settings
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_http_methods
 
 from gamehall.identity.players import allowed_player
 from gamehall.limits import RateLimit
 from gamehall.refusal import Refused
 from gamehall.text import translated
-from gamehall.web import same_site_only, status_of
+from gamehall.web import refusal_response, same_site_only
 from maze.live.matchmaking import public_rooms
 from maze.models import PrivateRoom, new_room_code
 from maze.rules.settings import Choices
@@ -22,7 +22,7 @@ LISTED_DETAILS = ("size", "bots", "freeSeats", "spectators")
 
 @same_site_only
 @require_http_methods(["GET", "HEAD", "POST"])
-def room_list(request: HttpRequest) -> JsonResponse:
+def room_list(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         listing = [
             {
@@ -36,14 +36,19 @@ def room_list(request: HttpRequest) -> JsonResponse:
     try:
         return JsonResponse({"code": _make_room(request)}, status=201)
     except Refused as refusal:
-        answer = {"code": refusal.code, "message": refusal.message}
-        return JsonResponse(
-            answer | {"detail": translated(refusal)}, status=status_of(refusal.code)
-        )
+        return _as_json(request, refusal)
+
+
+def _as_json(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    """The hall's status and headers, with a body that programs and pages can both read."""
+    response = refusal_response(request, refusal)
+    answer = {"code": refusal.code, "message": refusal.message, "detail": translated(refusal)}
+    response.content, response["Content-Type"] = msgspec.json.encode(answer), "application/json"
+    return response
 
 
 def _make_room(request: HttpRequest) -> str:
-    async_to_sync(NEW_ROOMS.spend)(request.META["REMOTE_ADDR"])
+    NEW_ROOMS.spend_for(request)
     body = request.read(MAX_BODY_BYTES + 1)
     if len(body) > MAX_BODY_BYTES:
         raise Refused("tooLarge", "The body may hold %(count)s bytes.", count=MAX_BODY_BYTES)

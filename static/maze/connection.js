@@ -69,7 +69,8 @@ export class RoomConnection {
 
   async #auth() {
     const { screenName, secret, anyRoom } = this.request ?? {};
-    return { ticket: screenName ? undefined : await fetchTicket(), secret, anyRoom };
+    const ticket = screenName ? undefined : await fetchTicket();
+    return { ticket, secret, anyRoom, feed: "lean" };
   }
 
   /** @param {Ending} ending */

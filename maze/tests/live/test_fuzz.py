@@ -6,10 +6,11 @@ from random import Random
 import msgspec
 import pytest
 
+from gamehall.limits import Caller
 from gamehall.refusal import Refused
 from gamehall.sockets.handlers import find_handlers
 from maze.consumer import MazeConsumer
-from maze.live.commands import ClaimWin, Join, Leave, Move, Shoot
+from maze.live.commands import ClaimWin, Join, Leave, Move, Shoot, Subscription
 from maze.live.names import runner_name
 from maze.tests.rooms import RoomDriver
 from testkit.rooms import RecordingPeer
@@ -46,7 +47,8 @@ def nonsense(rng, name, place):
 def command_for(name, arguments, secret):
     given = HANDLERS[name].parse([msgspec.Raw(text.encode()) for text in arguments])
     if name == "userRequiresGame":
-        return Join(runner_name(given[0]), given[1] == "player", secret=secret)
+        name, subscription = runner_name(given[0]), Subscription(is_lean=given[0] == "Ada")
+        return Join(name, given[1] == "player", Caller("192.0.2.1"), subscription, secret)
     if name == "playerSendsUpdates":
         return Move(*given)
     if name == "playerShoots":
@@ -54,6 +56,7 @@ def command_for(name, arguments, secret):
     return ClaimWin() if name == "playerWins" else Leave()
 
 
+@pytest.mark.django_db
 @pytest.mark.parametrize("seed", range(4))
 def test_no_run_of_events_breaks_a_room_or_puts_a_runner_in_a_wall(seed):
     rng, driver = Random(seed), RoomDriver(size=3, seats=4, bots=2)
@@ -87,6 +90,5 @@ def test_no_run_of_events_breaks_a_room_or_puts_a_runner_in_a_wall(seed):
     assert refusals >= {"invalidArgument", "notRunning", "notAtExit", "shielded"}
     assert any(peer.events("roundFinished") for peer in everyone)
     # An infinite number would have been encoded as null.
-    assert not any(
-        f'"{axis}":null' in frame for peer in everyone for frame in peer.frames for axis in "xyz"
-    )
+    texts = [frame for peer in everyone for frame in peer.frames if isinstance(frame, str)]
+    assert not any(f'"{axis}":null' in text for text in texts for axis in "xyz")

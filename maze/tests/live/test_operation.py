@@ -10,7 +10,6 @@ import pytest
 
 from maze.tests.sockets import join, new_room, refusal_of, room_socket, standings
 from testkit.server import ROOT, fetch_ticket, post_form
-from testkit.sockets import BareSocket
 from testkit.waiting import wait_until
 
 ONLY_MAZE = {"GAMEHALL_GAMES": "maze"}
@@ -24,26 +23,6 @@ def hall(start_shared_hall):
 def connect_error(hall, code):
     with room_socket(hall, code) as socket:
         return json.loads(socket.answer[2:]).get("data", {}).get("code")
-
-
-def test_floods_of_rooms_meet_their_limits_while_an_honest_player_goes_on(start_hall):
-    limits = {"ROOMS_PER_MINUTE": "8", "MAX_PRIVATE_ROOMS": "3", "MAX_PRIVATE_BOTS": "20"}
-    hall = start_hall(env=ONLY_MAZE | {f"GAMEHALL_MAZE_{name}": n for name, n in limits.items()})
-    with room_socket(hall, new_room(hall)) as honest, hall.client() as client:
-        join(honest, "Ada")
-        codes = [new_room(hall, bots=bots) for bots in (15, 15, 0, 0)]
-        assert [connect_error(hall, code) for code in codes] == [None, "hallFull", None, "hallFull"]
-        statuses = [client.post("/maze/rooms", json={}).status_code for _ in range(5)]
-        assert statuses == [201, 201, 201, 429, 429]
-        assert refusal_of(honest, "userRequiresGame", "Ada", "player") is None
-
-
-def test_when_every_public_room_is_full_a_player_is_told_so(start_hall):
-    hall = start_hall(env=ONLY_MAZE | {"GAMEHALL_MAZE_MAX_PUBLIC_ROOMS": "1"})
-    with ExitStack() as stack:
-        sockets = [stack.enter_context(BareSocket(hall, max_queue=None)) for _ in range(17)]
-        answers = [refusal_of(socket, "userRequiresGame", "Twin", "player") for socket in sockets]
-    assert answers == [None] * 16 + ["roomFull"]
 
 
 def test_sockets_that_never_join_take_no_seat(hall):

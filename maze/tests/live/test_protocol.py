@@ -129,6 +129,7 @@ def test_a_teleport_is_corrected_and_a_shot_that_names_its_victim_kills_nobody(h
         ("room=%00", None, "unknownRoom"),
         (f"room={'A' * 16}-1", None, "unknownRoom"),
         ("rate=60", None, "badRate"),
+        ("rate=20", {"feed": "fat"}, "invalidArgument"),
         ("rate=20", {"ticket": "forged"}, "invalidTicket"),
     ],
 )
@@ -187,6 +188,19 @@ def test_a_new_public_room_opens_when_all_are_full_and_spectators_get_the_busies
         ]
         assert seat(sam, "player") == "public-2"
         assert [name.endswith("[bot]") for name in sorted(standings(sam), key=len)].count(True) == 2
+
+
+def test_a_stock_client_gets_the_lean_feed_if_it_asks(hall):
+    client, heard = socketio.Client(reconnection=False), []
+    client.on("poses", lambda *arguments: heard.append(arguments))
+    url = f"{hall.url}?room={new_room(hall)}"
+    client.connect(url, auth={"feed": "lean"}, transports=["websocket"], wait_timeout=30)
+    client.call("userRequiresGame", ("Ada", "player"))
+    wait_until(lambda: len(heard) > 1)
+    client.disconnect()
+    # The stock client calls each handler in a thread of its own.
+    (full, roster), (changes,), *_ = sorted(heard, key=lambda arguments: arguments[0][8])
+    assert (len(full), roster, len(changes)) == (19, [[1, "Ada"]], 9)
 
 
 def test_a_client_that_stops_reading_is_cut_off_and_the_others_go_on(stalled_room):

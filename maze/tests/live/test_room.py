@@ -49,7 +49,7 @@ def test_updates_hold_the_living_without_the_receiver_rounded_to_two_decimals(dr
 
 
 def test_each_socket_gets_updates_at_its_own_rate(driver):
-    peers = [driver.join("Ada", rate=rate) for rate in (40, 20, 10)]
+    peers = [driver.join("Ada", per_s=rate) for rate in (40, 20, 10)]
     driver.wait(1000)
     assert [len(peer.events("serverSendsUpdates")) for peer in peers] == [40, 20, 10]
 

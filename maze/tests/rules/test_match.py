@@ -4,7 +4,6 @@ from gamehall.refusal import Refused
 from maze.rules.events import Admitted, Finished, Started
 from maze.rules.grid import cell_at
 from maze.rules.match import Phase
-from maze.rules.members import MAX_SPECTATORS
 from maze.tests.drawings import HOOK, MatchDriver
 
 
@@ -38,19 +37,15 @@ def test_a_bad_name_is_refused_and_takes_no_seat(game, name):
     assert list(game.match.members) == []
 
 
-def test_a_full_room_refuses_players_and_at_last_spectators():
+def test_a_full_room_refuses_players_and_takes_spectators():
     game = MatchDriver(seats=1)
     game.enter("Ada")
-    watchers = [game.enter("Sam", to_play=False) for _ in range(MAX_SPECTATORS)]
-    for attempt in (
-        lambda: game.enter("Bo"),
-        lambda: come_back(game, watchers[0]),
-        lambda: game.enter("Sam", to_play=False),
-    ):
+    sam = game.enter("Sam", to_play=False)
+    for attempt in (lambda: game.enter("Bo"), lambda: come_back(game, sam)):
         with pytest.raises(Refused) as refusal:
             attempt()
         assert refusal.value.code == "roomFull"
-    assert watchers[0].is_spectator
+    assert sam.is_spectator
 
 
 def test_the_dead_keep_name_and_seat_and_run_again_three_seconds_after_the_death():

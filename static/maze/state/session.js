@@ -3,6 +3,7 @@
 import { Body, STAND_STILL } from "./body.js";
 import { ViewClock } from "./clock.js";
 import { Grid, indexAt } from "./grid.js";
+import { LeanFeed } from "./lean-feed.js";
 import { RemoteRunners } from "./remote-runners.js";
 
 /** @import { Intent } from "./body.js" */
@@ -39,6 +40,7 @@ export class Session {
   remoteRunners = new RemoteRunners();
   serverTime = 0;
   hasLeftStart = false;
+  #feed = new LeanFeed();
   #socket;
   #now;
   #firedAt = -RECHARGE_MS;
@@ -57,12 +59,7 @@ export class Session {
     socket.on("serverDescribesRoom", (room) => {
       this.room = room;
     });
-    socket.on("serverSendsUpdates", (runners, serverTime) => {
-      this.serverTime = serverTime;
-      this.#updatedAt = now();
-      this.clock.noteUpdate(serverTime, now());
-      this.remoteRunners.update(runners, serverTime);
-    });
+    socket.on("poses", (bytes, roster) => this.#takePoses(bytes, roster));
     socket.on("youAreDead", () => {
       this.role = "dead";
     });
@@ -135,6 +132,17 @@ export class Session {
       viewTime: this.clock.viewTime(this.#firedAt),
     });
     return true;
+  }
+
+  /** @param {ArrayBuffer} bytes @param {[number, string][]} [roster] */
+  #takePoses(bytes, roster) {
+    const frame = this.#feed.read(bytes, roster);
+    if (!frame) return;
+    this.serverTime = frame.serverTime;
+    this.#updatedAt = this.#now();
+    this.clock.noteUpdate(frame.serverTime, this.#updatedAt);
+    const others = frame.runners.filter(({ id }) => id !== this.me?.id);
+    this.remoteRunners.update(others, frame.serverTime);
   }
 
   /** Sends an update, unless it says what the last one said. @param {TimedPose} update */
