@@ -30,8 +30,8 @@ def test_a_dog_is_steered_round_a_corner_while_a_second_browser_sees_it(api, ope
         expect(shown).to_have_text(TRICKY_NAME)
 
     def is_seen(side):
-        box, middle = tag.bounding_box(), TINY["viewport"]
-        return box and (box["x"] + box["width"] / 2 - middle["width"] / 2) * side > 20 and box
+        box, town = tag.bounding_box(), watcher.locator("canvas.scene").bounding_box()
+        return box and (box["x"] + box["width"] / 2 - town["width"] / 2) * side > 20 and box
 
     before = wait_until(lambda: is_seen(-1))
     player.keyboard.down("ArrowRight")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -44,6 +45,10 @@ class GameConfig(FeatureConfig):
 
     def mounts(self) -> Mapping[str, AsgiApp]:
         """ASGI applications that take HTTP requests by path prefix, ahead of Django."""
+        return {}
+
+    def claims(self) -> Mapping[re.Pattern[str], AsgiApp]:
+        """Like `mounts`, but by a pattern for the whole path, and ahead of every game's mounts."""
         return {}
 
     async def player_of_token(self, token: str) -> int | None:

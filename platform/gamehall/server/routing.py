@@ -1,6 +1,7 @@
 """The ASGI application: sockets and the games' mounts by path, and Django for all else."""
 
 from collections.abc import Awaitable
+from functools import lru_cache
 
 from django.conf import settings
 
@@ -16,6 +17,7 @@ from gamehall.web import AsgiApp, Receive, Scope, Send, send_answer
 from gamehall.web.node import this_node
 from gamehall.web.origins import check_origin
 
+PATHS_REMEMBERED = 256
 WEBSOCKET_ONLY = (
     b'{"code":0,"message":"Only the websocket transport is served: '
     b'connect with transports: [\\"websocket\\"]."}'
@@ -25,11 +27,13 @@ WEBSOCKET_ONLY = (
 class Router:
     def __init__(self, django: AsgiApp) -> None:
         self._pages = with_static_files(GuardedDjango(django))
-        self._mounts = [
-            (prefix, with_retry_after(MembersOnly(app) if settings.MEMBERS_ONLY else app))
-            for game in games()
-            for prefix, app in game.mounts().items()
+        self._claims = [
+            (pattern, _guarded(app)) for game in games() for pattern, app in game.claims().items()
         ]
+        self._mounts = [
+            (prefix, _guarded(app)) for game in games() for prefix, app in game.mounts().items()
+        ]
+        self._app_for = lru_cache(PATHS_REMEMBERED)(self._find_app)
         self._sockets: dict[str, AsgiApp] = {
             path.rstrip("/"): consumer.as_asgi()
             for feature in features()
@@ -51,13 +55,16 @@ class Router:
         return await socket(scope, receive, send)
 
     def _route_http(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
-        path = scope["path"]
-        for prefix, mount in self._mounts:
+        return self._app_for(scope["path"])(scope, receive, send)
+
+    def _find_app(self, path: str) -> AsgiApp:
+        for pattern, app in self._claims:
+            if pattern.fullmatch(path):
+                return app
+        for prefix, app in self._mounts:
             if path.startswith(prefix):
-                return mount(scope, receive, send)
-        if path.rstrip("/") in self._sockets:
-            return send_answer(send, 400, b"application/json", WEBSOCKET_ONLY)
-        return self._pages(scope, receive, send)
+                return app
+        return _refuse_polling if path.rstrip("/") in self._sockets else self._pages
 
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
@@ -66,6 +73,14 @@ class Router:
         await receive()
         await runtime.stop()
         await send({"type": "lifespan.shutdown.complete"})
+
+
+def _guarded(app: AsgiApp) -> AsgiApp:
+    return with_retry_after(MembersOnly(app) if settings.MEMBERS_ONLY else app)
+
+
+async def _refuse_polling(scope: Scope, receive: Receive, send: Send) -> None:
+    await send_answer(send, 400, b"application/json", WEBSOCKET_ONLY)
 
 
 def _is_same_site(scope: Scope) -> bool:
