@@ -1,5 +1,8 @@
 """The games' own ASGI applications, held to what Django's side does for a 429 or a 503."""
 
+# Else the annotations of `send_watched` would be worked out anew for every request.
+from __future__ import annotations
+
 from collections.abc import Awaitable
 
 from gamehall.web import AsgiApp, Message, Receive, Scope, Send

@@ -1,6 +1,5 @@
 """The ASGI application: sockets and the games' mounts by path, and Django for all else."""
 
-from collections.abc import Awaitable
 from functools import lru_cache
 
 from django.conf import settings
@@ -26,7 +25,7 @@ WEBSOCKET_ONLY = (
 
 class Router:
     def __init__(self, django: AsgiApp) -> None:
-        self._pages = with_static_files(GuardedDjango(django))
+        self._pages = CrossOrigin(with_static_files(GuardedDjango(django)))
         self._claims = [
             (pattern, _guarded(app)) for game in games() for pattern, app in game.claims().items()
         ]
@@ -39,7 +38,6 @@ class Router:
             for feature in features()
             for path, consumer in feature.sockets().items()
         }
-        self._http = CrossOrigin(self._route_http)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -48,14 +46,11 @@ class Router:
             # `runserver` and plain `daphne` give no sign of their start but the first request.
             await runtime.start()
         if scope["type"] == "http":
-            return await self._http(scope, receive, send)
+            return await self._app_for(scope["path"])(scope, receive, send)
         socket = self._sockets.get(scope["path"].rstrip("/"))
         if socket is None or this_node.stopping or not _is_same_site(scope):
             return await send({"type": "websocket.close"})
         return await socket(scope, receive, send)
-
-    def _route_http(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
-        return self._app_for(scope["path"])(scope, receive, send)
 
     def _find_app(self, path: str) -> AsgiApp:
         for pattern, app in self._claims:
@@ -76,7 +71,7 @@ class Router:
 
 
 def _guarded(app: AsgiApp) -> AsgiApp:
-    return with_retry_after(MembersOnly(app) if settings.MEMBERS_ONLY else app)
+    return CrossOrigin(with_retry_after(MembersOnly(app) if settings.MEMBERS_ONLY else app))
 
 
 async def _refuse_polling(scope: Scope, receive: Receive, send: Send) -> None:
