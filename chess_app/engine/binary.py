@@ -8,8 +8,9 @@ from gamehall.refusal import gettext_noop
 # Debian installs it among the games, which are often not on PATH.
 USUAL_FOLDERS = ("/usr/games", "/usr/local/games", "/usr/local/bin", "/opt/homebrew/bin")
 HOW_TO_INSTALL = gettext_noop(
-    "Chess needs Stockfish, which was not found. Install it with `sudo apt install stockfish` or "
-    "`brew install stockfish`, or set GAMEHALL_STOCKFISH to the program's path."
+    "Playing against the computer, hints and reviews need Stockfish, which was not found. Install "
+    "it with `sudo apt install stockfish` or `brew install stockfish`. On Windows, download it "
+    "from stockfishchess.org and set GAMEHALL_STOCKFISH to the program's path."
 )
 
 

@@ -1,11 +1,13 @@
 """One Stockfish process, started when it is first needed and again after it has failed."""
 
 import asyncio
+import sys
 from dataclasses import dataclass
 from typing import Any
 
 import chess
 import chess.engine
+import psutil
 
 from chess_app.engine.binary import HOW_TO_INSTALL, find_stockfish
 from chess_app.rules.evaluation import Evaluation, ranking_cp
@@ -13,8 +15,6 @@ from chess_app.rules.levels import Line
 from gamehall.refusal import Unavailable
 
 START_DEADLINE_S = 20
-LOW_PRIORITY = ("nice", "-n", "10")
-"""Where they share a core, the event loop and all that it serves come before a search."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,8 +108,20 @@ class EngineProcess:
             raise Unavailable(HOW_TO_INSTALL)
         # Stockfish quits when its input closes, so it cannot outlive this process.
         async with asyncio.timeout(START_DEADLINE_S):
-            self._transport, self._uci = await chess.engine.popen_uci([*LOW_PRIORITY, binary])
+            self._transport, self._uci = await _open_at_low_priority(binary)
         return self._uci
+
+
+async def _open_at_low_priority(
+    binary: str,
+) -> tuple[asyncio.SubprocessTransport, chess.engine.UciProtocol]:
+    """Where they share a core, the event loop and all that it serves come before a search."""
+    if sys.platform == "win32":
+        transport, uci = await chess.engine.popen_uci(binary)
+        psutil.Process(transport.get_pid()).nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+        return transport, uci
+    # On Linux a later change would miss the threads that have started by then.
+    return await chess.engine.popen_uci(["nice", "-n", "10", binary])
 
 
 def _result_of(best: chess.Move | None, reports: list[chess.engine.InfoDict]) -> SearchResult:

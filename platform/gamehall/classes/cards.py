@@ -19,7 +19,7 @@ from django.utils.crypto import get_random_string, salted_hmac
 from gamehall.classes.models import Pupil
 from gamehall.personal_data.revoking import sign_out_everywhere
 
-WORDS = files(__package__).joinpath("words.txt").read_text().split()
+WORDS = files(__package__).joinpath("words.txt").read_text(encoding="utf-8").split()
 SHEET_SECRET_LENGTH = 32
 
 

@@ -1,6 +1,5 @@
 """The data folder, which holds the database and the secret key."""
 
-import os
 import secrets
 import tempfile
 from contextlib import suppress
@@ -20,19 +19,24 @@ def prepare_data_dir(folder: Path) -> str:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         _make_private(folder)
-        # A temporary file has mode 0600, and linking it never shows anyone half a key.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
-            if not key_file.exists():
-                draft.write(secrets.token_urlsafe(50))
-                draft.flush()
-                os.link(draft.name, key_file)
-        return key_file.read_text().strip()
-    except FileExistsError as error:
-        if key_file.is_file():
-            return key_file.read_text().strip()
-        raise _unusable(folder, error) from error
+        tempfile.TemporaryFile(dir=folder).close()
+        if not _read_key(key_file):
+            _make_key(key_file)
+        return _read_key(key_file)
     except OSError as error:
         raise _unusable(folder, error) from error
+
+
+def _read_key(file: Path) -> str:
+    return file.read_text(encoding="utf-8").strip() if file.exists() else ""
+
+
+def _make_key(file: Path) -> None:
+    """Of two commands that start at once, one makes it."""
+    with FileLock(file.with_suffix(".lock"), mode=0o600):
+        if not _read_key(file):
+            file.touch(mode=0o600)
+            file.write_text(secrets.token_urlsafe(50), encoding="utf-8")
 
 
 def _make_private(folder: Path) -> None:

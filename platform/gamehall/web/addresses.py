@@ -1,7 +1,6 @@
 """The socket that `serve` listens on, and the addresses by which others reach it."""
 
 import ipaddress
-import os
 import socket
 
 import psutil
@@ -13,8 +12,7 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, OverflowError) as error:
-        number = getattr(error, "errno", None)
-        cause = os.strerror(number) if number and number > 0 else str(error)
+        cause = (getattr(error, "strerror", None) or str(error)).partition(" (while")[0]
         raise ImproperlyConfigured(
             f"Cannot listen on {host}:{port} ({cause}). Choose another --host or --port."
         ) from error

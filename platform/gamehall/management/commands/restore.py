@@ -23,7 +23,7 @@ class Command(BaseCommand):
             except OSError as error:
                 raise CommandError(f"Cannot restore {file}: {error.strerror}.") from error
             if not env.str("SECRET_KEY", default=""):
-                (settings.DATA_DIR / KEY_FILE).write_text(secret_key)
+                (settings.DATA_DIR / KEY_FILE).write_text(secret_key, encoding="utf-8")
             elif secret_key != settings.SECRET_KEY:
                 self.stderr.write(
                     "GAMEHALL_SECRET_KEY is not the backup's key. Until it is, guests lose their "

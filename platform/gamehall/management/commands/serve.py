@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandParser
+from django.db import connection
 
 from gamehall.config.data_dir import lock_data_dir
 from gamehall.games import games
@@ -26,7 +27,7 @@ class Command(BaseCommand):
             "--server",
             choices=["daphne", "uvicorn"],
             default="daphne",
-            help="uvicorn holds more players.",
+            help="uvicorn answers more requests.",
         )
         parser.add_argument(
             "--members-only",
@@ -44,6 +45,10 @@ class Command(BaseCommand):
         folder_lock = nullcontext() if settings.REDIS_URL else lock_data_dir(settings.DATA_DIR)
         with folder_lock, listen(options["host"], options["port"]) as listener:
             migrate()
+            for game in games():
+                for problem in game.problems():
+                    self.stderr.write(problem)
+            connection.close()
             host, port = this_node.bound_to = listener.getsockname()[:2]
 
             def announce() -> None:
