@@ -18,8 +18,8 @@ def build_application() -> Any:
     from gamehall.server.routing import Router
     from gamehall.server.runtime import runtime
 
-    if hasattr(connection, "limit_waits"):
-        connection.limit_waits()
+    if hasattr(connection, "prepare_to_serve"):
+        connection.prepare_to_serve()
     runtime.configure()
     router: Any = Router(django)
     if settings.TRUSTED_PROXIES:

@@ -4,9 +4,11 @@ On a busy core a writer can then miss the lock until its time is up, though the 
 for long. So this process's writers queue, and only the first asks SQLite.
 """
 
+import atexit
 import re
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -19,6 +21,8 @@ from gamehall.database.turns import Turns
 
 _WRITE = re.compile(r"\s*(BEGIN|INSERT|UPDATE|DELETE)\b", re.IGNORECASE)
 _writers = Turns(at_once=1)
+
+MAX_IDLE_CONNECTIONS = 8
 
 
 def is_outage(error: sqlite3.Error) -> bool:
@@ -35,6 +39,17 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self._has_turn = False
         self._lock_wait_s = round(settings.DATABASE_WAIT_S, 1)
         self.execute_wrappers.append(self._execute_in_turn)
+
+    def prepare_to_serve(self) -> None:
+        """Keep connections for later requests. Opening one is a third of a small request's work."""
+        idle: list[sqlite3.Connection] = self.settings_dict.setdefault("IDLE", [])
+        # Closing the last connection moves the journal into the database's own file.
+        atexit.register(idle.clear)
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        with suppress(IndexError):
+            return self.settings_dict.get("IDLE", []).pop()
+        return super().get_new_connection(conn_params)
 
     @cached_property
     def wrap_database_errors(self) -> SortingErrorWrapper:
@@ -65,7 +80,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _close(self) -> None:
         self._end_turn(succeeded=False)
-        super()._close()  # type: ignore[misc]
+        idle = self.settings_dict.get("IDLE")
+        is_clean = not (self.in_atomic_block or self.connection.in_transaction)
+        if idle is not None and len(idle) < MAX_IDLE_CONNECTIONS and is_clean:
+            idle.append(self.connection)
+        else:
+            super()._close()  # type: ignore[misc]
 
     def _end_turn(self, *, succeeded: bool) -> None:
         if self._has_turn:
