@@ -1,15 +1,19 @@
 """Requests at and past the limits of docs/limits.md, on both servers."""
 
+import asyncio
 import select
 from contextlib import ExitStack
 
 import psutil
 import pytest
 
+from gamehall.server.django_app import GuardedDjango
+from gamehall.server.lifecycle import allow_many_connections
 from gamehall.server.slow_requests import MAX_ARRIVING, SlowRequestGuard
 from testkit.raw_http import RawConnection, head
 from testkit.server import post_form
 from testkit.sockets import BareSocket
+from testkit.waiting import wait_until
 
 KIB, MIB = 1024, 1024 * 1024
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -94,6 +98,50 @@ def test_a_later_request_on_a_connection_has_no_more_time_than_the_first(hall):
         assert pipelined.read_answer().status == reused.read_answer().status == 200
         reused.send(b"GE")
         assert pipelined.read_rest() == reused.read_rest() == b""
+
+
+def test_two_thousand_requests_may_be_arriving(start_hall, server_name, tally_env):
+    hall = start_hall(server=server_name, env=tally_env | {"GAMEHALL_REQUEST_ARRIVAL_S": "600"})
+    allow_many_connections()
+    with ExitStack() as stack:
+        oldest, second, *_ = [stack.enter_context(RawConnection(hall)) for _ in range(2001)]
+        assert oldest.read_rest() == b""
+        second.send(head("GET /healthz HTTP/1.1", "Host: hall"))
+        assert second.read_answer().status == 200
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="only Linux lets one process set another's limits")
+def test_a_hall_that_ran_out_of_files_serves_again(start_hall, server_name, tally_env):
+    hall = start_hall(server=server_name, env=tally_env)
+    server = psutil.Process(hall.process.pid)
+    allowed, most = server.rlimit(psutil.RLIMIT_NOFILE)
+    assert allowed >= min(10_240, most)
+    with BareSocket(hall, "/tally/socket.io/") as player:
+        server.rlimit(psutil.RLIMIT_NOFILE, (server.num_fds() + 30, most))
+        with ExitStack() as stack:
+            *_, last = [stack.enter_context(RawConnection(hall)) for _ in range(60)]
+            assert last.read_rest() == b""
+            assert player.call("press") == [1]
+        wait_until(lambda: hall.client().get("/healthz").status_code == 200)
+
+
+async def test_views_past_the_limit_wait_their_turn():
+    running, may_end = [], asyncio.Event()
+
+    async def django(scope, receive, send):
+        running.append(await receive())
+        await may_end.wait()
+
+    async def receive():
+        return {"type": "http.request"}
+
+    app = GuardedDjango(django)
+    requests = asyncio.gather(*(app({"headers": []}, receive, None) for _ in range(257)))
+    await asyncio.sleep(0)
+    assert len(running) == 256
+    may_end.set()
+    await requests
+    assert len(running) == 257
 
 
 def test_when_too_many_are_arriving_the_oldest_goes():

@@ -15,7 +15,7 @@ LAST_ANSWERS_S = 2
 if sys.platform == "win32":
     STOP_SIGNALS = signal.SIGINT, signal.SIGBREAK
 
-    def _allow_many_connections() -> None:
+    def allow_many_connections() -> None:
         """Windows does."""
 
 else:
@@ -23,7 +23,7 @@ else:
 
     STOP_SIGNALS = signal.SIGINT, signal.SIGTERM
 
-    def _allow_many_connections() -> None:
+    def allow_many_connections() -> None:
         """Every connection is an open file, and the usual allowance is 256 or 1,024 of them."""
         allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = MAX_OPEN_FILES if most == resource.RLIM_INFINITY else min(MAX_OPEN_FILES, most)
@@ -39,7 +39,7 @@ async def hall_running(close_server: Callable[[], Awaitable[None]]) -> AsyncIter
     loop, told_to_stop = asyncio.get_running_loop(), asyncio.Event()
     for number in STOP_SIGNALS:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(told_to_stop.set))
-    _allow_many_connections()
+    allow_many_connections()
     await runtime.start()
     # What is loaded by now stays, and a full collection would walk it all in the middle of a tick.
     gc.freeze()

@@ -90,7 +90,11 @@ class RefusalMiddleware:
         self._get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self._get_response(request)
+        response = self._get_response(request)
+        # A view may show a refusal on a page of its own.
+        if response.status_code in RETRY_AFTER_S:
+            response.setdefault("Retry-After", str(RETRY_AFTER_S[response.status_code]))
+        return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         refusal = refusal_behind(error)
