@@ -1,11 +1,13 @@
-"""The build hook: bundles the pages' files with their libraries, and puts them into a wheel."""
+"""The build hook: bundles the pages' files, compiles the catalogues, and puts both into a wheel."""
 
 import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 from typing import Any
 
+import polib
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
@@ -18,7 +20,9 @@ class AssetsHook(BuildHookInterface[Any]):
         environment = os.environ | {"PYTHON": sys.executable}
         for script in ("vendor", "bundle"):
             subprocess.run([npm, "run", script], cwd=self.root, env=environment, check=True)
-        # An editable install reads these two folders where they are.
+        for source in Path(self.root).glob("locale/*/LC_MESSAGES/*.po"):
+            polib.pofile(source).save_as_mofile(str(source.with_suffix(".mo")))
+        # An editable install reads these folders where they are.
         if version != "editable":
-            for folder in ("templates", "static"):
+            for folder in ("templates", "static", "locale"):
                 build_data["force_include"][folder] = f"gamehall/assets/{folder}"

@@ -25,6 +25,12 @@ const FILES = {
   ],
   "chess.js": ["LICENSE", "dist/esm/chess.js"],
   "socket.io-client": ["LICENSE", "dist/socket.io.esm.min.js"],
+  "@fontsource-variable/nunito": [
+    "LICENSE",
+    "files/nunito-cyrillic-wght-normal.woff2",
+    "files/nunito-cyrillic-ext-wght-normal.woff2",
+  ],
+  "@fontsource/gowun-dodum": ["LICENSE", "files/gowun-dodum-korean-400-normal.woff2"],
   "@fontsource-variable/fredoka": [
     "LICENSE",
     "files/fredoka-latin-wght-normal.woff2",

@@ -6,6 +6,7 @@ from django.utils.module_loading import autodiscover_modules
 
 from gamehall.database import in_database
 from gamehall.games import FeatureConfig, features
+from gamehall.languages.catalogues import compile_changed
 from gamehall.periodic import Periodic
 
 
@@ -16,7 +17,7 @@ class HallConfig(FeatureConfig):
 
     def ready(self) -> None:
         from gamehall.config import checks  # noqa: F401
-        from gamehall.pages import guest_history  # noqa: F401
+        from gamehall.pages import guest_history, language  # noqa: F401
         from gamehall.personal_data import deletion  # noqa: F401
 
         for feature in features():
@@ -24,6 +25,9 @@ class HallConfig(FeatureConfig):
                 if not hasattr(settings, name):
                     setattr(settings, name, value)
         autodiscover_modules("phrases")
+        # A wheel has its own catalogues compiled, and may be installed where nothing can write.
+        for folder in filter(None, [settings.DATA_DIR, settings.CHECKOUT_DIR]):
+            compile_changed(folder / "locale")
 
     async def start(self) -> None:
         from gamehall.identity.blocked_words import block_list

@@ -11,6 +11,7 @@ from csp.constants import NONCE, NONE, SELF
 from gamehall.config.backends import cluster_settings, database_settings
 from gamehall.config.data_dir import prepare_data_dir
 from gamehall.config.hosts import canonical_origin
+from gamehall.config.languages import find_languages
 from gamehall.config.logs import logging_settings
 from gamehall.env import env, time_zone
 
@@ -27,7 +28,9 @@ DATA_DIR = Path(env.str("DATA_DIR", default=platformdirs.user_data_dir("gamehall
 DEBUG = env.bool("DEBUG", default=False)
 TIME_ZONE = env("TIME_ZONE", cast=time_zone, default="UTC")
 LANGUAGE_CODE = "en"
-LOCALE_PATHS = [ASSETS_DIR / "locale"]
+DEFAULT_LANGUAGE = env.str("LANGUAGE", default=LANGUAGE_CODE)
+LOCALE_PATHS = [DATA_DIR / "locale", ASSETS_DIR / "locale"]
+LANGUAGES = find_languages(LOCALE_PATHS, DEFAULT_LANGUAGE)
 LOGGING = logging_settings(
     level=env.str("LOG_LEVEL", default="INFO"), as_json=env.bool("LOG_JSON", default=False)
 )
@@ -46,6 +49,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "gamehall.languages.choice.LanguageMiddleware",
     "gamehall.web.hosts.HostMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",

@@ -21,6 +21,19 @@ const PART = /%\((\w+)\)s/;
 /** Django's catalogue, which base.html loads ahead of all modules for any language but English. */
 const catalog = /** @type {{ django?: Catalog }} */ (globalThis).django ?? ENGLISH;
 
+/** The page's, as a code such as `de`. */
+export const language = globalThis.document?.documentElement.lang || "en";
+
+/**
+ * With the language's decimal mark: `formatNumber(1.5, 2)` is `1,50` in German.
+ * @param {number} number
+ * @param {number} [decimals]
+ */
+export function formatNumber(number, decimals = 0) {
+  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
+  return number.toLocaleString(language, { ...digits, useGrouping: false });
+}
+
 /**
  * `gettext("Remove %(name)s?", { name })`
  * @param {string} message

@@ -2,7 +2,7 @@
 // and keeps the network notice true.
 import { io } from "socket.io-client";
 import { Heartbeat } from "./heartbeat.js";
-import { gettext } from "./i18n.js";
+import { gettext, language } from "./i18n.js";
 import { TicketRefused } from "./identity.js";
 import { reportNetwork } from "./network.js";
 
@@ -46,6 +46,7 @@ export class ReconnectingSocket {
       reconnectionDelayMax: RETRY_MS * 2,
       timeout: OPEN_WITHIN_MS,
       ...options,
+      query: { ...options.query, language },
       autoConnect: false,
     });
     this.#heartbeat = new Heartbeat(
@@ -64,7 +65,7 @@ export class ReconnectingSocket {
    */
   open({ query, auth } = {}) {
     this.close();
-    if (query) this.socket.io.opts.query = query;
+    if (query) this.socket.io.opts.query = { ...query, language };
     if (auth) this.socket.auth = (send) => this.#authenticate(auth, send);
     this.#heartbeat.start();
     this.socket.connect();

@@ -22,7 +22,7 @@ const canvas = find("#scene", HTMLCanvasElement);
 export const connection = new RoomConnection(matchMedia("(pointer: coarse)").matches ? 20 : 40);
 export const session = new Session(connection.socket, pageData("backdrop"));
 const seat = new Seat(connection, session);
-export const world = await World.create(canvas);
+export const world = World.create(canvas);
 
 /** The mouse aims during a round, and is free for the links between rounds. @param {Controls} controls */
 function wirePointerLock(controls) {

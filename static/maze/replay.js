@@ -21,7 +21,7 @@ const canvas = find("#scene", HTMLCanvasElement);
 const scrubber = find("#scrubber", HTMLInputElement);
 const viewChoice = find("#view", HTMLSelectElement);
 const pause = find("#pause");
-export const world = await World.create(canvas);
+export const world = World.create(canvas);
 
 /** @param {Playback} playback */
 function wireControls(playback) {

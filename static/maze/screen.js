@@ -9,11 +9,11 @@ import { World } from "./scene/world.js";
 import { Session } from "./state/session.js";
 
 /** @param {string} code @param {string} title */
-async function watchHeat(code, title) {
+function watchHeat(code, title) {
   const canvas = make("canvas", { className: "scene" });
   const caption = make("figcaption", { className: "panel" }, title);
   find("#heats").append(make("figure", {}, canvas, caption));
-  const world = await World.create(canvas);
+  const world = World.create(canvas);
   if (!world) return;
 
   const connection = new RoomConnection(20);
@@ -36,5 +36,5 @@ async function watchHeat(code, title) {
 /** @type {string[]} */
 const codes = pageData("codes");
 for (const [index, code] of codes.entries()) {
-  await watchHeat(code, codes.length > 1 ? gettext("Heat %(number)s", { number: index + 1 }) : "");
+  watchHeat(code, codes.length > 1 ? gettext("Heat %(number)s", { number: index + 1 }) : "");
 }

@@ -46,9 +46,8 @@ def test_a_key_plays_as_its_account_from_any_origin_until_it_is_revoked(client, 
     )
     answer = bot.post("/game", NEW_GAME)
     assert (answer.status_code < 400, "sessionid" in answer.cookies) == (True, False)
-    assert [(player.name, player.game_set.count()) for player in Player.objects.all()] == [
-        ("Anna", 1)
-    ]
+    assert Player.objects.get() == anna
+    assert [client.get("/game").status_code, bot.get("/game").status_code] == [200, 200]
     order(client, "revoke", holder=anna.pk, key=Key.objects.get().pk)
     assert bot.post("/game", NEW_GAME).status_code == 401
 

@@ -15,7 +15,7 @@ from testkit.sockets import BareSocket
 
 OPEN = {
     *("/accounts/login/", "/accounts/logout/", "/admin/login/", "/hall/catalog.js"),
-    *("/favicon.ico", "/healthz", "/metrics", "/imprint.html", "/card/"),
+    *("/favicon.ico", "/healthz", "/metrics", "/imprint.html", "/card/", "/language/"),
 }
 JOIN = {"userName": "Rex", "mapId": "map1"}
 

@@ -21,6 +21,8 @@ class Player(models.Model):
         db_default=False,
         help_text=_("The player cannot change a name that a moderator chose. Untick to free it."),
     )
+    language = models.CharField(max_length=16, default="", db_default="", editable=False)
+    """Empty unless the player has chosen one."""
     banned = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
     last_seen = models.DateTimeField(default=timezone.now, db_index=True)

@@ -1,11 +1,12 @@
 from django.contrib.auth.decorators import login_not_required
 from django.urls import path
-from django.views.i18n import JavaScriptCatalog
 
+from gamehall.languages.script import serve_script
 from gamehall.pages import (
     accounts,
     guest_history,
     keys,
+    language,
     leaderboards,
     lobby,
     naming,
@@ -16,14 +17,11 @@ from gamehall.web import invitations
 
 urlpatterns = [
     path("hall/playing", lobby.playing),
-    path(
-        "hall/catalog.js",
-        login_not_required(JavaScriptCatalog.as_view()),
-        name="javascript-catalog",
-    ),
+    path("hall/catalog.js", serve_script, name="javascript-catalog"),
     path("hall/qr.svg", invitations.qr_code, name="invitation-qr"),
     path("hall/ticket", tickets.issue_ticket, name="ticket"),
     path("hall/name", naming.set_name, name="set-name"),
+    path("language/", language.ask_for_language, name="language"),
     path("leaderboards/", leaderboards.leaderboards, name="leaderboards"),
     path("profile/", profile.profile, name="profile"),
     path("profile/name/", naming.rename, name="rename"),

@@ -13,6 +13,7 @@ def export_player(player: Player) -> dict[str, Any]:
         "name": player.name,
         "account": player.user.username if player.user else None,
         "created": player.created,
+        "language": player.language or None,
         "results": list(
             results.values("game", "name", "score", "duration_ms", "summary", "link", "created")
         ),

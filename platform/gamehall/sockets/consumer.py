@@ -15,6 +15,7 @@ from gamehall.access.credentials import Credentials
 from gamehall.access.revocation import connections
 from gamehall.access.sockets import admit_socket
 from gamehall.database import OUTAGES
+from gamehall.languages.choice import first_supported
 from gamehall.live import Command, rooms
 from gamehall.live.commands import Reply
 from gamehall.refusal import Refused, Unavailable
@@ -50,6 +51,8 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
     peer: SocketPeer
     query: dict[str, str]
     address: str
+    language: str
+    """Of what the socket is told in words. English, unless the query has a `language`."""
     credentials: Credentials
 
     def __init_subclass__(cls) -> None:
@@ -81,7 +84,7 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
     async def follow(self, feed: Feed, key: int, language: str | None = None) -> None:
         """Have a database row's frames sent to this socket for as long as it is open."""
         self._followed.add((feed, key))
-        await feed.follow(key, self.peer, language or settings.LANGUAGE_CODE)
+        await feed.follow(key, self.peer, language or self.language)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # The stock loop makes a task for each message, in order to listen to a channel layer too.
@@ -91,6 +94,7 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
             return
         await send({"type": "websocket.accept"})
         self.scope, self.query, self.address = scope, parse_query(scope), client_address(scope)
+        self.language = first_supported([self.query.get("language", "")]) or settings.LANGUAGE_CODE
         self._rooms: set[str] = set()
         self._followed: set[tuple[Feed, int]] = set()
         self._connected = False
@@ -98,7 +102,7 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
         self._deadline = asyncio.timeout(None)
         self._loop = asyncio.get_running_loop()
         write_now = scope.get("extensions", {}).get(direct_write.EXTENSION)
-        self.peer = SocketPeer(send, write_now, on_closing=self._stop_soon)
+        self.peer = SocketPeer(send, write_now, self._stop_soon, self.language)
         self._idle_timer = self._loop.call_later(CONNECT_WITHIN_S, self.peer.hang_up)
         socket_limiter.add(self.peer, self.address)
         try:
@@ -176,8 +180,7 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
         except msgspec.ValidationError as error:
             self.peer.close("invalidArgument", str(error))
         except (Refused, *OUTAGES) as error:
-            refusal = _as_refusal(error)
-            self.peer.close(refusal.code, refusal.message)
+            self.peer.refuse(_as_refusal(error))
         else:
             self._connected = True
             self._idle_timer.cancel()
@@ -185,7 +188,7 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
             self.peer.connect()
 
     def _revoke(self, reason: Refused) -> None:
-        self.peer.close(reason.code, reason.message, final=True)
+        self.peer.refuse(reason, final=True)
 
     def _close_if_roomless(self) -> None:
         if self.needs_room and not self._rooms:
@@ -204,7 +207,8 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
             reply = await handler.method(self, *handler.parse(event.arguments))
         except (Refused, *OUTAGES) as error:
             refusal = _as_refusal(error)
-            reply = {"event": event.name, "code": refusal.code, "message": refusal.message}
+            message = self.peer.message_of(refusal)
+            reply = {"event": event.name, "code": refusal.code, "message": message}
             self.peer.send(packets.event("serverRefuses", reply))
         if event.ack_id:
             self.peer.send(packets.ack(event.ack_id, reply))

@@ -6,9 +6,13 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
+from django.utils import translation
+
 from gamehall.live import Frame, Peer
+from gamehall.refusal import Refused
 from gamehall.sockets import packets
 from gamehall.sockets.direct_write import WriteNow, to_wire
+from gamehall.text import translated
 from gamehall.web import Send
 
 BEHIND_AFTER_S = 2
@@ -24,10 +28,11 @@ class SocketPeer(Peer):
     """
 
     def __init__(
-        self, send: Send, write_now: WriteNow | None, on_closing: Callable[[], None]
+        self, send: Send, write_now: WriteNow | None, on_closing: Callable[[], None], language: str
     ) -> None:
         self.id = secrets.token_urlsafe(15)
         self.closing = False
+        self._language = language
         self._send = send
         self._write_now = write_now
         self._on_closing = on_closing
@@ -63,11 +68,20 @@ class SocketPeer(Peer):
         return True
 
     def close(self, code: str, message: str, *, final: bool = False) -> None:
+        self.refuse(Refused(code, message), final=final)
+
+    def refuse(self, refusal: Refused, *, final: bool = False) -> None:
+        """`close` for a message that has named parts."""
+        code, message = refusal.code, self.message_of(refusal)
         if self._held is not None:
             self.hang_up(packets.connect_error(code, message))
         else:
             notice = packets.event("serverCloses", {"code": code, "message": message})
             self.hang_up(notice, *([packets.DISCONNECT] if final else []))
+
+    def message_of(self, refusal: Refused) -> str:
+        with translation.override(self._language):
+            return translated(refusal)
 
     def hang_up(self, *last_frames: str) -> None:
         if not self.closing:

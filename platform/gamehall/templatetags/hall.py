@@ -1,6 +1,9 @@
 from django import template
 
+from gamehall.languages.script import script_url
+
 register = template.Library()
+register.simple_tag(script_url, name="catalogue_url")
 
 
 @register.filter

@@ -1,5 +1,5 @@
 // Moves and positions in words that a screen reader can say. No DOM.
-import { gettext } from "../../hall/i18n.js";
+import { formatNumber, gettext } from "../../hall/i18n.js";
 import { piecesOf } from "../rules/timeline.js";
 
 /** @import { Color, Move, PieceSymbol } from "chess.js" */
@@ -96,6 +96,6 @@ export function formatClock(ms) {
 
 /** `+1.3`, or `#-2` when Black mates in two. @param {{ cp: number, mate: number | null }} worth */
 export function formatEvaluation({ cp, mate }) {
-  if (mate === null) return `${cp > 0 ? "+" : ""}${(cp / 100).toFixed(1)}`;
+  if (mate === null) return `${cp > 0 ? "+" : ""}${formatNumber(cp / 100, 1)}`;
   return mate === 0 ? "#" : `#${cp > 0 ? mate : -mate}`;
 }

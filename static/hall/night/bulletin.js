@@ -37,9 +37,7 @@ export function followSummary(code, onSummary, onTrouble) {
 
 /** @param {Record<string, string>} query @param {(message: string) => void} onTrouble */
 function connect(query, onTrouble) {
-  const language = document.documentElement.lang;
-  const options = { path: "/night/socket.io/", query: { ...query, language } };
-  return openSocket(options, ({ message }) => onTrouble(message));
+  return openSocket({ path: "/night/socket.io/", query }, ({ message }) => onTrouble(message));
 }
 
 /** @param {Bulletin} bulletin */

@@ -1,6 +1,6 @@
 // What the screen says at each moment of a round. Free of the DOM.
 
-import { gettext } from "../../hall/i18n.js";
+import { formatNumber, gettext } from "../../hall/i18n.js";
 
 /** @import { Session } from "../state/session.js" */
 
@@ -36,7 +36,7 @@ export function bannerOf({ ending, room, serverTime }, now) {
 /** @param {{winner: string | null, durationMs: number, won?: boolean}} round */
 export function outcomeOf({ winner, durationMs, won }) {
   if (winner === null) return gettext("Nobody got out");
-  const seconds = (durationMs / 1000).toFixed(1);
+  const seconds = formatNumber(durationMs / 1000, 1);
   return won
     ? gettext("You escaped in %(seconds)s s", { seconds })
     : gettext("%(name)s escaped in %(seconds)s s", { name: winner, seconds });

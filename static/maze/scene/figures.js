@@ -18,7 +18,7 @@ import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { EYE_HEIGHT } from "../state/grid.js";
 import { clamp, pitchOf, yawOf } from "../state/poses.js";
 import { runnerColour } from "./colours.js";
-import { FONT, paint } from "./textures.js";
+import { paintLabel } from "./textures.js";
 
 /** @import { Pose } from "../state/poses.js" */
 /** @typedef {Pose & {id: number, name: string, shielded?: boolean}} DrawnRunner */
@@ -68,14 +68,12 @@ const SHIELD = new ShaderMaterial({
 
 /** @param {string} name @param {string} colour */
 function nameTag(name, colour) {
-  const map = paint(512, 64, (pen) => {
-    pen.font = `600 40px ${FONT}`;
+  const map = paintLabel({ text: name, sizePx: 40, width: 512, height: 64 }, (pen) => {
     const width = Math.min(472, pen.measureText(name).width);
     pen.fillStyle = "#0d0a24cc";
     pen.roundRect(238 - width / 2, 3, width + 36, 58, 29);
     pen.fill();
     pen.fillStyle = colour;
-    pen.textAlign = "center";
     pen.fillText(name, 256, 46, 472);
   });
   return new Sprite(new SpriteMaterial({ map, fog: false, sizeAttenuation: false }));

@@ -9,9 +9,10 @@ import {
   MeshBasicMaterial,
   PlaneGeometry,
 } from "three";
+import { pgettext } from "../../hall/i18n.js";
 import { CELL, HEADINGS, WALL_HEIGHT } from "../state/grid.js";
 import { EXIT } from "./colours.js";
-import { FONT, fadeTexture, graded, paint } from "./textures.js";
+import { fadeTexture, graded, paint, paintLabel } from "./textures.js";
 
 /** @import { BufferGeometry, ColorRepresentation, Texture } from "three" */
 /** @import { Grid } from "../state/grid.js" */
@@ -41,15 +42,15 @@ const ringsTexture = () =>
     }
   });
 
-const signTexture = () =>
-  paint(512, 160, (pen) => {
-    pen.font = `600 132px ${FONT}`;
-    pen.textAlign = "center";
+function signTexture() {
+  const text = pgettext("the sign over the maze's exit", "EXIT");
+  return paintLabel({ text, sizePx: 132, width: 512, height: 160 }, (pen) => {
     pen.shadowColor = EXIT.getStyle();
     pen.shadowBlur = 20;
     pen.fillStyle = "#fff";
-    pen.fillText("EXIT", 256, 126);
+    pen.fillText(text, 256, 126, 472);
   });
+}
 
 export class Gates extends Group {
   #rings = ringsTexture();

@@ -94,4 +94,24 @@ export const spotTexture = () =>
     pen.fillRect(0, 0, 64, 64);
   });
 
-export const FONT = "Fredoka, system-ui, sans-serif";
+/**
+ * `paint` for a text in the page's font, and again once the letters of its script have loaded.
+ * @param {{ text: string, sizePx: number, width: number, height: number }} label
+ * @param {(pen: Pen) => void} draw
+ */
+export function paintLabel({ text, sizePx, width, height }, draw) {
+  const font = `600 ${sizePx}px ${getComputedStyle(document.body).fontFamily}`;
+  const write = (/** @type {Pen} */ pen) => {
+    pen.clearRect(0, 0, width, height);
+    pen.beginPath();
+    Object.assign(pen, { font, textAlign: "center" });
+    draw(pen);
+  };
+  const texture = paint(width, height, write);
+  const repaint = () => {
+    write(/** @type {Pen} */ (texture.image.getContext("2d")));
+    texture.needsUpdate = true;
+  };
+  document.fonts.load(font, text).then(repaint, () => {});
+  return texture;
+}

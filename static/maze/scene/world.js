@@ -19,7 +19,6 @@ import { Effects } from "./effects.js";
 import { Figures } from "./figures.js";
 import { Gates } from "./gates.js";
 import { createSky } from "./sky.js";
-import { FONT } from "./textures.js";
 import { Walls } from "./walls.js";
 
 /** @import { WebGLRenderer } from "three" */
@@ -56,8 +55,7 @@ export class World {
   #grid;
 
   /** Null without WebGL, which the page has then been told. @param {HTMLCanvasElement} canvas */
-  static async create(canvas) {
-    await document.fonts.load(`600 40px ${FONT}`);
+  static create(canvas) {
     /** @type {World | null} */
     let world = null;
     const renderer = createRenderer(canvas, (aspect) => world?.resize(aspect));

@@ -1,11 +1,9 @@
 """`/night/socket.io/?room=CODE`: pushes a night's `bulletin` whenever it changes.
 
-With `summary=1` it pushes the `summary` instead, and `language=de` chooses the reader's language.
+With `summary=1` it pushes the `summary` instead.
 """
 
 from typing import Any
-
-from django.utils.translation import get_supported_language_variant
 
 from gamehall.database import in_database
 from gamehall.night.bulletins.feeds import bulletin_feed, summary_feed
@@ -19,11 +17,4 @@ class NightConsumer(SocketIOConsumer):
     async def admit(self, auth: Any) -> None:
         night = await in_database(find_night, self.query.get("room", ""))
         feed = summary_feed if self.query.get("summary") else bulletin_feed
-        await self.follow(feed, night.pk, _supported(self.query.get("language", "")))
-
-
-def _supported(language: str) -> str | None:
-    try:
-        return get_supported_language_variant(language)
-    except LookupError:
-        return None
+        await self.follow(feed, night.pk)

@@ -1,0 +1,1 @@
+"""The reader's language, and the catalogues that translate into it."""

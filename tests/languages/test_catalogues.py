@@ -1,0 +1,26 @@
+"""The check of the .po files. `.ci/run` runs it on the shipped ones, with `check_translations`."""
+
+import polib
+import pytest
+
+from gamehall.languages.catalogues import find_faults
+
+POINTS = {"msgid": "One point", "msgid_plural": "%(count)s points"}
+FAULTY = {
+    "missing": {"msgid": "Play"},
+    "fuzzy": {"msgid": "Play", "msgstr": "Spielen", "flags": ["fuzzy"]},
+    "a lost part": {"msgid": "%(name)s won", "msgstr": "Gewonnen"},
+    "a misspelt part": {"msgid": "%(name)s won", "msgstr": "%(Name)s gewinnt"},
+    "lost markup": {"msgid": "<bdi>%(name)s</bdi> won", "msgstr": "%(name)s gewinnt"},
+    "a missing form": POINTS | {"msgstr_plural": {0: "%(count)s очко", 1: ""}},
+    "a form without its count": POINTS | {"msgstr_plural": {0: "Очко", 1: "%(count)s очка"}},
+}
+
+
+@pytest.mark.parametrize("kind", FAULTY)
+def test_a_fault_is_found(tmp_path, kind):
+    catalogue = polib.POFile()
+    catalogue.append(polib.POEntry(msgid="%(a)s beat %(b)s", msgstr="%(b)s verlor gegen %(a)s"))
+    catalogue.append(polib.POEntry(**FAULTY[kind]))
+    catalogue.save(tmp_path / "django.po")
+    assert len([*find_faults(tmp_path / "django.po")]) == 1
