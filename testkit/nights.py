@@ -39,6 +39,10 @@ class ScriptedNight:
     def order(self, action, client=None, **fields):
         return post_form(client or self.host, f"{self.path}host", {"action": action, **fields})
 
+    def entrant_ids(self):
+        """By shown name."""
+        return {line["name"]: line["id"] for line in self.bulletin()["standings"]}
+
     def entrance(self, client):
         """Where the player is sent now."""
         return urlsplit(client.get(f"{self.path}play").headers["location"])

@@ -23,15 +23,15 @@ def screen(request: HttpRequest, stage: str) -> HttpResponse:
 @require_safe
 def boards(request: HttpRequest, stage: str) -> JsonResponse:
     run = find_challenge(stage)
-    games = games_of(run) if run else []
-    return JsonResponse([_board(game) for game in games], safe=False)
+    shown = [_board(game, run.names[game.player_id]) for game in games_of(run)] if run else []
+    return JsonResponse(shown, safe=False)
 
 
-def _board(game: Game) -> dict[str, Any]:
+def _board(game: Game, name: str) -> dict[str, Any]:
     label = caption(game)
     return {
         "id": game.pk,
-        "name": game.player.name,
+        "name": name,
         "fen": game.fen,
         "last": game.moves.rpartition(" ")[2],
         "outcome": game.outcome,

@@ -8,6 +8,7 @@ import { guardTaps } from "./taps.js";
  * @property {string | (string | Node)[]} question names the target: "Remove Anna from the night?"
  * @property {string} action the button that does it: "Remove"
  * @property {string} [detail] what follows from it
+ * @property {HTMLInputElement} [field] to fill in before agreeing, where nothing is at stake
  * @property {AbortSignal} [signal] withdraws the question, as when its target is gone
  */
 
@@ -16,13 +17,14 @@ import { guardTaps } from "./taps.js";
  * @param {Question} question
  * @returns {Promise<boolean>}
  */
-export async function confirmAction({ question, action, detail, signal }) {
+export async function confirmAction({ question, action, detail, field, signal }) {
   if (document.querySelector("#confirmation") || signal?.aborted) return false;
   const buttons = make(
     "form",
     { method: "dialog", className: "row" },
-    make("button", { className: "primary danger", value: "yes" }, action),
-    make("button", { autofocus: true }, gettext("Cancel")),
+    ...(field ? [field] : []),
+    make("button", { className: field ? "primary" : "primary danger", value: "yes" }, action),
+    make("button", { autofocus: !field, formNoValidate: true }, gettext("Cancel")),
   );
   const dialog = make(
     "dialog",
@@ -36,6 +38,7 @@ export async function confirmAction({ question, action, detail, signal }) {
   signal?.addEventListener("abort", () => dialog.close());
   document.body.append(dialog);
   dialog.showModal();
+  field?.select();
   await new Promise((resolve) => dialog.addEventListener("close", resolve));
   dialog.remove();
   // The second half of a double tap would land on whatever the dialog covered.

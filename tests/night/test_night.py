@@ -15,16 +15,6 @@ from testkit.server import fetch_ticket, post_form
 from testkit.sockets import BareSocket
 
 
-@pytest.fixture(scope="module")
-def hall(start_shared_hall, tally_env):
-    return start_shared_hall(env=tally_env)
-
-
-@pytest.fixture
-def night(hall):
-    return ScriptedNight(hall, {"tally": {"seconds": 600}})
-
-
 def take_part(night, client):
     path = f"/tally/socket.io/?room={night.keys[0]}"
     return BareSocket(night.hall, path, {"ticket": fetch_ticket(client)})
@@ -70,8 +60,8 @@ def test_a_page_never_gets_a_bulletin_older_than_itself(night):
         assert night.bulletin()["stages"][0]["status"] == "running"
 
 
-def test_a_stage_ends_by_itself_when_its_time_is_up(hall):
-    night = ScriptedNight(hall, {"tally": {"seconds": 1}})
+def test_a_stage_ends_by_itself_when_its_time_is_up(tally_hall):
+    night = ScriptedNight(tally_hall, {"tally": {"seconds": 1}})
     with take_part(night, night.join("Al")):
         night.order("start", stage=night.keys[0])
         assert final_standings(night) == [(1, "Al", 1)]
@@ -84,7 +74,10 @@ def test_a_skipped_stage_gives_no_points(night):
         assert final_standings(night) == [(1, "Al", 0)]
 
 
-@pytest.mark.parametrize("action", ["start", "skip", "finish", "remove", "end", "address"])
+ORDERS = "start skip finish end remove readmit rename lock unlock clear address"
+
+
+@pytest.mark.parametrize("action", ORDERS.split())
 def test_only_the_host_gives_orders(night, action):
     for client in (night.join("Al"), night.hall.client()):
         assert night.order(action, client, stage=night.keys[0], entrant=1).status_code == 403
@@ -105,16 +98,27 @@ def test_a_removed_player_is_put_out_and_stays_out(night):
     assert final_standings(night) == []
 
 
+def test_a_hosts_name_for_someone_reaches_the_running_stage_and_outlasts_their_own(night):
+    rude = night.join("Rude")
+    night.order("start", stage=night.keys[0])
+    with take_part(night, rude):
+        night.order("rename", entrant=night.entrant_ids()["Rude"], name="Seventeen letters")
+        post_form(rude, "/hall/name", {"name": "Ruder"})
+        night.order("finish", stage=night.keys[0])
+        [line] = night.bulletin(until=lambda bulletin: bulletin["over"])["standings"]
+    assert (line["name"], line["cells"][0]["label"]) == ("Seventeen letters", "17 long")
+
+
 def test_a_night_holds_sixty_and_joining_twice_takes_one_seat(night):
     first, *_ = [night.join(f"p{index}") for index in range(60)]
     assert post_form(first, f"{night.path}join", {"name": "p0"}).status_code == 302
     assert "full" in post_form(night.hall.client(), f"{night.path}join", {"name": "late"}).text
 
 
-def test_mistakes_are_named(hall, night):
+def test_mistakes_are_named(night):
     assert night.order("start", stage=night.keys[0]).text == "Nobody has joined yet."
     assert night.order("address", origin="http://elsewhere.test").status_code == 400
-    client = hall.client()
+    client = night.hall.client()
     assert client.get(f"/night/?code=+{night.code.lower()}").headers["location"] == night.path
     for code in ("ZZZZ", "%00", ""):
         assert client.get(f"/night/?code={code}").status_code == 404

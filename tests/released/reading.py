@@ -64,10 +64,10 @@ def read_bulletin(hall, code, is_ready):
     return bulletin
 
 
-def read_night(hall, code):
+def read_night(hall, code, moderator):
     # A running stage's marks come with the first round of the night's clock.
     bulletin = read_bulletin(hall, code, lambda bulletin: bulletin["standings"][0]["cells"][0])
-    sheet = hall.client().get(f"/night/{code}/results.csv").raise_for_status()
+    sheet = moderator.get(f"/night/{code}/results.csv").raise_for_status()
     return {
         "over": bulletin["over"],
         "stages": [[stage["key"], stage["status"]] for stage in bulletin["stages"]],
@@ -90,5 +90,8 @@ def read_everything(hall, keys):
             venue: read_json(anyone, f"{link}replay.json")
             for venue, link in keys["replays"].items()
         },
-        "nights": {state: read_night(hall, code) for state, code in keys["nights"].items()},
+        "nights": {
+            state: read_night(hall, code, browser_of(hall, keys, "admin"))
+            for state, code in keys["nights"].items()
+        },
     }

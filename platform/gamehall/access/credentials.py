@@ -66,14 +66,24 @@ async def require_member(player_id: int) -> Player:
 
 
 async def member_by_cookie(scope: Scope) -> Credentials | None:
-    session_key = parse_cookie(header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
-    return await in_database(_logged_in, session_key) if session_key else None
+    session_key = _session_key(scope)
+    return await in_database(_logged_in, scope, session_key) if session_key else None
 
 
-def _logged_in(session_key: str) -> Credentials | None:
+def request_behind(scope: Scope) -> HttpRequest:
+    """With a socket's session and user, for checks that it shares with views. This queries."""
     request = HttpRequest()
-    request.session = SessionStore(session_key)
-    user = auth.get_user(request)
+    request.session = SessionStore(_session_key(scope))
+    request.user = auth.get_user(request)
+    return request
+
+
+def _session_key(scope: Scope) -> str | None:
+    return parse_cookie(header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
+
+
+def _logged_in(scope: Scope, session_key: str) -> Credentials | None:
+    user = request_behind(scope).user
     if not user.is_authenticated:
         return None
     player = Player.objects.filter(user=user.pk).first()

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, ClassVar
 
@@ -29,6 +29,8 @@ class StageRun:
     """It moves later while the hall is down, so read it afresh and store nothing made from it."""
     removed: frozenset[int] = frozenset()
     """Those of the line-up who are out: removed by the host, banned or deleted."""
+    names: Mapping[int, str] = field(default_factory=dict)
+    """Of its `players`, as the night shows them. Their tickets for this stage carry the same."""
 
     @property
     def players(self) -> tuple[int, ...]:

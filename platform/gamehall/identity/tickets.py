@@ -29,6 +29,8 @@ class Ticket(msgspec.Struct, frozen=True):
     sign_outs: int = 0
     login: str | None = None
     """The id of the account's session that asked for it. Its sockets end with that session."""
+    hall_name: str | None = None
+    """Set if `name` is not it, but what the player is called in their game night."""
 
     @classmethod
     def of(cls, player: Player, stage: str | None = None, key_id: int | None = None) -> "Ticket":
@@ -42,6 +44,11 @@ class Ticket(msgspec.Struct, frozen=True):
             player.is_bot,
             player.sign_outs,
         )
+
+    def with_night_name(self, name: str) -> "Ticket":
+        if name == self.name:
+            return self
+        return replace(self, name=name, name_is_locked=True, hall_name=self.name)
 
 
 def caller_with(ticket: Ticket | None, address: str) -> Caller:
@@ -76,10 +83,10 @@ async def refresh_ticket(ticket: Ticket) -> Ticket:
 def _refresh(ticket: Ticket) -> Ticket:
     player = Player.objects.select_related("user").filter(pk=ticket.player_id).first()
     keys = Key.objects.in_bulk([ticket.key_id] if ticket.key_id else [])
-    return replace(
-        Ticket.of(check_ticket(ticket, player, keys), ticket.stage, ticket.key_id),
-        login=ticket.login,
-    )
+    fresh = Ticket.of(check_ticket(ticket, player, keys), ticket.stage, ticket.key_id)
+    if fresh.name == ticket.hall_name:
+        fresh = fresh.with_night_name(ticket.name)
+    return replace(fresh, login=ticket.login)
 
 
 def check_ticket(ticket: Ticket, player: Player | None, key_ids: Container[int]) -> Player:

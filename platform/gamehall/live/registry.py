@@ -100,9 +100,9 @@ class Registry:
         """Remove every member with this `Member.owner` from every room."""
         await self._ask_all(EjectOwner(owner))
 
-    async def rename(self, player_id: int, name: str) -> None:
-        """Have every room show a hall player under a new name."""
-        await self._ask_all(RenamePlayer(player_id, name))
+    async def rename(self, player_id: int, name: str, name_start: str = "") -> None:
+        """Have every room whose name starts so show a hall player under a new name."""
+        await self._ask_all(RenamePlayer(player_id, name), name_start)
 
     async def _ask_all(self, command: Command[None], name_start: str = "") -> None:
         async def ask(key: str) -> None:

@@ -8,6 +8,7 @@ from gamehall.games.feature_config import Consumer
 from gamehall.periodic import Periodic
 
 if TYPE_CHECKING:
+    from gamehall.games.class_hooks import Link
     from gamehall.identity.models import Player
 
 
@@ -29,12 +30,32 @@ class NightConfig(FeatureConfig):
 
         return [Periodic(check_stages, every_s=1), Periodic(keep_clocks, every_s=STAMP_EVERY_S)]
 
+    def class_actions(self, class_id: int) -> Sequence[Link]:
+        from gamehall.night.class_links import plan_link
+
+        return [plan_link(class_id)]
+
+    def class_events(self, class_id: int) -> Sequence[Link]:
+        from gamehall.night.class_links import open_nights
+
+        return open_nights(class_id)
+
     def export_player(self, player: Player) -> Any:
         from gamehall.night.bulletins.exports import nights_of
 
         return nights_of(player)
 
     def merge_player(self, guest: Player, into: Player) -> None:
-        from gamehall.night.changes.entrants import merge_entries
+        from gamehall.night.changes.players import merge_entries
 
         merge_entries(guest, into)
+
+    def rename_player(self, player: Player) -> None:
+        from gamehall.night.changes.players import rename_entries
+
+        rename_entries(player)
+
+    def forget_player(self, player: Player) -> None:
+        from gamehall.night.changes.players import forget_entries
+
+        forget_entries(player)

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from gamehall.identity.models import Player
+from gamehall.identity.names import MAX_NAME_LENGTH
 
 # Read aloud or off a projector, these are not mistaken for each other.
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
@@ -24,11 +25,17 @@ class Night(models.Model):
     code = models.CharField(max_length=5, unique=True, default=new_night_code)
     title = models.CharField(max_length=60)
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="hosted_nights")
+    classroom = models.ForeignKey(
+        "classes.Classroom", models.CASCADE, null=True, editable=False, related_name="nights"
+    )
+    """The class that it is for. Without one, it is for all who know its code."""
     origin = models.CharField(max_length=300, blank=True)
     """The address that the host chose for the invitation, such as `http://192.168.1.5:8080`."""
     created = models.DateTimeField(default=timezone.now)
     changed = models.DateTimeField(null=True)
     """When someone last joined, or the host last gave an order."""
+    locked = models.BooleanField(default=False, db_default=False)
+    """Against new joins."""
     refuses_scripts = models.BooleanField(default=False, db_default=False)
     """Set once the host has cleared a flood, which would otherwise be back in seconds."""
 
@@ -44,6 +51,9 @@ class Night(models.Model):
     def running_stage(self) -> "NightStage | None":
         return self.stages.filter(status=NightStage.Status.RUNNING).first()
 
+    def is_over(self) -> bool:
+        return not self.stages.filter(status__in=NightStage.UNFINISHED).exists()
+
     def stage_keys(self) -> list[str]:
         return list(self.stages.values_list("key", flat=True))
 
@@ -54,6 +64,8 @@ class NightStage(models.Model):
         RUNNING = "running"
         DONE = "done"
         SKIPPED = "skipped"
+
+    UNFINISHED = (Status.WAITING, Status.RUNNING)
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="stages")
     key = models.CharField(max_length=16, unique=True, default=new_stage_key)
@@ -76,20 +88,27 @@ class NightStage(models.Model):
 
 class EntrantQuerySet(models.QuerySet["Entrant"]):
     def present(self) -> Self:
-        """Those who play and are shown. The others keep their placings, should they be let back."""
+        """Those who may play. The others keep their placings, should they be let back in."""
         return self.filter(removed=False, player__banned=False)
 
+    def unconfirmed(self) -> Self:
+        """Those who give way in a full night."""
+        return self.filter(show_by__isnull=False, removed=False, placings=None)
+
     def scripted(self) -> Self:
-        """Those who give way to everyone else."""
-        return self.filter(is_scripted=True, removed=False, placings=None)
+        """Those who have had their time to show up."""
+        return self.unconfirmed().filter(show_by__lte=timezone.now())
 
 
 class Entrant(models.Model):
     night = models.ForeignKey(Night, models.CASCADE, related_name="entrants")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="entries")
+    """None for a deleted player who has a place."""
+    alias = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, default="", db_default="")
+    """The name that the host gave them in this night. `gamehall.night.names` has what is shown."""
     removed = models.BooleanField(default=False)
-    is_scripted = models.BooleanField(default=False, db_default=False)
-    """A new guest who joined with no browser and has entered no stage, as a loop makes them."""
+    show_by = models.DateTimeField(null=True)
+    """Set for a new guest until they open the night's page or a stage, which a loop's never do."""
 
     objects = EntrantQuerySet.as_manager()
 
@@ -101,11 +120,15 @@ class Entrant(models.Model):
     def __str__(self) -> str:
         return f"{self.player} in {self.night}"
 
+    @property
+    def is_shown(self) -> bool:
+        return not (self.removed or (self.player and self.player.banned))
+
 
 class Placing(models.Model):
     """Where an entrant came in a stage that is done, among all who took part in it.
 
-    Pages show the places and points among those who are still present.
+    Pages show the places and points among those who are still shown.
     """
 
     stage = models.ForeignKey(NightStage, models.CASCADE, related_name="placings")

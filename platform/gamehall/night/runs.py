@@ -10,6 +10,7 @@ from gamehall.games.stages import Stage, StageRun
 from gamehall.identity.models import Player
 from gamehall.night.clock import deadline
 from gamehall.night.models import Entrant, Night, NightStage
+from gamehall.night.names import shown_names
 from gamehall.refusal import Refused
 
 ABANDONED_AFTER = timedelta(hours=3)
@@ -21,10 +22,18 @@ def running_stages() -> QuerySet[NightStage]:
 
 
 def as_run(stage: NightStage) -> StageRun:
-    present = Entrant.objects.present().filter(night=stage.night_id)
-    removed = frozenset(stage.lineup).difference(present.values_list("player_id", flat=True))
-    lineup = tuple(stage.lineup)
-    return StageRun(stage.key, stage.settings, lineup, stage.starters, deadline(stage), removed)
+    entrants = Entrant.objects.filter(night=stage.night_id).select_related("player")
+    shown = shown_names(entrants)
+    names = {e.player_id: shown[e.pk] for e in entrants if e.player_id and e.is_shown}
+    return StageRun(
+        key=stage.key,
+        settings=stage.settings,
+        lineup=tuple(stage.lineup),
+        starters=stage.starters,
+        ends_at=deadline(stage),
+        removed=frozenset(stage.lineup).difference(names),
+        names=names,
+    )
 
 
 def find_run(key: str) -> StageRun | None:

@@ -7,6 +7,7 @@ urlpatterns = [
     path("<code>/", night.night_page, name="night"),
     path("<code>/screen", night.screen, name="night-screen"),
     path("<code>/join", night.join, name="night-join"),
+    path("<code>/here", night.here, name="night-here"),
     path("<code>/play", night.play, name="night-play"),
     path("<code>/qr.svg", night.qr_code, name="night-qr"),
     path("<code>/results.csv", night.results, name="night-results"),

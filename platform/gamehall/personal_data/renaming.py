@@ -24,6 +24,6 @@ def rename_player(player: Player, name: str, *, by_moderator: bool = False) -> N
         raise Refused("forbidden", "Only a teacher or a moderator can change your name.")
     player.name, player.name_locked = name, by_moderator
     player.result_set.update(name=name)
+    tell_rooms(rooms.rename, player.pk, name)
     for feature in features():
         feature.rename_player(player)
-    tell_rooms(rooms.rename, player.pk, name)

@@ -13,7 +13,7 @@ import { openSocket } from "../socket.js";
  *
  * @typedef {{ place: number, shownLabel: string, points: number | null }} Cell
  * @typedef {{ id: number, name: string, place: number, points: number, cells: (Cell | null)[] }} Entrant
- * @typedef {{ over: boolean, stages: Stage[], standings: Entrant[] }} Bulletin
+ * @typedef {{ over: boolean, locked: boolean, stages: Stage[], standings: Entrant[] }} Bulletin
  * @typedef {{ running: Stage | null, places: Record<string, number | null> }} Summary
  */
 

@@ -7,7 +7,7 @@ import { onPress } from "../taps.js";
 /**
  * @typedef {{ action: string } & Record<string, string | number>} Order with what it was meant for
  * @typedef {Omit<import("../confirm.js").Question, "action">} Question
- * @typedef {{ id: number, name: string, removed: boolean }} Listed
+ * @typedef {{ id: number, name: string, removed: boolean, deleted: boolean }} Listed
  */
 
 export class Host {
@@ -23,7 +23,15 @@ export class Host {
     return sendOrder(`${this.#path}host`, { seen, fields: { action } });
   }
 
-  /** @returns {Promise<{ entrants: Listed[], scripted: number }>} */
+  /** @param {number} entrant @param {string} name */
+  rename(entrant, name) {
+    return sendOrder(`${this.#path}host`, {
+      seen: { entrant },
+      fields: { action: "rename", name },
+    });
+  }
+
+  /** @returns {Promise<{ entrants: Listed[], scripted: number, unconfirmed: number }>} */
   fetchRoster() {
     return fetchAnswer(`${this.#path}roster`);
   }

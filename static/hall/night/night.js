@@ -2,6 +2,8 @@
 import { find } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { showMessage } from "../messages.js";
+import { sendOrder } from "../orders.js";
+import { guardTaps } from "../taps.js";
 import { followNight, headline, runningStage } from "./bulletin.js";
 import { enterStage, reloadWhenRestored } from "./enter.js";
 import { Host } from "./host.js";
@@ -45,6 +47,10 @@ function show(bulletin) {
   status.ariaLive = running ? "off" : "polite";
   find("#play").hidden = !(isIn && running);
   document.body.classList.toggle("over", bulletin.over);
+  if (document.body.classList.contains("locked") !== bulletin.locked) {
+    document.body.classList.toggle("locked");
+    guardTaps(document.body);
+  }
   stages.show(bulletin);
   roster?.show(bulletin);
   const link = has("moderator") ? moderationPath : undefined;
@@ -67,6 +73,8 @@ function wireHost(host) {
       detail: gettext("A running stage is scored as it stands, and those to come are skipped."),
     },
   );
+  host.wire(find("#lock"), { action: "lock" });
+  host.wire(find("#unlock"), { action: "unlock" });
   const addresses = document.querySelector(".invitation select");
   if (!(addresses instanceof HTMLSelectElement)) return;
   addresses.addEventListener("change", () => {
@@ -78,4 +86,6 @@ function wireHost(host) {
 
 reloadWhenRestored();
 if (host) wireHost(host);
+if (has("unconfirmed"))
+  sendOrder(`/night/${code}/here`).catch(({ message }) => showMessage(message));
 followNight(code, show, (message) => status.replaceChildren(message));

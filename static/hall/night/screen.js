@@ -26,6 +26,7 @@ function show(bulletin) {
   // A clock that ticks in a live region would talk without pause.
   status.ariaLive = source ? "off" : "polite";
   document.body.classList.toggle("over", bulletin.over);
+  document.body.classList.toggle("locked", bulletin.locked);
   drawPodium(find("#podium"), bulletin);
   drawPage();
 }

@@ -12,7 +12,7 @@ const NAMES_ON_A_STEP = 4;
  * @param {HTMLElement} element
  * @param {Node[]} children
  */
-export function redraw(element, ...children) {
+function redraw(element, ...children) {
   const same = (/** @type {Node} */ child, /** @type {number} */ index) =>
     child.isEqualNode(element.childNodes[index]);
   if (children.length !== element.childNodes.length || !children.every(same)) {
@@ -28,10 +28,9 @@ export function redraw(element, ...children) {
  * @param {Entrant[]} [options.entrants] those to show, if not all
  * @param {(entrant: Entrant, bulletin: Bulletin) => string} [options.describe] goes with the name
  * @param {(entrant: Entrant) => string} [options.link] where a name leads
- * @param {(entrant: Entrant) => Node} [options.control] fills a last column
  */
 export function drawStandings(table, bulletin, options = {}) {
-  const { mine, entrants = bulletin.standings, describe = results, link, control } = options;
+  const { mine, entrants = bulletin.standings, describe = results, link } = options;
   const rows = entrants.map((entrant) => {
     const rank = make("span", {}, entrant.points > 0 ? entrant.place : "·");
     if (entrant.points > 0) rank.dataset.place = String(entrant.place);
@@ -48,7 +47,6 @@ export function drawStandings(table, bulletin, options = {}) {
       make("td", { className: "rank" }, rank),
       make("th", { scope: "row" }, who),
       make("td", { className: "number" }, numberText(entrant.points)),
-      ...(control ? [make("td", { className: "number" }, control(entrant))] : []),
     );
   });
   const head = make(
@@ -57,7 +55,6 @@ export function drawStandings(table, bulletin, options = {}) {
     make("th", { className: "rank" }, gettext("Rank")),
     make("th", {}, gettext("Players (%(count)s)", { count: bulletin.standings.length })),
     make("th", { className: "number" }, gettext("Points")),
-    ...(control ? [make("td")] : []),
   );
   const nobody = make("tr", {}, make("td", { colSpan: 3 }, gettext("Nobody has joined yet.")));
   redraw(table, make("thead", {}, head), make("tbody", {}, ...(rows.length ? rows : [nobody])));

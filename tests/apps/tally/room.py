@@ -95,5 +95,10 @@ class TallyRoom(Room):
         del self.seats[peer]
         peer.close("removed", "You were removed.", final=True)
 
+    def rename(self, member_id, name):
+        for peer, member in self.seats.items():
+            if member.id == member_id:
+                self.seats[peer] = Member(member.id, name, player_id=member.player_id)
+
     def close(self, reason):
         self.closed_for = reason

@@ -1,4 +1,4 @@
-"""All that a night's pages show. Whoever knows the code may read it."""
+"""All that a night's pages show. Whoever may open them may read it."""
 
 from collections.abc import Mapping
 
@@ -36,6 +36,7 @@ class StageState(StageText):
 
 class Bulletin(msgspec.Struct):
     over: bool
+    locked: bool
     stages: list[StageState]
     standings: list[Standing]
 
@@ -52,7 +53,8 @@ def read_bulletin(night: Night, live: LiveMarks) -> Bulletin:
     stages = list(night.stages.all())
     running = next((stage.pk for stage in stages if stage.status == Status.RUNNING), 0)
     return Bulletin(
-        over=all(stage.status in (Status.DONE, Status.SKIPPED) for stage in stages),
+        over=all(stage.status not in NightStage.UNFINISHED for stage in stages),
+        locked=night.locked,
         stages=[_state_of(stage) for stage in stages],
         standings=read_standings(night, stages, live.get(running, {})),
     )

@@ -45,5 +45,6 @@ def _part_in(night: Night, player: Player) -> dict[str, Any]:
                 for stage, c in zip(bulletin.stages, standing.cells, strict=True)
                 if c
             ]
-            part |= {"place": standing.place, "points": standing.points, "stages": stages}
+            part |= {"name": standing.name, "place": standing.place, "points": standing.points}
+            part["stages"] = stages
     return part

@@ -1,4 +1,4 @@
-"""Places and points, among the entrants who are present."""
+"""Places and points, among the entrants who are shown."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,6 +7,7 @@ import msgspec
 
 from gamehall.games.stages import Mark
 from gamehall.night.models import Night, NightStage, Placing
+from gamehall.night.names import shown_names
 from gamehall.night.points import award
 from gamehall.text import from_columns, to_columns
 
@@ -38,8 +39,9 @@ def read_standings(
     night: Night, stages: Sequence[NightStage], live_marks: Mapping[int, Mark]
 ) -> list[Standing]:
     """`live_marks` are those of the running stage, by player."""
-    present = night.entrants.present().select_related("player")
-    entrants = {entrant.pk: entrant for entrant in present}
+    everyone = night.entrants.select_related("player")
+    names = shown_names(everyone)
+    entrants = {entrant.pk: entrant for entrant in everyone if entrant.is_shown}
     placings = list(Placing.objects.filter(entrant__in=entrants))
     live = _live_cells(
         {pk: live_marks[e.player_id] for pk, e in entrants.items() if e.player_id in live_marks}
@@ -53,7 +55,7 @@ def read_standings(
     cells = {pk: [column.get(pk) for column in columns] for pk in entrants}
     totals = {pk: sum((cell.points or 0 for cell in cells[pk] if cell), 0.0) for pk in entrants}
     standings = [
-        Standing(pk, entrants[pk].player.name, place, totals[pk], cells[pk])
+        Standing(pk, names[pk], place, totals[pk], cells[pk])
         for pk, (place, _) in award({pk: (total,) for pk, total in totals.items()}).items()
     ]
     # Among those level on points, the running stage's leader is listed first.

@@ -18,7 +18,8 @@ def changing(night: Night) -> Iterator[NightStage | None]:
     """
     with transaction.atomic():
         # The update is what takes the row's lock.
-        Night.objects.filter(pk=night.pk).update(changed=timezone.now())
+        if not Night.objects.filter(pk=night.pk).update(changed=timezone.now()):
+            raise Refused("notFound", "There is no game night with this code.")
         yield night.running_stage()
         for feed in FEEDS:
             feed.changed(night.pk)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
+from gamehall.classes.models import Classroom
 from gamehall.games.stages import Mark
 from gamehall.identity.models import Player
 from gamehall.night.changes.locking import changing, lock_player
@@ -26,13 +27,16 @@ Status = NightStage.Status
 
 @transaction.atomic
 def create_night(
-    host: Player, title: str, stages: Sequence[tuple[str, Mapping[str, Any]]]
+    host: Player,
+    title: str,
+    stages: Sequence[tuple[str, Mapping[str, Any]]],
+    classroom: Classroom | None = None,
 ) -> Night:
     lock_player(host)
     is_new = False
     while not is_new:
         night, is_new = Night.objects.get_or_create(
-            code=new_night_code(), defaults={"host": host, "title": title}
+            code=new_night_code(), defaults={"host": host, "title": title, "classroom": classroom}
         )
     for game, settings in stages:
         night.stages.create(game=game, settings=settings)
@@ -49,7 +53,7 @@ def start_stage(night: Night, key: str) -> None:
         if not night.entrants.present().exists():
             raise Refused("nightEmpty", "Nobody has joined yet.")
         # A banned player is in the line-up too, so that they can play once the ban is lifted.
-        entrants = night.entrants.filter(removed=False)
+        entrants = night.entrants.filter(removed=False, player__isnull=False)
         stage.lineup = list(entrants.values_list("player_id", flat=True))
         stage.status, stage.starters = Status.RUNNING, len(stage.lineup)
         stage.save()

@@ -49,4 +49,5 @@ class HostOrder(forms.Form):
     stage = forms.CharField(required=False)
     status = forms.CharField(required=False)
     entrant = forms.IntegerField(required=False)
+    name = forms.CharField(required=False)
     origin = forms.CharField(required=False)

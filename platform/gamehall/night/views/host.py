@@ -1,14 +1,16 @@
 """What only a night's host may do and see."""
 
 from asgiref.sync import async_to_sync
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from gamehall.classes.membership import is_teacher
 from gamehall.identity.players import allowed_player
-from gamehall.night.changes import entrants, stages
+from gamehall.night.access import is_host
+from gamehall.night.changes import entrants, naming, stages
 from gamehall.night.models import Night
+from gamehall.night.names import shown_names
 from gamehall.night.runs import as_run, find_night, stage_kinds
 from gamehall.night.views.forms import HostOrder
 from gamehall.refusal import Refused
@@ -33,6 +35,11 @@ def order(request: HttpRequest, code: str) -> HttpResponse:
             _remove(night, entrant_id)
         case {"action": "readmit", "entrant": int(entrant_id)}:
             entrants.readmit_entrant(night, entrant_id)
+        case {"action": "rename", "entrant": int(entrant_id), "name": name}:
+            may_overrule = request.user.is_staff or is_teacher(request.user)
+            naming.rename_entrant(night, entrant_id, name, may_overrule=may_overrule)
+        case {"action": "lock" | "unlock" as action}:
+            entrants.set_locked(night, action == "lock")
         case {"action": "clear"}:
             entrants.clear_scripted(night)
         case {"action": "address", "origin": url} if url in invitation(request).origins:
@@ -47,13 +54,21 @@ def order(request: HttpRequest, code: str) -> HttpResponse:
 def roster(request: HttpRequest, code: str) -> JsonResponse:
     """With the removed, whom the bulletin leaves out: a name is a common reason for a removal."""
     found = _hosted_night(request, code).entrants
-    listed = found.filter(player__banned=False).values("id", "removed", name=F("player__name"))
-    return JsonResponse({"entrants": list(listed), "scripted": found.scripted().count()})
+    everyone = found.select_related("player")
+    names = shown_names(everyone)
+    listed = [
+        {"id": each.pk, "name": names[each.pk], "removed": each.removed, "deleted": not each.player}
+        for each in everyone
+        if not (each.player and each.player.banned)
+    ]
+    counts = {"scripted": found.scripted().count(), "unconfirmed": found.unconfirmed().count()}
+    return JsonResponse({"entrants": listed, **counts})
 
 
 def _hosted_night(request: HttpRequest, code: str) -> Night:
-    night, player = find_night(code), allowed_player(request)
-    if player is None or player.pk != night.host_id:
+    night = find_night(code)
+    allowed_player(request)
+    if not is_host(request, night):
         raise Refused("forbidden", "Only the host can do that.")
     return night
 

@@ -2,6 +2,7 @@
 
 from asgiref.sync import async_to_sync
 from django.contrib.auth.decorators import permission_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -9,8 +10,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from gamehall.identity.players import allowed_player, enrol_player, find_player
 from gamehall.limits import RateLimit
+from gamehall.night.access import is_host, may_export, open_night
 from gamehall.night.bulletins.exports import results_table
 from gamehall.night.changes import entrants
+from gamehall.night.changes.entrants import Joiner
 from gamehall.night.models import Night
 from gamehall.night.runs import as_run, find_night, stage_kinds
 from gamehall.night.views.plan import wants_page, wrong_code
@@ -30,25 +33,30 @@ def night_page(request: HttpRequest, code: str) -> HttpResponse:
         night = find_night(code)
     except Refused as refusal:
         return wrong_code(request, code, refusal)
-    return _page(request, night)
+    if night.classroom_id and not request.user.is_authenticated:
+        return redirect_to_login(night.get_absolute_url())
+    return _page(request, open_night(request, code))
 
 
 @require_safe
 @never_cache
 def screen(request: HttpRequest, code: str) -> HttpResponse:
-    return render(request, "hall/night/screen.html", {"night": find_night(code)})
+    return render(request, "hall/night/screen.html", {"night": open_night(request, code)})
 
 
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    night, in_browser = find_night(code), wants_page(request)
+    night, in_browser = open_night(request, code), wants_page(request)
     try:
         # A new visitor is known only by an address, which a classmate's loop may share.
         JOINS.spend_for(request, on="page" if in_browser else "")
         known = find_player(request)
+        if known is None:
+            # So that a refusal leaves no guest behind.
+            entrants.refuse_if_closed(night, None, is_script=not in_browser)
         player = enrol_player(request, request.POST.get("name", ""))
-        is_new = known is None or known.is_newcomer
-        entrants.join(night, player, is_scripted=is_new and not in_browser)
+        newcomer = Joiner.NEW_IN_BROWSER if in_browser else Joiner.NEW_BY_SCRIPT
+        entrants.join(night, player, Joiner.KNOWN if known and not known.is_newcomer else newcomer)
     except Refused as refusal:
         if not in_browser:
             raise
@@ -56,17 +64,24 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     return redirect(night)
 
 
+@require_POST
+def here(request: HttpRequest, code: str) -> HttpResponse:
+    """A new guest's page has loaded."""
+    if player := find_player(request):
+        entrants.confirm_entrant(open_night(request, code), player)
+    return HttpResponse(status=204)
+
+
 @require_safe
 @never_cache
 def play(request: HttpRequest, code: str) -> HttpResponse:
     """Leads a player into this night's running stage, and anyone else to the night's page."""
-    night, player = find_night(code), allowed_player(request)
+    night, player = open_night(request, code), allowed_player(request)
     stage = night.running_stage()
     if player and stage and (kind := stage_kinds().get(stage.game)):
         run = as_run(stage)
         if player.pk in run.players:
-            if entry := night.entrants.filter(player=player, is_scripted=True):
-                entry.update(is_scripted=False)
+            entrants.confirm_entrant(night, player)
             return redirect(async_to_sync(kind.entrance)(run, player.pk))
     return redirect(night)
 
@@ -74,7 +89,7 @@ def play(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    night = find_night(code)
+    night = open_night(request, code)
     return qr_response(invitation(request, night.get_absolute_url(), night.origin).link)
 
 
@@ -82,6 +97,8 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def results(request: HttpRequest, code: str) -> HttpResponse:
     night = find_night(code)
+    if not may_export(request, night):
+        raise Refused("forbidden", "Only this night's host and players can download its results.")
     return csv_download(f"night-{night.code}.csv", results_table(night))
 
 
@@ -89,7 +106,7 @@ def results(request: HttpRequest, code: str) -> HttpResponse:
 @permission_required("gamehall.change_player", raise_exception=True)
 def moderate(request: HttpRequest, code: str, entrant_id: int) -> HttpResponse:
     """Leads a moderator from a name in the standings to that person."""
-    entrant = get_object_or_404(find_night(code).entrants, pk=entrant_id)
+    entrant = get_object_or_404(find_night(code).entrants.exclude(player=None), pk=entrant_id)
     return redirect("admin:gamehall_player_change", entrant.player_id)
 
 
@@ -100,7 +117,8 @@ def _page(
     context = {
         "night": night,
         "entrant": night.entrants.filter(player=player).first() if player else None,
-        "is_host": player is not None and player.pk == night.host_id and not player.banned,
+        "is_host": is_host(request, night),
+        "may_export": may_export(request, night),
         "join_error": join_error,
     }
     return render(request, "hall/night/night.html", context, status=status)

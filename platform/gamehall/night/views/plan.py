@@ -5,6 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
+from gamehall.classes.membership import taught_class
+from gamehall.classes.models import Classroom
 from gamehall.identity.players import enrol_player, find_player
 from gamehall.limits import RateLimit
 from gamehall.night.changes.stages import create_night
@@ -26,13 +28,14 @@ def plan(request: HttpRequest) -> HttpResponse:
             return redirect(find_night(request.GET["code"]))
         except Refused as refusal:
             return wrong_code(request, request.GET["code"], refusal)
+    classroom = _chosen_class(request)
     form = PlanForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
             NEW_NIGHTS.spend_for(request, on="page" if wants_page(request) else "")
             host = enrol_player(request, request.POST.get("name", ""))
             title, stages = form.cleaned_data["title"], form.cleaned_data["stages"]
-            return redirect(create_night(host, title, stages))
+            return redirect(create_night(host, title, stages, classroom))
         except Refused as refusal:
             form.add_error(None, translated(refusal))
             return _page(request, form, status_of(refusal.code))
@@ -51,10 +54,14 @@ def wants_page(request: HttpRequest) -> bool:
     return "text/html" in request.headers.get("Accept", "")
 
 
+def _chosen_class(request: HttpRequest) -> Classroom | None:
+    return taught_class(request, request.GET["class"]) if "class" in request.GET else None
+
+
 def _page(request: HttpRequest, form: PlanForm, status: int, **context: str) -> HttpResponse:
     nights = Night.objects.none()
     if player := find_player(request):
         nights = Night.objects.filter(Q(host=player) | Q(entrants__player=player)).distinct()
     latest = nights.order_by("-created")[:LISTED_NIGHTS]
-    page = {"form": form, "nights": latest, **context}
+    page = {"form": form, "nights": latest, "classroom": _chosen_class(request), **context}
     return render(request, "hall/night/plan.html", page, status=status)

@@ -1,0 +1,46 @@
+"""A stage's clock stands still while the hall is down."""
+
+from datetime import timedelta
+
+import pytest
+
+from gamehall.live import uptime
+from gamehall.models import NightStage, Player
+from gamehall.night import clock
+from gamehall.night.changes import entrants, stages
+
+
+@pytest.fixture
+def now(monkeypatch):
+    """A list of the one moment, in milliseconds, that the clock reads."""
+    moment = [1000 * (uptime.wall_ms() // 1000 + 1)]
+    monkeypatch.setattr(uptime, "wall_ms", lambda: moment[0])
+    return moment
+
+
+@pytest.fixture
+def stage(db, now):
+    host = Player.objects.create(name="Host")
+    night = stages.create_night(host, "Club", [("chess_app", {"level": 1, "minutes": 5})])
+    entrants.join(night, host)
+    stages.start_stage(night, night.stage_keys()[0])
+    return night.running_stage()
+
+
+def left_s(now):
+    return clock.deadline(NightStage.objects.get()).timestamp() - now[0] / 1000
+
+
+def test_it_runs_while_the_hall_is_up(stage, now):
+    for _ in range(10):
+        now[0] += 1000 * uptime.STAMP_EVERY_S
+        clock.stamp(NightStage.objects.get())
+    assert left_s(now) == 300 - 10 * uptime.STAMP_EVERY_S
+
+
+def test_an_outage_is_given_back_once_however_many_nodes_see_it(stage, now):
+    now[0] += timedelta(hours=1) // timedelta(milliseconds=1)
+    before_any_stamp = left_s(now)
+    for seen_by_a_node in [NightStage.objects.get(), NightStage.objects.get()]:
+        clock.stamp(seen_by_a_node)
+    assert 295 <= left_s(now) == before_any_stamp <= 300

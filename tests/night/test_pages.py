@@ -1,0 +1,125 @@
+"""A night's pages in a hurried class."""
+
+import pytest
+from playwright.sync_api import expect
+
+from testkit.browser import BIG_SCREEN, PHONE, serious_barriers
+from testkit.gestures import double_tap
+from testkit.layout import scrolls_sideways, smallest_font_px, texts_in_view
+from testkit.nights import WHOLE_CLASS, ScriptedNight
+from testkit.server import post_form
+from testkit.waiting import wait_until
+
+
+@pytest.fixture
+def open_as(open_page):
+    """`open_as(client, url)`: a page with an HTTP client's cookies."""
+
+    def open_with_cookies(client, url, **options):
+        page = open_page(**options)
+        site = {"domain": "hall.test", "path": "/"}
+        page.context.add_cookies(
+            [{"name": c.name, "value": c.value, **site} for c in client.cookies.jar]
+        )
+        page.goto(url)
+        return page
+
+    return open_with_cookies
+
+
+def confirm(page, action):
+    page.get_by_role("alertdialog").get_by_role("button", name=action).click()
+
+
+def end_with_places(night, place_of):
+    """End the night as if its stage had been played."""
+    night.order("end")
+    [(stage,)] = night.hall.sql("select id from gamehall_nightstage where key = ?", night.keys[0])
+    for name, entrant in night.entrant_ids().items():
+        night.hall.sql(
+            "insert into gamehall_placing (stage_id, entrant_id, place, points, label) "
+            "values (?, ?, ?, 0, 'played')",
+            *(stage, entrant, place_of(name)),
+        )
+
+
+def test_the_big_screen_shows_all_sixty_in_turn_and_always_the_winner(night, open_page):
+    night.join_all()
+    places = {name: place for place, name in enumerate(reversed(WHOLE_CLASS), 1)}
+    end_with_places(night, lambda name: 3 if 3 <= places[name] <= 30 else places[name])
+    screen = open_page(device=BIG_SCREEN)
+    screen.clock.install()
+    screen.goto(f"{night.hall.lan_url}{night.path}screen")
+    expect(screen.locator("#podium li")).to_have_count(3)
+    assert {"Pupil 60", "Pupil 59", "and 25 more"} <= set(
+        texts_in_view(screen.locator("#podium *"))
+    )
+    names, seen = screen.locator("#standings bdi"), set()
+    assert smallest_font_px(names) >= 28
+    for _ in range(12):
+        shown = texts_in_view(names)
+        assert shown[0] == "Pupil 60"
+        seen.update(shown)
+        screen.clock.fast_forward(5000)
+    assert seen == set(WHOLE_CLASS)
+
+
+def test_double_taps_on_a_slow_network_join_once_and_start_once(
+    night, network_to, open_page, open_as
+):
+    url = network_to(night.hall, latency_ms=200).lan_url + night.path
+    pupil = open_page(url, device=PHONE)
+    pupil.get_by_label("Your name").fill("Al")
+    double_tap(pupil.get_by_role("button", name="Join"))
+    expect(pupil.locator("#status")).to_contain_text("You're in")
+    wait_until(lambda: night.host.get(f"{night.path}roster").json()["unconfirmed"] == 0)
+    pupil.close()
+    host = open_as(night.host, url)
+    double_tap(host.get_by_role("button", name="Start"))
+    expect(host.get_by_role("button", name="Finish now")).to_be_visible()
+    bulletin = night.bulletin()
+    assert (len(bulletin["standings"]), bulletin["stages"][0]["status"]) == (1, "running")
+
+
+def test_a_host_keeps_order_on_a_phone(night, open_page, open_as):
+    url = night.hall.lan_url + night.path
+    rude = open_as(night.join("Rude"), url)
+    night.join("W" * 20)
+    host, visitor = open_as(night.host, url, device=PHONE), open_page(url)
+
+    host.get_by_role("button", name="Rename Rude").click()
+    host.get_by_label("New name").fill("Otto")
+    confirm(host, "Rename")
+    expect(rude.locator("#standings .mine")).to_contain_text("Otto")
+
+    host.get_by_role("button", name="Remove Otto").click()
+    confirm(host, "Remove")
+    expect(rude.get_by_text("The host has removed you")).to_be_visible()
+    host.get_by_role("button", name="Let back in: Otto").click()
+    expect(rude.locator("#status")).to_contain_text("You're in")
+
+    host.get_by_role("button", name="Lock against new joins").click()
+    expect(visitor.get_by_role("button", name="Join")).to_be_hidden()
+    host.get_by_role("button", name="Unlock").click()
+    expect(visitor.get_by_role("button", name="Join")).to_be_visible()
+    assert serious_barriers(host) == []
+    assert not scrolls_sideways(host)
+
+    end_with_places(night, lambda name: 1 if name == "Otto" else 2)
+    host.get_by_role("button", name="Strike out Otto").click()
+    confirm(host, "Strike out")
+    expect(visitor.locator("#podium li")).to_have_text([f"{'W' * 20}11 point"])
+
+
+def test_a_player_in_two_nights_is_taken_from_any_page_into_the_one_that_starts(night, open_as):
+    other = ScriptedNight(night.hall, {"tally": {"seconds": 600}})
+    client = other.join("Al")
+    post_form(client, f"{night.path}join")
+    page = open_as(client, night.hall.lan_url + night.path)
+    page.get_by_role("link", name="Leaderboards").click()
+    page.wait_for_url("**/leaderboards/")
+    night.order("start", stage=night.keys[0])
+    page.wait_for_url(f"**/tally/?night={night.keys[0]}")
+    other.order("start", stage=other.keys[0])
+    page.goto(night.hall.lan_url + other.path)
+    page.wait_for_url(f"**/tally/?night={other.keys[0]}")
