@@ -42,6 +42,10 @@ class EnginePool:
         """How many live games are waiting for an engine."""
         return len(self._live)
 
+    @property
+    def is_idle(self) -> bool:
+        return len(self._idle) == self.size
+
     async def reply(
         self, board: chess.Board, level: Level, rng: Random, *, game: object
     ) -> chess.Move:

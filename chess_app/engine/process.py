@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,6 +26,7 @@ class Search:
     depth: int
     lines: int = 1
     nodes: int | None = None
+    wants_variation: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,8 @@ class SearchResult:
     """Best first. Empty if the search was interrupted before it began."""
     evaluation: Evaluation
     depth: int
+    variation: Sequence[chess.Move] = ()
+    """How the engine expects the game to go on, if the search asked."""
 
 
 class EngineProcess:
@@ -81,7 +85,7 @@ class EngineProcess:
     async def _think(self, uci: chess.engine.UciProtocol, search: Search) -> SearchResult:
         # Reading every line's moves is most of what a search costs in this process.
         wanted = chess.engine.INFO_BASIC | chess.engine.INFO_SCORE
-        if search.lines > 1:
+        if search.lines > 1 or search.wants_variation:
             wanted |= chess.engine.INFO_PV
         limit = chess.engine.Limit(depth=search.depth, nodes=search.nodes)
         with await uci.analysis(
@@ -135,4 +139,5 @@ def _result_of(best: chess.Move | None, reports: list[chess.engine.InfoDict]) ->
         ],
         Evaluation.of(reports[0]["score"].white()),
         reports[0].get("depth", 0),
+        reports[0].get("pv", ()),
     )
