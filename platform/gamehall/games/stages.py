@@ -66,6 +66,10 @@ class Stage(ABC):
     assets: ClassVar[Sequence[str]] = ()
     """The static paths of its page's script, styles and pictures, fetched while players wait."""
 
+    def variant(self, settings: Mapping[str, Any]) -> "Stage":
+        """The stage that runs with these settings, where one form offers several kinds."""
+        return self
+
     @abstractmethod
     def time_limit_s(self, settings: Mapping[str, Any]) -> int:
         """When the night ends the stage at the latest."""

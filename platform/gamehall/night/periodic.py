@@ -31,7 +31,7 @@ async def keep_clocks() -> None:
 
 
 async def _check(stage: NightStage, live: LiveMarks) -> None:
-    kind, run = stage_kinds()[stage.game], await in_database(as_run, stage)
+    kind, run = stage_kinds()[stage.game].variant(stage.settings), await in_database(as_run, stage)
     is_time_up = timezone.now() >= run.ends_at
     progress = await kind.progress(run)
     live[stage.pk] = progress.marks

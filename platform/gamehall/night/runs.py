@@ -55,6 +55,12 @@ def stage_kinds() -> dict[str, Stage]:
     return {game.label: stage for game in games() if (stage := game.stage())}
 
 
+def kind_of(stage: NightStage) -> Stage | None:
+    """What runs a stage. None if its game has been taken out of the hall."""
+    kind = stage_kinds().get(stage.game)
+    return kind.variant(stage.settings) if kind else None
+
+
 def find_night(code: str) -> Night:
     """Codes are typed, so case and blanks don't matter. Raises `Refused`."""
     code = "".join(code.split()).upper()

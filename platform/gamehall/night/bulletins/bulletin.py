@@ -8,7 +8,7 @@ from django.utils import timezone, translation
 from gamehall.games.stages import Mark
 from gamehall.night.bulletins.standings import Standing, read_standings
 from gamehall.night.models import Night, NightStage
-from gamehall.night.runs import as_run, stage_kinds
+from gamehall.night.runs import as_run, kind_of
 
 LiveMarks = dict[int, Mapping[int, Mark]]
 """By running stage, then by player."""
@@ -80,7 +80,7 @@ def _state_of(stage: NightStage) -> StageState:
         game=stage.game,
         status=stage.status,
     )
-    if stage.status == Status.RUNNING and (kind := stage_kinds().get(stage.game)):
+    if stage.status == Status.RUNNING and (kind := kind_of(stage)):
         run = as_run(stage)
         state.screen = kind.screen(run)
         state.left_ms = max(0, int((run.ends_at - timezone.now()).total_seconds() * 1000))
@@ -88,7 +88,7 @@ def _state_of(stage: NightStage) -> StageState:
 
 
 def _text_of(stage: NightStage) -> StageText:
-    kind = stage_kinds().get(stage.game)
+    kind = kind_of(stage)
     if kind is None:
         return StageText(stage.game, "", "")
     return StageText(str(kind.title), str(kind.describe(stage.settings)), str(kind.rule))

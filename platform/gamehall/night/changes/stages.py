@@ -18,7 +18,7 @@ from gamehall.night.models import (
     new_night_code,
 )
 from gamehall.night.points import award
-from gamehall.night.runs import stage_kinds
+from gamehall.night.runs import kind_of
 from gamehall.refusal import Refused
 from gamehall.text import to_columns
 
@@ -48,7 +48,7 @@ def start_stage(night: Night, key: str) -> None:
         stage = night.stages.filter(key=key, status=Status.WAITING).first()
         if running or stage is None:
             return
-        if stage.game not in stage_kinds():
+        if (kind := kind_of(stage)) is None:
             raise Refused("noSuchGame", "This hall no longer has that game. Skip the stage.")
         if not night.entrants.present().exists():
             raise Refused("nightEmpty", "Nobody has joined yet.")
@@ -57,7 +57,7 @@ def start_stage(night: Night, key: str) -> None:
         stage.lineup = list(entrants.values_list("player_id", flat=True))
         stage.status, stage.starters = Status.RUNNING, len(stage.lineup)
         stage.save()
-        set_clock(stage, stage_kinds()[stage.game].time_limit_s(stage.settings))
+        set_clock(stage, kind.time_limit_s(stage.settings))
 
 
 def skip_stage(night: Night, key: str, seen_status: str = "") -> NightStage | None:

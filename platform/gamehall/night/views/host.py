@@ -11,7 +11,7 @@ from gamehall.night.access import is_host
 from gamehall.night.changes import entrants, naming, stages
 from gamehall.night.models import Night
 from gamehall.night.names import shown_names
-from gamehall.night.runs import as_run, find_night, stage_kinds
+from gamehall.night.runs import as_run, find_night, kind_of
 from gamehall.night.views.forms import HostOrder
 from gamehall.refusal import Refused
 from gamehall.web.invitations import invitation
@@ -75,12 +75,12 @@ def _hosted_night(request: HttpRequest, code: str) -> Night:
 
 def _skip(night: Night, key: str, seen_status: str) -> None:
     stage = stages.skip_stage(night, key, seen_status)
-    if stage and (kind := stage_kinds().get(stage.game)):
+    if stage and (kind := kind_of(stage)):
         async_to_sync(kind.close)(as_run(stage))
 
 
 def _remove(night: Night, entrant_id: int) -> None:
     if playing := entrants.remove_entrant(night, entrant_id):
         stage, player_id = playing
-        if kind := stage_kinds().get(stage.game):
+        if kind := kind_of(stage):
             async_to_sync(kind.remove)(as_run(stage), player_id)

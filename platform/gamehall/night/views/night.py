@@ -15,7 +15,7 @@ from gamehall.night.bulletins.exports import results_table
 from gamehall.night.changes import entrants
 from gamehall.night.changes.entrants import Joiner
 from gamehall.night.models import Night
-from gamehall.night.runs import as_run, find_night, stage_kinds
+from gamehall.night.runs import as_run, find_night, kind_of
 from gamehall.night.views.plan import wants_page, wrong_code
 from gamehall.refusal import Refused
 from gamehall.text import translated
@@ -78,7 +78,7 @@ def play(request: HttpRequest, code: str) -> HttpResponse:
     """Leads a player into this night's running stage, and anyone else to the night's page."""
     night, player = open_night(request, code), allowed_player(request)
     stage = night.running_stage()
-    if player and stage and (kind := stage_kinds().get(stage.game)):
+    if player and stage and (kind := kind_of(stage)):
         run = as_run(stage)
         if player.pk in run.players:
             entrants.confirm_entrant(night, player)
