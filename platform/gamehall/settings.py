@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from importlib import import_module
 from pathlib import Path
 
 import django_stubs_ext
@@ -18,6 +19,9 @@ from gamehall.env import env, time_zone
 django_stubs_ext.monkeypatch()
 
 GAMES = env.list("GAMES", default=["dogs", "chess_app", "maze"])
+# A game's package may list further apps of its own as `EXTRA_APPS`.
+_game_packages = dict.fromkeys(import_module(game.partition(".")[0]) for game in GAMES)
+_extra_apps = [app for each in _game_packages for app in getattr(each, "EXTRA_APPS", ())]
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A checkout has templates/ and static/ at its root. A wheel carries them in the package.
@@ -41,6 +45,7 @@ INSTALLED_APPS = [
     "gamehall.night",
     "gamehall.workshop",
     *GAMES,
+    *_extra_apps,
     "gamehall.server.apps.DaphneCommands",
     "gamehall.admin.apps.HallAdminConfig",
     "django.contrib.auth",
