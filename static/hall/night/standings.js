@@ -4,6 +4,7 @@ import { gettext, ngettext } from "../i18n.js";
 import { runningStage } from "./bulletin.js";
 
 /** @import { Bulletin, Entrant } from "./bulletin.js" */
+/** @typedef {Pick<Entrant, "name" | "place" | "points">} Placed */
 
 const NAMES_ON_A_STEP = 4;
 
@@ -87,7 +88,7 @@ function results(entrant, bulletin) {
 /**
  * Those who tie stand on one step.
  * @param {HTMLElement} list
- * @param {Bulletin} bulletin
+ * @param {{ over: boolean, standings: Placed[] }} bulletin of a night, or of a tournament
  */
 export function drawPodium(list, bulletin) {
   const steps = [1, 2, 3].flatMap((place) => {
@@ -105,7 +106,7 @@ export function drawPodium(list, bulletin) {
   redraw(list, ...steps);
 }
 
-/** A crowd is counted, since it would push the other steps off the screen. @param {Entrant[]} tied */
+/** A crowd is counted, since it would push the other steps off the screen. @param {Placed[]} tied */
 function namesOf(tied) {
   const named = tied.length > NAMES_ON_A_STEP ? tied.slice(0, NAMES_ON_A_STEP - 1) : tied;
   const rest = tied.length - named.length;
