@@ -4,6 +4,7 @@
 """
 
 import gc
+import time
 
 from limits import RateLimitItemPerHour, RateLimitItemPerMinute
 
@@ -13,9 +14,16 @@ from gamehall.settings import *  # noqa: F403
 RateLimitItemPerMinute.GRANULARITY = RateLimitItemPerHour.GRANULARITY
 
 
-def _log_full_collection(phase, details):
-    if (phase, details["generation"]) == ("stop", 2):
-        print("A full collection", flush=True)
+_began_s = 0
 
 
-gc.callbacks.append(_log_full_collection)
+def _log_long_collection(phase, details):
+    """In the thread's own time, which no other process adds to."""
+    global _began_s
+    took_ms, _began_s = (time.thread_time() - _began_s) * 1000, time.thread_time()
+    is_full = details["generation"] == 2
+    if phase == "stop" and (is_full or took_ms > 5):
+        print(f"A {'full' if is_full else 'young'} collection took {took_ms:.1f} ms", flush=True)
+
+
+gc.callbacks.append(_log_long_collection)

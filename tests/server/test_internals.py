@@ -16,6 +16,7 @@ OVERRIDES = {
     on_daphne.Request: "handleContentChunk requestReceived process handle_reply",
     on_daphne.Channel: "requestFactory totalHeadersSize MAX_LENGTH lineLengthExceeded",
     on_daphne.Factory: "protocol log",
+    on_daphne.HallServer: "create_application",
     on_uvicorn.HttpProtocol: "on_headers_complete on_body on_message_complete",
     on_uvicorn.SocketProtocol: "run_asgi send_receive_event_to_app",
     on_uvicorn.Server: "capture_signals",

@@ -1,12 +1,14 @@
 """Requests at and past the limits of docs/limits.md, on both servers."""
 
 import asyncio
+import itertools
 import select
 from contextlib import ExitStack
 
 import psutil
 import pytest
 
+from gamehall.server import pacing
 from gamehall.server.django_app import GuardedDjango
 from gamehall.server.lifecycle import allow_many_connections
 from gamehall.server.slow_requests import MAX_ARRIVING, SlowRequestGuard
@@ -137,11 +139,42 @@ async def test_views_past_the_limit_wait_their_turn():
 
     app = GuardedDjango(django)
     requests = asyncio.gather(*(app({"headers": []}, receive, None) for _ in range(257)))
-    await asyncio.sleep(0)
+    while len(running) < 256:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    await asyncio.sleep(0.2)
     assert len(running) == 256
     may_end.set()
     await requests
     assert len(running) == 257
+
+
+async def test_a_stream_that_has_begun_is_no_longer_counted(settings):
+    settings.MAX_VIEWS_AT_ONCE = 1
+    all_streaming = asyncio.Barrier(3)
+
+    async def django(scope, receive, send):
+        await receive()
+        await send({"type": "http.response.start"})
+        await all_streaming.wait()
+
+    async def receive():
+        return {"type": "http.request"}
+
+    app, sent = GuardedDjango(django), asyncio.Queue()
+    await asyncio.gather(*(app({"headers": []}, receive, sent.put) for _ in range(3)))
+    assert sent.qsize() == 3
+
+
+async def test_views_that_work_are_started_two_at_a_time(monkeypatch):
+    monkeypatch.setattr(pacing, "LONGEST_TURN_S", 600)
+    monkeypatch.setattr(pacing, "_other_threads_time_s", itertools.count().__next__)
+    pacer = pacing.Pacer()
+    first, second = await pacer.take_turn(), await pacer.take_turn()
+    third = asyncio.create_task(pacer.take_turn())
+    assert not (await asyncio.wait([third], timeout=0.1))[0]
+    first.cancel()
+    (await third).cancel()
+    second.cancel()
 
 
 def test_when_too_many_are_arriving_the_oldest_goes():

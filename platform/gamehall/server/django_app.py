@@ -1,9 +1,12 @@
 """Django, behind the limits that it lacks."""
 
 import asyncio
+from collections.abc import Awaitable
+from contextlib import ExitStack
 
 from django.conf import settings
 
+from gamehall.server.pacing import Pacer
 from gamehall.server.runtime import runtime
 from gamehall.web import AsgiApp, Message, Receive, Scope, Send, send_answer
 
@@ -18,11 +21,13 @@ class GuardedDjango:
     def __init__(self, django: AsgiApp) -> None:
         self._django = django
         self._threads = asyncio.Semaphore(settings.MAX_VIEWS_AT_ONCE)
+        self._pacer = Pacer()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = asyncio.current_task()
         assert request is not None
         received_bytes = 0
+        held = ExitStack()
 
         async def receive_within_limits() -> Message:
             nonlocal received_bytes
@@ -33,18 +38,24 @@ class GuardedDjango:
             # A request takes its turn once it is whole, so that slow ones hold nobody up.
             if message["type"] == "http.request" and not message.get("more_body"):
                 scope["headers"] = _headers_for_django(scope["headers"], received_bytes)
-                await self._threads.acquire()
                 runtime.requests.add(request)
+                await self._threads.acquire()
+                held.callback(self._threads.release)
+                held.callback((await self._pacer.take_turn()).cancel)
             return message
 
+        def send_and_make_way(message: Message) -> Awaitable[None]:
+            # The view has answered. A stream or a slow reader may take any time from here on.
+            held.close()
+            return send(message)
+
         try:
-            await self._django(scope, receive_within_limits, send)
+            with held:
+                await self._django(scope, receive_within_limits, send_and_make_way)
         except _TooLarge:
             await send_answer(send, 413, b"text/plain", b"A request may hold 4 MiB.")
         finally:
-            if request in runtime.requests:
-                runtime.requests.remove(request)
-                self._threads.release()
+            runtime.requests.discard(request)
 
 
 def _headers_for_django(

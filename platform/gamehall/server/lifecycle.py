@@ -1,12 +1,12 @@
 """How `serve` starts and stops, the same on both servers."""
 
 import asyncio
-import gc
 import signal
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
+from gamehall.server.garbage import shorten_collections
 from gamehall.server.runtime import runtime
 
 MAX_OPEN_FILES = 10_240
@@ -41,8 +41,7 @@ async def hall_running(close_server: Callable[[], Awaitable[None]]) -> AsyncIter
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(told_to_stop.set))
     allow_many_connections()
     await runtime.start()
-    # What is loaded by now stays, and a full collection would walk it all in the middle of a tick.
-    gc.freeze()
+    shorten_collections()
     # A view's thread may keep the event loop waiting this long, each time that the loop wakes.
     sys.setswitchinterval(0.0005)
     try:

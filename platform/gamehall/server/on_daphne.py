@@ -13,6 +13,7 @@ import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from daphne.http_protocol import WebRequest
@@ -24,7 +25,7 @@ from gamehall.server.lifecycle import LAST_ANSWERS_S, hall_running
 from gamehall.server.on_uvicorn import AdoptedSockets
 from gamehall.server.request_target import split_target
 from gamehall.server.slow_requests import MAX_HEAD_BYTES, slow_request_guard
-from gamehall.web import Message
+from gamehall.web import Message, Scope
 from gamehall.web.node import this_node
 
 # Twisted has few annotations, which strict mypy would hold against every call.
@@ -122,6 +123,17 @@ class HallServer(Server):  # type: ignore[misc]
         super().__init__(app, endpoints=["unused"], signal_handlers=False)
         self.endpoints: list[str] = []
         self.sockets = AdoptedSockets(app)
+
+    def create_application(self, request: Request, scope: Scope) -> Any:
+        queue = super().create_application(request, scope)
+        task = self.connections[request]["application_instance"]
+        task.add_done_callback(partial(self._forget, request))
+        return queue
+
+    def _forget(self, request: Request, task: asyncio.Task[None]) -> None:
+        """Daphne would keep it for up to a second, and every collection would walk thousands."""
+        if request.finished and not task.cancelled() and task.exception() is None:
+            self.connections.pop(request, None)
 
     async def finish_requests(self) -> None:
         with suppress(TimeoutError):
