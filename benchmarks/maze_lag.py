@@ -1,12 +1,15 @@
 """Prints how many well-aimed shots count and how evenly others glide. The run is seeded."""
 
-from django.conf import settings
+import os
+
+import django
 
 COLUMNS = ["Round trip", "Feed", "Corrected", "Shots", "Hits", "Hits, uncompensated", "Jolt"]
 
 
 def main() -> None:
-    settings.configure()
+    os.environ["DJANGO_SETTINGS_MODULE"] = "testkit.settings"
+    django.setup()
     from maze.tests.lag import simulate
 
     print("|", " | ".join(COLUMNS), "|")

@@ -1,0 +1,51 @@
+"""The longest pause for garbage collection during and after heavy page traffic.
+
+Sixty visitors load 1,500 pages of the hall and its admin, as fast as they come. Then 64 sockets
+open and close, which makes the hall run a full collection.
+"""
+
+import re
+import time
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import httpx
+
+from benchmarks.hall_pupils import at_once
+from benchmarks.harness import Row, Sample, alternate, pinned_hall
+from maze.live.clients import TICKS_PER_S
+from testkit.server import PROBED, SERVERS, fetch_ticket
+from testkit.sockets import BareSocket
+
+VISITORS = 60
+PAGES = ["/", "/leaderboards/", "/profile/", "/dogs/", "/maze/", "/chess/", "/night/"]
+ADMIN_PAGES = ["/admin/", "/admin/live/", "/admin/gamehall/player/"]
+PAGES_EACH = 25
+SOCKETS = 64
+
+
+def browse(client: httpx.Client, number: int) -> None:
+    pages = PAGES if number else ADMIN_PAGES
+    for turn in range(PAGES_EACH):
+        client.get(pages[(number + turn) % len(pages)], follow_redirects=True).raise_for_status()
+
+
+def longest_pause_ms(hall: Any, clients: list[httpx.Client]) -> float:
+    earlier = len(hall.log)
+    at_once(browse, clients)
+    for _ in range(SOCKETS):
+        BareSocket(hall).wire.close()
+    time.sleep(1.5)
+    return max(map(float, re.findall(r"collection took (\S+) ms", hall.log[earlier:])))
+
+
+def run() -> Iterator[Row]:
+    for server in SERVERS:
+        with pinned_hall(server=server, env=PROBED) as hall:
+            clients = [hall.admin_client(), *(hall.client() for _ in range(VISITORS - 1))]
+            for client in clients:
+                fetch_ticket(client, "Visitor")
+            [pauses] = alternate(partial(longest_pause_ms, hall, clients))
+        work = f"Longest garbage collection in heavy page traffic, {server}"
+        yield Row(work, "ms", pauses, "a maze tick", Sample([1000 / TICKS_PER_S]), "≤ 1")
