@@ -1,31 +1,54 @@
-"""`python -m testkit.installed PROGRAM` plays all three games on an installed `gamehall`."""
+"""`python -m testkit.installed PROGRAM` plays every game on an installed `gamehall`.
+
+The example game must be installed beside it.
+"""
 
 import re
+import shutil
 import sys
 import tempfile
+from pathlib import Path
 
+from testkit.browser import SMALL, Visitors, chromium
 from testkit.server import Hall
-from testkit.sockets import BareSocket
+from testkit.visits import GAMES, start_odd_one, tap_the_odd_one, visit_twice
 
 PAGES = ["/", "/dogs/", "/welcome_page.html", "/maze/", "/night/", "/admin/login/"]
+OLD_ADDRESSES = ["/static/hall/dom.js", "/static/vendor/three/build/three.module.js"]
 
 
-def check(hall):
+def check_over_http(hall):
     client = hall.client()
-    for page in PAGES:
-        html = client.get(page).raise_for_status().text
-        for asset in re.findall(r'"(/static/[^"]+\.\w+)"', html):
-            client.get(asset).raise_for_status()
-
-    client.post("/api/v1/game/join", json={"userName": "Rex", "mapId": "map1"}).raise_for_status()
+    html = "".join(client.get(page).raise_for_status().text for page in PAGES)
+    for address in {*re.findall(r'"(/static/[^"]+\.\w+)"', html), *OLD_ADDRESSES}:
+        client.get(address).raise_for_status()
     client.post("/game", data={"username": "Anna", "difficulty": 1, "color": "w"})
     assert client.post("/move", content="e2e4").raise_for_status().text.endswith(" 2")
-    with BareSocket(hall) as runner:
-        runner.emit("userRequiresGame", "Anna", "player")
-        assert runner.expect("serverAcceptsPlayer")[1]["name"] == "Anna"
+
+
+def check_in_a_browser(hall):
+    with chromium() as browser:
+        visitors = Visitors(browser)
+        for game in GAMES:
+            page = visitors.open(device=SMALL, full_graphics=False)
+            _, second = visit_twice(page, hall.lan_url, game)
+            assert second.static_paths == []
+        page = visitors.open()
+        start_odd_one(page, hall.lan_url, "Anna")
+        tap_the_odd_one(page)
+    assert visitors.faults == []
+
+
+def main(program):
+    with tempfile.TemporaryDirectory() as folder:
+        # The hall can find no program but this one, so it cannot be using Node.js.
+        (Path(folder) / "nice").symlink_to(shutil.which("nice"))
+        env = {"GAMEHALL_GAMES": "dogs,chess_app,maze,odd_one", "PATH": folder}
+        with Hall(folder, program=program, env=env) as hall:
+            check_over_http(hall)
+            check_in_a_browser(hall)
+    print("The installed hall runs all three games, and the example beside them.")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, Hall(folder, program=sys.argv[1:]) as started:
-        check(started)
-    print("The installed hall runs all three games.")
+    main(sys.argv[1:])

@@ -119,3 +119,27 @@ def visit_twice(page, url, game):
         page.close()
         page = page.context.new_page()
     return visits
+
+
+def start_odd_one(page, url, name):
+    """The game in examples/odd-one."""
+    page.goto(url)
+    page.get_by_role("link", name="Odd One Out").click()
+    page.get_by_label("Your name").fill(name)
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator("#standings .mine")).to_contain_text(name)
+
+
+def tap_the_odd_one(page):
+    """Taps until it counts: the puzzle may change between the look and the tap."""
+
+    def attempt():
+        letters = page.locator("#tiles button").all_inner_texts()
+        if letters:
+            page.locator("#tiles button").nth(
+                letters.index(min(letters, key=letters.count))
+            ).click()
+        page.wait_for_timeout(300)
+        return page.locator("#standings .mine span").inner_text() != "0 points"
+
+    wait_until(attempt, timeout_s=60)
