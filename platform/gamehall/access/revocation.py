@@ -29,7 +29,7 @@ class Connections:
     def __init__(self) -> None:
         self._open: dict[End, Credentials] = {}
         self._checking: set[asyncio.Task[None]] = set()
-        rooms.changes.listeners[TABLE] = self._check_soon
+        rooms.changes.listen(TABLE, self._check_soon)
 
     def watch(self, credentials: Credentials, end: End) -> None:
         """`end` is called with the reason, unless `unwatch` comes first."""

@@ -17,9 +17,12 @@ class Changes:
     """A change may be lost between nodes, so a listener also looks for itself now and then."""
 
     def __init__(self) -> None:
-        self.listeners: dict[str, Callable[[int], object]] = {}
-        """By table. Each is called on the event loop, with the row's key."""
+        self._listeners: dict[str, list[Callable[[int], object]]] = {}
         self._publish: Callable[[Change], object] | None = None
+
+    def listen(self, table: str, listener: Callable[[int], object]) -> None:
+        """It is called on the event loop, with the row's key."""
+        self._listeners.setdefault(table, []).append(listener)
 
     def start(self, publish: Callable[[Change], None]) -> None:
         """`publish` has `deliver` called on every node."""
@@ -35,5 +38,5 @@ class Changes:
             transaction.on_commit(partial(self._publish, change))
 
     def deliver(self, change: Change) -> None:
-        if listener := self.listeners.get(change.table):
+        for listener in self._listeners.get(change.table, ()):
             listener(change.key)

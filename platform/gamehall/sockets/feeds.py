@@ -37,12 +37,12 @@ class Feed(ABC):
     """
 
     table: ClassVar[str]
-    """A name for its rows that is unique in the hall."""
+    """A name for its rows that is unique in the hall. Feeds that share one hear the same changes."""
 
     def __init__(self) -> None:
         self._rows: dict[int, _Row] = {}
         self._refreshing: set[asyncio.Task[None]] = set()
-        rooms.changes.listeners[self.table] = self._refresh_soon
+        rooms.changes.listen(self.table, self._refresh_soon)
 
     @abstractmethod
     def read(self, key: int) -> str | None:
