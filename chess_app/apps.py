@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from django.core.exceptions import ImproperlyConfigured
+from django.db.models import Count
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -16,6 +17,7 @@ from chess_app.engine.shared import engines, has_stockfish
 from gamehall.database import in_database
 from gamehall.env import env
 from gamehall.games import GameConfig
+from gamehall.games.class_hooks import Column
 from gamehall.periodic import Periodic
 from gamehall.results.boards import Board
 
@@ -44,28 +46,44 @@ class ChessConfig(GameConfig):
             "STOCKFISH": env.str("STOCKFISH", default=""),
             "CHESS_ENGINES": size,
             "CHESS_DEADLINE_S": deadline_s,
+            "CHESS_FIRST_MOVE_S": env.float("CHESS_FIRST_MOVE_S", default=30.0),
+            "CHESS_ABSENCE_S": env.float("CHESS_ABSENCE_S", default=60.0),
             "CHESS_GAMES_PER_MINUTE": env.int("CHESS_GAMES_PER_MINUTE", default=1000),
             "CHESS_REVIEWS_PER_MINUTE": env.int("CHESS_REVIEWS_PER_MINUTE", default=600),
         }
 
     def periodic(self) -> Sequence[Periodic]:
+        from chess_app.games.absence import SEEN_EVERY_S
+        from chess_app.games.replies import make_missed_replies
         from chess_app.games.timeouts import advance_clocks
+        from chess_app.lobby.challenges import expire_challenges
+        from chess_app.lobby.presence import attendance
         from chess_app.reviews.worker import empty_queue
         from gamehall.live.uptime import STAMP_EVERY_S
 
         # One engine stays clear of reviews, unless it is the only one.
         workers = [Periodic(empty_queue, every_s=1)] * max(1, engines().size - 1)
-        return [Periodic(partial(in_database, advance_clocks), STAMP_EVERY_S), *workers]
+        return [
+            Periodic(partial(in_database, advance_clocks), STAMP_EVERY_S),
+            Periodic(attendance.renew, SEEN_EVERY_S),
+            Periodic(make_missed_replies, every_s=5),
+            Periodic(partial(in_database, expire_challenges), every_s=60),
+            *workers,
+        ]
 
     async def stop(self) -> None:
         await engines().close()
 
     def prune(self) -> None:
         from chess_app.games.expiry import expire_games
+        from chess_app.lobby.challenges import prune_challenges
+        from chess_app.lobby.presence import expire_presence
         from chess_app.reviews.uploads import expire_uploads
 
         expire_games()
         expire_uploads()
+        expire_presence()
+        prune_challenges()
 
     def boards(self) -> Sequence[Board]:
         return [BEST_WIN]
@@ -78,7 +96,10 @@ class ChessConfig(GameConfig):
     async def playing(self) -> int:
         from chess_app.models import Game
 
-        return await in_database(Game.objects.active().count)
+        seats = await in_database(
+            Game.objects.active().aggregate, n=Count("white") + Count("black")
+        )
+        return int(seats["n"])
 
     def gauges(self) -> Mapping[str, float]:
         pool = engines()
@@ -93,14 +114,34 @@ class ChessConfig(GameConfig):
         return [] if has_stockfish() else [gettext(HOW_TO_INSTALL)]
 
     def resume_url(self, player: Player) -> str:
-        from chess_app.games.store import running_game
+        from chess_app.games.queries import running_solo_game
+        from chess_app.models import Game
 
-        return reverse("chess:game") if running_game(player) else ""
+        if game := Game.objects.of(player.pk).live().running().last():
+            return game.live_url
+        return reverse("chess:game") if running_solo_game(player) else ""
+
+    def class_columns(self, player_ids: Sequence[int]) -> Sequence[Column]:
+        from chess_app.ratings import ratings_of
+
+        rated = {pupil: str(one) for pupil, one in ratings_of(player_ids).items() if one.games}
+        return [Column(_("Chess rating"), rated)]
 
     def merge_player(self, guest: Player, into: Player) -> None:
-        from chess_app.games.starting import keep_one_running
+        from chess_app.games.players import prepare_merge
+        from chess_app.lobby.challenges import withdraw
+        from chess_app.models import Challenge
 
-        keep_one_running(guest, into)
+        prepare_merge(guest, into)
+        withdraw(Challenge.objects.of(guest.pk).of(into.pk))
+
+    def forget_player(self, player: Player) -> None:
+        from chess_app.games.players import vacate_seats
+        from chess_app.lobby.challenges import withdraw
+        from chess_app.models import Challenge
+
+        vacate_seats(player)
+        withdraw(Challenge.objects.of(player.pk))
 
     def export_player(self, player: Player) -> Any:
         from chess_app.reviews.exports import export_player

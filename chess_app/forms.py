@@ -11,8 +11,9 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from chess_app.games.solo import solo_match
 from chess_app.models import Game
-from chess_app.rules.clock import Clock
+from chess_app.rules.clock import TimeControl
 from chess_app.rules.levels import DIFFICULTIES, LEVELS
 from chess_app.rules.match import Match
 from chess_app.rules.pgn.game import PgnGame
@@ -64,9 +65,9 @@ class NewGameForm(forms.Form):
     def clean_username(self) -> str:
         return "" if self._keeps_name else _checked(parse_name, self.cleaned_data["username"])
 
-    def clean_clock(self) -> Clock | None:
+    def clean_clock(self) -> TimeControl | None:
         text = self.cleaned_data["clock"]
-        return _checked(Clock.parse, text) if text else None
+        return _checked(TimeControl.parse, text) if text else None
 
     def clean_fen(self) -> chess.Board:
         return _checked(parse_start, self.cleaned_data["fen"] or chess.STARTING_FEN)
@@ -82,7 +83,7 @@ class NewGameForm(forms.Form):
         chosen = self.cleaned_data
         color = secrets.choice("wb") if chosen["color"] == "r" else chosen["color"]
         level = chosen["level"] or chosen["difficulty"]
-        return Match(chosen["fen"], color == "w", level, chosen["clock"])
+        return solo_match(chosen["fen"], color == "w", level, chosen["clock"])
 
 
 class PgnForm(forms.Form):

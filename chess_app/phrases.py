@@ -15,6 +15,16 @@ SUMMARIES = {
     "draw": Wording("chess.drawn", _("Drawn against %(level)s")),
     "loss": Wording("chess.lost", _("Lost against %(level)s")),
 }
+CASUAL_SUMMARIES = {
+    "win": Wording("chess.casual.won", _("Won a casual game")),
+    "draw": Wording("chess.casual.drawn", _("Drew a casual game")),
+    "loss": Wording("chess.casual.lost", _("Lost a casual game")),
+}
+RATED_SUMMARIES = {
+    "win": Wording("chess.rated.won", _("Won a rated game")),
+    "draw": Wording("chess.rated.drawn", _("Drew a rated game")),
+    "loss": Wording("chess.rated.lost", _("Lost a rated game")),
+}
 PRACTICE = Wording("chess.practice", _("%(summary)s (practice)"))
 
 # A player's mark on a game night

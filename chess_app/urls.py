@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from chess_app.views import game, moves, night, pages, reviews, settings, uploads
+from chess_app.views import game, history, moves, night, pages, reviews, settings, uploads
 
 app_name = "chess"
 urlpatterns = [
@@ -18,7 +18,7 @@ urlpatterns = [
     path("chess/resign", moves.resign),
     path("chess/hint", moves.hint),
     path("chess/current.pgn", reviews.download_current, name="current-pgn"),
-    path("chess/history/", pages.history, name="history"),
+    path("chess/history/", history.history, name="history"),
     path("chess/review/", uploads.upload, name="upload"),
     path("chess/review/<slug:key>/", reviews.review, name="review"),
     path("chess/review/<slug:key>.json", reviews.report, name="report"),

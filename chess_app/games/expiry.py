@@ -16,5 +16,4 @@ def expire_games() -> None:
     now = timezone.now()
     for game in Game.objects.running().filter(updated__lt=now - ABANDONED_AFTER):
         break_off(game, Reason.ABANDONED)
-    unfinished = Game.objects.filter(outcome=Game.Outcome.UNFINISHED)
-    unfinished.filter(updated__lt=now - UNFINISHED_KEPT_FOR).delete()
+    Game.objects.unfinished().filter(updated__lt=now - UNFINISHED_KEPT_FOR).delete()

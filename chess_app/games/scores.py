@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
+import chess
 from django.db import transaction
 from django.db.models import F, Max, Min, QuerySet
 
@@ -13,33 +14,44 @@ from chess_app.models import Game
 from gamehall.identity.models import Player
 from gamehall.results.models import Result
 from gamehall.results.recording import record, restate
+from gamehall.text import Phrase
 
 
-def record_result(game: Game, player: Player) -> None:
-    if game.outcome == Game.Outcome.UNFINISHED:
-        return
-    summary = phrases.SUMMARIES[game.outcome](level=phrases.level_title(game.level))
-    record(
-        game.result_uid,
-        game=GAME,
-        name=player.name,
-        player_id=player.pk,
-        category="game" if game.score is None else WIN,
-        score=game.score or 0,
-        duration_ms=(game.updated - game.created) // timedelta(milliseconds=1),
-        summary=phrases.PRACTICE(summary=summary) if game.practice else summary,
-        link=game.get_absolute_url(),
-    )
+def record_results(game: Game, players: Iterable[Player]) -> None:
+    for player in players:
+        color = game.white_id == player.pk
+        outcome = game.outcome_for(color)
+        if outcome != Game.Outcome.UNFINISHED:
+            record(
+                game.result_uid(color),
+                game=GAME,
+                name=player.name,
+                player_id=player.pk,
+                category="game" if game.score is None else WIN,
+                score=game.score or 0,
+                duration_ms=(game.updated - game.created) // timedelta(milliseconds=1),
+                summary=_summary(game, outcome),
+                link=game.get_absolute_url() if game.level else game.live_url,
+            )
+
+
+def _summary(game: Game, outcome: str) -> Phrase:
+    """It names no opponent, who may be renamed or deleted."""
+    if not game.level:
+        return (phrases.RATED_SUMMARIES if game.rated else phrases.CASUAL_SUMMARIES)[outcome]()
+    summary = phrases.SUMMARIES[outcome](level=phrases.level_title(game.level))
+    return phrases.PRACTICE(summary=summary) if game.practice else summary
 
 
 def results_of(games: Iterable[Game]) -> QuerySet[Result]:
-    return Result.objects.filter(uid__in=[game.result_uid for game in games])
+    uids = {game.result_uid(color) for game in games for color in chess.COLORS}
+    return Result.objects.filter(uid__in=uids)
 
 
 @transaction.atomic
 def delete_with_results(games: QuerySet[Game]) -> None:
     """A result must not outlast the game that it links to."""
-    player_ids = {game.player_id for game in games}
+    player_ids = {player_id for game in games for player_id in game.player_ids}
     results_of(games).delete()
     restate(player_ids)
     games.delete()

@@ -1,57 +1,103 @@
-"""Starting a game. These functions query the database."""
+"""Starting a game between any two seats. These functions query the database."""
 
-from collections.abc import Callable
-
+import chess
+from django.conf import settings
 from django.db import transaction
 
-from chess_app.games import hall_time
-from chess_app.games.store import LoadedGame, break_off, lock_player, running_game
-from chess_app.models import Game
-from chess_app.rules.endings import Reason
-from chess_app.rules.match import Match
+from chess_app.games import changes, hall_time
+from chess_app.games.store import lock_players
+from chess_app.models import Game, new_short_key
+from chess_app.ratings import require_ratable
+from chess_app.rules.clock import TimeControl
+from chess_app.rules.levels import Level
+from chess_app.rules.match import Match, Seat
+from chess_app.rules.terms import Terms
 from gamehall.identity.models import Player
-from gamehall.night.runs import find_run
+from gamehall.limits import Caller, Quota
 from gamehall.refusal import Refused
+
+MAX_RUNNING = 2000
+MAX_RUNNING_FOR_A_PLAYER = 20
+RUNNING = Quota(capacity=MAX_RUNNING, per_owner=MAX_RUNNING_FOR_A_PLAYER)
 
 
 @transaction.atomic
-def start_game(
-    player: Player, match: Match, *, may_abandon: Callable[[Game], bool], stage: str = ""
+def create_game(
+    white: Player | Level,
+    black: Player | Level,
+    terms: Terms,
+    *,
+    source: Game.Source,
+    key: str = "",
+    first_move_s: float | None = None,
+    event_url: str = "",
 ) -> Game:
-    """A player has one running game. That of a game night is never given up for another."""
-    if lock_player(player.pk) is None:
-        raise Refused("notFound", "This player has been deleted.")
-    running = running_game(player)
-    if running and not LoadedGame(running).store_timeout().game.outcome:
-        if is_in_a_night(running):
-            raise Refused(
-                "nightGameRunning",
-                "Your game of a game night is still running. Finish or resign it first.",
-            )
-        if not may_abandon(running):
-            raise Refused("gameRunning", "A game is running. Send new_session=true to abandon it.")
-        break_off(running, Reason.ABANDONED)
-    match.begin(hall_time.now_ms())
-    return Game.objects.create(
-        player=player,
-        name=player.name,
-        color="w" if match.color else "b",
-        level=match.level.number,
-        stage=stage,
-        start_ms=match.clock.budget_ms if match.clock else None,
-        start_fen=match.board.fen(),
-        **Game.columns_of(match),
+    """Raises `Refused`. If the engine is to move, follow with `replies.reply_soon`.
+
+    Without `first_move_s`, a first move has the hall's usual time if there is a clock.
+    """
+    ids = [seat.pk for seat in (white, black) if isinstance(seat, Player)]
+    players = list(lock_players(ids).values())
+    if len(players) < len(ids) or any(player.banned for player in players):
+        raise Refused("notFound", "This player cannot play.")
+    if terms.rated:
+        if len(players) < 2:
+            raise Refused("notRatable", "A game against Stockfish is not rated.")
+        require_ratable(*players)
+    if source != Game.Source.TOURNAMENT:
+        _require_room(players)
+    if first_move_s is None and terms.control:
+        first_move_s = settings.CHESS_FIRST_MOVE_S
+    match = Match(
+        chess.Board(terms.start_fen),
+        _seat(white, terms.controls[0]),
+        _seat(black, terms.controls[1]),
+        first_move_ms=round(first_move_s * 1000) if first_move_s else None,
+        rated=terms.rated,
+    )
+    return insert_game(
+        match,
+        key=key or new_short_key(),
+        source=source,
+        white=white if isinstance(white, Player) else None,
+        black=black if isinstance(black, Player) else None,
+        event_url=event_url,
     )
 
 
-def keep_one_running(guest: Player, account: Player) -> None:
-    """Two players become one. The game on this device goes on, unless the other is a night's."""
-    here, elsewhere = running_game(guest), running_game(account)
-    if here and elsewhere:
-        break_off(here if is_in_a_night(elsewhere) else elsewhere, Reason.ABANDONED)
+def insert_game(match: Match, **columns: object) -> Game:
+    now_ms = hall_time.now_ms()
+    match.begin(now_ms)
+    game = Game.objects.create(
+        white_seen_ms=now_ms,
+        black_seen_ms=now_ms,
+        **columns,
+        **Game.setup_of(match),
+        **Game.columns_of(match),
+    )
+    changes.game_began_or_ended(game)
+    return game
 
 
-def is_in_a_night(game: Game) -> bool:
-    """Whether it belongs to a running stage, from which its player has not been removed."""
-    run = find_run(game.stage) if game.stage else None
-    return run is not None and game.player_id in run.players
+def caller_for(player: Player) -> Caller:
+    """Games and challenges count against their player, whichever key or browser asks."""
+    return Caller("", player.pk, is_newcomer=player.is_newcomer)
+
+
+def _seat(sitter: Player | Level, control: TimeControl | None) -> Seat:
+    return Seat(sitter) if isinstance(sitter, Level) else Seat.with_clock(control)
+
+
+def _require_room(players: list[Player]) -> None:
+    running = Game.objects.live().running()
+    total = running.count()
+    for player in players:
+        own = running.of(player.pk).count()
+        if own >= MAX_RUNNING_FOR_A_PLAYER:
+            raise Refused(
+                "tooManyRequests",
+                "%(name)s has as many games running as one player may.",
+                name=player.name,
+            )
+        if not RUNNING.has_room(caller_for(player), own=own, total=total):
+            raise Refused("tooManyRequests", "Too many games are running. Try again later.")

@@ -4,13 +4,15 @@ No process keeps a game in memory. Each change reads the row, applies the rules,
 only if nobody else has written meanwhile.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
-from chess_app.games import hall_time
-from chess_app.games.scores import record_result
+from chess_app import ratings
+from chess_app.games import changes, hall_time
+from chess_app.games.scores import record_results
 from chess_app.models import Game
 from chess_app.rules.endings import Reason
 from chess_app.rules.match import Match
@@ -19,6 +21,9 @@ from gamehall.refusal import Refused
 
 Action = Callable[[Match, int], None]
 """Changes a match at a given hall time, or raises `Refused`."""
+
+game_ended = Signal()
+"""Sent once with the `game`, in the transaction that ends it and holds its players' rows."""
 
 
 class LoadedGame:
@@ -33,54 +38,72 @@ class LoadedGame:
         self.read_clock()
 
     def read_clock(self) -> None:
-        if self.match.clock:
+        if (
+            self.game.source != Game.Source.SOLO
+            or self.game.white_control
+            or self.game.black_control
+        ):
             self.now_ms = hall_time.now_ms()
             self.match.check_flag(self.now_ms)
 
-    def apply(self, action: Action) -> bool:
-        """Acts and stores. False if another writer came first: this copy is then out of date."""
+    def apply(self, action: Action, **columns: object) -> bool:
+        """Acts, and stores with the `columns`. False if another writer came first.
+
+        This copy is then out of date.
+        """
         action(self.match, self.now_ms)
-        return self._store()
+        return self._store(columns)
 
     def store_timeout(self) -> "LoadedGame":
         """The same game, with a loss on time stored if there is one."""
-        if self.match.ending and not self.game.outcome and not self._store():
+        if self.match.ending and not self.game.reason and not self._store({}):
             return self.reload().store_timeout()
         return self
 
     def reload(self) -> "LoadedGame":
         return LoadedGame(Game.objects.filter(pk=self.game.pk).first())
 
-    def _store(self) -> bool:
+    def _store(self, columns: dict[str, object]) -> bool:
         game = self.game
         unchanged = Game.objects.filter(pk=game.pk, revision=game.revision)
-        columns = Game.columns_of(self.match)
+        columns |= {
+            name: value
+            for name, value in Game.columns_of(self.match).items()
+            if value != getattr(game, name)
+        }
         columns.update(revision=game.revision + 1, updated=timezone.now())
         for name, value in columns.items():
             setattr(game, name, value)
-        if not self.match.ending:
-            return bool(unchanged.update(**columns))
+        if "reason" not in columns:
+            return self._announce_if(unchanged.update(**columns))
         with transaction.atomic():
-            # Every writer locks the player's row before the game's, or PostgreSQL could deadlock.
-            player = lock_player(game.player_id)
-            if not (player and unchanged.update(**columns)):
+            players = lock_players(game.player_ids)
+            if not self._announce_if(unchanged.update(**columns)):
                 return False
-            record_result(game, player)
+            record_results(game, players.values())
+            ratings.rate(game)
+            changes.game_began_or_ended(game)
+            game_ended.send(Game, game=game)
             return True
+
+    def _announce_if(self, rows_written: int) -> bool:
+        if rows_written and self.game.source != Game.Source.SOLO:
+            changes.game_changed(self.game.pk)
+        return bool(rows_written)
+
+
+def lock_players(player_ids: Iterable[int]) -> dict[int, Player]:
+    """Makes others who start or end these players' games wait. Leaves out who is deleted.
+
+    Every writer locks players in the order of their ids, and before any game or challenge, or
+    PostgreSQL could deadlock.
+    """
+    players = Player.objects.select_for_update().filter(pk__in=player_ids).order_by("pk")
+    return {player.pk: player for player in players}
 
 
 def lock_player(player_id: int) -> Player | None:
-    """Makes others who start or end this player's games wait. None if the player is deleted."""
-    return Player.objects.select_for_update().filter(pk=player_id).first()
-
-
-def running_game(player: Player | None) -> Game | None:
-    return player.chess_games.filter(outcome=Game.Outcome.RUNNING).last() if player else None
-
-
-def latest_game(player: Player | None) -> Game | None:
-    """The running game, or else the last to end. After a merge, neither need be the newest."""
-    return running_game(player) or (player and player.chess_games.order_by("updated", "pk").last())
+    return lock_players([player_id]).get(player_id)
 
 
 def break_off(game: Game, reason: Reason) -> None:

@@ -1,16 +1,18 @@
-"""A player acts and the engine answers. The database is left alone while the engine thinks."""
+"""What a player can do in their solo game. Each waits for the engine's answer."""
 
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from random import Random
 from typing import Any
 
 import chess
 
 from chess_app.engine.process import Search
 from chess_app.engine.shared import engines
+from chess_app.games.queries import is_playing_a_person
+from chess_app.games.replies import await_reply
 from chess_app.games.store import Action, LoadedGame
+from chess_app.rules import practice
 from chess_app.rules.match import Match
 from gamehall.database import in_database
 from gamehall.refusal import Refused
@@ -21,10 +23,6 @@ HINT_PATIENCE_S = 0.5
 
 Loader = Callable[[], LoadedGame]
 """Reads the game that a request is about. Called in a database thread."""
-
-_rng = Random()
-_replies: dict[tuple[int, int], asyncio.Task[LoadedGame]] = {}
-"""The searches under way, by game and revision, so that asking twice searches once."""
 
 
 class NotPlayed(Exception):
@@ -37,45 +35,64 @@ class NotPlayed(Exception):
 
 
 async def move(load: Loader, uci: str) -> LoadedGame:
-    return await _await_reply(await in_database(_act_once, load, lambda m, now: m.play(uci, now)))
+    def play(match: Match, now_ms: int) -> None:
+        match.play(_own_color(match), uci, now_ms)
+
+    return await await_reply(await in_database(_act_once, load, play))
 
 
 async def resume(load: Loader) -> LoadedGame:
-    return await _await_reply(await in_database(load))
+    return await await_reply(await in_database(load))
 
 
 async def take_back(load: Loader) -> LoadedGame:
-    return await _await_reply(await in_database(_act_until_stored, load, Match.take_back))
+    def undo(match: Match, now_ms: int) -> None:
+        practice.take_back(match, _own_color(match), now_ms)
+
+    return await await_reply(await in_database(_act_until_stored, load, undo))
 
 
 async def resign(load: Loader) -> LoadedGame:
-    return await in_database(_act_until_stored, load, Match.resign)
+    def give_up(match: Match, now_ms: int) -> None:
+        match.resign(_own_color(match), now_ms)
+
+    return await in_database(_act_until_stored, load, give_up)
 
 
 async def hint(load: Loader) -> chess.Move:
     """The game becomes practice only once there is a hint to give."""
     loaded = await in_database(load)
     with _with_position(loaded):
-        loaded.match.ask_for_hint()
+        _ask_for_hint(loaded.match, loaded.now_ms)
+    if await in_database(is_playing_a_person, loaded.game.player_id):
+        raise NotPlayed(loaded, "noHelp")
     search = asyncio.create_task(
         engines().search(Search(loaded.match.board, loaded.game.pk, HINT_DEPTH))
     )
     await asyncio.wait([search], timeout=HINT_PATIENCE_S)
-    if not search.done() and loaded.match.clock:
+    if not search.done() and loaded.match.deadline_ms is not None:
         # A client that hangs up must not leave its clock standing.
         await asyncio.shield(_wait_with_clock_stopped(loaded, search))
     result = await search
-    await in_database(_act_once, lambda: loaded, lambda match, _: match.ask_for_hint())
+    await in_database(_act_once, lambda: loaded, _ask_for_hint)
     return result.lines[0].move
+
+
+def _own_color(match: Match) -> chess.Color:
+    return chess.WHITE if match.black.level else chess.BLACK
+
+
+def _ask_for_hint(match: Match, now_ms: int) -> None:
+    practice.ask_for_hint(match, _own_color(match))
 
 
 async def _wait_with_clock_stopped(loaded: LoadedGame, search: asyncio.Task[Any]) -> None:
     """A slow engine must not cost the player time. The clock stops as of when they asked."""
     loaded.match = loaded.game.as_match()
-    if await in_database(loaded.apply, Match.hold_clock):
+    if await in_database(loaded.apply, Match.stop_clock):
         await asyncio.wait([search])
         await in_database(loaded.read_clock)
-        await in_database(loaded.apply, Match.release_clock)
+        await in_database(loaded.apply, Match.start_clock)
 
 
 def _act_once(load: Loader, action: Action) -> LoadedGame:
@@ -109,26 +126,3 @@ def _with_position(loaded: LoadedGame) -> Iterator[None]:
 def _try(loaded: LoadedGame, action: Action) -> bool:
     with _with_position(loaded):
         return loaded.apply(action)
-
-
-async def _await_reply(loaded: LoadedGame) -> LoadedGame:
-    if not loaded.match.engines_turn:
-        return loaded
-    position = loaded.game.pk, loaded.game.revision
-    if position not in _replies:
-        _replies[position] = asyncio.create_task(_reply(loaded))
-        _replies[position].add_done_callback(lambda _: _replies.pop(position))
-    # A client that hangs up must not take the reply from another that waits for it.
-    return await asyncio.shield(_replies[position])
-
-
-async def _reply(loaded: LoadedGame) -> LoadedGame:
-    reply = await engines().reply(loaded.match.board, loaded.match.level, _rng, game=loaded.game.pk)
-
-    def store() -> LoadedGame:
-        loaded.read_clock()
-        # The player may have taken back or resigned while the engine was thinking.
-        stored = loaded.apply(lambda match, now_ms: match.reply(reply, now_ms))
-        return loaded if stored else loaded.reload()
-
-    return await in_database(store)

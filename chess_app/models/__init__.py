@@ -1,5 +1,19 @@
-from chess_app.models.game import Game, HallTime, Score, new_key
+from chess_app.models.game import Game, HallTime, Score, new_key, new_short_key
 from chess_app.models.imprint import Imprint
+from chess_app.models.lobby import Challenge, Presence
+from chess_app.models.rating import Rating, RatingChange
 from chess_app.models.review import Review
 
-__all__ = ["Game", "HallTime", "Imprint", "Review", "Score", "new_key"]
+__all__ = [
+    "Challenge",
+    "Game",
+    "HallTime",
+    "Imprint",
+    "Presence",
+    "Rating",
+    "RatingChange",
+    "Review",
+    "Score",
+    "new_key",
+    "new_short_key",
+]

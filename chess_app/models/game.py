@@ -1,7 +1,10 @@
 import secrets
+import string
 from datetime import timedelta
 
+import chess
 from django.db import models
+from django.db.models import Q
 from django.db.models.functions import Concat
 from django.urls import reverse
 from django.utils import timezone
@@ -10,30 +13,63 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from chess_app.phrases import level_title
-from chess_app.rules.clock import Clock
-from chess_app.rules.endings import Ending, Reason
+from chess_app.rules.clock import TimeControl, to_column
+from chess_app.rules.endings import UNFINISHED, Ending, Reason
 from chess_app.rules.levels import LEVELS
-from chess_app.rules.match import Match
-from chess_app.rules.positions import replay, write_moves
+from chess_app.rules.match import Match, Seat
+from chess_app.rules.positions import read_color, replay, write_color, write_moves
+from chess_app.rules.terms import Terms
 from gamehall.identity.models import Player
-from gamehall.identity.names import MAX_NAME_LENGTH
 from gamehall.results.models import Result
 
 ACTIVE_FOR = timedelta(minutes=3)
 RESULT_PREFIX = "chess:"
 LEVEL_CHOICES = {number: lazy(str, str)(level_title(number)) for number in LEVELS}
+SIDES = {"w": _("White"), "b": _("Black")}
+SHORT_KEY_LENGTH = 8
 
 
 def new_key() -> str:
     return secrets.token_urlsafe(16)
 
 
+def new_short_key() -> str:
+    """For a link that is passed around. Programs written for lichess expect this form."""
+    alphabet = string.ascii_letters + string.digits
+    return "".join(secrets.choice(alphabet) for _ in range(SHORT_KEY_LENGTH))
+
+
 class GameQuerySet(models.QuerySet["Game"]):
+    def of(self, player_id: int) -> "GameQuerySet":
+        return self.filter(Q(white=player_id) | Q(black=player_id))
+
     def running(self) -> "GameQuerySet":
-        return self.filter(outcome="")
+        return self.filter(reason="")
 
     def over(self) -> "GameQuerySet":
-        return self.exclude(outcome="")
+        return self.exclude(reason="")
+
+    def unfinished(self) -> "GameQuerySet":
+        """Over without a result."""
+        return self.filter(reason__in=UNFINISHED, winner="")
+
+    def solo(self) -> "GameQuerySet":
+        return self.filter(source=Game.Source.SOLO)
+
+    def live(self) -> "GameQuerySet":
+        """Those that have a `live_url`."""
+        return self.exclude(source=Game.Source.SOLO)
+
+    def between_people(self) -> "GameQuerySet":
+        """Bot accounts are people here: neither seat is the engine's."""
+        return self.filter(level=None)
+
+    def engine_to_move(self) -> "GameQuerySet":
+        turn = Q(white=None, fen__contains=" w ") | Q(black=None, fen__contains=" b ")
+        return self.filter(turn, level__isnull=False)
+
+    def with_players(self) -> "GameQuerySet":
+        return self.select_related("white", "black")
 
     def with_shown_score(self) -> "GameQuerySet":
         """Adds `shown_score`, which is None once a moderator has hidden or deleted the result."""
@@ -48,7 +84,17 @@ class GameQuerySet(models.QuerySet["Game"]):
 class Game(models.Model):
     """A stored `Match`. Change it through `chess_app.games.store`, which keeps writers apart."""
 
+    class Source(models.TextChoices):
+        SOLO = "solo", _("Against Stockfish")
+        """The one game that `POST /game` begins and `POST /move` plays."""
+        AI = "ai", _("A program against Stockfish")
+        FRIEND = "friend", _("Challenge")
+        LOBBY = "lobby", _("Open challenge")
+        TOURNAMENT = "tournament", _("Tournament")
+
     class Outcome(models.TextChoices):
+        """For one side."""
+
         RUNNING = "", pgettext_lazy("chess game", "Running")
         WIN = "win", pgettext_lazy("chess game", "Won")
         DRAW = "draw", pgettext_lazy("chess game", "Drawn")
@@ -56,105 +102,215 @@ class Game(models.Model):
         UNFINISHED = "unfinished", pgettext_lazy("chess game", "Unfinished")
 
     key = models.CharField(max_length=22, unique=True, default=new_key)
-    """The unguessable part of its review's address."""
-    player = models.ForeignKey(
-        Player, models.CASCADE, related_name="chess_games", verbose_name=_("player")
+    """The unguessable part of its addresses."""
+    source = models.CharField(_("source"), max_length=10, choices=Source, default=Source.SOLO)
+    white = models.ForeignKey(
+        Player,
+        models.SET_NULL,
+        null=True,
+        related_name="chess_games_as_white",
+        verbose_name=_("White"),
     )
-    name = models.CharField(max_length=MAX_NAME_LENGTH)
-    """Never shown. Nodes of release 1.0 read it, while a cluster is upgraded node by node."""
-    color = models.CharField(_("color"), max_length=1, choices={"w": _("White"), "b": _("Black")})
-    level = models.PositiveSmallIntegerField(_("level"), choices=LEVEL_CHOICES)
+    black = models.ForeignKey(
+        Player,
+        models.SET_NULL,
+        null=True,
+        related_name="chess_games_as_black",
+        verbose_name=_("Black"),
+    )
+    level = models.PositiveSmallIntegerField(_("level"), choices=LEVEL_CHOICES, null=True)
+    """Of the engine, which has the empty seat. Without it, an empty seat was a deleted player's."""
     stage = models.CharField(max_length=16, blank=True, db_index=True)
-    """The key of the game-night stage that it is part of."""
+    """The key of the game-night stage, for a solo game that is part of one."""
+    event_url = models.CharField(max_length=200, blank=True)
+    """The path of the tournament that it is part of."""
+    rated = models.BooleanField(_("rated"), default=False)
     start_fen = models.CharField(max_length=100)
-    start_ms = models.PositiveIntegerField(null=True)
-    """What its clock began with."""
+    white_control = models.CharField(max_length=10, blank=True)
+    """A `TimeControl`. It starts at 0 in a game of release 1.0, which did not store the start."""
+    black_control = models.CharField(max_length=10, blank=True)
+    first_move_ms = models.PositiveIntegerField(null=True)
     created = models.DateTimeField(_("created"), default=timezone.now)
 
     revision = models.PositiveIntegerField(default=0)
-    """Counts the writes, so that a writer can tell that another came first."""
+    """Counts the changes, so that a writer can tell that another came first."""
     updated = models.DateTimeField(_("updated"), default=timezone.now)
     moves = models.TextField(blank=True)
     """In UCI. These are the game; `fen` only spares lists from replaying them."""
     fen = models.CharField(max_length=100)
     practice = models.BooleanField(_("practice"), default=False)
-    budget_ms = models.BigIntegerField(null=True)
-    increment_ms = models.PositiveIntegerField(default=0)
+    white_budget_ms = models.BigIntegerField(default=0)
+    black_budget_ms = models.BigIntegerField(default=0)
     flag_at_ms = models.BigIntegerField(null=True, db_index=True)
-    outcome = models.CharField(_("outcome"), max_length=10, choices=Outcome, blank=True)
+    clock_log = models.TextField(blank=True)
+    draw_offer = models.CharField(max_length=1, choices=SIDES, blank=True)
+    takeback_offer = models.CharField(max_length=1, choices=SIDES, blank=True)
     reason = models.CharField(max_length=20, blank=True)
+    """Why it ended. Empty while it runs."""
+    winner = models.CharField(_("winner"), max_length=1, choices=SIDES, blank=True)
     score = models.PositiveIntegerField(_("score"), null=True)
+
+    white_seen_ms = models.BigIntegerField(default=0)
+    """When White was last at the board, in hall time. No part of a revision."""
+    black_seen_ms = models.BigIntegerField(default=0)
 
     objects = GameQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("game")
         verbose_name_plural = _("games")
-        indexes = [models.Index(fields=["outcome", "updated"], name="chess_game_age")]
-        constraints = [
-            models.UniqueConstraint(
-                fields=["player"], condition=models.Q(outcome=""), name="one_running_chess_game"
-            )
-        ]
+        indexes = [models.Index(fields=["reason", "source"], name="chess_game_running")]
 
     def __str__(self) -> str:
-        parts = {"name": self.player.name, "level": self.level}
-        return gettext("%(name)s against Stockfish level %(level)s") % parts
+        names = {"white": self.name_at(chess.WHITE), "black": self.name_at(chess.BLACK)}
+        return gettext("%(white)s against %(black)s") % names
 
     def get_absolute_url(self) -> str:
         return reverse("chess:review", args=[self.key])
 
     @property
-    def result_uid(self) -> str:
-        return RESULT_PREFIX + self.key
+    def live_url(self) -> str:
+        """Where it is played and watched, unless it is solo."""
+        return f"/chess/game/{self.key}/"
+
+    # Its seats
+
+    def player_at(self, color: chess.Color) -> Player | None:
+        return self.white if color == chess.WHITE else self.black
+
+    def player_id_at(self, color: chess.Color) -> int | None:
+        return self.white_id if color == chess.WHITE else self.black_id
 
     @property
-    def move_count(self) -> int:
-        return (len(self.moves.split()) + 1) // 2
+    def player_ids(self) -> list[int]:
+        return [player_id for player_id in (self.white_id, self.black_id) if player_id]
+
+    def color_of(self, player_id: int | None) -> chess.Color | None:
+        seated = (c for c in chess.COLORS if player_id and self.player_id_at(c) == player_id)
+        return next(seated, None)
+
+    def name_at(self, color: chess.Color) -> str:
+        if player := self.player_at(color):
+            return player.name
+        if self.level:
+            return gettext("Stockfish level %(level)s") % {"level": self.level}
+        return gettext("Deleted player")
 
     @property
-    def ending(self) -> Ending | None:
-        winners = {"win": self.color == "w", "loss": self.color != "w"}
-        return Ending(Reason(self.reason), winners.get(self.outcome)) if self.outcome else None
+    def pairing(self) -> str:
+        """Who plays whom, for anyone to see."""
+        white, black = map(self.public_name_at, chess.COLORS)
+        return gettext("%(white)s against %(black)s") % {"white": white, "black": black}
+
+    def public_name_at(self, color: chess.Color) -> str:
+        """A banned player goes by their side."""
+        player = self.player_at(color)
+        return str(SIDES[write_color(color)]) if player and player.banned else self.name_at(color)
+
+    # The person's side of a game against the engine
 
     @property
-    def shown_ending(self) -> str:
-        return gettext(str(self.ending)) if self.outcome else ""
+    def player(self) -> Player:
+        player = self.white or self.black
+        assert player, "A game against the engine is deleted with its player."
+        return player
+
+    @property
+    def player_id(self) -> int:
+        return self.player_ids[0]
+
+    @property
+    def color(self) -> str:
+        return write_color(self.white_id is not None)
+
+    @property
+    def outcome(self) -> str:
+        return self.outcome_for(self.white_id is not None)
 
     @property
     def time_control(self) -> str:
         """As the form for a new game takes it. Empty without a clock."""
-        if not self.start_ms:
-            return ""
-        return f"{self.start_ms // 1000}+{self.increment_ms // 1000}".removesuffix("+0")
+        control = TimeControl.from_column(self.white_control or self.black_control)
+        return str(control) if control and control.start_s else ""
+
+    # Its course
+
+    @property
+    def terms(self) -> Terms:
+        white, black = map(TimeControl.from_column, (self.white_control, self.black_control))
+        return Terms(white or black, black, self.start_fen, self.rated)
+
+    @property
+    def ply_count(self) -> int:
+        return len(self.moves.split())
+
+    @property
+    def move_count(self) -> int:
+        return (self.ply_count + 1) // 2
+
+    @property
+    def ending(self) -> Ending | None:
+        return Ending(Reason(self.reason), read_color(self.winner)) if self.reason else None
+
+    @property
+    def shown_ending(self) -> str:
+        return gettext(str(self.ending)) if self.reason else ""
+
+    def outcome_for(self, color: chess.Color) -> str:
+        """An `Outcome`."""
+        return self.ending.outcome_for(color) if self.ending else ""
+
+    def result_uid(self, color: chess.Color) -> str:
+        return RESULT_PREFIX + self.key + ("" if self.level else f":{write_color(color)}")
 
     def as_match(self) -> Match:
-        clock = None
-        if self.budget_ms is not None:
-            clock = Clock(self.budget_ms, self.increment_ms, self.flag_at_ms)
         return Match(
             replay(self.start_fen, self.moves),
-            self.color == "w",
-            LEVELS[self.level],
-            clock,
+            self._seat(self.white_id, self.white_control, self.white_budget_ms),
+            self._seat(self.black_id, self.black_control, self.black_budget_ms),
+            first_move_ms=self.first_move_ms,
+            rated=self.rated,
+            contest=bool(self.stage) or self.source == Game.Source.TOURNAMENT,
             practice=self.practice,
-            contest=bool(self.stage),
+            deadline_ms=self.flag_at_ms,
+            clock_log=[*map(int, self.clock_log.split())],
+            draw_offer=read_color(self.draw_offer),
+            takeback_offer=read_color(self.takeback_offer),
             ending=self.ending,
         )
+
+    def _seat(self, player_id: int | None, control: str, budget_ms: int) -> Seat:
+        level = LEVELS[self.level] if self.level and not player_id else None
+        return Seat(level, TimeControl.from_column(control), budget_ms)
+
+    @staticmethod
+    def setup_of(match: Match) -> dict[str, object]:
+        """The columns that a match fixes before its first move."""
+        return {
+            "level": match.level and match.level.number,
+            "rated": match.rated,
+            "start_fen": match.board.fen(),
+            "white_control": to_column(match.white.control),
+            "black_control": to_column(match.black.control),
+            "first_move_ms": match.first_move_ms,
+        }
 
     @staticmethod
     def columns_of(match: Match) -> dict[str, object]:
         """The columns that change as a match goes on."""
-        clock, ending = match.clock, match.ending
+        ending = match.ending
         return {
             "moves": write_moves(match.board.move_stack),
             "fen": match.board.fen(),
             "practice": match.practice,
-            "budget_ms": clock and clock.budget_ms,
-            "increment_ms": clock.increment_ms if clock else 0,
-            "flag_at_ms": clock and clock.flag_at_ms,
-            "outcome": ending.outcome_for(match.color) if ending else "",
+            "white_budget_ms": match.white.budget_ms,
+            "black_budget_ms": match.black.budget_ms,
+            "flag_at_ms": match.deadline_ms,
+            "clock_log": " ".join(map(str, match.clock_log)),
+            "draw_offer": write_color(match.draw_offer),
+            "takeback_offer": write_color(match.takeback_offer),
             "reason": ending.reason.value if ending else "",
+            "winner": write_color(ending.winner) if ending else "",
             "score": match.score,
         }
 

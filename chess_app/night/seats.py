@@ -4,11 +4,10 @@ import chess
 from django.db import transaction
 
 from chess_app.boards import GAME
-from chess_app.games.starting import start_game
+from chess_app.games.solo import solo_match, start_solo_game
 from chess_app.games.store import lock_player
 from chess_app.models import Game
 from chess_app.rules.levels import LEVELS
-from chess_app.rules.match import Match
 from gamehall.identity.models import Player
 from gamehall.night.runs import find_run, running_stages
 from gamehall.night.stages import StageRun
@@ -25,9 +24,9 @@ def find_challenge(key: str) -> StageRun | None:
 def take_seat(run: StageRun, player: Player) -> None:
     """Begins the player's game of this stage, unless they have had it."""
     lock_player(player.pk)
-    if player.pk in run.players and not player.chess_games.filter(stage=run.key).exists():
-        match = Match(chess.Board(), chess.WHITE, LEVELS[run.settings["level"]], contest=True)
-        start_game(player, match, may_abandon=lambda _: True, stage=run.key)
+    if player.pk in run.players and not Game.objects.of(player.pk).filter(stage=run.key).exists():
+        match = solo_match(chess.Board(), chess.WHITE, LEVELS[run.settings["level"]])
+        start_solo_game(player, match, may_abandon=lambda _: True, stage=run.key)
 
 
 def refuse_if_removed(game: Game) -> None:
@@ -39,12 +38,12 @@ def refuse_if_removed(game: Game) -> None:
 
 def games_of(run: StageRun) -> list[Game]:
     """The stage's games, without those of players who are removed or banned."""
-    games = Game.objects.filter(stage=run.key, player__in=run.players, player__banned=False)
-    return list(games.select_related("player").order_by("pk"))
+    games = Game.objects.filter(stage=run.key, white__in=run.players, white__banned=False)
+    return list(games.select_related("white").order_by("pk"))
 
 
 def is_everyone_done(run: StageRun) -> bool:
     """Nobody waits for a player who is removed, banned or deleted."""
     players = Player.objects.filter(pk__in=run.players, banned=False)
     done = Game.objects.over().filter(stage=run.key)
-    return players.exists() and not players.exclude(chess_games__in=done).exists()
+    return players.exists() and not players.exclude(chess_games_as_white__in=done).exists()

@@ -11,7 +11,8 @@ from django.db import transaction
 from django.db.models import Count, Max, Min, Q, QuerySet
 from django.utils import timezone
 
-from chess_app.games.store import lock_player
+from chess_app.games.queries import refuse_help_while_playing
+from chess_app.games.store import lock_players
 from chess_app.models import Game, Review, new_key
 from chess_app.rules.review import Assessment, require_reviewable
 from gamehall.limits import Caller, Quota
@@ -29,7 +30,7 @@ CLAIM_ATTEMPTS = 4
 def review_of(game: Game, caller: Caller) -> Review:
     """A finished game's review, which is queued the first time that anyone wants it."""
     require_reviewable(len(game.moves.split()))
-    lock_player(game.player_id)
+    lock_players(game.player_ids)
     if not Game.objects.filter(pk=game.pk).exists():
         raise Refused("notFound", "This game has been deleted.")
     return Review.objects.filter(game=game).first() or enqueue(
@@ -39,6 +40,7 @@ def review_of(game: Game, caller: Caller) -> Review:
 
 def enqueue(caller: Caller, **columns: Any) -> Review:
     """Adds a review to the first round in which the caller has none."""
+    refuse_help_while_playing(caller.player_id)
     owned, alike = Q(owner=caller.owner), Q(game__isnull="game" not in columns)
     queue = Review.objects.filter(done=False).aggregate(
         current_turn=Min("turn", default=0),

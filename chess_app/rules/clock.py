@@ -1,7 +1,7 @@
-"""The player's clock. The engine answers in milliseconds and has none, so it never flags."""
+"""Time controls."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from gamehall.refusal import Refused
@@ -11,12 +11,9 @@ MAX_INCREMENT_S = 180
 
 
 @dataclass(frozen=True, slots=True)
-class Clock:
-    budget_ms: int
-    """The time that was left when the clock last started or stopped."""
-    increment_ms: int
-    flag_at_ms: int | None = None
-    """When time runs out. None while the clock is stopped."""
+class TimeControl:
+    start_s: int
+    increment_s: int = 0
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -30,20 +27,23 @@ class Clock:
                 start=MAX_START_S,
                 increment=MAX_INCREMENT_S,
             )
-        return cls(start_s * 1000, increment_s * 1000)
+        return cls(start_s, increment_s)
 
-    def left_ms(self, now_ms: int) -> int:
-        if self.flag_at_ms is None:
-            return self.budget_ms
-        # Hall time steps back a little after an outage, which must not add to the budget.
-        return max(0, min(self.budget_ms, self.flag_at_ms - now_ms))
+    @classmethod
+    def from_column(cls, text: str) -> Self | None:
+        """Reads what `to_column` wrote."""
+        return cls(*map(int, text.split("+"))) if text else None
 
-    def started(self, now_ms: int) -> Self:
-        return replace(self, flag_at_ms=now_ms + self.budget_ms)
+    def __str__(self) -> str:
+        return f"{self.start_s}+{self.increment_s}".removesuffix("+0")
 
-    def stopped(self, now_ms: int) -> Self:
-        return replace(self, budget_ms=self.left_ms(now_ms), flag_at_ms=None)
+    @property
+    def label(self) -> str:
+        """As players say it, in minutes: `3+2`."""
+        minutes, seconds = divmod(self.start_s, 60)
+        start = f"{minutes}:{seconds:02}" if seconds else minutes
+        return f"{start}+{self.increment_s}"
 
-    def pressed(self, now_ms: int) -> Self:
-        """The clock after the player's move."""
-        return replace(self, budget_ms=self.left_ms(now_ms) + self.increment_ms, flag_at_ms=None)
+
+def to_column(control: TimeControl | None) -> str:
+    return str(control) if control else ""

@@ -17,6 +17,10 @@ class Reason(StrEnum):
     RESIGNATION = "resignation"
     TIME = "time"
     TIME_WITHOUT_MATE = "timeWithoutMate"
+    AGREEMENT = "agreement"
+    LEFT = "left"
+    NO_START = "noStart"
+    ABORTED = "aborted"
     ABANDONED = "abandoned"
     STOPPED = "stopped"
 
@@ -28,6 +32,12 @@ _SENTENCES = {
     (Reason.RESIGNATION, chess.BLACK): gettext_noop("Black wins by resignation"),
     (Reason.TIME, chess.WHITE): gettext_noop("White wins on time"),
     (Reason.TIME, chess.BLACK): gettext_noop("Black wins on time"),
+    (Reason.LEFT, chess.WHITE): gettext_noop("White wins: Black left the game"),
+    (Reason.LEFT, chess.BLACK): gettext_noop("Black wins: White left the game"),
+    (Reason.NO_START, chess.WHITE): gettext_noop("White wins: Black did not start"),
+    (Reason.NO_START, chess.BLACK): gettext_noop("Black wins: White did not start"),
+    (Reason.AGREEMENT, None): gettext_noop("Draw by agreement"),
+    (Reason.LEFT, None): gettext_noop("Draw: the side that stayed cannot mate"),
     (Reason.STALEMATE, None): gettext_noop("Draw by stalemate"),
     (Reason.MATERIAL, None): gettext_noop("Draw by insufficient material"),
     (Reason.REPETITION, None): gettext_noop("Draw by threefold repetition"),
@@ -35,10 +45,13 @@ _SENTENCES = {
     (Reason.TIME_WITHOUT_MATE, None): gettext_noop(
         "Draw: time ran out against a side that cannot mate"
     ),
+    (Reason.NO_START, None): gettext_noop("The game was aborted: a first move did not come"),
+    (Reason.ABORTED, None): gettext_noop("The game was aborted"),
     (Reason.ABANDONED, None): gettext_noop("The game was abandoned"),
     (Reason.STOPPED, None): gettext_noop("The game was stopped"),
 }
-UNFINISHED = (Reason.ABANDONED, Reason.STOPPED)
+UNFINISHED = (Reason.NO_START, Reason.ABORTED, Reason.ABANDONED, Reason.STOPPED)
+"""Without a winner, these are no draw."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,3 +99,7 @@ def out_of_time(board: chess.Board, loser: chess.Color) -> Ending:
     if board.has_insufficient_material(not loser):
         return Ending(Reason.TIME_WITHOUT_MATE)
     return Ending(Reason.TIME, not loser)
+
+
+def walked_out(board: chess.Board, absent: chess.Color) -> Ending:
+    return Ending(Reason.LEFT, None if board.has_insufficient_material(not absent) else not absent)

@@ -118,5 +118,14 @@ def replay(start_fen: str, moves: str) -> chess.Board:
     return board
 
 
+def write_color(color: chess.Color | None) -> str:
+    """As FEN does, and empty for none."""
+    return "" if color is None else "w" if color == chess.WHITE else "b"
+
+
+def read_color(letter: str) -> chess.Color | None:
+    return {"w": chess.WHITE, "b": chess.BLACK}.get(letter)
+
+
 def write_moves(moves: Iterable[chess.Move]) -> str:
     return " ".join(move.uci() for move in moves)

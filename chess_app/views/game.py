@@ -15,8 +15,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from chess_app.engine.shared import require_stockfish
 from chess_app.forms import NewGameForm
-from chess_app.games.starting import start_game
-from chess_app.games.store import LoadedGame, latest_game
+from chess_app.games.queries import latest_solo_game
+from chess_app.games.solo import start_solo_game
+from chess_app.games.store import LoadedGame
 from chess_app.models import Game
 from chess_app.night.seats import find_challenge, take_seat
 from chess_app.views.responses import field_errors, is_browser
@@ -55,14 +56,16 @@ def game(request: HttpRequest) -> HttpResponse:
     if player and (run := find_challenge(request.GET.get("night", ""))):
         refuse_if_banned(player)
         take_seat(run, player)
-    latest = latest_game(player)
+    latest = latest_solo_game(player)
     return _page(request, latest) if latest else redirect("chess:settings")
 
 
 @never_cache
 @require_safe
 def state(request: HttpRequest) -> JsonResponse:
-    return JsonResponse(state_of(LoadedGame(latest_game(find_player(request))).store_timeout()))
+    return JsonResponse(
+        state_of(LoadedGame(latest_solo_game(find_player(request))).store_timeout())
+    )
 
 
 def _start_for_program(request: HttpRequest, form: NewGameForm) -> HttpResponse:
@@ -90,7 +93,7 @@ def _start(request: HttpRequest, form: NewGameForm) -> Game:
     with transaction.atomic():
         refuse_if_outdated(request, find_player(request))
         player = enrol_player(request, form.cleaned_data["username"])
-        return start_game(player, form.match(), may_abandon=form.may_abandon)
+        return start_solo_game(player, form.match(), may_abandon=form.may_abandon)
 
 
 def _page(request: HttpRequest, game: Game) -> HttpResponse:

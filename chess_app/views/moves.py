@@ -8,7 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from chess_app.games import turns
-from chess_app.games.store import LoadedGame, latest_game
+from chess_app.games.queries import latest_solo_game
+from chess_app.games.store import LoadedGame
 from chess_app.night.seats import refuse_if_removed
 from chess_app.views.responses import plain
 from gamehall.database import in_database
@@ -53,13 +54,13 @@ async def hint(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def game_end(request: HttpRequest) -> HttpResponse:
-    loaded = LoadedGame(latest_game(find_player(request)))
+    loaded = LoadedGame(latest_solo_game(find_player(request)))
     return plain(loaded.game.fen, 200 if loaded.match.ending else 406)
 
 
 def _game_meant(request: HttpRequest) -> LoadedGame:
     """The player's game, unless the query shows that the client has another in mind."""
-    loaded = LoadedGame(latest_game(allowed_player(request)))
+    loaded = LoadedGame(latest_solo_game(allowed_player(request)))
     refuse_if_removed(loaded.game)
     actual = {"game": str(loaded.game.pk), "revision": str(loaded.game.revision)}
     if any(request.GET.get(name, value) != value for name, value in actual.items()):

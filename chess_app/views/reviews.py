@@ -7,7 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from chess_app.engine.shared import require_stockfish
-from chess_app.games.store import LoadedGame, latest_game
+from chess_app.games.queries import latest_solo_game
+from chess_app.games.store import LoadedGame
 from chess_app.models import Game, Review
 from chess_app.reviews import reports
 from chess_app.reviews.exports import own_tags, pgn_of, public_tags
@@ -17,7 +18,7 @@ from gamehall.identity.players import find_player
 from gamehall.limits import RateLimit, caller_of
 
 NEW_REVIEWS = RateLimit("new reviews", lambda: settings.CHESS_REVIEWS_PER_MINUTE)
-REVIEWS = Review.objects.select_related("game__player", "uploader")
+REVIEWS = Review.objects.select_related("game__white", "game__black", "uploader")
 
 
 @never_cache
@@ -51,5 +52,5 @@ def download(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 @require_safe
 def download_current(request: HttpRequest) -> HttpResponse:
-    game = LoadedGame(latest_game(find_player(request))).store_timeout().game
+    game = LoadedGame(latest_solo_game(find_player(request))).store_timeout().game
     return pgn_download(pgn_of(game, own_tags(game)))

@@ -13,8 +13,8 @@ from django.views.decorators.http import require_safe
 from chess_app.engine.binary import HOW_TO_INSTALL
 from chess_app.engine.shared import has_stockfish
 from chess_app.forms import NewGameForm
-from chess_app.games.starting import is_in_a_night
-from chess_app.games.store import latest_game
+from chess_app.games.queries import latest_solo_game
+from chess_app.games.solo import is_in_a_night
 from chess_app.phrases import LEVEL_NAMES, level_title
 from chess_app.rules.levels import DIFFICULTIES, LEVELS
 from gamehall.identity.players import find_player
@@ -39,7 +39,7 @@ def settings_page(request: HttpRequest) -> HttpResponse:
 def render_settings(
     request: HttpRequest, given: Mapping[str, Any], refused: NewGameForm | None = None
 ) -> HttpResponse:
-    latest = latest_game(find_player(request))
+    latest = latest_solo_game(find_player(request))
     running = latest if latest and not latest.outcome else None
     chosen = {"color": "w", "clock": "", "level": str(latest.level if latest else 2), **given}
     context = {

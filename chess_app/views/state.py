@@ -18,7 +18,7 @@ def state_of(loaded: LoadedGame) -> dict[str, Any]:
         "name": game.player.name,
         "color": game.color,
         "level": game.level,
-        "opponent": level_title(game.level).english,
+        "opponent": level_title(game.level).english if game.level else None,
         "startFen": game.start_fen,
         "moves": game.moves.split(),
         "fen": game.fen,
@@ -41,8 +41,9 @@ def _ending(loaded: LoadedGame) -> dict[str, str] | None:
 
 def _clock(loaded: LoadedGame) -> dict[str, Any] | None:
     match = loaded.match
-    if clock := match.clock:
-        return {"leftMs": clock.left_ms(loaded.now_ms), "running": clock.flag_at_ms is not None}
+    color = loaded.game.color == "w"
+    if match.seat(color).control:
+        return {"leftMs": match.left_ms(color, loaded.now_ms), "running": match.is_ticking(color)}
     if match.contest and not match.ending and (run := find_run(loaded.game.stage)):
         left_ms = (run.ends_at - timezone.now()) // timedelta(milliseconds=1)
         return {"leftMs": max(0, left_ms), "running": True}

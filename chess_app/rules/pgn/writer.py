@@ -16,8 +16,12 @@ _NAGS = {
 
 
 def write_pgn(
-    board: chess.Board, tags: Mapping[str, str], assessments: Sequence[Assessment] = ()
+    board: chess.Board,
+    tags: Mapping[str, str],
+    assessments: Sequence[Assessment] = (),
+    clock_log: Sequence[int] = (),
 ) -> str:
+    """`clock_log` is what the mover had left after each move, in milliseconds."""
     game = chess.pgn.Game.from_board(board)
     game.headers.update(tags)
     # The result is written again after the moves, where anything else could be read as a move.
@@ -33,4 +37,6 @@ def write_pgn(
             node.parent.add_variation(better)
         node.comments = notes
         position.push(node.move)
+    for node, left_ms in zip(game.mainline(), clock_log, strict=False):
+        node.set_clock(left_ms // 1000)
     return game.accept(chess.pgn.StringExporter()) + "\n"

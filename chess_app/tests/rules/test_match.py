@@ -3,27 +3,26 @@ from random import Random
 import chess
 import pytest
 
-from chess_app.rules.clock import Clock
+from chess_app.rules import practice
+from chess_app.rules.clock import TimeControl
 from chess_app.rules.endings import Ending, Reason
 from chess_app.rules.levels import LEVELS
-from chess_app.rules.match import Match
+from chess_app.rules.match import Match, Seat
 from chess_app.rules.positions import parse_start, replay, write_moves
 from gamehall.refusal import Refused
 
 
 def begin(fen=chess.STARTING_FEN, color=chess.WHITE, clock=None, level=2, **more):
-    return Match(
-        parse_start(fen), color, LEVELS[level], clock and Clock.parse(clock), **more
-    ).begin(0)
+    seats = {
+        color: Seat.with_clock(clock and TimeControl.parse(clock)),
+        not color: Seat(LEVELS[level]),
+    }
+    return Match(parse_start(fen), seats[chess.WHITE], seats[chess.BLACK], **more).begin(0)
 
 
 def play(match, moves, now_ms=0):
     for san in moves.split():
-        move = match.board.parse_san(san)
-        if match.players_turn:
-            match.play(move.uci(), now_ms)
-        else:
-            match.reply(move, now_ms)
+        match.play(match.board.turn, match.board.parse_san(san).uci(), now_ms)
     return match
 
 
@@ -37,19 +36,19 @@ def refusal(action, *arguments):
     "uci", ["", "0000", "e2", "e2e4e5", "E2E4", "e2e9", "e7e8k", "Q@e4", "e2e4\0"]
 )
 def test_malformed_moves_are_told_from_illegal_ones(uci):
-    assert refusal(begin().play, uci, 0).code == "malformedMove"
+    assert refusal(begin().play, chess.WHITE, uci, 0).code == "malformedMove"
 
 
 @pytest.mark.parametrize("uci", ["e2e5", "e7e5", "e2e2", "e2e4q", "e1g1"])
 def test_an_illegal_move_changes_nothing(uci):
     match = begin()
-    assert refusal(match.play, uci, 0).code == "illegalMove"
+    assert refusal(match.play, chess.WHITE, uci, 0).code == "illegalMove"
     assert match.board == chess.Board()
 
 
 def test_the_player_cannot_move_for_the_engine_or_after_the_end():
-    assert refusal(play(begin(), "e4").play, "e7e5", 0).code == "outOfTurn"
-    assert refusal(play(begin(), "f3 e5 g4 Qh4").play, "a2a3", 0).code == "gameOver"
+    assert refusal(play(begin(), "e4").play, chess.WHITE, "e7e5", 0).code == "outOfTurn"
+    assert refusal(play(begin(), "f3 e5 g4 Qh4").play, chess.WHITE, "a2a3", 0).code == "gameOver"
 
 
 @pytest.mark.parametrize(
@@ -63,7 +62,7 @@ def test_the_player_cannot_move_for_the_engine_or_after_the_end():
 )
 def test_a_queen_stalemates_and_a_rook_does_not(uci, ending):
     match = begin("8/5P1k/5K2/8/8/8/8/8 w - - 0 1")
-    match.play(uci, 0)
+    match.play(chess.WHITE, uci, 0)
     assert match.ending == ending
 
 
@@ -90,7 +89,13 @@ def test_a_win_scores_by_level_and_final_move_number():
     assert play(begin(), "f3 e5 g4 Qh4").score is None
 
 
-@pytest.mark.parametrize("helped", [Match.ask_for_hint, lambda match: match.take_back(0)])
+@pytest.mark.parametrize(
+    "helped",
+    [
+        lambda match: practice.ask_for_hint(match, chess.WHITE),
+        lambda match: practice.take_back(match, chess.WHITE, 0),
+    ],
+)
 def test_help_makes_a_game_practice_and_is_refused_in_a_contest(helped):
     match = play(begin(), "e4 e5")
     helped(match)
@@ -115,14 +120,14 @@ def test_a_custom_start_is_practice():
 )
 def test_a_takeback_returns_to_before_the_players_move(color, moves, left):
     match = play(begin(color=color), moves)
-    match.take_back(0)
+    practice.take_back(match, color, 0)
     assert write_moves(match.board.move_stack) == left
 
 
 def test_the_clock_runs_only_on_the_players_turn_and_gains_the_increment():
     match = play(begin(clock="60+2"), "e4", now_ms=10_000)
     match.check_flag(500_000)
-    assert (match.ending, match.clock.left_ms(500_000)) == (None, 52_000)
+    assert (match.ending, match.left_ms(chess.WHITE, 500_000)) == (None, 52_000)
     play(match, "e5", now_ms=500_000).check_flag(551_999)
     assert match.ending is None
     match.check_flag(552_000)
@@ -137,7 +142,7 @@ def test_running_out_of_time_against_a_bare_king_is_a_draw():
 
 @pytest.mark.parametrize("text", ["0", "10801", "60+181", "-5", "1.5", "60+", "٣", "fast"])
 def test_odd_time_controls_are_refused(text):
-    assert refusal(Clock.parse, text).code == "badClock"
+    assert refusal(TimeControl.parse, text).code == "badClock"
 
 
 @pytest.mark.parametrize(

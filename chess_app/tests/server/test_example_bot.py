@@ -22,7 +22,7 @@ def test_it_prints_the_servers_message(hall):
 
 def test_it_outlives_a_restart(hall):
     command = [*BOT, hall.url, "--name", "Patient"]
-    games = "select outcome from chess_app_game where name = 'Patient' and moves != ''"
+    games = "select reason from chess_app_game where moves != ''"
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as bot:

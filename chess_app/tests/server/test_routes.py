@@ -35,7 +35,8 @@ def test_a_browser_is_redirected_or_shown_its_form_again(hall):
     browser = hall.client(headers={"Accept": "text/html,*/*"})
     started = begin(browser)
     assert (started.status_code, started.headers["location"]) == (303, "/game")
-    refused = begin(browser, username="Kept", fen="8/8/8/8/8/8/4P3/4K3 w - - 0 1")
+    visitor = hall.client(headers={"Accept": "text/html,*/*"})
+    refused = begin(visitor, username="Kept", fen="8/8/8/8/8/8/4P3/4K3 w - - 0 1")
     assert refused.status_code == 400
     assert "a king is missing" in refused.text
     assert 'value="Kept"' in refused.text

@@ -8,12 +8,12 @@ from django.apps import apps
 from django.utils import timezone
 
 from chess_app.games import hall_time
+from chess_app.games.queries import latest_solo_game
 from chess_app.games.scores import scoreboard
-from chess_app.games.store import LoadedGame, latest_game
+from chess_app.games.store import LoadedGame
 from chess_app.models import Game, HallTime, Review
-from chess_app.rules.match import Match
 from chess_app.rules.pgn.reader import split_games
-from chess_app.tests.rows import an_upload, mate, new_game, play, reviewed, won_game
+from chess_app.tests.rows import an_upload, mate, new_game, play, resign, reviewed, won_game
 from gamehall.live import uptime
 from gamehall.results.models import Result, Standing
 
@@ -25,8 +25,8 @@ CHESS = apps.get_app_config("chess_app")
 def test_of_two_writers_the_second_is_turned_away():
     game = new_game()
     one, other = LoadedGame(game), LoadedGame(Game.objects.get())
-    assert one.apply(lambda match, now_ms: match.play("e2e4", now_ms))
-    assert not other.apply(lambda match, now_ms: match.play("d2d4", now_ms))
+    assert one.apply(lambda match, now_ms: match.play(chess.WHITE, "e2e4", now_ms))
+    assert not other.apply(lambda match, now_ms: match.play(chess.WHITE, "d2d4", now_ms))
     assert Game.objects.get().moves == "e2e4"
 
 
@@ -43,7 +43,7 @@ def test_a_mate_whose_score_cannot_be_stored_is_not_stored_either(monkeypatch):
     def fail(*_):
         raise OSError
 
-    monkeypatch.setattr("chess_app.games.store.record_result", fail)
+    monkeypatch.setattr("chess_app.games.store.record_results", fail)
     with pytest.raises(OSError):
         mate(new_game())
     assert Game.objects.get().outcome == ""
@@ -97,7 +97,7 @@ def test_abandoned_games_and_old_uploads_expire_and_results_stay():
 
 def test_a_player_can_take_their_games_along_or_delete_them():
     game, other = won_game(), new_game()
-    LoadedGame(other).apply(Match.resign)
+    resign(other)
     reviewed(game)
     an_upload(game.player)
     exported = CHESS.export_player(game.player)
@@ -111,11 +111,11 @@ def test_a_player_can_take_their_games_along_or_delete_them():
 def test_a_guest_who_takes_their_history_along_plays_on_in_the_game_of_this_device():
     here, elsewhere = new_game("Guest"), new_game("Account")
     CHESS.merge_player(here.player, elsewhere.player)
-    Game.objects.update(player=elsewhere.player)
+    Game.objects.update(white=elsewhere.player)
     assert Game.objects.get(pk=elsewhere.pk).reason == "abandoned"
-    assert latest_game(elsewhere.player) == here
+    assert latest_solo_game(elsewhere.player) == here
     mate(Game.objects.get(pk=here.pk))
-    assert latest_game(elsewhere.player) == here
+    assert latest_solo_game(elsewhere.player) == here
 
 
 def test_the_lobby_is_told_of_a_running_game_only():

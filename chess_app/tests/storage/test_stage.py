@@ -5,13 +5,11 @@ import pytest
 from django.utils import timezone
 
 from chess_app.engine.shared import engines
-from chess_app.games.store import LoadedGame
 from chess_app.models import Game
 from chess_app.night.seats import take_seat
 from chess_app.night.stage import ChessStage
-from chess_app.rules.match import Match
 from chess_app.tests.driving import BEFORE_SCHOLARS_MATE
-from chess_app.tests.rows import new_game, play
+from chess_app.tests.rows import new_game, play, resign
 from gamehall.database import in_database
 from gamehall.identity.models import Player
 from gamehall.night.stages import StageRun
@@ -39,7 +37,7 @@ def a_stage_in_play():
     run = a_run(*players)
     for player, moves in zip(players, [*BEST_FIRST, ""], strict=True):
         take_seat(run, player)
-        play(Game.objects.get(player=player), moves)
+        play(Game.objects.get(white=player), moves)
     return run
 
 
@@ -90,7 +88,7 @@ async def test_resigning_without_a_move_is_taking_no_part():
     def resign_at_once():
         player = Player.objects.create(name="Ada")
         take_seat(run := a_run(player), player)
-        LoadedGame(Game.objects.get()).apply(Match.resign)
+        resign(Game.objects.get())
         return run
 
     progress = await ChessStage().progress(await in_database(resign_at_once))

@@ -1,0 +1,1 @@
+"""Finding an opponent: who is here, and challenges."""
