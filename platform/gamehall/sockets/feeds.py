@@ -37,7 +37,7 @@ class Feed(ABC):
     """
 
     table: ClassVar[str]
-    """A name for its rows that is unique in the hall. Feeds that share one hear the same changes."""
+    """A name for its rows, unique in the hall. Feeds that share one hear the same changes."""
 
     def __init__(self) -> None:
         self._rows: dict[int, _Row] = {}
