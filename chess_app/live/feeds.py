@@ -1,0 +1,30 @@
+from chess_app.games import changes
+from chess_app.live.game_state import SHOWN_GAMES, game_state
+from chess_app.live.lobby_state import inbox_state, lobby_state
+from gamehall.sockets import Feed, event
+
+
+class GameFeed(Feed):
+    table = changes.GAME
+
+    def read(self, key: int) -> str:
+        for game in SHOWN_GAMES.filter(pk=key):
+            return event("game", game_state(game))
+        return event("gone")
+
+
+class InboxFeed(Feed):
+    table = changes.PLAYER
+
+    def read(self, key: int) -> str:
+        return event("inbox", inbox_state(key))
+
+
+class LobbyFeed(Feed):
+    table = changes.LOBBY
+
+    def read(self, key: int) -> str:
+        return event("lobby", lobby_state())
+
+
+game_feed, inbox_feed, lobby_feed = GameFeed(), InboxFeed(), LobbyFeed()

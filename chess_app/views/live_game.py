@@ -1,0 +1,28 @@
+"""The page on which a game between people is played and watched."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from chess_app.live.game_state import SHOWN_GAMES, game_state
+from chess_app.live.lobby_state import describe_game, inbox_state
+from chess_app.rules.positions import write_color
+from gamehall.identity.players import find_player
+
+
+@never_cache
+@require_safe
+def live_game(request: HttpRequest, key: str) -> HttpResponse:
+    game = SHOWN_GAMES.live().filter(key=key).first()
+    if game is None:
+        return redirect("chess:challenge", key)
+    player = find_player(request)
+    context = {
+        "game": game,
+        "side": write_color(game.color_of(player and player.pk)),
+        "terms": describe_game(game),
+        "state": game_state(game),
+        "inbox": inbox_state(player.pk) if player else None,
+    }
+    return render(request, "chess_app/live_game.html", context)
