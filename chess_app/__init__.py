@@ -1,0 +1,1 @@
+EXTRA_APPS = ["chess_app.tournaments", "chess_app.puzzles"]

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 from django.views.generic import RedirectView
 
 from chess_app.views import game, history, moves, night, pages, reviews, settings, uploads
@@ -25,4 +25,6 @@ urlpatterns = [
     path("chess/review/<slug:key>.pgn", reviews.download, name="pgn"),
     path("chess/screen/<slug:stage>/", night.screen, name="screen"),
     path("chess/screen/<slug:stage>.json", night.boards, name="boards"),
+    path("chess/tournaments/", include("chess_app.tournaments.urls")),
+    path("chess/puzzles/", include("chess_app.puzzles.urls")),
 ]

@@ -16,11 +16,30 @@ from chess_app.night.marks import final_mark, quick_mark
 from chess_app.night.seats import games_of, is_everyone_done
 from chess_app.phrases import level_title
 from chess_app.rules.endings import Reason
+from chess_app.tournaments.night import TournamentStage
 from gamehall.database import in_database
 from gamehall.night.stages import Mark, Progress, Stage, StageRun
 
+OPPONENTS = {
+    0: _("Stockfish"),
+    3: _("A tournament of three rounds"),
+    4: _("A tournament of four rounds"),
+    5: _("A tournament of five rounds"),
+}
+
 
 class ChallengeForm(forms.Form):
+    rounds = forms.TypedChoiceField(
+        label=_("Opponents"),
+        choices=OPPONENTS,
+        coerce=int,
+        initial=0,
+        required=False,
+        empty_value=0,
+        help_text=_(
+            "A tournament has no level, and its minutes are each player's time for a game."
+        ),
+    )
     level = forms.TypedChoiceField(label=_("Level"), choices=LEVEL_CHOICES, coerce=int, initial=2)
     minutes = forms.IntegerField(label=_("Minutes"), min_value=1, max_value=60, initial=8)
 
@@ -33,6 +52,9 @@ class ChessStage(Stage):
     )
     form = ChallengeForm
     assets = ("chess_app/game-page.js", "chess_app/chess.css")
+
+    def variant(self, settings: Mapping[str, Any]) -> Stage:
+        return TournamentStage() if settings.get("rounds") else self
 
     def time_limit_s(self, settings: Mapping[str, Any]) -> int:
         return int(settings["minutes"] * 60)

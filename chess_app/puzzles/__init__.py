@@ -1,0 +1,1 @@
+"""Puzzles from the positions in which a player went wrong."""

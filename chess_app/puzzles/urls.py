@@ -1,0 +1,10 @@
+from django.urls import path
+
+from chess_app.puzzles import views
+
+app_name = "puzzles"
+urlpatterns = [
+    path("", views.page, name="page"),
+    path("next.json", views.deal),
+    path("<int:puzzle_id>/answer", views.answer),
+]

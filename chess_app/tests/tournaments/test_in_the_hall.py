@@ -1,0 +1,162 @@
+from dataclasses import replace
+from datetime import timedelta
+
+import chess
+import pytest
+from asgiref.sync import async_to_sync
+from django.db.models import F
+from django.test import Client
+from django.utils import timezone
+
+from chess_app.games.store import LoadedGame
+from chess_app.models import Game, RatingChange
+from chess_app.night.stage import ChessStage
+from chess_app.tests.rows import account, mate, play
+from chess_app.tests.tournaments.organising import Organised
+from chess_app.tournaments.models import Tournament
+from chess_app.tournaments.running.director import begin_next_round
+from chess_app.tournaments.running.results import collect_results
+from gamehall.identity.models import Player
+from gamehall.night.models import Night
+from gamehall.night.runs import find_run
+from gamehall.personal_data.deletion import delete_player
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("quick_pairing")]
+
+
+def in_the_hall(names, **fields):
+    club = Organised(venue="hall", **fields)
+    for name in names.split():
+        client = Client()
+        client.force_login(account(name).user)
+        club.join(name, client)
+    return club
+
+
+def game_of(name):
+    return Game.objects.of(Player.objects.get(name=name).pk).last()
+
+
+def run_out_of_time(game):
+    Game.objects.filter(pk=game.pk).update(flag_at_ms=-1)
+    LoadedGame(Game.objects.get(pk=game.pk)).store_timeout()
+
+
+def test_a_round_starts_its_games_and_takes_their_results():
+    club = in_the_hall("Ada Bo Cy", rated="on")
+    club.join("Guest")
+    assert list(club.start()) == ["Ada-Cy", "Guest-Bo"]
+    assert (game_of("Ada").rated, game_of("Guest").rated) == (True, False)
+    assert game_of("Ada").time_control == "300+3"
+    mate(game_of("Ada"))
+    collect_results()
+    assert club.cells == {"Ada": "3w1", "Cy": "1b0", "Bo": "4b", "Guest": "2w"}
+    assert "Qxf7#" in club.download("pgn")
+    assert [tile["shownLabel"] for tile in club.client.get(f"{club.url}wall.json").json()] == [
+        "1-0",
+        "Board 2",
+    ]
+
+
+def test_a_corrected_result_counts_in_the_tournament_and_not_in_the_ratings():
+    club = in_the_hall("Ada Bo", rated="on")
+    board = club.start()["Ada-Bo"]
+    mate(game_of("Ada"))
+    collect_results()
+    ratings = list(RatingChange.objects.values_list())
+    club.do("result", board=board, result="1/2-1/2")
+    collect_results()
+    assert club.cells == {"Ada": "2w=", "Bo": "1b="}
+    assert list(RatingChange.objects.values_list()) == ratings != []
+    assert '[Termination "adjudication"]' in club.download("pgn")
+
+
+def test_a_result_from_the_organiser_stops_the_game_unrated():
+    club = in_the_hall("Ada Bo", rated="on")
+    board = club.start()["Ada-Bo"]
+    play(game_of("Ada"), "e2e4 e7e5")
+    club.do("result", board=board, result="0-1")
+    collect_results()
+    assert (game_of("Ada").reason, club.cells["Bo"]) == ("stopped", "1b1")
+    assert not RatingChange.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("moves", "black_came", "result", "still_in"),
+    [("e2e4", False, "+/-", ["Ada"]), ("", True, "-/+", ["Bo"]), ("", False, "-/-", [])],
+)
+def test_a_no_show_forfeits_and_is_withdrawn(moves, black_came, result, still_in):
+    club = in_the_hall("Ada Bo")
+    club.start()
+    if moves:
+        play(game_of("Ada"), moves)
+    Game.objects.update(black_seen_ms=F("black_seen_ms") + int(black_came))
+    run_out_of_time(game_of("Ada"))
+    collect_results()
+    bulletin = club.bulletin
+    assert bulletin["round"]["boards"][0]["result"] == result
+    assert [e["name"] for e in bulletin["standings"] if e["status"] == "playing"] == still_in
+
+
+def test_removal_and_deletion_decide_a_running_game():
+    club = in_the_hall("Ada Bo Cy Di")
+    club.start()
+    club.do("remove", entry=club.ids["Ada"])
+    delete_player(Player.objects.get(name="Di"))
+    collect_results()
+    assert not Game.objects.running().exists()
+    assert {e["name"] for e in club.bulletin["standings"] if e["points"] == 1} == {"Bo", "Cy"}
+
+
+def test_rounds_begin_by_themselves_until_nothing_is_legal():
+    club = in_the_hall("Ada Bo Cy", automatic="on", swiss_rounds=5)
+    club.start()
+    for _ in range(3):
+        mate(Game.objects.running().get())
+        collect_results()
+        assert club.bulletin["isNextRoundDue"]
+        for _node in range(2):
+            begin_next_round(Tournament.objects.get())
+    bulletin = club.bulletin
+    assert (bulletin["round"]["number"], bulletin["isNextRoundDue"], bulletin["over"]) == (
+        3,
+        False,
+        False,
+    )
+
+
+def test_deleting_it_stops_its_games_and_leaves_them_to_their_players():
+    club = in_the_hall("Ada Bo")
+    club.start()
+    club.client.post(f"{club.url}delete")
+    assert game_of("Ada").reason == "stopped"
+    assert club.client.get(club.url).status_code == 404
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_night_plays_a_swiss_with_its_own_lineup():
+    ada, bo, cy, late = (Player.objects.create(name=name) for name in ("Ada", "Bo", "Cy", "Late"))
+    settings = {"level": 2, "minutes": 3, "rounds": 3}
+    Night.objects.create(title="Night", host=ada).stages.create(
+        key="KEY",
+        game="chess_app",
+        settings=settings,
+        status="running",
+        lineup=[ada.pk, bo.pk, cy.pk],
+        ends_at=timezone.now() + timedelta(hours=1),
+    )
+    run, stage = find_run("KEY"), ChessStage().variant(settings)
+    progress = async_to_sync(stage.progress)
+    assert progress(run).marks == {}
+    begin_next_round(Tournament.objects.get())
+    assert async_to_sync(stage.entrance)(run, ada.pk) == f"{game_of('Ada').live_url}?night=KEY"
+    assert game_of("Ada").color_of(ada.pk) == chess.WHITE
+
+    run = replace(run, lineup=(*run.lineup, late.pk), removed=frozenset({bo.pk}))
+    labels = {player: str(mark.label) for player, mark in progress(run).marks.items()}
+    assert labels == {ada.pk: "1 out of 1", cy.pk: "1 out of 1"}
+    begin_next_round(Tournament.objects.get())
+    assert game_of("Late").reason == ""
+    async_to_sync(stage.close)(run)
+    assert progress(run).finished
+    assert not Game.objects.running().exists()

@@ -1,0 +1,1 @@
+"""Swiss and round-robin tournaments, in the hall or on real boards."""

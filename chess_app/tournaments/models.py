@@ -1,0 +1,177 @@
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from chess_app.models import Game
+from chess_app.tournaments.rules.crosstable import Result
+from gamehall.identity.models import Player
+from gamehall.night.models import CODE_LETTERS
+
+CODE_LENGTH = 6
+MAX_TITLE_LENGTH = 60
+MAX_TYPED_NAME_LENGTH = 33
+
+
+def new_code() -> str:
+    return get_random_string(CODE_LENGTH, CODE_LETTERS)
+
+
+def new_feed_key() -> str:
+    return secrets.token_hex(16)
+
+
+class Tournament(models.Model):
+    """Change it through `chess_app.tournaments.running`."""
+
+    class System(models.TextChoices):
+        SWISS = "swiss", _("Swiss")
+        ROUND_ROBIN = "round_robin", _("Round robin")
+
+    class Venue(models.TextChoices):
+        HALL = "hall", _("In the hall")
+        BOARDS = "boards", _("On real boards")
+
+    code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True, default=new_code)
+    feed_key = models.CharField(max_length=32, unique=True, default=new_feed_key, editable=False)
+    """Opens its socket. Only those who may see its pages are told it."""
+    title = models.CharField(_("title"), max_length=MAX_TITLE_LENGTH)
+    organiser = models.ForeignKey(
+        Player,
+        models.SET_NULL,
+        null=True,
+        related_name="organised_tournaments",
+        verbose_name=_("organiser"),
+    )
+    classroom = models.ForeignKey(
+        "classes.Classroom", models.CASCADE, null=True, related_name="+", verbose_name=_("class")
+    )
+    stage = models.CharField(max_length=16, null=True, unique=True, editable=False)
+    """The key of the game-night stage that it is."""
+
+    system = models.CharField(_("system"), max_length=12, choices=System, default=System.SWISS)
+    venue = models.CharField(_("played"), max_length=6, choices=Venue, default=Venue.HALL)
+    swiss_rounds = models.PositiveSmallIntegerField(_("rounds"), default=5)
+    time_control = models.CharField(_("clock"), max_length=12, blank=True)
+    """As PGN writes it: `300+3`. Empty on real boards."""
+    rated = models.BooleanField(_("rated"), default=False)
+    automatic = models.BooleanField(default=False, editable=False)
+    """Each round after the first begins by itself."""
+    takes_entries = models.BooleanField(default=True, editable=False)
+
+    created = models.DateTimeField(_("created"), default=timezone.now)
+    updated = models.DateTimeField(_("updated"), default=timezone.now)
+    next_round_at = models.DateTimeField(null=True, db_index=True, editable=False)
+    ended = models.DateTimeField(_("ended"), null=True)
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+
+    def __str__(self) -> str:
+        return f"{self.title} ({self.code})"
+
+    def get_absolute_url(self) -> str:
+        return reverse("chess:tournaments:page", args=[self.code])
+
+    @property
+    def is_round_robin(self) -> bool:
+        return self.system == self.System.ROUND_ROBIN
+
+    @property
+    def is_in_hall(self) -> bool:
+        return self.venue == self.Venue.HALL
+
+
+class Entry(models.Model):
+    """A hall player, or a name that the organiser typed. With neither, the player was deleted."""
+
+    class Status(models.TextChoices):
+        PLAYING = "playing"
+        WITHDRAWN = "withdrawn"
+        REMOVED = "removed"
+        """Only the organiser can bring them back."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="tournament_entries"
+    )
+    typed_name = models.CharField(max_length=MAX_TYPED_NAME_LENGTH, blank=True)
+    night_name = models.CharField(max_length=MAX_TYPED_NAME_LENGTH, blank=True)
+    """What a game night calls the player, where that is not their hall name."""
+    rating = models.PositiveSmallIntegerField(null=True)
+    """At the time of entry. It seeds the field."""
+    seat = models.PositiveSmallIntegerField(null=True)
+    """The number in the Berger tables, from when a round robin starts."""
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
+    byes = models.JSONField(default=list)
+    """The numbers of the rounds for which a half-point bye was asked."""
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint("tournament", "player", name="one_tournament_entry"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        if self.player is None:
+            return self.typed_name or gettext("Deleted player")
+        if self.player.banned:
+            return gettext("Removed player")
+        return self.night_name or self.player.name
+
+    @property
+    def is_playing(self) -> bool:
+        is_there = not self.player.banned if self.player else bool(self.typed_name)
+        return is_there and self.status == self.Status.PLAYING
+
+
+class Round(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    started = models.DateTimeField(null=True)
+    """Until then its pairings are a draft, which the organiser may change."""
+    edits = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("tournament", "number", name="one_round_a_number")]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+    @property
+    def version(self) -> str:
+        """An order names the draft that it was meant for, so that a repeat changes nothing."""
+        return f"{self.pk}.{self.edits}"
+
+
+class Pairing(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="pairings")
+    board = models.PositiveSmallIntegerField()
+    white = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    black = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
+    """None where `white` is the odd player, who gets the bye."""
+    result = models.CharField(max_length=7, blank=True, db_index=True)
+    """A `Result`. Once set, it counts, whatever became of the game."""
+    game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="tournament_board")
+    opened_ms = models.BigIntegerField(default=0)
+    """The hall time at which the game began, to tell who has been at the board since."""
+
+    class Meta:
+        ordering = ["board"]
+
+    def __str__(self) -> str:
+        return f"Board {self.board}"
+
+    @property
+    def is_pending(self) -> bool:
+        return self.black_id is not None and self.result == Result.PENDING

@@ -1,0 +1,131 @@
+"""A Swiss as a game night's chess stage. The night says who plays, and its host organises."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from chess_app.boards import GAME
+from chess_app.tournaments.models import Entry, Tournament
+from chess_app.tournaments.phrases import SCORED
+from chess_app.tournaments.reports.bulletin import game_url
+from chess_app.tournaments.rules.crosstable import Outcome, write_points
+from chess_app.tournaments.running import entries
+from chess_app.tournaments.running.hall_games import FIRST_MOVE_S
+from chess_app.tournaments.running.lifetime import end_tournament
+from chess_app.tournaments.running.results import BREAK
+from chess_app.tournaments.state import State
+from gamehall.database import in_database
+from gamehall.identity.models import Player
+from gamehall.night.runs import running_stages
+from gamehall.night.stages import Mark, Progress, Stage, StageRun
+from gamehall.refusal import Refused
+
+INCREMENT_S = 2
+LONG_GAME_MOVES = 80
+FIRST_ROUND_AFTER = timedelta(seconds=5)
+
+
+class TournamentStage(Stage):
+    """Its settings are `rounds`, and the `minutes` on each clock."""
+
+    title = _("Chess tournament")
+    rule = _("A win is a point and a draw half a point. FIDE's tie-breaks part equal scores.")
+
+    def time_limit_s(self, settings: Mapping[str, Any]) -> int:
+        side_s = FIRST_MOVE_S + 60 * settings["minutes"] + LONG_GAME_MOVES * INCREMENT_S
+        return int(settings["rounds"] * (2 * side_s + BREAK.seconds))
+
+    def describe(self, settings: Mapping[str, Any]) -> str:
+        text = ngettext(
+            "%(rounds)s round, %(minutes)s min each",
+            "%(rounds)s rounds, %(minutes)s min each",
+            settings["rounds"],
+        )
+        return text % settings
+
+    async def entrance(self, run: StageRun, player_id: int) -> str:
+        state = await in_database(_follow_lineup, run)
+        own = {entry.pk for entry in state.entries if entry.player_id == player_id}
+        games = [game_url(b) for b in state.pending if own & {b.white_id, b.black_id}]
+        return f"{next(iter(games), None) or state.tournament.get_absolute_url()}?night={run.key}"
+
+    def screen(self, run: StageRun) -> str:
+        return reverse("chess:tournaments:stage-screen", args=[run.key])
+
+    async def progress(self, run: StageRun) -> Progress:
+        state = await in_database(_follow_lineup, run)
+        return Progress(_marks(state), finished=state.tournament.ended is not None)
+
+    async def remove(self, run: StageRun, player_id: int) -> None:
+        await in_database(_remove, run, player_id)
+
+    async def close(self, run: StageRun) -> None:
+        if tournament := await in_database(Tournament.objects.filter(stage=run.key).first):
+            await in_database(end_tournament, tournament)
+
+
+def tournament_of_stage(key: str) -> Tournament:
+    """It is made when it is first asked for."""
+    if tournament := Tournament.objects.filter(stage=key).first():
+        return tournament
+    stage = running_stages().filter(key=key, game=GAME).select_related("night").first()
+    if stage is None or not stage.settings.get("rounds"):
+        raise Refused("notFound", "There is no tournament with this code.")
+    columns = {
+        "title": stage.night.title,
+        "organiser_id": stage.night.host_id,
+        "classroom_id": stage.night.classroom_id,
+        "swiss_rounds": stage.settings["rounds"],
+        "time_control": f"{60 * stage.settings['minutes']}+{INCREMENT_S}",
+        "automatic": True,
+        "takes_entries": False,
+        "next_round_at": timezone.now() + FIRST_ROUND_AFTER,
+    }
+    return Tournament.objects.get_or_create(stage=key, defaults=columns)[0]
+
+
+def _follow_lineup(run: StageRun) -> State:
+    """Enters the night's latecomers, and follows the host's renames and removals."""
+    state = State(tournament := tournament_of_stage(run.key))
+    if tournament.ended:
+        return state
+    entered = {entry.player_id: entry for entry in state.entries if entry.player_id}
+    new = list(Player.objects.filter(pk__in=run.players).exclude(pk__in=entered))
+    if new:
+        entries.add_entries(tournament, entries.entries_for(new))
+    for player_id, entry in entered.items():
+        if entry.player and (name := run.names.get(player_id, entry.name)) != entry.name:
+            own_name = "" if name == entry.player.name else name
+            Entry.objects.filter(pk=entry.pk).update(night_name=own_name)
+    moved = [
+        entry
+        for player_id, entry in entered.items()
+        if (player_id in run.players) == (entry.status == Entry.Status.REMOVED)
+    ]
+    for entry in moved:
+        status = Entry.Status.PLAYING if entry.player_id in run.players else Entry.Status.REMOVED
+        entries.set_status(tournament, entry.pk, status)
+    return State(tournament) if new or moved else state
+
+
+def _remove(run: StageRun, player_id: int) -> None:
+    playing = Entry.objects.filter(tournament__stage=run.key, tournament__ended=None)
+    if entry := playing.filter(player=player_id).first():
+        entries.set_status(entry.tournament, entry.pk, Entry.Status.REMOVED)
+
+
+def _marks(state: State) -> dict[int, Mark]:
+    """Someone who has only forfeited or been away has taken no part."""
+    marks = {}
+    for standing in state.standings:
+        player_id, cells = state.field[standing.player].player_id, state.table[standing.player]
+        decided = [cell for cell in cells if cell.outcome is not Outcome.PENDING]
+        if player_id and not all(cell.is_voluntarily_unplayed for cell in decided):
+            points = write_points(standing.points)
+            marks[player_id] = Mark((-standing.place,), SCORED(points=points, rounds=len(decided)))
+    return marks

@@ -1,0 +1,1 @@
+"""What a tournament shows: to sockets, and as files."""

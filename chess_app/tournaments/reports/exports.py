@@ -1,0 +1,118 @@
+"""A tournament as TRF, PGN and CSV, and a player's part in it. These query the database."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+import chess
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from chess_app.models import Game
+from chess_app.reviews.exports import pgn_of, public_tags
+from chess_app.rules.pgn.writer import write_pgn
+from chess_app.tournaments.models import Pairing, Round
+from chess_app.tournaments.reports.bulletin import write_cell
+from chess_app.tournaments.rules.crosstable import Result, complete_rounds
+from chess_app.tournaments.rules.tie_breaks import ROUND_ROBIN_TIE_BREAKS, SWISS_TIE_BREAKS, rank
+from chess_app.tournaments.rules.trf import Competitor, write_trf
+from chess_app.tournaments.state import State
+from gamehall.identity.models import Player
+
+FORFEITS = {
+    Result.WHITE_BY_FORFEIT: "1-0",
+    Result.BLACK_BY_FORFEIT: "0-1",
+    Result.DOUBLE_FORFEIT: "*",
+}
+"""What PGN writes for each."""
+
+
+def as_trf(state: State) -> str:
+    """It holds the complete rounds, since the format has no result for a running game."""
+    tournament, table = state.tournament, complete_rounds(state.table)
+    competitors = {}
+    for place, standing in enumerate(rank(table, round_robin=tournament.is_round_robin), start=1):
+        entry = state.field[standing.player]
+        competitors[standing.player] = Competitor(state.names[entry.pk], entry.rating, place)
+    first_day = state.started[0].started if state.started else None
+    records = {
+        "012": tournament.title,
+        "042": _day(first_day or tournament.created, "/"),
+        "052": tournament.ended and _day(tournament.ended, "/"),
+        "062": len(table),
+        "072": sum(entry.rating is not None for entry in state.field.values()),
+        "092": f"Individual: {'Round-Robin' if tournament.is_round_robin else 'Swiss-System'}",
+        "122": tournament.time_control,
+        "XXR": len(state.started) if tournament.ended else state.total_rounds,
+        "XXC": "white1",
+    }
+    return write_trf(table, competitors, {code: text for code, text in records.items() if text})
+
+
+def as_pgn(state: State) -> str:
+    """Every board that has a result. One without a game in the hall has tags and no moves."""
+    played = Game.objects.filter(tournament_board__round__tournament=state.tournament)
+    games = played.with_players().select_related("review").in_bulk()
+    texts = []
+    for each in state.started:
+        for board in state.boards(each):
+            if board.result:
+                tags, game = _tags(state, each, board), games.get(board.game_id)
+                texts.append(_pgn_of_game(game, tags) if game else write_pgn(chess.Board(), tags))
+    return "\n".join(texts)
+
+
+def as_rows(state: State) -> Iterator[list[object]]:
+    """The crosstable, best first."""
+    tie_breaks = ROUND_ROBIN_TIE_BREAKS if state.tournament.is_round_robin else SWISS_TIE_BREAKS
+    rounds = [_("Round %(number)s") % {"number": each.number} for each in state.started]
+    yield [_("Place"), _("No."), _("Name"), _("Rating"), *rounds, _("Points"), *tie_breaks]
+    for standing in state.standings:
+        entry = state.field[standing.player]
+        cells = [write_cell(cell).removeprefix("-") for cell in state.table[standing.player]]
+        who = [standing.place, standing.player, state.names[entry.pk], entry.rating or ""]
+        yield [*who, *cells, standing.points, *standing.tie_breaks]
+
+
+def export_player(player: Player) -> dict[str, Any] | None:
+    entered = []
+    for entry in player.tournament_entries.select_related("tournament"):
+        state = State(entry.tournament)
+        standing = next((s for s in state.standings if state.field[s.player] == entry), None)
+        entered.append(
+            {
+                "title": entry.tournament.title,
+                "created": entry.tournament.created,
+                "status": entry.status,
+                "rating": entry.rating,
+                "place": standing and standing.place,
+                "points": standing and standing.points,
+                "rounds": [*map(write_cell, state.table[standing.player])] if standing else [],
+            }
+        )
+    organised = list(player.organised_tournaments.values("title", "code", "created"))
+    return {"entered": entered, "organised": organised} if entered or organised else None
+
+
+def _tags(state: State, played_in: Round, board: Pairing) -> dict[str, str]:
+    assert played_in.started and board.black_id
+    result = Result(board.result)
+    return {
+        "Event": state.tournament.title,
+        "Date": _day(played_in.started, "."),
+        "Round": f"{played_in.number}.{board.board}",
+        "White": state.names[board.white_id],
+        "Black": state.names[board.black_id],
+        "Result": FORFEITS.get(result, result.value),
+        **({"Termination": "abandoned"} if result in FORFEITS else {}),
+    }
+
+
+def _pgn_of_game(game: Game, tags: dict[str, str]) -> str:
+    as_played = public_tags(game)
+    overruled = {"Termination": "adjudication"} if as_played["Result"] != tags["Result"] else {}
+    return pgn_of(game, as_played | overruled | tags)
+
+
+def _day(moment: datetime, separator: str) -> str:
+    return timezone.localtime(moment).strftime(separator.join(["%Y", "%m", "%d"]))

@@ -1,0 +1,1 @@
+"""Pairings, scores and tie-breaks. A player is a pairing number here: 1 is the top seed."""

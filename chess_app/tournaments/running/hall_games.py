@@ -1,0 +1,50 @@
+"""The games of a tournament that is played in the hall."""
+
+from chess_app.games.starting import create_game
+from chess_app.games.store import break_off
+from chess_app.models import Game
+from chess_app.ratings import can_be_rated
+from chess_app.rules.clock import TimeControl
+from chess_app.rules.endings import Reason
+from chess_app.rules.terms import Terms
+from chess_app.tournaments.models import Pairing, Tournament
+from chess_app.tournaments.rules.crosstable import Result, forfeit
+from gamehall.identity.models import Player
+
+FIRST_MOVE_S = 90
+"""Whoever has not moved by then loses by forfeit."""
+
+
+def start_game(tournament: Tournament, white: Player, black: Player) -> Game:
+    terms = Terms(
+        control=TimeControl.parse(tournament.time_control),
+        rated=tournament.rated and can_be_rated(white, black),
+    )
+    return create_game(
+        white,
+        black,
+        terms,
+        source=Game.Source.TOURNAMENT,
+        first_move_s=FIRST_MOVE_S,
+        event_url=tournament.get_absolute_url(),
+    )
+
+
+def stop_game(board: Pairing) -> None:
+    """A running game ends without a result, and is not rated."""
+    if game := Game.objects.running().filter(pk=board.game_id).first():
+        break_off(game, Reason.STOPPED)
+
+
+def result_of(board: Pairing) -> Result:
+    """Pending while its game runs, or if that was stopped for a reason that is no player's."""
+    if (game := board.game) is None or (ending := game.ending) is None:
+        return Result.PENDING
+    if ending.result == "*":
+        white, black = (bool(player and not player.banned) for player in (game.white, game.black))
+        return forfeit(white_came=white, black_came=black)
+    if ending.reason is Reason.NO_START:
+        # Black cannot move before White has, so Black only has to be there.
+        black_came = ending.result == "0-1" and game.black_seen_ms > board.opened_ms
+        return forfeit(white_came=ending.result == "1-0", black_came=black_came)
+    return Result(ending.result)

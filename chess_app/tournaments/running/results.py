@@ -1,0 +1,90 @@
+"""Results: from the organiser, and from the games in the hall."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from chess_app.tournaments.models import Entry, Pairing, Tournament
+from chess_app.tournaments.rules.crosstable import OUTCOMES, Outcome, Result, forfeit
+from chess_app.tournaments.running.hall_games import result_of, stop_game
+from chess_app.tournaments.running.locking import changing
+from chess_app.tournaments.state import State
+from gamehall.refusal import Refused
+
+BREAK = timedelta(seconds=15)
+"""Between the last result of a round and the next round, where that begins by itself."""
+
+
+def set_result(tournament: Tournament, pairing_id: int, result: Result) -> None:
+    """Enters or corrects a result of any round. A game that is still running is stopped.
+
+    Later rounds stay as they were paired, but a draft is dropped.
+    """
+    with changing(tournament) as state:
+        boards = [board for each in state.started for board in state.boards(each)]
+        board = next((b for b in boards if b.pk == pairing_id and b.black_id), None)
+        if board is None:
+            raise Refused("notFound", "There is no such board.")
+        if board.result == result:
+            return
+        is_current = board.round_id == state.started[-1].pk and not state.tournament.ended
+        if result == Result.PENDING and (tournament.is_in_hall or not is_current):
+            raise Refused("invalidArgument", "This result can be changed, but not taken back.")
+        _decide(state, board, result)
+
+
+def forfeit_board_of(state: State, entry: Entry) -> None:
+    """Under the lock: the entry loses its running game, if it has one."""
+    for board in state.pending:
+        came = [entry.pk != board.white_id, entry.pk != board.black_id]
+        if not all(came):
+            _decide(state, board, forfeit(white_came=came[0], black_came=came[1]))
+
+
+def collect_results() -> None:
+    """Copies the results of games that have ended. No crash can lose one on the way."""
+    ended = Pairing.objects.filter(result=Result.PENDING, game__reason__gt="")
+    found: dict[Tournament, dict[int, Result]] = {}
+    for board in ended.select_related("round__tournament", "game__white", "game__black"):
+        if result := result_of(board):
+            found.setdefault(board.round.tournament, {})[board.pk] = result
+    for tournament, results in found.items():
+        with changing(tournament) as state:
+            # The organiser may have entered a result since the read.
+            boards = [board for board in state.pending if board.pk in results]
+            for board in boards:
+                Pairing.objects.filter(pk=board.pk).update(result=results[board.pk])
+                _withdraw_no_shows(board, results[board.pk])
+            if boards:
+                move_on_if_complete(state.tournament)
+
+
+def move_on_if_complete(tournament: Tournament) -> None:
+    """Under the lock: ends the tournament after its last round, or sets the time of the next."""
+    state = State(tournament)
+    if state.pending:
+        tournament.next_round_at = None
+    elif state.next_round > state.total_rounds:
+        tournament.ended = timezone.now()
+    elif tournament.automatic:
+        tournament.next_round_at = timezone.now() + BREAK
+
+
+def _withdraw_no_shows(board: Pairing, result: Result) -> None:
+    """Otherwise someone who has gone home would cost an opponent a game in every round."""
+    sides = zip((board.white_id, board.black_id), OUTCOMES[result], strict=True)
+    absent = [entry_id for entry_id, outcome in sides if outcome is Outcome.FORFEIT_LOSS]
+    playing = Entry.objects.filter(pk__in=absent, status=Entry.Status.PLAYING)
+    playing.update(status=Entry.Status.WITHDRAWN)
+
+
+def _decide(state: State, board: Pairing, result: Result) -> None:
+    was_pending = board.is_pending
+    if was_pending:
+        stop_game(board)
+    board.result = result
+    board.save(update_fields=["result"])
+    if state.draft:
+        state.draft.delete()
+    if was_pending or board.is_pending:
+        move_on_if_complete(state.tournament)

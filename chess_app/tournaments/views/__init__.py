@@ -1,0 +1,1 @@
+"""The pages of tournaments, and the orders that they send."""

@@ -1,0 +1,172 @@
+// The organiser's controls: the next step, the draft's swaps, and results.
+import { confirmAction } from "../../hall/confirm.js";
+import { find, make } from "../../hall/dom.js";
+import { gettext } from "../../hall/i18n.js";
+import { Refusal } from "../../hall/orders.js";
+import { onPress } from "../../hall/taps.js";
+import { nextRound, pendingBoards, resultText } from "./bulletin.js";
+import { button, nameOf, orderButton, patch, send } from "./drawing.js";
+import { Entries } from "./entries.js";
+import { playerName } from "./pairings.js";
+
+/** @import { Board, Bulletin, Round, Setup } from "./bulletin.js" */
+
+const PRIMARY = { className: "primary big" };
+const QUICK_RESULTS = ["1-0", "1/2-1/2", "0-1"];
+
+export class Organiser {
+  entries;
+  #setup;
+  #path;
+  #bulletin;
+  #redraw;
+  /** The first of two players to swap. @type {{ version: string, id: number } | null} */
+  #picked = null;
+
+  /** @param {Setup} setup @param {() => void} redraw */
+  constructor(setup, redraw) {
+    this.#setup = setup;
+    this.#path = `${setup.url}organise`;
+    this.#bulletin = setup.bulletin;
+    this.#redraw = redraw;
+    this.entries = new Entries(setup, this.#path);
+    const detail = gettext("The standings become final. Boards without a result do not count.");
+    onPress(find("#end"), () => this.#offerToEnd(detail));
+  }
+
+  /** @param {Bulletin} bulletin */
+  show(bulletin) {
+    this.#bulletin = bulletin;
+    this.entries.show(bulletin);
+    const [advice, ...steps] = this.#nextStep(bulletin);
+    find("#advice").textContent = advice;
+    patch(find("#next-steps"), steps);
+  }
+
+  /** @param {Round} round @param {boolean} isDraft @returns {import("./pairings.js").Parts} */
+  partsOf(round, isDraft) {
+    if (isDraft) return { drawPlayer: (id, name) => this.#swapButton(round.version, id, name) };
+    return { drawResult: (board) => this.#resultControls(board, round.number) };
+  }
+
+  /** @param {Bulletin} bulletin @returns {[string, ...HTMLElement[]]} */
+  #nextStep(bulletin) {
+    const { over, draft, isDraftOutdated, isNextRoundDue, standings } = bulletin;
+    const number = nextRound(bulletin);
+    if (over) {
+      const advice = gettext("You can still correct a result: press it in its round.");
+      const order = { action: "extend", round: number };
+      const more = orderButton(gettext("Play another round"), this.#path, order);
+      return number <= this.#setup.mostRounds ? [advice, more] : [advice];
+    }
+    if (pendingBoards(bulletin).length) {
+      return this.#setup.isInHall
+        ? [
+            gettext(
+              "Results come in by themselves. A player who makes no first move loses by forfeit, and is withdrawn.",
+            ),
+          ]
+        : [gettext("Enter each board's result below.")];
+    }
+    if (isNextRoundDue) {
+      const hold = orderButton(gettext("Hold it"), this.#path, { action: "hold" });
+      return [gettext("The next round begins by itself."), hold];
+    }
+    if (draft && isDraftOutdated) {
+      const again = this.#pairButton(gettext("Pair again"), number, draft.version);
+      return [gettext("Someone has come or gone since this draft was made."), again];
+    }
+    if (draft) {
+      const label = gettext("Start round %(number)s", { number });
+      const start = orderButton(
+        label,
+        this.#path,
+        { action: "start", version: draft.version },
+        PRIMARY,
+      );
+      return [gettext("Check the pairings below, then start the round."), start];
+    }
+    if (standings.length < 2) return [gettext("A round needs at least two players.")];
+    return [
+      gettext("You see the pairings before the round starts. Latecomers can still join."),
+      this.#pairButton(gettext("Pair round %(number)s", { number }), number, ""),
+    ];
+  }
+
+  /** @param {string} label @param {number} round @param {string} version of the draft to replace */
+  #pairButton(label, round, version) {
+    const order = { action: "pair", round, version };
+    const pair = async () => {
+      try {
+        await send(this.#path, order);
+      } catch (error) {
+        if (!(error instanceof Refusal && error.code === "noLegalPairing")) throw error;
+        await this.#offerToEnd(error.message);
+      }
+    };
+    return button(label, order, pair, PRIMARY);
+  }
+
+  /** @param {string} detail */
+  async #offerToEnd(detail) {
+    const question = gettext("End the tournament now?");
+    if (await confirmAction({ question, detail, action: gettext("End it") })) {
+      await send(this.#path, { action: "end" });
+    }
+  }
+
+  /** @param {string} version @param {number} id @param {string} name */
+  #swapButton(version, id, name) {
+    const pick = async () => {
+      const first = this.#picked?.version === version ? this.#picked.id : null;
+      this.#picked = first ? null : { version, id };
+      this.#redraw();
+      if (!first || first === id) return;
+      await send(this.#path, { action: "swap", version, entry: first, other: id });
+    };
+    const isPicked = this.#picked?.version === version && this.#picked.id === id;
+    const look = { className: "small name", ariaPressed: String(isPicked) };
+    const element = button("", { version, id }, pick, look);
+    element.append(nameOf(name));
+    return element;
+  }
+
+  /** @param {Board} board @param {number} round */
+  #resultControls(board, round) {
+    const { id, number, result, url } = board;
+    const label = result ? resultText(result) : "…";
+    const ariaLabel = gettext("Result of board %(number)s: %(result)s", { number, result: label });
+    const look = { className: result ? "small result" : "small unprinted", ariaLabel };
+    const edit = button(label, { id }, () => this.#askForResult(board, round), look);
+    if (url) return [edit, make("a", { href: url, className: "unprinted" }, gettext("Watch"))];
+    if (result) return [edit];
+    const quick = QUICK_RESULTS.map((each) => {
+      const order = { action: "result", board: id, result: each };
+      return orderButton(resultText(each), this.#path, order, { className: "small unprinted" });
+    });
+    return [...quick, edit];
+  }
+
+  /** @param {Board} board @param {number} round */
+  async #askForResult({ id, white, black, result }, round) {
+    const bulletin = this.#bulletin;
+    const { isInHall } = this.#setup;
+    const isCurrent = round === bulletin.round?.number && !bulletin.over;
+    const [whiteName, blackName] = [white, black].map((each) => nameOf(playerName(bulletin, each)));
+    const details = [
+      isInHall && !result && gettext("This stops their game, which is then not rated."),
+      isInHall && result && gettext("Ratings keep the result that was played."),
+      round < nextRound(bulletin) - 1 && gettext("Later rounds stay as they were paired."),
+    ];
+    find("#result-title").replaceChildren(whiteName, " – ", blackName);
+    find("#result-detail").textContent = details.filter(Boolean).join(" ");
+    find("#no-result").hidden = isInHall || !result || !isCurrent;
+    const dialog = find("#result-dialog", HTMLDialogElement);
+    dialog.returnValue = "";
+    dialog.showModal();
+    await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+    if (!dialog.returnValue) return;
+    const chosen = dialog.returnValue === "none" ? "" : dialog.returnValue;
+    await send(this.#path, { action: "result", board: id, result: chosen });
+  }
+}
