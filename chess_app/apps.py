@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -24,6 +25,7 @@ from gamehall.results.boards import Board
 if TYPE_CHECKING:
     from gamehall.identity.models import Player
     from gamehall.night.stages import Stage
+    from gamehall.web import AsgiApp
 
 
 class ChessConfig(GameConfig):
@@ -52,10 +54,17 @@ class ChessConfig(GameConfig):
             "CHESS_REVIEWS_PER_MINUTE": env.int("CHESS_REVIEWS_PER_MINUTE", default=600),
         }
 
+    def claims(self) -> Mapping[re.Pattern[str], AsgiApp]:
+        from chess_app.lichess.app import LichessApi
+        from chess_app.lichess.routes.table import PATHS
+
+        return {PATHS: LichessApi()}
+
     def periodic(self) -> Sequence[Periodic]:
         from chess_app.games.absence import SEEN_EVERY_S
         from chess_app.games.replies import make_missed_replies
         from chess_app.games.timeouts import advance_clocks
+        from chess_app.lichess import feeds as streams
         from chess_app.lobby.challenges import expire_challenges
         from chess_app.lobby.presence import attendance
         from chess_app.reviews.worker import empty_queue
@@ -68,6 +77,7 @@ class ChessConfig(GameConfig):
             Periodic(attendance.renew, SEEN_EVERY_S),
             Periodic(make_missed_replies, every_s=5),
             Periodic(partial(in_database, expire_challenges), every_s=60),
+            Periodic(streams.refresh_all, streams.REFRESH_EVERY_S),
             *workers,
         ]
 

@@ -30,7 +30,9 @@ class _Body(msgspec.Struct):
 
 class MembersOnly:
     def __init__(self, app: AsgiApp) -> None:
+        """An `app` whose refusals have a form of their own gives them by its method `refuse`."""
         self._app = app
+        self._refuse = getattr(app, "refuse", _refuse)
         self._good_tokens: TTLCache[str, bool] = TTLCache(10_000, TOKEN_TRUSTED_S)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -43,9 +45,9 @@ class MembersOnly:
             if not await self._is_member(scope):
                 await member_by_ticket(await _ticket_in_body(receive, taken))
         except Refused as refusal:
-            return await _refuse(send, refusal)
+            return await self._refuse(scope, receive, send, refusal)
         except OUTAGES:
-            return await _refuse(send, Unavailable())
+            return await self._refuse(scope, receive, send, Unavailable())
         return await self._app(scope, receive_again, send)
 
     async def _is_member(self, scope: Scope) -> bool:
@@ -69,7 +71,7 @@ async def _ticket_in_body(receive: Receive, taken: list[Message]) -> str:
     raise not_a_member()
 
 
-async def _refuse(send: Send, refusal: Refused) -> None:
+async def _refuse(scope: Scope, receive: Receive, send: Send, refusal: Refused) -> None:
     body = msgspec.json.encode({"code": refusal.code, "message": refusal.message})
     await send_answer(
         send, status_of(refusal.code, {"invalidTicket": 401}), b"application/json", body

@@ -28,10 +28,13 @@ class SocketLimiter:
 
     def admits(self, scope: Scope) -> bool:
         query = parse_query(scope)
+        is_socket_io = (query.get("EIO"), query.get("transport")) == ("4", "websocket")
+        return is_socket_io and self.has_room(client_address(scope))
+
+    def has_room(self, address: str) -> bool:
         return (
-            (query.get("EIO"), query.get("transport")) == ("4", "websocket")
-            and len(self) < settings.MAX_SOCKETS
-            and self._counts[client_address(scope)] < settings.MAX_SOCKETS_PER_ADDRESS
+            len(self) < settings.MAX_SOCKETS
+            and self._counts[address] < settings.MAX_SOCKETS_PER_ADDRESS
         )
 
     def add(self, peer: Peer, address: str) -> None:

@@ -1,0 +1,77 @@
+import pytest
+
+from chess_app.tests.lichess.programs import (
+    FOOLS_MATE,
+    Program,
+    client_of,
+    raw_stream,
+    refused,
+    take_turns,
+)
+from testkit.waiting import wait_until
+
+SPEEDS = {"ultraBullet", "bullet", "blitz", "rapid", "classical", "correspondence"}
+
+
+def test_a_token_test_tells_each_keys_account_and_scope(hall):
+    ada, bot = Program(hall), Program(hall, is_bot=True)
+    tested = ada.client.oauth.test_tokens(ada.key, bot.key, "lip_other")
+    assert tested.pop("lip_other") is None
+    assert {
+        key: (each["userId"], each["scopes"].split(",")[0], each["expires"])
+        for key, each in tested.items()
+    } == {ada.key: (ada.id, "board:play", None), bot.key: (bot.id, "bot:play", None)}
+    with refused(400, "at most 100"):
+        ada.client.oauth.test_tokens(*["x"] * 101)
+
+
+def test_a_profile_has_the_one_rating_under_every_speed(hall):
+    bot, rival = Program(hall, "Örjan", is_bot=True), Program(hall, is_bot=True)
+    fresh = {"rating": 1500, "rd": 350, "games": 0, "prog": 0, "prov": True}
+    assert bot.client.account.get() == {
+        "id": bot.id,
+        "username": bot.name,
+        "title": "BOT",
+        "perfs": dict.fromkeys(SPEEDS, fresh),
+    }
+    take_turns(rival.begin(bot, rated=True), rival, bot, FOOLS_MATE)
+    blitz = rival.client.users.get_public_data(bot.id)["perfs"]["blitz"]
+    assert (blitz["games"], blitz["prog"]) == (1, blitz["rating"] - 1500)
+    assert blitz["prog"] > 0
+    assert "title" not in Program(hall).client.account.get()
+
+
+def test_a_program_is_online_while_its_stream_is_open(hall):
+    bot, ada = Program(hall, is_bot=True), Program(hall)
+
+    def statuses():
+        return ada.client.users.get_realtime_statuses(bot.name, "nobody", ada.id)
+
+    def online_bots():
+        return [each["username"] for each in ada.client.bots.get_online_bots()]
+
+    assert statuses() == [{"id": one.id, "name": one.name} for one in (bot, ada)]
+    with raw_stream(bot), raw_stream(ada):
+        ada.begin(bot)
+        assert statuses()[0] == {"id": bot.id, "name": bot.name, "online": True, "playing": True}
+        assert online_bots() == [bot.name]
+    wait_until(lambda: online_bots() == [])
+
+
+@pytest.mark.parametrize("key", ["", "lip_other", "ghk_revoked"])
+def test_a_wrong_key_is_refused(hall, key):
+    with refused(401, "key"):
+        client_of(hall, key).account.get()
+
+
+@pytest.mark.parametrize("name", ["nobody", "%00", "a|.*", "x" * 5000, "%ff"])
+def test_an_unknown_name_is_not_found(hall, name):
+    with refused(404):
+        Program(hall).client.users.get_public_data(name)
+
+
+def test_other_paths_stay_with_dogs(hall):
+    client = hall.client()
+    assert client.get("/api/v1/maps").status_code == 200
+    assert client.get("/api/account/other").json()["code"] == "badRequest"
+    assert client.delete("/api/account").json() == {"error": "This path takes no DELETE."}
