@@ -93,9 +93,11 @@ class DogsSimulation:
 
     def frame(self) -> Any:
         return {
-            "players": {
-                dog.id: _describe(dog) | {"name": dog.name, "turn": dog.turn} for dog in self._dogs
-            },
+            "dogs": [
+                _describe(dog)
+                | {"id": dog.id, "name": dog.name, "seat": None if dog.name else dog.id}
+                for dog in self._dogs
+            ],
             "lostObjects": self._session.loot.things,
         }
 

@@ -17,6 +17,7 @@ urlpatterns = [
     path("metrics", login_not_required(monitoring.metrics)),
     path("", include("gamehall.classes.urls")),
     path("night/", include("gamehall.night.urls")),
+    path("workshop/", include("gamehall.workshop.urls")),
     path("", include("gamehall.pages.urls")),
     *(path("", include(f"{game.name}.urls")) for game in games()),
     *(pattern for game in games() for pattern in game.fallback_urls()),

@@ -39,7 +39,7 @@ const pending = new Map();
  * @param {Record<string, string | number>} [order.seen] sent in the query
  * @param {Record<string, string>} [order.fields] the body, as a form
  * @param {unknown} [order.json] the body, as JSON
- * @param {string} [order.text] the body, as it is
+ * @param {string | Blob} [order.text] the body, as it is
  * @param {Patience} [patience]
  * @returns {Promise<any>} the answer, parsed if it is JSON. Rejects with a `Refusal`.
  */

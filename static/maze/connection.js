@@ -11,6 +11,7 @@ import { isTemporary, ReconnectingSocket } from "../hall/socket.js";
  * @property {boolean} [anyRoom] the code is only a first choice among the public rooms
  * @property {string} [secret] resumes a seat
  * @property {string} [screenName] joins under this name and as no hall player
+ * @property {() => Promise<string>} [ticket] with a `screenName`, fetches the ticket to join with
  */
 
 export class RoomConnection {
@@ -69,7 +70,7 @@ export class RoomConnection {
 
   async #auth() {
     const { screenName, secret, anyRoom } = this.request ?? {};
-    const ticket = screenName ? undefined : await fetchTicket();
+    const ticket = await (screenName ? this.request?.ticket?.() : fetchTicket());
     return { ticket, secret, anyRoom, feed: "lean" };
   }
 

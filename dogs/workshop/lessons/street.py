@@ -24,5 +24,6 @@ def turn(state):
     goal=_("Stand at the office when the time is up."),
     figure="atOffice",
     figure_name=_("At the office"),
+    is_yes_or_no=True,
     target=1,
 )

@@ -44,5 +44,6 @@ def turn(state):
     goal=_("Get out of the maze, on every seed."),
     figure="out",
     figure_name=_("Got out"),
+    is_yes_or_no=True,
     target=1,
 )

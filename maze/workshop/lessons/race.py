@@ -61,6 +61,7 @@ def open_cells_beside(state, cell):
     goal=_("Be the first one out on 8 of the 10 seeds."),
     figure="out",
     figure_name=_("First one out"),
+    is_yes_or_no=True,
     target=0.8,
     seeds=range(1, 11),
 )

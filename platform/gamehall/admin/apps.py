@@ -6,4 +6,13 @@ class HallAdminConfig(apps.AdminConfig):
 
     def ready(self) -> None:
         super().ready()
-        from gamehall.admin import access, classes, log_entries, nights, players, results, sessions  # noqa: F401
+        from gamehall.admin import (  # noqa: F401
+            access,
+            classes,
+            leagues,
+            log_entries,
+            nights,
+            players,
+            results,
+            sessions,
+        )

@@ -67,6 +67,8 @@ class Lesson:
     """The check in words: the mean of `figure` over the seeds must reach `target`."""
     figure: str
     figure_name: StrOrPromise
+    is_yes_or_no: bool = False
+    """The figure is 1 or 0."""
     target: float
     seeds: Sequence[int] = range(1, 6)
 

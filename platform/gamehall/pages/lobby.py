@@ -27,9 +27,13 @@ def lobby(request: HttpRequest) -> HttpResponse:
         for feature in features()
         for link in feature.class_events(classroom.pk)
     ]
-    return render(
-        request, "hall/lobby.html", {"cards": cards, "events": events, "hall_player": player}
-    )
+    context = {
+        "cards": cards,
+        "events": events,
+        "hall_player": player,
+        "has_workshop": any(game.simulation() for game in games()),
+    }
+    return render(request, "hall/lobby.html", context)
 
 
 @require_safe

@@ -1,0 +1,1 @@
+"""What the workshop's pages run in Pyodide. Their methods take plain values, and return JSON."""

@@ -1,0 +1,1 @@
+"""Leagues: players hand in bots, and the host's browser plays them."""

@@ -1,0 +1,36 @@
+from django.urls import include, path
+
+from gamehall.workshop.views import editor, home, leagues, orders, runtime, teaching
+
+app_name = "workshop"
+
+_league = [
+    path("", leagues.league_page, name="league"),
+    path("hand-in", leagues.hand_in, name="league-hand-in"),
+    path("host", leagues.host, name="league-host"),
+    path("scores", leagues.store_score, name="league-scores"),
+    path("standings.csv", leagues.spreadsheet, name="league-csv"),
+    path("final/", leagues.final, name="league-final"),
+]
+_game = [
+    path("", editor.editor, name="editor"),
+    path("lessons/<slug:lesson_id>/", editor.editor, name="lesson"),
+    path("rules.zip", runtime.rules, name="rules"),
+    path("draft", orders.save_draft),
+    path("versions", orders.save_version),
+    path("versions/delete", orders.delete_version),
+    path("pass", orders.pass_lesson),
+    path("file", orders.read_file),
+    path("hand-in", orders.hand_in),
+    path("ticket", orders.bot_ticket),
+]
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("runtime/worker.js", runtime.worker, name="worker"),
+    path("runtime/trials.zip", runtime.trials, name="trials"),
+    path("classes/<int:class_id>/", teaching.class_progress, name="class"),
+    path("classes/<int:class_id>/<int:player_id>/", teaching.pupil_code, name="pupil"),
+    path("leagues/", leagues.new_league, name="new-league"),
+    path("leagues/<code>/", include(_league)),
+    path("<slug:label>/", include(_game)),
+]

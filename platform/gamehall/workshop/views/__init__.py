@@ -1,0 +1,1 @@
+"""The pages of the workshop, and the orders that their scripts send."""

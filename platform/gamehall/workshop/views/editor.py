@@ -1,0 +1,79 @@
+"""The editor's page, for a lesson or for a player's own bot."""
+
+from typing import Any
+
+from csp.constants import NONCE, SELF
+from csp.decorators import csp_update
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from gamehall.games.simulation import Lesson
+from gamehall.identity.models import Player
+from gamehall.identity.players import allowed_player
+from gamehall.workshop.progress import Progress
+from gamehall.workshop.runtime import describe_runtime
+from gamehall.workshop.simulators import WorkshopGame, find_game
+from gamehall.workshop.sources import MAX_FILE_BYTES, MAX_SOURCE_BYTES
+from gamehall.workshop.views.orders import versions_of
+from gamehall.workshop.views.visitors import ask_for_a_name, leagues_around
+
+
+@require_safe
+@never_cache
+@csp_update({"style-src": [SELF, NONCE]})  # CodeMirror writes a style element.
+def editor(request: HttpRequest, label: str, lesson_id: str = "") -> HttpResponse:
+    game, player = find_game(label), allowed_player(request)
+    lesson = game.lesson(lesson_id) if lesson_id else None
+    if player is None:
+        return ask_for_a_name(request)
+    steps = Progress([player.pk]).in_game(player.pk, game)
+    step = next((each for each in steps if each.lesson is lesson), None)
+    context = {
+        "game": game,
+        "lesson": lesson,
+        "steps": steps,
+        "step": step,
+        "next_step": steps[step.number] if step and step.number < len(steps) else None,
+        "leagues": leagues_around(request, player).filter(game=label, seed=None),
+        "maps": [lesson.map] if lesson else game.simulator.maps,
+        "runtime": describe_runtime(game),
+        "work": _describe_work(player, game, lesson),
+    }
+    return render(request, "workshop/editor.html", context)
+
+
+def _describe_work(player: Player, game: WorkshopGame, lesson: Lesson | None) -> dict[str, Any]:
+    """`Work` in static/workshop/data.d.ts."""
+    simulator, lesson_id = game.simulator, lesson.id if lesson else ""
+    starter = lesson.starter_code if lesson else simulator.starter
+    drafts = player.bot_drafts.filter(game=game.label)
+    draft = drafts.filter(lesson=lesson_id).values("source", "revision").first()
+    lessons = dict(drafts.values_list("lesson", "source")) if lesson is None else {}
+    return {
+        "url": reverse("workshop:editor", args=[game.label]),
+        "fileName": f"{game.label}_{lesson_id or 'bot'}.py",
+        "maxSourceBytes": MAX_SOURCE_BYTES,
+        "maxFileBytes": MAX_FILE_BYTES,
+        "starter": starter,
+        "draft": draft or {"source": starter, "revision": 0},
+        "versions": versions_of(player, game.label),
+        "fromLessons": [
+            {"name": each.title, "source": lessons[each.id]}
+            for each in simulator.lessons
+            if each.id in lessons
+        ],
+        "setups": {each.id: each.setup for each in ([lesson.map] if lesson else simulator.maps)},
+        "reference": [path for path, _ in simulator.reference],
+        "lesson": lesson
+        and {
+            "id": lesson.id,
+            "figure": lesson.figure,
+            "figureName": lesson.figure_name,
+            "isYesOrNo": lesson.is_yes_or_no,
+            "target": lesson.target,
+            "seeds": list(lesson.seeds),
+        },
+    }

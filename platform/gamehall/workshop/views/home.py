@@ -1,0 +1,37 @@
+"""`/workshop/`: the lessons, and the way to a player's own bots and to leagues."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from gamehall.identity.players import find_player
+from gamehall.refusal import Refused
+from gamehall.text import translated
+from gamehall.workshop.progress import Progress
+from gamehall.workshop.views.visitors import find_league, leagues_around
+
+LEAGUES_SHOWN = 50
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    problem = ""
+    if "code" in request.GET:
+        try:
+            return redirect(find_league(request, request.GET["code"]))
+        except Refused as refusal:
+            problem = translated(refusal)
+    player = find_player(request)
+    progress = Progress([player.pk] if player else [])
+    courses = [(game, progress.in_game(player and player.pk, game)) for game in progress.games]
+    steps = [step for _, course in courses for step in course]
+    context = {
+        "courses": courses,
+        "next_step": next((step for step in steps if not step.is_passed), None),
+        "has_begun": any(step.is_passed for step in steps),
+        "leagues": leagues_around(request, player)[:LEAGUES_SHOWN],
+        "problem": problem,
+    }
+    return render(request, "workshop/home.html", context, status=404 if problem else 200)

@@ -1,0 +1,102 @@
+// What the server and the workers send. The Python side is in gamehall/workshop/.
+
+export interface RuntimeData {
+  files: Record<string, { url: string; size: number }>;
+  worker: string;
+  simulation: string;
+  turnMs: number;
+  script: string;
+}
+
+export interface Fault {
+  kind: string;
+  detail?: string;
+  line?: number | null;
+  callers?: number[];
+}
+
+export interface Reply {
+  answer?: unknown;
+  line?: number;
+  printed?: string;
+  fault?: Fault;
+}
+
+/** One turn of a trial. The last has no reply. */
+export interface Moment {
+  frame: unknown;
+  state?: Record<string, unknown>;
+  reply?: Reply;
+}
+
+/** A trial ends with either a fault or its figures. */
+export interface Outcome {
+  turn: number;
+  fault: Fault | null;
+  figures: Record<string, number> | null;
+}
+
+export interface Estimate {
+  mean: number;
+  low: number;
+  high: number;
+}
+
+export interface Comparison {
+  new: Estimate;
+  old: Estimate;
+  difference: Estimate;
+  verdict: "better" | "worse" | "tooClose";
+}
+
+export interface NamedSource {
+  name: string;
+  source: string;
+}
+
+export interface StoredDraft {
+  source: string;
+  revision: number;
+}
+
+export interface Lesson {
+  id: string;
+  figure: string;
+  figureName: string;
+  isYesOrNo: boolean;
+  target: number;
+  seeds: number[];
+}
+
+export interface Work {
+  url: string;
+  fileName: string;
+  maxSourceBytes: number;
+  maxFileBytes: number;
+  starter: string;
+  draft: StoredDraft;
+  versions: (NamedSource & { id: number })[];
+  fromLessons: NamedSource[];
+  setups: Record<string, unknown>;
+  reference: string[];
+  lesson: Lesson | null;
+}
+
+export interface Schedule {
+  setups: unknown[];
+  trials: { map: number; seed: number }[];
+  bots: (NamedSource & { entry: number; trials: number[] })[];
+}
+
+export interface Final {
+  setup: unknown;
+  seed: number;
+  bots: NamedSource[];
+}
+
+/** What a referee sees between two turns. */
+export interface Sight {
+  seats: { state: string; score: number; fault: string | null }[];
+  frame: unknown;
+  isOver: boolean;
+}

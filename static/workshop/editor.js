@@ -1,0 +1,84 @@
+// The editor's page, for a lesson or for a player's own bot.
+import { find } from "../hall/dom.js";
+import { Bench, openPanel } from "./editor/bench.js";
+import { check } from "./editor/check.js";
+import { CodeEditor } from "./editor/code.js";
+import { Compare } from "./editor/compare.js";
+import { Draft } from "./editor/draft.js";
+import { wireHandIn } from "./editor/hand-in.js";
+import { Live } from "./editor/live.js";
+import { work } from "./editor/orders.js";
+import { Versions } from "./editor/versions.js";
+import { Playback } from "./playback.js";
+import { Practice } from "./runtime/practice.js";
+import { Runtime } from "./runtime/runtime.js";
+
+const runtime = new Runtime();
+const draft = new Draft();
+const editor = new CodeEditor(draft.source, {
+  reference: work.reference,
+  maxBytes: work.maxSourceBytes,
+  onChange: () => draft.change(editor.source),
+  onRun: () => find("#run").click(),
+});
+draft.onReplace = (source) => editor.replace(source);
+const versions = new Versions(editor);
+wireHandIn(editor);
+find("#undo").addEventListener("click", () => editor.undo());
+find("#panels").addEventListener("change", ({ target }) => {
+  openPanel(/** @type {HTMLInputElement} */ (target).value);
+});
+
+/** @type {import("./game.js").Game} */
+const game = await import(runtime.data.script);
+const playback = new Playback(await game.createScene(find("#scene")), runtime.data.turnMs);
+const bench = new Bench(editor, new Practice(runtime), playback);
+const compare = new Compare(bench, versions);
+const seed = find("#seed", HTMLInputElement);
+
+/** @param {string} selector a form @param {() => unknown} action */
+function onSubmit(selector, action) {
+  find(selector).addEventListener("submit", (event) => {
+    event.preventDefault();
+    void draft.save();
+    action();
+  });
+}
+
+onSubmit("#trial", () => {
+  openPanel("turn");
+  find("#stage").scrollIntoView({ block: "nearest" });
+  return bench.watch(bench.own, seed.valueAsNumber);
+});
+find("#trial").addEventListener("change", ({ target }) => {
+  if (target !== seed && seed.validity.valid) void bench.preview(seed.valueAsNumber);
+});
+onSubmit("#compare", async () => {
+  const comparing = bench.start((signal) => compare.run(signal));
+  find("[data-panel=compare]").scrollIntoView({ block: "nearest" });
+  await comparing;
+});
+find("#stop-compare").addEventListener("click", () => bench.stop());
+
+const { lesson } = work;
+if (lesson) {
+  let checkedSource = "";
+  const runCheck = () => {
+    checkedSource = editor.source;
+    return bench.start((signal) => check(bench, lesson, signal));
+  };
+  find("#check").addEventListener("click", runCheck);
+  // Whoever has just watched their bot reach the goal should not have to ask.
+  playback.onEnd = () => {
+    const isNews = bench.shownSource === editor.source && editor.source !== checkedSource;
+    if (isNews && bench.shownFigure >= lesson.target && !bench.isBusy) void runCheck();
+  };
+} else {
+  const live = new Live(bench, runtime, game);
+  onSubmit("#live", () => bench.start((signal) => live.run(signal)));
+  find("#leave").addEventListener("click", () => bench.stop());
+}
+
+find("#actions", HTMLFieldSetElement).disabled = false;
+find("#compare fieldset", HTMLFieldSetElement).disabled = false;
+await bench.preview(seed.valueAsNumber || 1);

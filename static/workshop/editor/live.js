@@ -1,0 +1,103 @@
+// Go live: the editor's bot plays in a real room, from this browser.
+import { find } from "../../hall/dom.js";
+import { gettext } from "../../hall/i18n.js";
+import { IsolatedBot } from "../runtime/match.js";
+import { order } from "./orders.js";
+
+/** @import { NamedSource, Reply } from "../data.js" */
+/** @import { Game, LiveSeat } from "../game.js" */
+/** @import { Runtime } from "../runtime/runtime.js" */
+/** @import { Bench } from "./bench.js" */
+
+export class Live {
+  #bench;
+  #runtime;
+  #game;
+
+  /** @param {Bench} bench @param {Runtime} runtime @param {Game} game */
+  constructor(bench, runtime, game) {
+    this.#bench = bench;
+    this.#runtime = runtime;
+    this.#game = game;
+  }
+
+  /** Until `job` ends, the stage is taken for something else, or the room lets it go. @param {AbortSignal} job */
+  async run(job) {
+    const bench = this.#bench;
+    const ended = new AbortController();
+    const signal = AbortSignal.any([job, bench.takeStage(), ended.signal]);
+    const [bot, setup] = [bench.own, bench.setup];
+    const worker = new IsolatedBot(this.#runtime, bot.source);
+    /** @type {LiveSeat | undefined} */
+    let seat;
+    let farewell = gettext("Your bot has left the room.");
+    const leave = () => seat?.leave();
+    addEventListener("pagehide", leave);
+    showLive(gettext("Joining…"), true);
+    try {
+      await worker.begin(randomSeed(), Infinity);
+      seat = await this.#game.goLive({
+        mapId: bench.mapId,
+        setup,
+        room: find("#room", HTMLInputElement).value.trim().toUpperCase(),
+        fetchTicket: () => order("ticket"),
+        onEnd: (message) => ended.abort(new Error(message)),
+      });
+      await this.#play(seat, worker, bot, setup, signal);
+    } catch (error) {
+      if (!signal.aborted || signal.reason === ended.signal.reason) {
+        farewell = /** @type {Error} */ (error).message;
+      }
+    }
+    removeEventListener("pagehide", leave);
+    leave();
+    worker.end();
+    showLive(farewell, false);
+  }
+
+  /**
+   * Returns when the bot has failed.
+   * @param {LiveSeat} seat @param {IsolatedBot} worker @param {NamedSource} bot
+   * @param {unknown} setup @param {AbortSignal} signal
+   */
+  async #play(seat, worker, bot, setup, signal) {
+    const { playback } = this.#bench;
+    let round;
+    for (let due = performance.now(); ; await worker.wait(due - performance.now())) {
+      signal.throwIfAborted();
+      due = Math.max(due + this.#runtime.data.turnMs, performance.now());
+      const sight = seat.look();
+      if (!sight) continue;
+      const { frame, state, watchUrl } = sight;
+      if (sight.round !== round) {
+        round = sight.round;
+        playback.begin(setup, { frame }, [bot.name]);
+        this.#bench.shownSource = bot.source;
+        showLive(gettext("Your bot is live. It plays for as long as this page is open."), true);
+        Object.assign(find("#big-screen"), { href: watchUrl, hidden: false });
+        await worker.begin(randomSeed(), Infinity);
+      }
+      /** @type {Reply} */
+      const reply = JSON.parse(await worker.answer(JSON.stringify(state)));
+      signal.throwIfAborted();
+      playback.showLive({ frame, state: { ...state }, reply });
+      if (!reply.fault && seat.act(reply.answer ?? null)) continue;
+      const nonsense = {
+        kind: "badAnswer",
+        detail: JSON.stringify(reply.answer),
+        line: reply.line,
+      };
+      return this.#bench.reportFault(bot, reply.fault ?? nonsense, "");
+    }
+  }
+}
+
+const randomSeed = () => Math.floor(Math.random() * 2 ** 32);
+
+/** @param {string} status @param {boolean} isOn */
+function showLive(status, isOn) {
+  find("#live-status").textContent = status;
+  find("#go-live", HTMLFieldSetElement).disabled = isOn;
+  find("#leave").hidden = !isOn;
+  if (!isOn) find("#big-screen").hidden = true;
+}

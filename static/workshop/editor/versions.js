@@ -1,0 +1,105 @@
+// The dialog of named versions, with download and upload.
+import { confirmAction } from "../../hall/confirm.js";
+import { find, make } from "../../hall/dom.js";
+import { gettext } from "../../hall/i18n.js";
+import { showMessage } from "../../hall/messages.js";
+import { sendOrder } from "../../hall/orders.js";
+import { wireDialog } from "./dialogs.js";
+import { order, work } from "./orders.js";
+
+/** @import { NamedSource } from "../data.js" */
+/** @import { CodeEditor } from "./code.js" */
+
+export class Versions {
+  onChange = () => {};
+  #saved = work.versions;
+  #editor;
+  #ui = wireDialog("versions");
+
+  /** @param {CodeEditor} editor */
+  constructor(editor) {
+    this.#editor = editor;
+    const { attempt } = this.#ui;
+    find("#save-version").onsubmit = attempt(() => this.#save());
+    find("#upload").onchange = attempt(() => this.#upload());
+    find("#download").onclick = () => this.#download();
+    this.#list();
+  }
+
+  /** The newest first. @returns {(NamedSource & { id?: number })[]} */
+  get all() {
+    const starter = { name: gettext("Starter code"), source: work.starter };
+    const lessons = work.fromLessons.map(({ name, source }) => ({
+      name: gettext("Lesson: %(title)s", { title: name }),
+      source,
+    }));
+    return [...this.#saved, starter, ...lessons];
+  }
+
+  async #save() {
+    const field = find("#save-version input", HTMLInputElement);
+    const name = field.value;
+    this.#update(await order("versions", { name, source: this.#editor.source }));
+    field.value = "";
+    this.#ui.dialog.close();
+    showMessage(gettext("Saved as “%(name)s”.", { name }));
+  }
+
+  /** @param {NamedSource} version */
+  async #open({ name, source }) {
+    const isKept = this.all.some((version) => version.source === this.#editor.source);
+    const question = {
+      question: gettext("Replace your code with “%(name)s”?", { name }),
+      detail: gettext("What is in the editor now is not saved as a version."),
+      action: gettext("Replace"),
+    };
+    if (!isKept && !(await confirmAction(question))) return;
+    this.#editor.replace(source);
+    this.#ui.dialog.close();
+  }
+
+  /** @param {string} name @param {number} id */
+  async #delete(name, id) {
+    const question = gettext("Delete the version “%(name)s”?", { name });
+    if (!(await confirmAction({ question, action: gettext("Delete") }))) return;
+    this.#update(await order("versions/delete", { id: String(id) }));
+  }
+
+  async #upload() {
+    const field = find("#upload", HTMLInputElement);
+    const file = field.files?.[0];
+    if (!file) return;
+    const text = new Blob([await file.slice(0, work.maxFileBytes + 1).arrayBuffer()]);
+    field.value = "";
+    const { source } = await sendOrder(`${work.url}file`, { text });
+    await this.#open({ name: file.name, source });
+  }
+
+  #download() {
+    const href = URL.createObjectURL(new Blob([this.#editor.source], { type: "text/x-python" }));
+    make("a", { href, download: work.fileName }).click();
+  }
+
+  /** @param {Pick<typeof work, "versions">} answer */
+  #update({ versions }) {
+    this.#saved = versions;
+    this.#list();
+    this.onChange();
+  }
+
+  #list() {
+    /** @param {string} label @param {() => Promise<void>} action */
+    const button = (label, action) =>
+      make("button", { className: "small", onclick: this.#ui.attempt(action) }, label);
+    const rows = this.all.map(({ id, name, source }) =>
+      make(
+        "li",
+        {},
+        make("bdi", {}, name),
+        id ? button(gettext("Delete"), () => this.#delete(name, id)) : "",
+        button(gettext("Open"), () => this.#open({ name, source })),
+      ),
+    );
+    find("#version-list").replaceChildren(...rows);
+  }
+}

@@ -1,0 +1,39 @@
+// What a game's script gives the workshop. A frame is what its simulation's `frame()` returned.
+
+export interface Game {
+  /** Fills `stage`. Null without WebGL. */
+  createScene(stage: HTMLElement): Promise<Scene | null>;
+  /** Takes a seat in a real room. Rejects, or calls `onEnd`, with a message for the player. */
+  goLive(request: LiveRequest): Promise<LiveSeat>;
+}
+
+export interface Scene<Frame = any> {
+  /** Begins a trial. `names` are those of the players' bots, by seat. */
+  show(setup: any, first: Frame, names: string[]): void;
+  /** Draws the moment that lies `share` of the way between two turns. */
+  draw(from: Frame, to: Frame, share: number, seconds: number): void;
+  /** Plays the effects of a turn that has just passed. */
+  pass(from: Frame, to: Frame): void;
+  /** Stays with the bot in seat 0, or shows everything. */
+  follow(isOn: boolean): void;
+  /** For the corner of the stage, the best first. */
+  scores(frame: Frame): { name: string; score: number; isOwn: boolean }[];
+}
+
+export interface LiveRequest {
+  mapId: string;
+  setup: any;
+  /** A private room's code, or empty. */
+  room: string;
+  /** A fresh ticket of the player's bot account. */
+  fetchTicket(): Promise<{ ticket: string; name: string }>;
+  onEnd(message: string): void;
+}
+
+export interface LiveSeat {
+  /** Nothing while there is no round to play. The bot begins anew when `round` changes. */
+  look(): { round: unknown; state: object; frame: unknown; watchUrl: string } | undefined;
+  /** False for an answer that makes no sense. */
+  act(answer: unknown): boolean;
+  leave(): void;
+}

@@ -1,0 +1,55 @@
+// The host's page while a league is played. Each score is stored as it comes, so it can resume.
+import { find, make, pageData } from "../hall/dom.js";
+import { gettext, interpolate } from "../hall/i18n.js";
+import { sendOrder } from "../hall/orders.js";
+import { IsolatedBot, playMatch } from "./runtime/match.js";
+import { inLanes, Runtime } from "./runtime/runtime.js";
+
+/** @import { Schedule } from "./data.js" */
+/** @import { Python } from "./runtime/python.js" */
+
+/** @type {Schedule} */
+const schedule = pageData("schedule");
+const runtime = new Runtime();
+const status = find("#now-playing");
+const { scoresUrl = "", round = "" } = status.dataset;
+/** By lane. @type {Python[]} */
+const referees = [];
+/** @type {Set<Schedule["bots"][number]>} */
+const playing = new Set();
+
+/** @param {Schedule["bots"][number]} entrant @param {number} lane */
+async function playEntry(entrant, lane) {
+  referees[lane] ??= await runtime.startForGame();
+  const bot = new IsolatedBot(runtime, entrant.source);
+  showPlaying(playing.add(entrant));
+  for (const trial of entrant.trials) {
+    const { map, seed } = schedule.trials[trial];
+    const match = { simulation: runtime.data.simulation, setup: schedule.setups[map], seed };
+    const [{ score, fault }] = await playMatch(referees[lane], [bot], match);
+    const fields = { round, entry: entrant.entry, trial, points: score, fault: fault ?? "" };
+    await sendOrder(scoresUrl, { fields: asTexts(fields) });
+  }
+  bot.end();
+  playing.delete(entrant);
+}
+
+/** @param {Record<string, string | number>} fields */
+function asTexts(fields) {
+  return Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, String(value)]));
+}
+
+/** @param {Iterable<{ name: string }>} bots */
+function showPlaying(bots) {
+  const listed = [...bots].flatMap(({ name }) => [", ", make("bdi", {}, name)]).slice(1);
+  const names = make("span", {}, ...listed);
+  status.replaceChildren(...interpolate(gettext("Now playing: %(names)s"), { names }));
+}
+
+try {
+  await inLanes(schedule.bots, playEntry);
+  location.reload();
+} catch (error) {
+  const reason = /** @type {Error} */ (error).message;
+  status.textContent = gettext("The league has paused. Reload to go on. %(reason)s", { reason });
+}

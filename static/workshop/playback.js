@@ -1,0 +1,145 @@
+// Shows a trial in its game's scene, under the controls of workshop/stage.html.
+import { find, make } from "../hall/dom.js";
+import { gettext, pgettext } from "../hall/i18n.js";
+
+/** @import { Moment } from "./data.js" */
+/** @import { Scene } from "./game.js" */
+
+const LONGEST_FRAME_MS = 500;
+
+export class Playback {
+  /** @type {Moment[]} */
+  moments = [];
+  isPlaying = false;
+  /** Called when another turn is shown. @type {(index: number) => void} */
+  onTurn = () => {};
+  /** Called when a whole trial has played to its end. */
+  onEnd = () => {};
+  #scene;
+  #turnMs;
+  /** In turns, with the fraction of the present one. */
+  #position = 0;
+  #shownIndex = -1;
+  #isComplete = false;
+  #isHeld = false;
+  #scrubber = find("#scrubber", HTMLInputElement);
+  #speed = find("#speed", HTMLSelectElement);
+  #controls = find("#transport", HTMLFieldSetElement);
+
+  /** @param {Scene | null} scene @param {number} turnMs */
+  constructor(scene, turnMs) {
+    this.#scene = scene;
+    this.#turnMs = turnMs;
+    this.#wire();
+    let drawnAt = performance.now();
+    const draw = () => {
+      requestAnimationFrame(draw);
+      const now = performance.now();
+      this.#draw(Math.min(now - drawnAt, LONGEST_FRAME_MS));
+      drawnAt = now;
+    };
+    requestAnimationFrame(draw);
+  }
+
+  /** Shows the start of a trial, paused. @param {unknown} setup @param {Moment} first @param {string[]} names */
+  begin(setup, first, names) {
+    this.#scene?.show(setup, first.frame, names);
+    this.moments = [first];
+    this.#isComplete = false;
+    this.#controls.disabled = true;
+    this.seek(0);
+    this.#draw(0);
+  }
+
+  /** @param {Moment[]} moments */
+  add(moments) {
+    this.moments.push(...moments);
+    this.#controls.disabled = false;
+  }
+
+  /** No more moments will come. */
+  complete() {
+    this.#isComplete = true;
+  }
+
+  /** In a real room there is only the latest turn, to which the scene glides. @param {Moment} moment */
+  showLive(moment) {
+    this.moments = [/** @type {Moment} */ (this.moments.at(-1)), moment];
+    this.#scene?.pass(this.moments[0].frame, moment.frame);
+    this.#speed.value = "1";
+    this.seek(0);
+    this.isPlaying = true;
+  }
+
+  /** And pauses. @param {number} index */
+  seek(index) {
+    this.#position = Math.max(0, Math.min(index, this.#last));
+    this.#shownIndex = -1;
+    this.isPlaying = false;
+  }
+
+  get #last() {
+    return this.moments.length - 1;
+  }
+
+  #wire() {
+    const scrubber = this.#scrubber;
+    find("#play").addEventListener("click", () => {
+      if (!this.isPlaying && this.#position === this.#last) this.seek(0);
+      this.isPlaying = !this.isPlaying;
+    });
+    find("#step-back").addEventListener("click", () => this.seek(Math.floor(this.#position) - 1));
+    find("#step").addEventListener("click", () => this.seek(Math.floor(this.#position) + 1));
+    scrubber.addEventListener("input", () => this.seek(scrubber.valueAsNumber));
+    scrubber.addEventListener("pointerdown", () => {
+      this.#isHeld = true;
+    });
+    for (const release of ["pointerup", "pointercancel", "blur"]) {
+      addEventListener(release, () => {
+        this.#isHeld = false;
+      });
+    }
+    const follow = find("#follow", HTMLInputElement);
+    follow.addEventListener("change", () => this.#scene?.follow(follow.checked));
+  }
+
+  /** @param {number} elapsedMs */
+  #draw(elapsedMs) {
+    if (!this.moments.length) return;
+    if (this.isPlaying && !this.#isHeld) this.#advance(elapsedMs);
+    const index = Math.floor(this.#position);
+    const [from, to = from] = this.moments.slice(index, index + 2);
+    this.#scene?.draw(from.frame, to.frame, this.#position - index, elapsedMs / 1000);
+    const label = this.isPlaying ? gettext("Pause") : pgettext("replay", "Play");
+    if (find("#play").textContent !== label) find("#play").textContent = label;
+    this.#scrubber.max = String(this.#last);
+    if (index === this.#shownIndex) return;
+    this.#shownIndex = this.#scrubber.valueAsNumber = index;
+    this.#scrubber.ariaValueText = gettext("Turn %(number)s", { number: index + 1 });
+    this.#showScores(from.frame);
+    this.onTurn(index);
+  }
+
+  /** @param {number} elapsedMs */
+  #advance(elapsedMs) {
+    const before = Math.floor(this.#position);
+    const turns = (elapsedMs * Number(this.#speed.value)) / this.#turnMs;
+    this.#position = Math.min(this.#position + turns, this.#last);
+    if (this.#controls.disabled) return;
+    for (let index = before + 1; index <= this.#position; index++) {
+      this.#scene?.pass(this.moments[index - 1].frame, this.moments[index].frame);
+    }
+    if (this.#isComplete && this.#position === this.#last) {
+      this.isPlaying = false;
+      this.onEnd();
+    }
+  }
+
+  /** @param {unknown} frame */
+  #showScores(frame) {
+    const rows = (this.#scene?.scores(frame) ?? []).map(({ name, score, isOwn }) =>
+      make("li", { className: isOwn ? "own" : "" }, make("bdi", {}, name), make("b", {}, score)),
+    );
+    find("#scores").replaceChildren(...rows);
+  }
+}

@@ -1,0 +1,128 @@
+// One Python, which may run anybody's code. The hall serves this file as it is, under a policy
+// that allows no network, so it imports nothing and is handed every file that it needs.
+
+const MAX_MEMORY_BYTES = 256 * 1024 * 1024;
+const WASM_PAGE_BYTES = 64 * 1024;
+const SIGINT = 2;
+const SITE_PACKAGES = "/lib/python3.14/site-packages";
+/** Compiled once, into the snapshot. The rest of the library is there too, but slower to import. */
+const PRELOADED = `import ast, bisect, collections, copy, dataclasses, datetime, decimal, difflib
+import enum, heapq, itertools, json, math, pkgutil, queue, random, reprlib, statistics, traceback
+import typing, uuid, zipfile
+traceback.format_exception(NameError())`;
+/** What a content security policy leaves open: storage, and ways to talk to other bots. */
+const WITHDRAWN = [
+  ...["BroadcastChannel", "caches", "indexedDB", "navigator", "Notification", "postMessage"],
+  ...["webkitRequestFileSystem", "webkitRequestFileSystemSync", "Worker"],
+];
+
+/** @typedef {Record<string, Blob>} Files */
+
+const send = postMessage.bind(globalThis);
+/** @type {any} */
+let pyodide;
+/** The Python object that calls go to. @type {any} */
+let object;
+let deadline = Infinity;
+
+/** @type {Record<string, (...given: any[]) => unknown>} */
+const ORDERS = {
+  /** Starting Python takes seconds, and starting from its memory a tenth of that. */
+  async makeSnapshot(/** @type {Files} */ files) {
+    await load(files, { _makeSnapshot: true });
+    pyodide.runPython(PRELOADED);
+    return new Blob([pyodide.makeMemorySnapshot()]);
+  },
+
+  /** @param {Files} files @param {Blob[]} archives @param {string} preparation */
+  async start(files, archives, preparation) {
+    await load(files, { _loadSnapshot: await files.snapshot.arrayBuffer() });
+    for (const archive of archives) {
+      pyodide.unpackArchive(await archive.arrayBuffer(), "zip", { extractDir: SITE_PACKAGES });
+    }
+    pyodide.runPython(preparation);
+    pyodide.setInterruptBuffer(alarm());
+    limitMemory();
+    for (let scope = globalThis; scope; scope = Object.getPrototypeOf(scope)) {
+      for (const name of WITHDRAWN) Reflect.deleteProperty(scope, name);
+    }
+  },
+
+  /** @param {string} name a class that the preparation imported @param {unknown[]} given */
+  create(name, ...given) {
+    object?.destroy();
+    object = undefined;
+    const kind = pyodide.globals.get(name);
+    object = kind(...given);
+    kind.destroy();
+  },
+
+  /** @param {string} method @param {unknown[]} given */
+  call: (method, ...given) => object[method](...given),
+
+  /** A hidden tab's timers are slowed down, and a worker's are not. @param {number} ms */
+  wait: (ms) => new Promise((resolve) => setTimeout(resolve, ms)),
+};
+
+self.onmessage = async ({ data: { order, given, limitMs } }) => {
+  deadline = performance.now() + limitMs;
+  try {
+    send({ result: await ORDERS[order](...given) });
+  } catch (error) {
+    send({ error: String(error) });
+  }
+};
+
+/** @param {Files} files @param {object} options */
+async function load(files, options) {
+  /** @param {Blob} file */
+  const script = (file) => import(URL.createObjectURL(file.slice(0, file.size, "text/javascript")));
+  const [loader, interpreter] = await Promise.all([files.loader, files.interpreter].map(script));
+  // Pyodide takes these two only by `fetch`.
+  globalThis.fetch = async (url) =>
+    String(url).endsWith(".wasm")
+      ? new Response(files.wasm, { headers: { "Content-Type": "application/wasm" } })
+      : new Response(files.stdlib);
+  pyodide = await loader.loadPyodide({
+    indexURL: "/",
+    lockFileContents: { info: { abi_version: "2026_0" }, packages: {} },
+    createPyodideModule: interpreter.default,
+    env: { PYTHONHASHSEED: "0" },
+    jsglobals: {},
+    stdin: () => null,
+    stderr: () => {},
+    ...options,
+  });
+}
+
+/**
+ * Python polls this for a signal. It is meant to be shared memory, which plain HTTP does not have,
+ * so it reads the clock instead. A bot that takes too long then learns in which line it was.
+ */
+function alarm() {
+  let polls = 0;
+  return {
+    get 0() {
+      if (++polls % 64 || performance.now() < deadline) return 0;
+      deadline = Infinity;
+      return SIGINT;
+    },
+    set 0(_) {},
+  };
+}
+
+/** Python then raises `MemoryError`, long before the browser would end the whole tab. */
+function limitMemory() {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + pages * WASM_PAGE_BYTES > MAX_MEMORY_BYTES) throw new RangeError();
+    return grow.call(this, pages);
+  };
+  // Files are kept outside that memory.
+  const { FS, ERRNO_CODES } = pyodide;
+  for (const operation of ["write", "truncate", "ftruncate"]) {
+    FS[operation] = () => {
+      throw new FS.ErrnoError(ERRNO_CODES.EROFS);
+    };
+  }
+}
