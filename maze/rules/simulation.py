@@ -6,10 +6,10 @@ from typing import Any, ClassVar
 import msgspec
 
 from maze.rules.bots.bot import STEP_MS
-from maze.rules.bots.piloting import Pilot
 from maze.rules.events import Finished, Fired
 from maze.rules.match import Match
 from maze.rules.members import Member
+from maze.rules.piloting import Pilot
 from maze.rules.settings import Settings
 
 

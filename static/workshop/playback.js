@@ -6,6 +6,8 @@ import { gettext, pgettext } from "../hall/i18n.js";
 /** @import { Scene } from "./game.js" */
 
 const LONGEST_FRAME_MS = 500;
+/** A paused scene comes to rest after this long, which leaves a small computer to Python. */
+const SETTLE_MS = 1500;
 
 export class Playback {
   /** @type {Moment[]} */
@@ -22,6 +24,7 @@ export class Playback {
   #shownIndex = -1;
   #isComplete = false;
   #isHeld = false;
+  #restsInMs = SETTLE_MS;
   #scrubber = find("#scrubber", HTMLInputElement);
   #speed = find("#speed", HTMLSelectElement);
   #controls = find("#transport", HTMLFieldSetElement);
@@ -55,6 +58,7 @@ export class Playback {
   add(moments) {
     this.moments.push(...moments);
     this.#controls.disabled = false;
+    this.#wake();
   }
 
   /** No more moments will come. */
@@ -76,6 +80,11 @@ export class Playback {
     this.#position = Math.max(0, Math.min(index, this.#last));
     this.#shownIndex = -1;
     this.isPlaying = false;
+    this.#wake();
+  }
+
+  #wake() {
+    this.#restsInMs = SETTLE_MS;
   }
 
   get #last() {
@@ -87,6 +96,7 @@ export class Playback {
     find("#play").addEventListener("click", () => {
       if (!this.isPlaying && this.#position === this.#last) this.seek(0);
       this.isPlaying = !this.isPlaying;
+      this.#wake();
     });
     find("#step-back").addEventListener("click", () => this.seek(Math.floor(this.#position) - 1));
     find("#step").addEventListener("click", () => this.seek(Math.floor(this.#position) + 1));
@@ -101,11 +111,18 @@ export class Playback {
     }
     const follow = find("#follow", HTMLInputElement);
     follow.addEventListener("change", () => this.#scene?.follow(follow.checked));
+    const stage = find("#stage");
+    for (const name of ["change", "pointermove", "wheel", "webglcontextrestored"]) {
+      stage.addEventListener(name, () => this.#wake(), { capture: true, passive: true });
+    }
+    new ResizeObserver(() => this.#wake()).observe(stage);
   }
 
   /** @param {number} elapsedMs */
   #draw(elapsedMs) {
-    if (!this.moments.length) return;
+    if (this.isPlaying) this.#wake();
+    if (!this.moments.length || this.#restsInMs <= 0) return;
+    this.#restsInMs -= elapsedMs;
     if (this.isPlaying && !this.#isHeld) this.#advance(elapsedMs);
     const index = Math.floor(this.#position);
     const [from, to = from] = this.moments.slice(index, index + 2);

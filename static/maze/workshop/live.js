@@ -1,4 +1,4 @@
-// A workshop's bot in a real room. This is the browser's side of maze/rules/bots/piloting.py.
+// A workshop's bot in a real room. This is the browser's side of maze/rules/piloting.py.
 import { RoomConnection } from "../connection.js";
 import { CELL, EYE_HEIGHT, indexAt } from "../state/grid.js";
 import { RUNNING, STANDING } from "../state/poses.js";
