@@ -98,6 +98,7 @@ class Visitors:
         context = self.browser.new_context(**device, **options)
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(path=ROOT / "testkit" / "pointer_lock.js")
         if not full_graphics:
             context.add_init_script(path=ROOT / "testkit" / "cheap_graphics.js")
 
@@ -128,3 +129,15 @@ def serious_barriers(page):
         for violation in report["violations"]
         if violation["impact"] in ("serious", "critical")
     ]
+
+
+def open_with_cookies(open_page, client, url=None, **options):
+    """A page for the person whom an HTTP client is. It reaches the hall by its `lan_url`."""
+    page = open_page(**options)
+    site = {"domain": "hall.test", "path": "/"}
+    page.context.add_cookies(
+        [{"name": c.name, "value": c.value, **site} for c in client.cookies.jar]
+    )
+    if url:
+        page.goto(url)
+    return page

@@ -5,9 +5,11 @@ import { raiseNotices } from "./messages.js";
 import { watchNetwork } from "./network.js";
 import "./night/companion.js";
 import { forgetLastPlayer } from "./storage.js";
+import { followPerson } from "./tabs.js";
 import { installTapGuard } from "./taps.js";
 
 forgetLastPlayer();
+followPerson();
 installTapGuard();
 installFormGuards();
 installInvitations();

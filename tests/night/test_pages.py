@@ -1,9 +1,11 @@
 """A night's pages in a hurried class."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
-from testkit.browser import BIG_SCREEN, PHONE, serious_barriers
+from testkit.browser import BIG_SCREEN, PHONE, open_with_cookies, serious_barriers
 from testkit.gestures import double_tap
 from testkit.layout import scrolls_sideways, smallest_font_px, texts_in_view
 from testkit.nights import WHOLE_CLASS, ScriptedNight
@@ -14,17 +16,7 @@ from testkit.waiting import wait_until
 @pytest.fixture
 def open_as(open_page):
     """`open_as(client, url)`: a page with an HTTP client's cookies."""
-
-    def open_with_cookies(client, url, **options):
-        page = open_page(**options)
-        site = {"domain": "hall.test", "path": "/"}
-        page.context.add_cookies(
-            [{"name": c.name, "value": c.value, **site} for c in client.cookies.jar]
-        )
-        page.goto(url)
-        return page
-
-    return open_with_cookies
+    return partial(open_with_cookies, open_page)
 
 
 def confirm(page, action):
@@ -106,8 +98,10 @@ def test_a_host_keeps_order_on_a_phone(night, open_page, open_as):
     assert not scrolls_sideways(host)
 
     end_with_places(night, lambda name: 1 if name == "Otto" else 2)
+    expect(rude.locator("#own-place")).to_have_text("Your place: 1 of 2")
     host.get_by_role("button", name="Strike out Otto").click()
     confirm(host, "Strike out")
+    expect(rude.get_by_text("The host has removed you")).to_be_visible()
     expect(visitor.locator("#podium li")).to_have_text([f"{'W' * 20}11 point"])
 
 

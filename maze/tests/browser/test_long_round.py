@@ -78,3 +78,14 @@ with atomic():
     expect(page.locator("#time")).to_have_text("10:00 / 10:00")
     assert peek(page, "world.eye.position.toArray()", "replay") != before
     assert serious_barriers(page) == []
+
+    # The scrubber shows the moment that is held, with the kills of that moment alone.
+    page.get_by_label("Speed").select_option("1")
+    page.get_by_role("button", name="Play", exact=True).click()
+    page.get_by_label("Time").hover(position={"x": 1, "y": 5})
+    page.mouse.down()
+    expect(page.locator("#time")).to_have_text("0:00 / 10:00")
+    page.wait_for_timeout(1500)
+    assert (page.inner_text("#time"), page.inner_text("#feed")) == ("0:00 / 10:00", "")
+    page.mouse.up()
+    expect(page.locator("#time")).not_to_have_text("0:00 / 10:00")

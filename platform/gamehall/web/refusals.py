@@ -8,6 +8,7 @@ from django.contrib.sessions.exceptions import SessionInterrupted
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.log import log_response
+from django.utils.translation import gettext
 
 from gamehall.database import OUTAGES
 from gamehall.refusal import Refused, Unavailable
@@ -91,6 +92,11 @@ class RefusalMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self._get_response(request)
+        is_blank = response.status_code == 405 and not response.content
+        if is_blank and "text/html" in request.headers.get("Accept", ""):
+            # A form's address stays in the address bar, to be bookmarked, restored or shared.
+            message = gettext("This address only takes a form, and has no page of its own.")
+            response.content = render_to_string("hall/refusal.html", {"message": message})
         # A view may show a refusal on a page of its own.
         if response.status_code in RETRY_AFTER_S:
             response.setdefault("Retry-After", str(RETRY_AFTER_S[response.status_code]))

@@ -9,7 +9,7 @@ import { enterStage, reloadWhenRestored } from "./enter.js";
 import { Host } from "./host.js";
 import { Roster } from "./roster.js";
 import { StageList } from "./stages.js";
-import { drawPodium, drawStandings } from "./standings.js";
+import { drawPodium, drawStandings, redraw } from "./standings.js";
 
 /** @import { Bulletin, Entrant } from "./bulletin.js" */
 
@@ -31,17 +31,20 @@ let isReloading = false;
 
 /** @param {Bulletin} bulletin */
 function show(bulletin) {
-  const isIn = bulletin.standings.some(({ id }) => String(id) === mine);
+  const own = bulletin.standings.find(({ id }) => String(id) === mine);
+  const isIn = own !== undefined;
   const running = runningStage(bulletin);
   if (isReloading) return;
   if (mine && isIn !== has("present")) {
     // They have been removed or let back in, which the page's template explains.
     isReloading = true;
-    return location.reload();
+    return location.replace(`/night/${code}/`);
   }
   if (isIn && running?.screen && running.key !== declinedStage) enterStage(code, running);
 
   status.firstElementChild?.replaceChildren(headline(bulletin));
+  const count = bulletin.standings.length;
+  redraw(find("#own-place"), ...(own?.points ? [new Text(placeText(own.place, count))] : []));
   find("#waiting").hidden = !isIn || Boolean(host || running || bulletin.over);
   // A clock that ticks in a live region would talk without pause.
   status.ariaLive = running ? "off" : "polite";
@@ -56,6 +59,11 @@ function show(bulletin) {
   const link = has("moderator") ? moderationPath : undefined;
   drawStandings(find("#standings"), bulletin, { mine, link });
   drawPodium(find("#podium"), bulletin);
+}
+
+/** @param {number} place @param {number} count */
+function placeText(place, count) {
+  return gettext("Your place: %(place)s of %(count)s", { place, count });
 }
 
 /** @param {Entrant} entrant */

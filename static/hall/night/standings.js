@@ -13,7 +13,7 @@ const NAMES_ON_A_STEP = 4;
  * @param {HTMLElement} element
  * @param {Node[]} children
  */
-function redraw(element, ...children) {
+export function redraw(element, ...children) {
   const same = (/** @type {Node} */ child, /** @type {number} */ index) =>
     child.isEqualNode(element.childNodes[index]);
   if (children.length !== element.childNodes.length || !children.every(same)) {
