@@ -10,7 +10,7 @@ from testkit.server import Hall
 MARKERS = {
     "orm": "uses the ORM in the tests' own process",
     "server": "starts a server process",
-    "browser": "drives Chromium",
+    "browser": "drives a browser",
     "cluster": "needs PostgreSQL, and mostly Redis and nginx too",
     "slow": "takes over ten seconds",
 }
@@ -19,6 +19,7 @@ MARKED_BY_FIXTURE = {
     "transactional_db": "orm",
     "new_hall": "server",
     "browser": "browser",
+    "other_browser": "browser",
     "postgres": "cluster",
 }
 TYPICAL_SECONDS = {"server": 1, "browser": 5, "cluster": 10, "slow": 30}

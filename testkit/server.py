@@ -124,6 +124,12 @@ class Hall(Address):
             cursor = database.execute(query, parameters)
             return cursor.fetchall() if cursor.description else []
 
+    def tables(self):
+        query = "select name from sqlite_master where type = 'table'"
+        if "DATABASE_URL" in self.env:
+            query = "select tablename from pg_tables where schemaname = 'public'"
+        return [name for (name,) in self.sql(query)]
+
     def admin_client(self):
         """A client logged in as a superuser, who is made if need be. Use `post_form` with it."""
         self.sql(_MAKE_ADMIN)

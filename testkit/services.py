@@ -15,6 +15,8 @@ from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
 
+import pytest
+
 from testkit.server import ROOT, free_port
 from testkit.waiting import wait_until
 
@@ -31,6 +33,13 @@ def missing_for_a_cluster():
     programs = [name for name in ("postgres", "redis-server", "nginx") if not program(name)]
     has_extra = find_spec("channels_redis") and find_spec("psycopg")
     return programs + ([] if has_extra else ["gamehall[cluster]"])
+
+
+def require(missing):
+    """Skips the test for want of these programs. In CI, where none may be missing, fails it."""
+    if names := ", ".join(missing):
+        assert not os.environ.get("GAMEHALL_REQUIRE_SERVICES"), f"not installed: {names}"
+        pytest.skip(f"needs {names}")
 
 
 class Service:
@@ -80,6 +89,7 @@ class Postgres(Service):
 
     def command(self):
         options = ["-c", "fsync=off", "-c", "logging_collector=on", "-k", self.folder]
+        options += ["-c", "deadlock_timeout=100ms"]
         return [program("postgres"), "-D", self.folder, *options, *self._address()]
 
     def is_ready(self):

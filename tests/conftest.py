@@ -1,4 +1,3 @@
-import os
 from contextlib import ExitStack, contextmanager
 from uuid import uuid4
 
@@ -8,7 +7,7 @@ from gamehall.models import Player
 from gamehall.results.recording import record
 from testkit.cluster import running_cluster
 from testkit.server import ROOT
-from testkit.services import Postgres, missing_for_a_cluster
+from testkit.services import Postgres, missing_for_a_cluster, require
 
 
 @pytest.fixture(scope="session")
@@ -38,9 +37,7 @@ def guest(db, client):
 
 @pytest.fixture(scope="session")
 def postgres():
-    if missing := ", ".join(missing_for_a_cluster()):
-        assert not os.environ.get("GAMEHALL_REQUIRE_SERVICES"), f"not installed: {missing}"
-        pytest.skip(f"the cluster tests need {missing}")
+    require(missing_for_a_cluster())
     with Postgres() as server:
         yield server
 

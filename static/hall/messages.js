@@ -67,6 +67,7 @@ export function showMessage(text) {
 /** Puts the notices above all else: a popover that is shown again also tops an open dialog. */
 export function raiseNotices() {
   const notices = find("#notices");
-  notices.togglePopover(false);
-  notices.togglePopover(true);
+  // Safari 16 has no popovers. There the notices stay under a dialog.
+  notices.togglePopover?.(false);
+  notices.togglePopover?.(true);
 }

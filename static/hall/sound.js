@@ -1,6 +1,7 @@
 // Sounds made from oscillators, and the mute switch that all games share.
 
 const MUTED_KEY = "hall.muted";
+const GESTURES = ["pointerdown", "touchend", "click", "keydown"];
 
 /**
  * @typedef {object} Note
@@ -20,7 +21,7 @@ let audio;
 const isMuted = () => localStorage.getItem(MUTED_KEY) === "true";
 
 /**
- * Make a `<button class="icon mute" aria-label="Mute">` the switch.
+ * Make a `<button class="icon mute" aria-label="Mute">` the switch. A page without one is silent.
  * @param {HTMLElement} button
  */
 export function wireMuteSwitch(button) {
@@ -29,6 +30,14 @@ export function wireMuteSwitch(button) {
     localStorage.setItem(MUTED_KEY, String(!isMuted()));
     button.ariaPressed = String(isMuted());
   });
+  for (const type of GESTURES) addEventListener(type, unlock, true);
+}
+
+/** Safari starts audio only during a gesture, and needs another after a call or a locked screen. */
+function unlock() {
+  if (navigator.userActivation?.isActive === false) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume().catch(() => {});
 }
 
 /**
@@ -36,10 +45,8 @@ export function wireMuteSwitch(button) {
  * @param {Offset} [from] where it is heard from
  */
 export function playSound(notes, from) {
-  // Until the first click or key, a browser holds sounds back and then plays them all at once.
-  if (isMuted() || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
-  void audio.resume();
+  // Audio that is not running would hold the sounds back, and later play them all at once.
+  if (isMuted() || audio?.state !== "running") return;
   /** @type {AudioNode} */
   let output = audio.destination;
   if (from) {

@@ -1,11 +1,15 @@
 import json
 import re
+from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from testkit.browser import SMALL
+from testkit.nights import ScriptedNight
 from testkit.server import ROOT
-from testkit.visits import GAMES, visit_twice
+from testkit.services import Nginx, program, require
+from testkit.visits import GAMES, Traffic, visit_twice
 
 
 def addresses_in(html):
@@ -77,3 +81,59 @@ def test_with_debug_on_pages_load_the_sources(client, settings):
     html = client.get("/maze/").text
     assert "/static/maze/play.js" in addresses_in(html)
     assert import_map_of(html)["three"] == "/static/vendor/three/build/three.module.js"
+
+
+def test_a_second_visit_through_nginx_asks_for_no_static_file(hall, open_page):
+    require([] if program("nginx") else ["nginx"])
+    with Nginx([hall.port] * 2) as nginx:
+        first, second = visit_twice(
+            open_page(device=SMALL), f"http://hall.test:{nginx.port}", "maze"
+        )
+    assert first.static_paths
+    assert first.size <= 400_000
+    assert second.static_paths == []
+
+
+@pytest.mark.parametrize(
+    ("game", "settings", "playing"),
+    [
+        ("dogs", {"map": "map1", "seconds": 900}, "#minimap"),
+        ("chess_app", {"level": 1, "minutes": 10}, "[data-piece][data-square=e2]"),
+        ("maze", {"rounds": 1, "size": 5, "round_minutes": 10}, "#minimap"),
+    ],
+)
+def test_a_nights_stage_is_fetched_while_its_players_wait(hall, open_page, game, settings, playing):
+    night, page = ScriptedNight(hall, {game: settings}), open_page(device=SMALL)
+    traffic = Traffic(page)
+    page.goto(hall.lan_url + night.path)
+    page.get_by_label("Your name").fill("Anna")
+    page.keyboard.press("Enter")
+    for address in page.locator("#prefetch").get_attribute("data-addresses").split():
+        page.wait_for_function(
+            "(a) => performance.getEntriesByName(origin + a).length", arg=address
+        )
+    traffic.take()
+
+    night.order("start", stage=night.keys[0])
+    expect(page.locator(playing)).to_be_visible()
+    assert traffic.take().static_paths == []
+
+
+def test_a_browser_that_is_too_old_is_told_what_it_needs(hall, open_page):
+    def without_the_unit_lh(route):
+        answer = hall.client().get(urlsplit(route.request.url).path)
+        route.fulfill(body=answer.text.replace("1lh", "1unknown"), content_type="text/css")
+
+    page = open_page(f"{hall.lan_url}/maze/", device=SMALL)
+    warning = page.get_by_text("It needs Safari 16.4")
+    expect(warning).to_be_hidden()
+    page.route("**/hall.*.css", without_the_unit_lh)
+    page.reload()
+    expect(warning).to_be_in_viewport()
+
+
+def test_styles_have_the_prefix_that_safari_needs(hall):
+    client = hall.client()
+    sheets = [each for each in addresses_in(client.get("/").text) if each.endswith(".css")]
+    styles = "".join(client.get(sheet).text for sheet in sheets)
+    assert styles.count("-webkit-user-select") * 2 == styles.count("user-select") > 0

@@ -5,6 +5,9 @@ import { Output } from "./output.js";
 import { leaveOut, linkFiles } from "./plugins.js";
 import { read, STATIC } from "./sources.js";
 
+/** Newer syntax is lowered, and CSS gets prefixes. static/hall/styles/feedback.css warns older ones. */
+const OLDEST_BROWSERS = ["safari16.4", "ios16.4", "chrome111", "edge111", "firefox121"];
+
 export class Bundler {
   manifest = { version: 1, paths: {}, imports: {}, needs: {} };
   #output = new Output();
@@ -50,6 +53,7 @@ export class Bundler {
       bundle: true,
       minify: true,
       format: "esm",
+      target: OLDEST_BROWSERS,
       charset: "utf8",
       loader: { ".svg": "dataurl" },
       sourcemap: "external",

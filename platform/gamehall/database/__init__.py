@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
 from asgiref.sync import sync_to_async
-from django.db import InterfaceError, OperationalError, connection
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DatabaseError, InterfaceError, OperationalError, connection
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -40,6 +41,17 @@ async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
             release_connection()
 
     return await sync_to_async(run, thread_sensitive=False, executor=_threads)()
+
+
+def is_row_gone(error: BaseException | None) -> bool:
+    """Whether code read, saved or referred to a row that someone had just deleted."""
+    cause = error and error.__cause__
+    return (
+        isinstance(error, ObjectDoesNotExist)
+        or (type(error) is DatabaseError and "did not affect any rows" in str(error))
+        or getattr(cause, "sqlite_errorname", "") == "SQLITE_CONSTRAINT_FOREIGNKEY"
+        or getattr(cause, "sqlstate", "") == "23503"  # PostgreSQL's foreign_key_violation
+    )
 
 
 def release_connection() -> None:

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -120,9 +121,12 @@ def _create_player(request: HttpRequest, name: str) -> Player:
         return player_of_account(request.user, name)
     if settings.MEMBERS_ONLY:
         raise Refused("unauthorized", "This hall takes no guests. Log in first.")
-    guest = Player.objects.create(name=choose_name(name), newcomer_until=count_new_guest(request))
-    request.session[GUEST_KEY] = guest.pk
-    _renew_session(request)
+    name, newcomer_until = choose_name(name), count_new_guest(request)
+    # If another tab has just ended the session, nobody could ever use or delete this guest.
+    with transaction.atomic():
+        guest = Player.objects.create(name=name, newcomer_until=newcomer_until)
+        request.session[GUEST_KEY] = guest.pk
+        _renew_session(request)
     return guest
 
 

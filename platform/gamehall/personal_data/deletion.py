@@ -20,6 +20,9 @@ def delete_player(player: Player, *, keep_account: bool = False) -> None:
     A result that is still on its way finds no player, and is dropped.
     """
     player_id = player.pk
+    # Locked first, so that no request adds a row of theirs after Django has listed what to delete.
+    list(Player.objects.select_for_update().filter(pk=player_id))
+    list(User.objects.select_for_update().filter(pk__in=[player.user_id]))
     for bot in player.bots.all():
         delete_player(bot)
     if player.user and not ((keep_account and not player.is_bot) or player.user.is_staff):

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.log import log_response
 from django.utils.translation import gettext
 
-from gamehall.database import OUTAGES
+from gamehall.database import OUTAGES, is_row_gone
 from gamehall.refusal import Refused, Unavailable
 from gamehall.text import translated
 
@@ -25,6 +25,7 @@ REFUSAL_STATUS = {
     "banned": 403,
     "forbidden": 403,
     "notFound": 404,
+    "deletedMeanwhile": 409,
     "tooManyRequests": 429,
     "unavailable": 503,
 }
@@ -47,6 +48,9 @@ def refusal_behind(error: BaseException | None) -> Refused | None:
         refusal = Unavailable("The database cannot be used right now. Try again shortly.")
         refusal.__cause__ = error
         return refusal
+    if is_row_gone(error):
+        logger.warning("A request was overtaken by a deletion: %r", error)
+        return Refused("deletedMeanwhile", "That has just been deleted. Reload the page.")
     return error if isinstance(error, Refused) else None
 
 

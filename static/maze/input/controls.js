@@ -70,7 +70,7 @@ export class Controls {
     const { role, ending } = this.#session;
     if (role !== "player" || ending || matchMedia("(pointer: coarse)").matches) return;
     // The lock may come after the round's end. If it is refused, the HUD asks for a click.
-    this.#canvas.requestPointerLock()?.then(
+    this.#canvas.requestPointerLock?.()?.then(
       () => this.#session.ending && this.suspendPointer(),
       () => {},
     );

@@ -114,11 +114,13 @@ def _page(
     request: HttpRequest, night: Night, status: int = 200, join_error: str = ""
 ) -> HttpResponse:
     player = find_player(request)
+    kinds = filter(None, map(kind_of, night.stages.all()))
     context = {
         "night": night,
         "entrant": night.entrants.filter(player=player).first() if player else None,
         "is_host": is_host(request, night),
         "may_export": may_export(request, night),
         "join_error": join_error,
+        "assets": [path for kind in kinds for path in kind.assets],
     }
     return render(request, "hall/night/night.html", context, status=status)
