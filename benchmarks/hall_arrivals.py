@@ -4,30 +4,19 @@ The server, its engine and the pupils share one core, as on a weak laptop. Each 
 with an address of its own, since 600 sign-ups in a minute from one would meet a rate limit.
 """
 
-import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 
 import httpx
 
 from benchmarks.hall_pupils import at_once, sign_up
-from benchmarks.harness import LOAD_CORE, SERVER_CORE, Row, Sample, pinned_hall
+from benchmarks.harness import SERVER_CORE, Row, Sample, moved_to, pinned_hall
 from chess_app.tests.driving import begin
 from testkit.server import SERVERS, post_form
 
 PUPILS = 60
 CLASSES = 10
-
-
-@contextmanager
-def sharing_the_servers_core() -> Iterator[None]:
-    os.sched_setaffinity(0, {SERVER_CORE})
-    try:
-        yield
-    finally:
-        os.sched_setaffinity(0, {LOAD_CORE})
 
 
 def refusals_on_arrival(class_number: int, client: httpx.Client, number: int) -> int:
@@ -46,7 +35,7 @@ def run() -> Iterator[Row]:
     for server in SERVERS:
         refusals, seconds = 0, []
         env = {"GAMEHALL_TRUSTED_PROXIES": "127.0.0.1"}
-        with pinned_hall(server=server, env=env) as hall, sharing_the_servers_core():
+        with pinned_hall(server=server, env=env) as hall, moved_to(SERVER_CORE):
             for number in range(CLASSES):
                 address = {"X-Forwarded-For": f"192.0.2.{number + 1}"}
                 clients = [hall.client(headers=address) for _ in range(PUPILS)]

@@ -70,6 +70,16 @@ def alternate(*contenders: Callable[[], float], rounds: int = ROUNDS) -> list[Sa
     return [Sample(column) for column in zip(*table, strict=True)]
 
 
+@contextmanager
+def moved_to(*cores: int) -> Iterator[None]:
+    """Run the benchmark itself, and what it starts, elsewhere than on the load's core."""
+    os.sched_setaffinity(0, cores)
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, {LOAD_CORE})
+
+
 def on_server_core(*command: str) -> list[str]:
     return ["taskset", "-c", str(SERVER_CORE), *command]
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks.harness import Row, alternate, pinned_hall
+from benchmarks.harness import LOAD_CORE, SERVER_CORE, Row, alternate, moved_to, pinned_hall
 from benchmarks.maze_runners import Runners, running
 from testkit.browser import SMALL, Visitors, chromium
 from testkit.server import SERVERS
@@ -36,7 +36,7 @@ def gap_beside_visits(load: Runners, port: int, paths: list[str]) -> float:
 
 
 def run() -> Iterator[Row]:
-    with pinned_hall() as hall, chromium() as browser:
+    with moved_to(SERVER_CORE, LOAD_CORE), pinned_hall() as hall, chromium() as browser:
         first, _ = visit_twice(Visitors(browser).open(device=SMALL), hall.lan_url, "maze")
     for server in SERVERS:
         with pinned_hall(server=server) as hall:

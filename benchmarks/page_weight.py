@@ -6,14 +6,19 @@ nginx configuration.
 
 from collections.abc import Iterator
 
-from benchmarks.harness import Row, Sample, pinned_hall
+from benchmarks.harness import LOAD_CORE, SERVER_CORE, Row, Sample, moved_to, pinned_hall
 from testkit.browser import SMALL, Visitors, chromium
 from testkit.services import Nginx
 from testkit.visits import GAMES, visit_twice
 
 
 def run() -> Iterator[Row]:
-    with pinned_hall() as hall, Nginx([hall.port] * 2) as nginx, chromium() as browser:
+    with (
+        moved_to(SERVER_CORE, LOAD_CORE),
+        pinned_hall() as hall,
+        Nginx([hall.port] * 2) as nginx,
+        chromium() as browser,
+    ):
         visitors = Visitors(browser)
         for game in GAMES:
             first, second = visit_twice(visitors.open(device=SMALL), hall.lan_url, game)

@@ -119,11 +119,11 @@ class MazeConsumer(SocketIOConsumer):
             await self.ask(key, Leave())
             self.leave(key)
 
-    @on("playerSendsUpdates")
-    async def move(self, update: Update) -> None:
+    @on("playerSendsUpdates", waits=False)
+    def move(self, update: Update) -> None:
         if not self._joined:
             raise not_joined()
-        await self.tell(self._joined, Move(update))
+        self.pass_on(self._joined, Move(update))
 
     @on("playerShoots")
     async def shoot(self, shot: Shot) -> None:

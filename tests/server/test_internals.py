@@ -10,7 +10,7 @@ import uvicorn
 from uvicorn.server import ServerState
 
 from gamehall.database.sqlite import base as sqlite
-from gamehall.server import on_daphne, on_uvicorn
+from gamehall.server import on_daphne, on_uvicorn, socket_protocol
 
 OVERRIDES = {
     on_daphne.Request: "handleContentChunk requestReceived process handle_reply",
@@ -18,14 +18,16 @@ OVERRIDES = {
     on_daphne.Factory: "protocol log",
     on_daphne.HallServer: "create_application",
     on_uvicorn.HttpProtocol: "on_headers_complete on_body on_message_complete",
-    on_uvicorn.SocketProtocol: "run_asgi send_receive_event_to_app",
+    socket_protocol.SocketProtocol: "run_asgi data_received send_receive_event_to_app",
+    socket_protocol.Parser: "parse",
+    socket_protocol.Reader: "at_eof",
     on_uvicorn.Server: "capture_signals",
     sqlite.DatabaseWrapper: "_commit _rollback _close wrap_database_errors",
 }
 USES = {
     on_uvicorn.HttpProtocol: "_should_upgrade _unset_keepalive_if_required send_400_response "
     "handle_websocket_upgrade parser headers scope expect_100_continue",
-    on_uvicorn.SocketProtocol: "read_paused queue close_sent writable loop shutdown",
+    socket_protocol.SocketProtocol: "conn read_paused queue close_sent writable loop shutdown",
 }
 
 
@@ -43,7 +45,7 @@ async def test_what_the_hall_uses_of_uvicorn_exists(subclass):
 
 
 async def test_uvicorn_stops_reading_only_for_a_second_waiting_message():
-    protocol = on_uvicorn.SocketProtocol(
+    protocol = socket_protocol.SocketProtocol(
         uvicorn.Config(lambda: None, log_config=None), ServerState(), {}
     )
     pauses = []

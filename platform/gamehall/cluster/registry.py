@@ -105,6 +105,12 @@ class ClusterRegistry(Registry):
         else:
             await self.ask(key, command, peer)
 
+    def pass_on(self, key: str, command: Command[None], peer: Peer) -> None:
+        if owner := self._forwarder.owner_for(key, peer):
+            self._forwarder.send(owner, key, command, peer)
+        else:
+            super().pass_on(key, command, peer)
+
     def release(self, key: str, peer: Peer) -> None:
         super().release(key, peer)
         self._forwarder.release(key, peer)

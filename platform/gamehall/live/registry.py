@@ -70,6 +70,11 @@ class Registry:
         """
         await self.ask(key, command, peer)
 
+    def pass_on(self, key: str, command: Command[None], peer: Peer) -> None:
+        """`tell` a room that the socket is in. A closed room has hung up, and is not opened."""
+        if host := self._open.get(key):
+            host.deliver(command, peer)
+
     def release(self, key: str, peer: Peer) -> None:
         """Tell a room that a socket is gone."""
         if host := self._open.get(key):

@@ -15,18 +15,13 @@ from typing import Any
 import httptools
 import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.server import ServerState
-from websockets import http11
 
 from gamehall.server import event_loop
 from gamehall.server.lifecycle import LAST_ANSWERS_S, hall_running
 from gamehall.server.request_target import split_target
 from gamehall.server.slow_requests import MAX_HEAD_BYTES, slow_request_guard
-from gamehall.sockets import direct_write
-
-# A socket's head is parsed once more, by a library whose limit would be the lower one.
-http11.MAX_LINE_LENGTH = MAX_HEAD_BYTES
+from gamehall.server.socket_protocol import SocketProtocol
 
 
 class HttpProtocol(HttpToolsProtocol):
@@ -117,34 +112,6 @@ class HttpProtocol(HttpToolsProtocol):
             super().on_message_complete()
 
 
-class SocketProtocol(WebSocketsSansIOProtocol):
-    """Adds the direct write, and makes reading cheaper."""
-
-    async def run_asgi(self) -> None:
-        extensions: dict[str, Any] = self.scope["extensions"]
-        extensions[direct_write.EXTENSION] = self._write_now
-        await super().run_asgi()
-        if self.transport.get_write_buffer_size():
-            # Closing waits for the buffer to empty, which it never does if the client won't read.
-            self.loop.call_later(LAST_ANSWERS_S, self.transport.abort)
-
-    def _write_now(self, frame: bytes) -> bool:
-        if self.close_sent or not self.writable.is_set() or self.transport.is_closing():
-            return False
-        self.transport.write(frame)
-        return True
-
-    def send_receive_event_to_app(self) -> None:
-        if self.read_paused or not self.queue.empty():
-            return super().send_receive_event_to_app()
-        # uvicorn stops and restarts reading around every message, at two system calls each. While
-        # `read_paused` is set it doesn't, so reading stops only when a second message has to wait.
-        self.read_paused = True
-        super().send_receive_event_to_app()
-        self.read_paused = False
-        return None
-
-
 class AdoptedSocket(SocketProtocol):
     """A websocket whose first request another server has read."""
 
@@ -192,8 +159,6 @@ def _configure(app: Any) -> uvicorn.Config:
         access_log=False,
         proxy_headers=False,
         ws_max_size=1024 * 1024,
-        # Compressing each frame for each socket costs more than the rest of a tick.
-        ws_per_message_deflate=False,
         timeout_keep_alive=60,
         timeout_graceful_shutdown=LAST_ANSWERS_S,
     )

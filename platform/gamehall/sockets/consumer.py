@@ -19,7 +19,7 @@ from gamehall.languages.choice import first_supported
 from gamehall.live import Command, rooms
 from gamehall.live.commands import Reply
 from gamehall.refusal import Refused, Unavailable
-from gamehall.sockets import direct_write, packets
+from gamehall.sockets import direct_read, direct_write, packets
 from gamehall.sockets.feeds import Feed
 from gamehall.sockets.handlers import Handler, find_handlers, on
 from gamehall.sockets.limiter import parse_query, socket_limiter
@@ -47,6 +47,8 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
     needs_room: ClassVar[bool] = True
     """Whether a socket is closed that has not asked any room within `JOIN_WITHIN_S`."""
     _handlers: ClassVar[dict[str, Handler]]
+    _plain_handlers: ClassVar[dict[str, Handler]]
+    """Those that never wait, by what comes before the first comma of a frame."""
 
     peer: SocketPeer
     query: dict[str, str]
@@ -58,6 +60,9 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls._handlers = find_handlers(cls)
+        cls._plain_handlers = {
+            f'42["{name}"': handler for name, handler in cls._handlers.items() if not handler.waits
+        }
 
     async def admit(self, auth: Any) -> None:
         """Raise `Refused` to turn the connection down."""
@@ -75,6 +80,10 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
         """`ask` for frequent input that needs no answer: see `Registry.tell`."""
         self._rooms.add(key)
         await rooms.tell(key, command, self.peer)
+
+    def pass_on(self, key: str, command: Command[None]) -> None:
+        """`tell` for a plain handler. The socket must be in that room: see `Registry.pass_on`."""
+        rooms.pass_on(key, command, self.peer)
 
     def leave(self, key: str) -> None:
         """Part from a room and stay connected, as after finding it full."""
@@ -101,7 +110,11 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
         self._second, self._frames = 0, 0
         self._deadline = asyncio.timeout(None)
         self._loop = asyncio.get_running_loop()
-        write_now = scope.get("extensions", {}).get(direct_write.EXTENSION)
+        self._is_dispatching = False
+        extensions = scope.get("extensions", {})
+        if self._plain_handlers and direct_read.EXTENSION in extensions:
+            extensions[direct_read.EXTENSION](self._read_now)
+        write_now = extensions.get(direct_write.EXTENSION)
         self.peer = SocketPeer(send, write_now, self._stop_soon, self.language)
         self._idle_timer = self._loop.call_later(CONNECT_WITHIN_S, self.peer.hang_up)
         socket_limiter.add(self.peer, self.address)
@@ -135,6 +148,7 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
         if packets.is_too_large(frame):
             self.peer.close("tooLarge", "A frame may hold 16 KiB.")
             return
+        self._is_dispatching = True
         try:
             self._count_frame()
             packet = packets.parse_packet(frame)
@@ -145,8 +159,32 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
         except packets.MalformedPacket:
             self.peer.close("malformedPacket", "That is no Socket.IO packet that we take.")
         except Exception:
-            logger.exception("A socket's handler failed")
-            self.peer.close("serverError", "The server failed to handle that.")
+            self._fail()
+        finally:
+            self._is_dispatching = False
+
+    def _read_now(self, frame: str) -> bool:
+        """Handles a faultless event for a plain handler. `dispatch` deals with all else."""
+        handler = self._plain_handlers.get(frame[: frame.find(",")])
+        is_ready = self._connected and not self._is_dispatching and not self.peer.closing
+        if handler is None or not is_ready or self._frames >= MAX_FRAMES_PER_S:
+            return False
+        try:
+            name, *arguments = handler.decode_event(frame[2:])
+        except (msgspec.DecodeError, RecursionError):
+            return False
+        self._count_frame()
+        try:
+            handler.method(self, *arguments)
+        except (Refused, *OUTAGES) as error:
+            self._refuse(name, error)
+        except Exception:
+            self._fail()
+        return True
+
+    def _fail(self) -> None:
+        logger.exception("A socket's handler failed")
+        self.peer.close("serverError", "The server failed to handle that.")
 
     async def _control(self, packet: packets.Packet) -> None:
         match packet:
@@ -204,14 +242,22 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
             handler = self._handlers.get(event.name)
             if handler is None:
                 raise Refused("unknownEvent", "There is no such event.")
-            reply = await handler.method(self, *handler.parse(event.arguments))
+            outcome = handler.method(self, *handler.parse(event.arguments))
+            reply = await outcome if handler.waits else outcome
         except (Refused, *OUTAGES) as error:
-            refusal = _as_refusal(error)
-            message = self.peer.message_of(refusal)
-            reply = {"event": event.name, "code": refusal.code, "message": message}
-            self.peer.send(packets.event("serverRefuses", reply))
+            reply = self._refuse(event.name, error)
         if event.ack_id:
             self.peer.send(packets.ack(event.ack_id, reply))
+
+    def _refuse(self, event_name: str, error: Exception) -> dict[str, str]:
+        refusal = _as_refusal(error)
+        reply = {
+            "event": event_name,
+            "code": refusal.code,
+            "message": self.peer.message_of(refusal),
+        }
+        self.peer.send(packets.event("serverRefuses", reply))
+        return reply
 
 
 def _as_refusal(error: Exception) -> Refused:
