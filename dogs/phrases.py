@@ -1,11 +1,21 @@
 """Text that is stored or sent, and becomes words in the language of whoever reads it."""
 
-from django.utils.translation import ngettext_lazy
+from django.utils.translation import gettext_lazy, ngettext_lazy
 
-from gamehall.text import Wording
+from gamehall.text import Phrase, Wording
 
 POINTS = Wording("dogs.points", ngettext_lazy("%(count)s point", "%(count)s points", "count"))
 POINTS_IN_TOWN = Wording(
     "dogs.pointsInTown",
     ngettext_lazy("%(count)s point in %(town)s", "%(count)s points in %(town)s", "count"),
 )
+_SHIPPED_TOWNS = {
+    "Maple Village": Wording("dogs.mapleVillage", gettext_lazy("Maple Village")),
+    "Biscuit Harbour": Wording("dogs.biscuitHarbour", gettext_lazy("Biscuit Harbour")),
+    "Frostpaw Peak": Wording("dogs.frostpawPeak", gettext_lazy("Frostpaw Peak")),
+}
+
+
+def town_phrase(name: str) -> Phrase | str:
+    """The name of a host's own town stays as it is written."""
+    return _SHIPPED_TOWNS[name]() if name in _SHIPPED_TOWNS else name

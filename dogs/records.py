@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from dogs.models import RunDetails
-from dogs.phrases import POINTS_IN_TOWN
+from dogs.phrases import POINTS_IN_TOWN, town_phrase
 from dogs.rules.events import Ending
 from dogs.wire import Record
 from gamehall.results.models import Result
@@ -49,7 +49,7 @@ def _store_run(run: Run, place: Place) -> None:
         name=run.record.name,
         score=run.record.score,
         duration_ms=round(run.record.play_time * 1000),
-        summary=POINTS_IN_TOWN(count=run.record.score, town=place.town_name),
+        summary=POINTS_IN_TOWN(count=run.record.score, town=town_phrase(place.town_name)),
     )
     if result.pk is not None:
         details = RunDetails(result.pk, place.map_id, place.room, run.dash, run.ending)

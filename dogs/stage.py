@@ -12,7 +12,7 @@ from dogs.live.commands import ReadScores
 from dogs.live.kinds import HuntRoom
 from dogs.live.lookup import wait_for_records
 from dogs.options import current_options
-from dogs.phrases import POINTS
+from dogs.phrases import POINTS, town_phrase
 from dogs.records import hunt_scores
 from gamehall.database import in_database
 from gamehall.live import rooms
@@ -21,7 +21,7 @@ from gamehall.refusal import Refused
 
 
 def _map_choices() -> list[tuple[str, str]]:
-    return [(town.id, town.name) for town in current_options().towns.values()]
+    return [(town.id, str(town_phrase(town.name))) for town in current_options().towns.values()]
 
 
 class HuntForm(forms.Form):

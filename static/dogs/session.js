@@ -102,7 +102,7 @@ export class LiveSession {
     if (points) this.#tags.pop(`+${points}`, pos, "points");
     if (dog !== this.predictor?.dog) return;
     if (points) return sounds.deliver();
-    this.#tags.pop(picked.map((type) => this.#town.lootTypes[type]?.name).join(", "), pos, "find");
+    this.#tags.pop(picked.map((type) => this.#town.lootTypes[type]?.label).join(", "), pos, "find");
     sounds.pickUp(dog.bag.length);
   }
 }

@@ -2,6 +2,7 @@
 
 import polib
 import pytest
+from django.core.management import call_command
 
 from gamehall.languages.catalogues import find_faults
 
@@ -24,3 +25,12 @@ def test_a_fault_is_found(tmp_path, kind):
     catalogue.append(polib.POEntry(**FAULTY[kind]))
     catalogue.save(tmp_path / "django.po")
     assert len([*find_faults(tmp_path / "django.po")]) == 1
+
+
+def test_refusals_are_collected_into_every_language(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "locale" / "de").mkdir(parents=True)
+    (tmp_path / "game.py").write_text('Refused("full", "Full.")\npeer.close("idle", "Bye.")\n')
+    call_command("makemessages", all=True, verbosity=0)
+    faults = [*find_faults(tmp_path / "locale/de/LC_MESSAGES/django.po")]
+    assert faults == ["not translated: 'Full.'", "not translated: 'Bye.'"]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import polib
 
-_PARTS = re.compile(r"%(?:\(\w+\))?[sd%]|</?[a-z][^<>]*>")
+_PARTS = re.compile(r"%(?:\(\w+\))?[.\d]*[sdf%]|\{\w+\}|</?[a-z][^<>]*>")
 
 
 def compile_changed(locale_dir: Path) -> None:

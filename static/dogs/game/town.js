@@ -1,4 +1,5 @@
 import { edge, Roads } from "./roads.js";
+import { translateName } from "./shipped-names.js";
 
 /** @import { Point, TownMap } from "../protocol.js" */
 
@@ -7,12 +8,12 @@ export class Town {
   /** @param {TownMap} map */
   constructor(map) {
     this.id = map.id;
-    this.name = map.name;
+    this.name = translateName(map.name);
     this.theme = String(map.theme);
     this.roads = new Roads(map.roads);
     this.buildings = map.buildings ?? [];
     this.offices = map.offices ?? [];
-    this.lootTypes = map.lootTypes ?? [];
+    this.lootTypes = (map.lootTypes ?? []).map((t) => ({ ...t, label: translateName(t.name) }));
     this.officeSpots = this.offices.map(({ x, y }) => /** @type {Point} */ ([x, y]));
 
     const corners = [

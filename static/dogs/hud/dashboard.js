@@ -83,7 +83,7 @@ export class Dashboard {
     this.#bag.classList.toggle("full", dog.bag.length >= capacity);
     const slots = Array.from({ length: Math.min(capacity, MAX_SLOTS) }, (_, slot) => {
       const [src, lootType] = [this.#portraits[types[slot]], this.#town.lootTypes[types[slot]]];
-      return make("li", {}, ...(lootType ? [make("img", { src, alt: lootType.name })] : []));
+      return make("li", {}, ...(lootType ? [make("img", { src, alt: lootType.label })] : []));
     });
     this.#bag.replaceChildren(...slots);
   }

@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Any
 
 from django.core.management.commands import makemessages
@@ -20,4 +21,7 @@ class Command(makemessages.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         options["ignore_patterns"] = [*options["ignore_patterns"], *NOT_OURS, *NOT_SHOWN]
         options |= {"add_location": "file", "no_wrap": True, "no_obsolete": True}
+        if options["all"]:
+            # Django would look for the languages in the first of `LOCALE_PATHS`, the host's own.
+            options |= {"all": False, "locale": [path.name for path in Path("locale").iterdir()]}
         super().handle(*args, **options)
