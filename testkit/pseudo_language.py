@@ -14,7 +14,8 @@ CODE = "el"
 _GREEK = str.maketrans(string.ascii_letters, "αβψδεφγηιξκλμνοπϙρστθωςχυζΑΒΨΔΕΦΓΗΙΞΚΛΜΝΟΠϘΡΣΤΘΩϚΧΥΖ")
 _KEPT = re.compile(r"(%\(\w+\)[\d.]*[sdf]|%[sd]|\{\w+\}|<[^>]*>|&\w+;)")
 _TEXTS = """() => {
-  const NOT_PROSE = "script, style, noscript, code, pre, kbd, textarea, [translate=no]";
+  const NOT_PROSE = `script, style, noscript, code, pre, kbd, textarea, [translate=no],
+    #cm-chessboard-sprite, #cm-chessboard-markers, #cm-chessboard-arrows`;
   const ATTRIBUTES = ["title", "alt", "placeholder", "aria-label", "data-confirm"];
   return [...document.querySelectorAll("title, body *")]
     .filter((element) => !element.closest(NOT_PROSE))
