@@ -25,6 +25,7 @@ from gamehall.results.boards import Board
 if TYPE_CHECKING:
     from gamehall.identity.models import Player
     from gamehall.night.stages import Stage
+    from gamehall.sockets import SocketIOConsumer
     from gamehall.web import AsgiApp
 
 
@@ -32,7 +33,7 @@ class ChessConfig(GameConfig):
     default = True
     name = GAME
     verbose_name = title = _("Chess")
-    tagline = _("Beat Stockfish at one of eight levels, then see where the game turned.")
+    tagline = _("Play a friend or Stockfish, then see where the game turned.")
     url = "/chess/"
     art = "chess_app/card.jpg"
     theme = "mint"
@@ -60,11 +61,17 @@ class ChessConfig(GameConfig):
 
         return {PATHS: LichessApi()}
 
+    def sockets(self) -> Mapping[str, type[SocketIOConsumer]]:
+        from chess_app.live.consumer import ChessConsumer
+
+        return {"/chess/socket.io/": ChessConsumer}
+
     def periodic(self) -> Sequence[Periodic]:
         from chess_app.games.absence import SEEN_EVERY_S
         from chess_app.games.replies import make_missed_replies
         from chess_app.games.timeouts import advance_clocks
         from chess_app.lichess import feeds as streams
+        from chess_app.live import feeds
         from chess_app.lobby.challenges import expire_challenges
         from chess_app.lobby.presence import attendance
         from chess_app.reviews.worker import empty_queue
@@ -77,6 +84,7 @@ class ChessConfig(GameConfig):
             Periodic(attendance.renew, SEEN_EVERY_S),
             Periodic(make_missed_replies, every_s=5),
             Periodic(partial(in_database, expire_challenges), every_s=60),
+            Periodic(feeds.refresh_all, feeds.REFRESH_EVERY_S),
             Periodic(streams.refresh_all, streams.REFRESH_EVERY_S),
             *workers,
         ]

@@ -1,4 +1,4 @@
-"""What a client may send to start a game, or to have one reviewed."""
+"""What a client may send to start or offer a game, or to have one reviewed."""
 
 import secrets
 from collections.abc import Callable
@@ -19,6 +19,8 @@ from chess_app.rules.match import Match
 from chess_app.rules.pgn.game import PgnGame
 from chess_app.rules.pgn.reader import MAX_BYTES, split_games
 from chess_app.rules.positions import parse_start
+from chess_app.rules.terms import Terms
+from gamehall.identity.models import Player
 from gamehall.identity.names import parse_name
 from gamehall.refusal import Refused
 from gamehall.text import translated
@@ -84,6 +86,39 @@ class NewGameForm(forms.Form):
         color = secrets.choice("wb") if chosen["color"] == "r" else chosen["color"]
         level = chosen["level"] or chosen["difficulty"]
         return solo_match(chosen["fen"], color == "w", level, chosen["clock"])
+
+
+class ChallengeForm(forms.Form):
+    """What the lobby's page sends. Its methods raise `Refused`."""
+
+    ANYONE, LINK = "anyone", "link"
+
+    to = forms.RegexField(rf"\A({ANYONE}|{LINK}|[0-9]{{1,18}})\Z")
+    color = _choice({"w": "w", "b": "b", "r": "r"})
+    clock = forms.CharField(required=False)
+    opponent_clock = forms.CharField(required=False)
+    rated = forms.BooleanField(required=False)
+    fen = forms.CharField(required=False, max_length=200)
+
+    def terms(self) -> Terms:
+        for name, errors in self.errors.items():
+            raise Refused("invalidArgument", "%(field)s: %(fault)s", field=name, fault=errors[0])
+        chosen = self.cleaned_data
+        own, other = (
+            TimeControl.parse(chosen[name]) if chosen[name] else None
+            for name in ("clock", "opponent_clock")
+        )
+        start = parse_start(chosen["fen"] or chess.STARTING_FEN)
+        return Terms(own, other, start.fen(), chosen["rated"])
+
+    def opponent(self) -> Player | None:
+        """None for whoever opens the link."""
+        if self.cleaned_data["to"] == self.LINK:
+            return None
+        found = Player.objects.filter(pk=self.cleaned_data["to"]).first()
+        if found is None:
+            raise Refused("notFound", "This player cannot play.")
+        return found
 
 
 class PgnForm(forms.Form):

@@ -1,7 +1,19 @@
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from chess_app.views import game, history, moves, night, pages, reviews, settings, uploads
+from chess_app.views import (
+    game,
+    history,
+    live_game,
+    lobby,
+    moves,
+    night,
+    pages,
+    ratings,
+    reviews,
+    settings,
+    uploads,
+)
 
 app_name = "chess"
 urlpatterns = [
@@ -18,6 +30,15 @@ urlpatterns = [
     path("chess/resign", moves.resign),
     path("chess/hint", moves.hint),
     path("chess/current.pgn", reviews.download_current, name="current-pgn"),
+    path("chess/play/", lobby.lobby, name="lobby"),
+    path("chess/challenge/", lobby.offer, name="offer"),
+    path("chess/challenge/<slug:key>/", lobby.challenge, name="challenge"),
+    path("chess/challenge/<slug:key>/accept", lobby.accept),
+    path("chess/challenge/<slug:key>/decline", lobby.decline),
+    path("chess/challenge/<slug:key>/cancel", lobby.cancel),
+    path("chess/game/<slug:key>/", live_game.live_game, name="live-game"),
+    path("chess/ratings/", ratings.rating_list, name="ratings"),
+    path("chess/ratings/<int:player_id>/", ratings.player_rating, name="rating"),
     path("chess/history/", history.history, name="history"),
     path("chess/review/", uploads.upload, name="upload"),
     path("chess/review/<slug:key>/", reviews.review, name="review"),

@@ -1,7 +1,12 @@
+"""What the pages follow: a game, a player's inbox, and the lobby."""
+
 from chess_app.games import changes
 from chess_app.live.game_state import SHOWN_GAMES, game_state
 from chess_app.live.lobby_state import inbox_state, lobby_state
 from gamehall.sockets import Feed, event
+
+REFRESH_EVERY_S = 5
+"""How soon a page shows an absence, a rename, or a change that was lost between two nodes."""
 
 
 class GameFeed(Feed):
@@ -28,3 +33,8 @@ class LobbyFeed(Feed):
 
 
 game_feed, inbox_feed, lobby_feed = GameFeed(), InboxFeed(), LobbyFeed()
+
+
+async def refresh_all() -> None:
+    for feed in (game_feed, inbox_feed, lobby_feed):
+        await feed.refresh_all()

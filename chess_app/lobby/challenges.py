@@ -136,6 +136,12 @@ def rematch(game: Game, player: Player) -> Challenge:
     return find_challenge(standing.key)
 
 
+def refuse_rematch(game: Game, player: Player) -> None:
+    """Declines the opponent's offer, or withdraws the player's own."""
+    for standing in game.rematches.filter(status=Status.OPEN):
+        (cancel if standing.challenger_id == player.pk else decline)(standing.key, player)
+
+
 def withdraw(challenges: QuerySet[Challenge]) -> None:
     """Cancels those that are open."""
     for challenge in challenges.filter(status=Status.OPEN):

@@ -5,8 +5,9 @@ from typing import Any
 import msgspec
 
 from chess_app.models import Review
-from chess_app.reviews.exports import public_tags
+from chess_app.reviews.exports import SIDE_TAGS, public_tags
 from chess_app.reviews.queue import count_ahead
+from chess_app.rules.positions import write_color
 from chess_app.rules.review import judge, summarise
 
 
@@ -14,9 +15,8 @@ def report(review: Review) -> dict[str, Any]:
     """What is known of a review so far."""
     assessments = review.assessments()
     verdicts = judge(review.board(), assessments)
-    tags = public_tags(review)
     return {
-        "names": {"w": tags.get("White"), "b": tags.get("Black")},
+        "names": _names(review),
         "startFen": review.start_fen,
         "moves": review.moves.split(),
         "done": review.done,
@@ -27,4 +27,13 @@ def report(review: Review) -> dict[str, Any]:
         ],
         "verdicts": msgspec.to_builtins(verdicts),
         "summary": {side: msgspec.to_builtins(summarise(verdicts, side)) for side in "wb"},
+    }
+
+
+def _names(review: Review) -> dict[str, str | None]:
+    """Those that the PGN shows, with the engine's in the reader's language."""
+    tags, game = public_tags(review), review.game
+    return {
+        write_color(color): game.name_at(color) if game and tag in tags else tags.get(tag)
+        for color, tag in SIDE_TAGS.items()
     }

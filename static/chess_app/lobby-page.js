@@ -35,7 +35,12 @@ async function challenge(to) {
 /** @param {Challenge} seek */
 function drawSeek({ url, person, terms }) {
   const accept = async () => (await ensurePlayer(connection)) && answerChallenge(url, "accept");
-  return entry("li", person ? nameOf(person) : [], terms, button(gettext("Accept"), accept, "small primary"));
+  return entry(
+    "li",
+    person ? nameOf(person) : [],
+    terms,
+    button(gettext("Accept"), accept, "small primary"),
+  );
 }
 
 /** @param {Person & { playingAt: string | null }} person */
@@ -62,7 +67,11 @@ function drawOwnGame({ url, pairing, terms }) {
 function showLobby({ people, seeks, games }) {
   const isOther = (/** @type {Person | null} */ person) => String(person?.id) !== playerId();
   guardingMovedRows(() => {
-    showRows(find("#seeks"), seeks.filter(({ person }) => isOther(person)), drawSeek);
+    showRows(
+      find("#seeks"),
+      seeks.filter(({ person }) => isOther(person)),
+      drawSeek,
+    );
     showRows(find("#people"), people.filter(isOther), drawPerson);
     showRows(find("#games"), games, drawGame);
   });

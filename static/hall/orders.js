@@ -75,8 +75,7 @@ async function request(url, init, { timeoutMs = DEFAULT_TIMEOUT_MS, signal }) {
   const stopWatching = watchNetwork();
   try {
     for (let waitMs = RETRY_MS.first; ; waitMs = Math.min(2 * waitMs, RETRY_MS.longest)) {
-      const signals = [AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])];
-      const reply = await attempt(url, { ...init, headers, signal: AbortSignal.any(signals) });
+      const reply = await attempt(url, { ...init, headers }, { timeoutMs, signal });
       signal?.throwIfAborted();
       if (reply?.ok) return reply.content;
       const refusal = reply && refusalOf(reply.status, reply.content);
@@ -90,15 +89,27 @@ async function request(url, init, { timeoutMs = DEFAULT_TIMEOUT_MS, signal }) {
   }
 }
 
-/** Gives null if no whole answer came. @param {URL} url @param {RequestInit} init */
-async function attempt(url, init) {
+/**
+ * Gives null if no whole answer came.
+ * @param {URL} url @param {RequestInit} init @param {Patience} patience
+ */
+async function attempt(url, init, { timeoutMs, signal }) {
+  // AbortSignal.any() would need Safari 17.4.
+  const controller = new AbortController();
+  const giveUp = () => controller.abort();
+  const timer = setTimeout(giveUp, timeoutMs);
+  signal?.addEventListener("abort", giveUp);
   try {
-    const response = await fetch(url, init);
+    signal?.throwIfAborted();
+    const response = await fetch(url, { ...init, signal: controller.signal });
     const isJson = /[/+]json\b/.test(response.headers.get("Content-Type") ?? "");
     const content = await (isJson ? response.json() : response.text());
     return { ok: response.ok, status: response.status, content };
   } catch {
     return null;
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", giveUp);
   }
 }
 

@@ -15,7 +15,6 @@ def other_browser(request, tmp_path_factory):
 def visitor(other_browser, request):
     """A new visitor, in Firefox and then in WebKit. Any error of a page fails the test."""
     yield other_browser
-    open(f"/tmp/release-{request.node.name}.png", "wb").write(other_browser.screenshot())
     faults = other_browser.take_faults()
     other_browser.forget_visitor()
     other_browser.take_faults()

@@ -1,15 +1,14 @@
-// A game as its player has it: the server's latest state, and what they have done since. No DOM.
+// A game against the engine: the server's latest state, and what the player has done since. No DOM.
 import { Refusal } from "../../hall/orders.js";
-import { holds, legalMoves, legalTargets, premoveTargets } from "../rules/moves.js";
-import { timeline, turnOf } from "../rules/timeline.js";
+import { timeline } from "../rules/timeline.js";
+import { Side } from "./side.js";
 
-/** @import { Square } from "chess.js" */
 /** @import { GameState, server } from "./server.js" */
 
 const ENGINE_MOVE = "00";
 const NOT_PLAYED = 406;
 
-export class Play {
+export class Play extends Side {
   /** A move that is shown, though the server has yet to confirm it. @type {string | null} */
   #pending = null;
   #requests = 0;
@@ -17,10 +16,6 @@ export class Play {
   #server;
   #host;
 
-  /** @type {string | null} */
-  premove = null;
-  /** @type {{ uci: string, whole: boolean } | null} */
-  hint = null;
   /** Whether the server knows no game of this browser, as after logging out. */
   isGone = false;
   /** When the latest order was given. */
@@ -37,19 +32,13 @@ export class Play {
    * @param {() => Promise<unknown>} host.pause Waits for as long as a move needs to be seen.
    */
   constructor(state, routes, host) {
+    super(state.color, { send: (uci) => this.#send(uci), changed: host.changed });
     this.state = state;
+    this.isOver = Boolean(state.ending);
     this.positions = timeline(state.startFen, state.moves);
     this.#acceptedAtMs = host.now();
     this.#server = routes;
     this.#host = host;
-  }
-
-  get fen() {
-    return this.positions[this.positions.length - 1].fen;
-  }
-
-  get myTurn() {
-    return !this.state.ending && turnOf(this.fen) === this.state.color;
   }
 
   /** Whether it is the engine's turn, and no request of this page will bring its move. */
@@ -62,37 +51,11 @@ export class Play {
     return this.#pending !== null;
   }
 
-  /** Names the player's last move by the position that it led to. Undefined before their first. */
-  get lastOwnMove() {
-    return this.positions.findLast(({ move }) => move?.color === this.state.color)?.fen;
-  }
-
   /** It runs on until the server confirms a move, as the server's own clock does. */
   get clockMs() {
     const { clock } = this.state;
     if (!clock) return null;
     return Math.max(0, clock.leftMs - (clock.running ? this.#host.now() - this.#acceptedAtMs : 0));
-  }
-
-  /** Where the piece on `from` may be sent, or null if it is not ours to move. @param {Square} from */
-  targets(from) {
-    if (this.state.ending || !holds(this.fen, from, this.state.color)) return null;
-    return (this.myTurn ? legalTargets : premoveTargets)(this.fen, from);
-  }
-
-  /** Plays `uci` if it is legal, or keeps it as a premove while the engine thinks. @param {string} uci */
-  async move(uci) {
-    if (!this.myTurn) return this.setPremove(uci);
-    if (!legalMoves(this.fen).some((move) => move.lan === uci)) return this.#host.changed();
-    this.#pending = uci;
-    this.#update();
-    await this.#post("/move", uci, { revision: this.state.revision });
-  }
-
-  /** @param {string | null} uci */
-  setPremove(uci) {
-    this.premove = uci;
-    this.#host.changed();
   }
 
   /** Does nothing unless `lastOwnMove` is still `seen`. @param {string | undefined} seen */
@@ -125,17 +88,20 @@ export class Play {
       this.#noteRefusal(error);
     }
     this.#update();
-    const { premove } = this;
-    if (premove && (this.myTurn || this.state.ending)) {
-      this.setPremove(null);
-      if (this.myTurn) void this.move(premove);
-    }
+    this.playPremove();
   }
 
   /** Takes the server's state, and asks for the engine's move if nobody here is waiting for it. */
   async refresh() {
     await this.catchUp();
     if (this.stalled) await this.#post("/move", ENGINE_MOVE);
+  }
+
+  /** @param {string} uci */
+  async #send(uci) {
+    this.#pending = uci;
+    this.#update();
+    await this.#post("/move", uci, { revision: this.state.revision });
   }
 
   /** @param {string} path @param {string} [body] @param {Record<string, number>} [seen] */
@@ -174,6 +140,7 @@ export class Play {
     if (news < 0 || (news === 0 && this.#pending)) return;
     this.#pending = null;
     this.state = state;
+    this.isOver = Boolean(state.ending);
     this.#acceptedAtMs = this.#host.now();
   }
 

@@ -32,9 +32,9 @@ export function showSeats(positions, playerColor, toMove) {
   }
 }
 
-/** @param {number | null} leftMs */
-export function showClock(leftMs) {
-  const clock = find("#clock");
+/** @param {number | null} leftMs @param {string} [seat] Its element's id. */
+export function showClock(leftMs, seat = "player") {
+  const clock = find(`#${seat} .clock`);
   clock.hidden = leftMs === null;
   if (leftMs === null) return;
   clock.textContent = formatClock(leftMs);

@@ -1,8 +1,7 @@
 // Keeps the page in step with the server's clock and with the player's other tabs.
-import { ngettext } from "../../hall/i18n.js";
 import { watchNetwork } from "../../hall/network.js";
-import { announce } from "./announcer.js";
-import { SHORT_OF_TIME_MS, showClock } from "./seats.js";
+import { HurryWarning } from "./announcer.js";
+import { showClock } from "./seats.js";
 
 const TICK_MS = 100;
 const POLL_MS = { calm: 10_000, urgent: 1000 };
@@ -15,7 +14,7 @@ export const tellOtherTabs = () => otherTabs.postMessage("changed");
 export function keepInStep(play) {
   let refreshedAtMs = 0;
   let isRefreshing = false;
-  let hasWarned = false;
+  const hurry = new HurryWarning();
   /** @type {(() => void) | null} */
   let stopWatching = null;
 
@@ -38,11 +37,7 @@ export function keepInStep(play) {
       stopWatching = null;
     }
     if (document.hidden) return;
-    if (isWatched && !hasWarned && clockMs !== null && clockMs < SHORT_OF_TIME_MS) {
-      hasWarned = true;
-      const seconds = Math.ceil(clockMs / 1000);
-      announce(ngettext("%(count)s second left.", "%(count)s seconds left.", seconds), "hurry");
-    }
+    if (isWatched) hurry.check(clockMs);
     // Only the server can say that time is up, or that it has stopped the clock for a move.
     const isUrgent = isWatched && !isGone && (clockMs === 0 || stalled || isSending);
     const waitedMs = performance.now() - Math.max(refreshedAtMs, play.sentAtMs);

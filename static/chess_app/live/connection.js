@@ -9,6 +9,7 @@ export class ChessConnection {
   /** What the server is to push. It is asked for again at every reconnection. */
   follows;
   #connection;
+  /** @type {Record<string, string>} */
   #query;
   /** Sends an order that has no answer yet. @type {Set<() => void>} */
   #unanswered = new Set();
@@ -19,7 +20,6 @@ export class ChessConnection {
    */
   constructor({ game, ...follows }, onEnd) {
     this.follows = follows;
-    /** @type {Record<string, string>} */
     this.#query = game ? { game } : {};
     this.#connection = new ReconnectingSocket({
       path: "/chess/socket.io/",

@@ -14,10 +14,15 @@ export function promptOf(game) {
   const { name, player, claimableInMs } = state.seats[opposite(color)];
   if (state.ending) {
     if (state.rematch?.status !== "open") return null;
-    return offer("rematch", state.rematch.challenger === player, (yes) => game.order("rematch", yes), {
-      theirs: gettext("%(name)s offers a rematch.", { name }),
-      own: gettext("You offered a rematch."),
-    });
+    return offer(
+      "rematch",
+      state.rematch.challenger === player,
+      (yes) => game.order("rematch", yes),
+      {
+        theirs: gettext("%(name)s offers a rematch.", { name }),
+        own: gettext("You offered a rematch."),
+      },
+    );
   }
   const claimMs = claimableInMs === null ? null : game.remaining(claimableInMs);
   if (claimMs !== null && claimMs <= 0) {
@@ -56,7 +61,11 @@ export function promptOf(game) {
 function offer(kind, isTheirs, answer, texts) {
   const refuse = () => answer(false);
   if (!isTheirs) {
-    return { kind: `own ${kind}`, text: texts.own, no: { label: gettext("Withdraw"), press: refuse } };
+    return {
+      kind: `own ${kind}`,
+      text: texts.own,
+      no: { label: gettext("Withdraw"), press: refuse },
+    };
   }
   return {
     kind,

@@ -67,7 +67,11 @@ export class LiveView {
     }
     const seconds = Math.max(0, Math.ceil(game.remaining(firstMoveMs) / 1000));
     if (game.myTurn) {
-      return ngettext("Your move, within %(count)s second", "Your move, within %(count)s seconds", seconds);
+      return ngettext(
+        "Your move, within %(count)s second",
+        "Your move, within %(count)s seconds",
+        seconds,
+      );
     }
     return ngettext(
       "%(name)s has %(count)s second to begin",

@@ -51,7 +51,9 @@ export class Inbox {
     this.state = state;
     const begun = state.games.find((game) => isNew(game, before.games));
     if (begun) return goToGame(begun.url);
-    const [incoming, outgoing] = [state.incoming, state.outgoing].map((all) => all.filter(this.#isWanted));
+    const [incoming, outgoing] = [state.incoming, state.outgoing].map((all) =>
+      all.filter(this.#isWanted),
+    );
     if (incoming.some((one) => isNew(one, before.incoming))) playSound(SOUNDS.offer);
     const declinedBefore = before.outgoing.filter(({ isDeclined }) => isDeclined);
     for (const one of outgoing.filter(({ isDeclined }) => isDeclined)) {
@@ -61,7 +63,9 @@ export class Inbox {
     const waiting = outgoing.filter(({ isDeclined }) => !isDeclined);
     const rows = [...incoming, ...waiting];
     guardingMovedRows(() =>
-      showRows(find("#inbox"), rows, (one) => (incoming.includes(one) ? drawIncoming : drawOwn)(one)),
+      showRows(find("#inbox"), rows, (one) =>
+        (incoming.includes(one) ? drawIncoming : drawOwn)(one),
+      ),
     );
   }
 }
@@ -88,6 +92,13 @@ function drawIncoming({ url, person, terms, isRematch }) {
 function drawOwn({ url, person, terms, isListed }) {
   const cancel = button(gettext("Cancel"), () => answerChallenge(url, "cancel"));
   if (isListed) return entry("div", [gettext("Waiting for an opponent…")], terms, cancel);
-  if (person) return entry("div", [gettext("Waiting for %(name)s…", { name: person.name })], terms, cancel);
-  return entry("div", [gettext("Your invitation is open.")], terms, link(gettext("Show"), url), cancel);
+  if (person)
+    return entry("div", [gettext("Waiting for %(name)s…", { name: person.name })], terms, cancel);
+  return entry(
+    "div",
+    [gettext("Your invitation is open.")],
+    terms,
+    link(gettext("Show"), url),
+    cancel,
+  );
 }

@@ -32,7 +32,9 @@ export function showRows(list, items, draw) {
 /** Guards the rows that `change` adds or moves, and no others. @param {() => void} change */
 export function guardingMovedRows(change) {
   const tops = () =>
-    new Map([...document.querySelectorAll(".entry")].map((row) => [row, row.getBoundingClientRect().top]));
+    new Map(
+      [...document.querySelectorAll(".entry")].map((row) => [row, row.getBoundingClientRect().top]),
+    );
   const before = tops();
   change();
   for (const [row, top] of tops()) if (before.get(row) !== top) guardTaps(row);

@@ -34,7 +34,9 @@ export class TermsForm {
   }
 
   #chosen() {
-    return Object.fromEntries([...new FormData(this.element)].map(([name, value]) => [name, String(value)]));
+    return Object.fromEntries(
+      [...new FormData(this.element)].map(([name, value]) => [name, String(value)]),
+    );
   }
 
   #update() {
