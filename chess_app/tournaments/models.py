@@ -50,7 +50,7 @@ class Tournament(models.Model):
     classroom = models.ForeignKey(
         "classes.Classroom", models.CASCADE, null=True, related_name="+", verbose_name=_("class")
     )
-    stage = models.CharField(max_length=16, null=True, unique=True, editable=False)
+    stage = models.CharField(max_length=16, null=True, blank=True, unique=True, editable=False)
     """The key of the game-night stage that it is."""
 
     system = models.CharField(_("system"), max_length=12, choices=System, default=System.SWISS)

@@ -36,7 +36,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def offer(request: HttpRequest) -> JsonResponse:
-    """A challenge replaces the player's last one to the same people, so a repeat makes no second."""
+    """It replaces the player's last challenge to the same people, so a repeat makes no second."""
     challenges.NEW_CHALLENGES.spend_for(request)
     player, form = _acting_player(request), ChallengeForm(request.POST)
     terms, color, to = form.terms(), form.cleaned_data["color"], form.cleaned_data["to"]

@@ -12,7 +12,7 @@ def other_browser(request, tmp_path_factory):
 
 
 @pytest.fixture
-def visitor(other_browser, request):
+def visitor(other_browser):
     """A new visitor, in Firefox and then in WebKit. Any error of a page fails the test."""
     yield other_browser
     faults = other_browser.take_faults()

@@ -153,7 +153,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("title", models.CharField(max_length=60, verbose_name="title")),
-                ("stage", models.CharField(editable=False, max_length=16, null=True, unique=True)),
+                (
+                    "stage",
+                    models.CharField(
+                        blank=True, editable=False, max_length=16, null=True, unique=True
+                    ),
+                ),
                 (
                     "system",
                     models.CharField(

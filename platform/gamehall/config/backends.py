@@ -13,8 +13,6 @@ from django.core.exceptions import ImproperlyConfigured
 
 from gamehall.config.data_dir import DATABASE_FILE
 
-POSTGRESQL_CONNECTIONS = 20
-
 
 def database_settings(
     variables: Mapping[str, str], data_dir: Path, wait_s: float
@@ -40,7 +38,6 @@ def database_settings(
     options.setdefault("connect_timeout", math.ceil(wait_s))
     options["pool"] = {
         "min_size": 2,
-        "max_size": POSTGRESQL_CONNECTIONS,
         "timeout": wait_s,
         # The pool's retries slow down without end; starting afresh finds a restarted server soon.
         "reconnect_timeout": wait_s,

@@ -27,7 +27,7 @@ export function patch(parent, children) {
 /** @param {Element} old @param {Element} child */
 function replace(old, child) {
   const controls = [old, ...old.querySelectorAll(CONTROLS)].filter((e) => e.matches(CONTROLS));
-  const focused = controls.findIndex((control) => control === document.activeElement);
+  const focused = controls.indexOf(/** @type {Element} */ (document.activeElement));
   old.replaceWith(child);
   if (focused >= 0) focusControl(child, focused);
   // A tap that was aimed at the old control must not land on one that does something else.

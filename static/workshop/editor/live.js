@@ -9,6 +9,8 @@ import { order } from "./orders.js";
 /** @import { Runtime } from "../runtime/runtime.js" */
 /** @import { Bench } from "./bench.js" */
 
+const LEFT = new Error("The player has ended it.");
+
 export class Live {
   #bench;
   #runtime;
@@ -25,7 +27,10 @@ export class Live {
   async run(job) {
     const bench = this.#bench;
     const ended = new AbortController();
-    const signal = AbortSignal.any([job, bench.takeStage(), ended.signal]);
+    const { signal } = ended;
+    for (const cause of [job, bench.takeStage()]) {
+      cause.addEventListener("abort", () => ended.abort(LEFT), { signal });
+    }
     const [bot, setup] = [bench.own, bench.setup];
     const worker = new IsolatedBot(this.#runtime, bot.source);
     /** @type {LiveSeat | undefined} */
@@ -45,7 +50,7 @@ export class Live {
       });
       await this.#play(seat, worker, bot, setup, signal);
     } catch (error) {
-      if (!signal.aborted || signal.reason === ended.signal.reason) {
+      if (signal.reason !== LEFT) {
         farewell = /** @type {Error} */ (error).message;
       }
     }

@@ -7,12 +7,12 @@ from typing import Any
 import psycopg
 from django.db.backends.postgresql import base
 
-from gamehall.config.backends import POSTGRESQL_CONNECTIONS
 from gamehall.database import THREAD_NAME
 from gamehall.database.errors import SortingErrorWrapper
 from gamehall.database.postgresql.time_limits import TimeLimitedConnection
 from gamehall.database.turns import Turns
 
+POOL_SIZE = 20
 OUTAGE_STATES = (
     "08",  # The connection failed.
     "25006",  # The server is read-only, as a standby is until it is promoted.
@@ -32,8 +32,7 @@ OUTAGE_STATES = (
 
 # A view may keep its connection while it waits for `in_database`. With one queue for both, enough
 # such views would leave no connection for the work that they wait for, or for renewing leases.
-_for_views = Turns(POSTGRESQL_CONNECTIONS // 2)
-_for_the_loop = Turns(POSTGRESQL_CONNECTIONS // 2)
+_for_views, _for_the_loop = Turns(POOL_SIZE // 2), Turns(POOL_SIZE // 2)
 
 
 def is_outage(error: psycopg.Error) -> bool:
@@ -47,6 +46,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
     _turns: Turns | None = None
     """The queue whose turn this thread has."""
     _met_outage = False
+
+    def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
+        if pool := settings_dict["OPTIONS"].get("pool"):
+            pool["max_size"] = POOL_SIZE
+        super().__init__(settings_dict, *args, **kwargs)
 
     @cached_property
     def wrap_database_errors(self) -> SortingErrorWrapper:

@@ -12,7 +12,7 @@ import msgspec
 from gamehall.workshop.trials.replies import MAX_DETAIL, Fault, Reply
 
 if TYPE_CHECKING:
-    from gamehall.games.simulation import Simulation
+    from gamehall.simulation import Simulation
 
 
 def name_of(simulation: type[Simulation]) -> str:
