@@ -1,7 +1,7 @@
 """`POST /move` on Hard, beside the same search through python-chess alone.
 
 Each position is timed on both, one after the other. Both engines run on the server's core and see
-the same games in the same order. The opening, where Hard weighs several lines, is not timed.
+the same games in the same order. The opening is left to `chess_opening`.
 """
 
 import statistics
@@ -53,5 +53,5 @@ def run() -> Iterator[Row]:
                 rounds.append([statistics.median(times) for times in zip(*moves, strict=True)])
         ours, theirs = map(Sample, zip(*rounds, strict=True))
         yield Row(
-            f"Chess `POST /move` on Hard, {server}", "ms", ours, "python-chess alone", theirs, "≤ 2"
+            f"Chess `POST /move` on Hard, {server}", "ms", ours, "python-chess alone", theirs, "≤ 1.3"
         )

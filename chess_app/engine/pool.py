@@ -9,8 +9,9 @@ from random import Random
 
 import chess
 
+from chess_app.engine.openings import Openings
 from chess_app.engine.process import EngineProcess, Search, SearchResult
-from chess_app.rules.levels import Level
+from chess_app.rules.levels import Level, Line
 from gamehall.refusal import Unavailable
 
 ATTEMPTS = 2
@@ -29,6 +30,7 @@ class EnginePool:
         self._engines = [EngineProcess(program) for _ in range(size)]
         # The idle engines are a stack, so that a quiet hall never starts more than one.
         self._idle = list(self._engines)
+        self._openings = Openings()
         self._in_background: set[EngineProcess] = set()
         self._live: deque[asyncio.Future[EngineProcess]] = deque()
         self._background: deque[asyncio.Future[EngineProcess]] = deque()
@@ -50,9 +52,13 @@ class EnginePool:
         self, board: chess.Board, level: Level, rng: Random, *, game: object
     ) -> chess.Move:
         """The move that `level` plays."""
-        level = level.at(board)
-        result = await self.search(Search(board, game, level.depth, level.lines))
-        return level.choose(board, result.lines, rng)
+
+        async def find(strength: Level) -> list[Line]:
+            return (await self.search(Search(board, game, strength.depth, strength.lines))).lines
+
+        varied = level.at(board)
+        lines = await (find(level) if varied == level else self._openings.lines(board, level, find))
+        return varied.choose(board, lines, rng)
 
     async def search(self, search: Search) -> SearchResult:
         """Searches for someone who is waiting. Refuses if two engines in a row fail at it."""

@@ -1,4 +1,4 @@
-"""Where puzzles come from: reviews, and games that are sent for review. These query the database."""
+"""Where puzzles come from: reviews, and games sent for review. These query the database."""
 
 from datetime import timedelta
 

@@ -1,3 +1,4 @@
+import asyncio
 from collections import Counter
 from random import Random
 
@@ -62,6 +63,16 @@ async def test_level_one_now_and_then_leaves_its_queen_and_hard_never_does(pool)
 
 async def test_even_hard_varies_its_opening(pool):
     assert len(await choices(pool, 8, chess.STARTING_FEN, 12)) > 1
+
+
+async def test_a_class_that_opens_alike_shares_one_search_and_gets_varied_replies(pool, monkeypatch):
+    asked, search = [], pool.search
+    monkeypatch.setattr(pool, "search", lambda one: asked.append(one.lines) or search(one))
+    board, rng = chess.Board(), Random(13)
+    board.push_uci("e2e4")
+    replies = await asyncio.gather(*(pool.reply(board, LEVELS[8], rng, game=n) for n in range(30)))
+    assert asked == [1, 4]
+    assert len(set(replies)) > 1
 
 
 @pytest.mark.parametrize(("stronger", "weaker"), [(2, 1), (3, 2)])
