@@ -99,7 +99,8 @@ def test_postgresqls_errors_are_sorted_by_whether_they_pass(postgres, state, pas
 
     from gamehall.database.postgresql.base import DatabaseWrapper
 
-    with pytest.raises(DatabaseError) as raised, DatabaseWrapper({}).wrap_database_errors:
+    database = DatabaseWrapper({"OPTIONS": {}})
+    with pytest.raises(DatabaseError) as raised, database.wrap_database_errors:
         raise lookup(state)
     assert isinstance(raised.value, OUTAGES) == passes
 
