@@ -53,5 +53,10 @@ def run() -> Iterator[Row]:
                 rounds.append([statistics.median(times) for times in zip(*moves, strict=True)])
         ours, theirs = map(Sample, zip(*rounds, strict=True))
         yield Row(
-            f"Chess `POST /move` on Hard, {server}", "ms", ours, "python-chess alone", theirs, "≤ 1.3"
+            f"Chess `POST /move` on Hard, {server}",
+            "ms",
+            ours,
+            "python-chess alone",
+            theirs,
+            "≤ 1.3",
         )

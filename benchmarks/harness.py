@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+import django
 import psutil
 
 from testkit.server import MANAGE, Hall
@@ -94,6 +95,12 @@ def pinned_hall(
         Hall(folder, *flags, server=server, env=env, program=on_server_core(*MANAGE)) as hall,
     ):
         yield hall
+
+
+def set_up_django() -> None:
+    """For a benchmark that imports a game's models or its tests' helpers."""
+    os.environ["DJANGO_SETTINGS_MODULE"] = "testkit.settings"
+    django.setup()
 
 
 def cpu_seconds(pid: int) -> float:

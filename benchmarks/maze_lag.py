@@ -1,15 +1,12 @@
 """Prints how many well-aimed shots count and how evenly others glide. The run is seeded."""
 
-import os
-
-import django
+from benchmarks.harness import set_up_django
 
 COLUMNS = ["Round trip", "Feed", "Corrected", "Shots", "Hits", "Hits, uncompensated", "Jolt"]
 
 
 def main() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "testkit.settings"
-    django.setup()
+    set_up_django()
     from maze.tests.lag import simulate
 
     print("|", " | ".join(COLUMNS), "|")

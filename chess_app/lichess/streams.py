@@ -116,7 +116,7 @@ class Stream(Peer):
     async def _close_when_client_leaves(self) -> None:
         while (await self._exchange.receive())["type"] != "http.disconnect":
             pass
-        self.close("gone", "")
+        self.close("gone", "The connection is closed.")
 
     def _revoke(self, reason: Refused) -> None:
         self.close(reason.code, reason.message)

@@ -2,11 +2,14 @@
 
 from math import dist
 
+from chess_app.tests.people import Person
 from dogs.tests.client import Api
+from gamehall.workshop.simulators import find_game
 from maze.tests.sockets import join, new_room, room_socket
 from testkit.nights import ScriptedNight
 from testkit.waiting import wait_until
 from testkit.webdriver import ARROW_RIGHT, ARROW_UP, ENTER
+from tests.workshop.playing import play
 
 NAME_FIELD = ".player input:not([type=hidden])"
 # A scene can be read only in the frame that drew it.
@@ -80,6 +83,31 @@ def test_chess_and_its_review(hall, visitor):
     visitor.click("#confirmation .danger")
     visitor.click("#review")
     visitor.wait_for("main", "Accuracy")
+
+
+def test_a_game_between_people(hall, visitor):
+    ben = Person(hall, "Ben")
+    key = ben.challenge(color="b")
+    visitor.goto(f"{hall.url}/chess/challenge/{key}/")
+    visitor.type(NAME_FIELD, f"Anna{ENTER}")
+    visitor.wait_for("#status", "Your move")
+    move(visitor, "e2", "e4")
+    with ben.sit(key) as tab:
+        tab.until(lambda state: state["moves"] == ["e2e4"])
+        assert tab.order("move", "e7e5", 1) is None
+        visitor.wait_for("[data-piece][data-square=e5]")
+        tab.order("resign")
+    visitor.wait_for("main", "White wins by resignation")
+
+
+def test_a_run_in_the_workshop(hall, visitor):
+    visitor.goto(f"{hall.url}/workshop/dogs/lessons/nearest/")
+    visitor.type("input[name=name]", f"Anna{ENTER}")
+    visitor.wait_for("#state details")
+    visitor.click("#run")
+    lesson = find_game("dogs").lesson("nearest")
+    score = play("dogs", lesson.starter_code, lesson.map)["score"]
+    visitor.wait_for("#outcome", f"At the end of seed 1. Points: {score}")
 
 
 def test_a_night(hall, visitor):

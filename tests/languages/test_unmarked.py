@@ -7,11 +7,13 @@ import pytest
 from django.urls import Resolver404, resolve
 from playwright.sync_api import expect
 
+from chess_app.tests.people import Person
 from testkit import pseudo_language
 from testkit.browser import SMALL
 from testkit.nights import ScriptedNight
 from testkit.pseudo_language import in_greek, texts_of
 from testkit.server import post_form
+from tests.workshop.pages import wait_for_python
 
 pytestmark = pytest.mark.slow
 
@@ -108,6 +110,51 @@ def test_a_game_of_chess_and_its_review(hall, page):
     review.click()
     expect(page.get_by_text("%").first).to_be_visible()
     assert found | unmarked(page) | walk(page, hall, "/profile/")[0] == set()
+
+
+def test_a_game_between_people(hall, page):
+    rival = Person(hall, "Βάσω")
+    key = rival.challenge()
+    page.goto(f"{hall.lan_url}/chess/challenge/{key}/")
+    found = unmarked(page)
+    press(page, "Accept")
+    expect(page.locator("#move-list")).to_be_visible()
+    with rival.sit(key) as tab:
+        tab.order("move", "e2e4", 0)
+        page.get_by_label(in_greek("Type a move")).fill("e5")
+        page.keyboard.press("Enter")
+        tab.until(lambda state: len(state["moves"]) == 2)
+        tab.order("draw", True, 2)
+        expect(page.get_by_role("button", name=in_greek("Decline"))).to_be_visible()
+        found |= unmarked(page)
+        press(page, "Accept")
+        expect(page.get_by_role("button", name=in_greek("Rematch"))).to_be_visible()
+    assert found | unmarked(page) | walk(page, hall, "/chess/history/")[0] == set()
+
+
+def test_a_tournament(hall, page):
+    page.goto(f"{hall.lan_url}/chess/tournaments/")
+    page.get_by_label(in_greek("On real boards")).check()
+    press(page, "Open the tournament")
+    page.locator("[name=names]").fill("Άννα\nΒάσω\nΓιάννης")
+    press(page, "Add these names")
+    found = set()
+    for label in ("Pair round %(number)s", "Start round %(number)s"):
+        page.get_by_role("button", name=in_greek(label) % {"number": 1}).click()
+        found |= unmarked(page)
+    expect(page.get_by_text(in_greek("Enter each board's result below."))).to_be_visible()
+    assert found | unmarked(page) | walk(page, hall, urlsplit(page.url).path)[0] == set()
+
+
+def test_the_workshop(hall, page):
+    page.goto(f"{hall.lan_url}/workshop/dogs/lessons/street/")
+    wait_for_python(page).locator("#check").click()
+    expect(page.locator("#check-verdict")).to_have_class("bad")
+    found = unmarked(page)
+    page.goto(f"{hall.lan_url}/workshop/leagues/")
+    press(page, "Open the league")
+    expect(page.locator("#host")).to_be_visible()
+    assert found | unmarked(page) == set()
 
 
 @pytest.mark.parametrize(("game", "in_play"), [("dogs", "#score"), ("maze", "#crosshair")])

@@ -27,6 +27,10 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def agree(page):
+    page.locator("#confirmation .danger").click()
+
+
 def run(page, source):
     write(page, source)
     press(page, "Run")
@@ -36,8 +40,8 @@ def code_in(page):
     return "\n".join(page.locator(".cm-line").all_text_contents())
 
 
-def shown_score(page):
+def shown_score(page, seed=1):
     """Of the trial that Run has played."""
     outcome = page.locator("#outcome")
-    expect(outcome).to_contain_text("At the end of")
+    expect(outcome).to_contain_text(f"At the end of seed {seed}.")
     return float(outcome.text_content().rpartition(": ")[2].replace(",", ""))

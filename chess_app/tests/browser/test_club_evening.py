@@ -55,7 +55,9 @@ class Evening:
     def arrive(self, name):
         client = Person(self.hall, name, has_account=True).client
         device = PHONE if name == ON_A_PHONE else DESKTOP
-        page = open_with_cookies(self.open_page, client, self.coach.url, device=device, allow=OUTAGE)
+        page = open_with_cookies(
+            self.open_page, client, self.coach.url, device=device, allow=OUTAGE
+        )
         press(page, "Join")
         expect(self.coach.locator(".crosstable")).to_contain_text(name)
         self.pages[name] = page
@@ -118,7 +120,9 @@ def test_a_club_evening(start_hall, open_page):
     evening.arrive(LATE)
     for board, white, black in boards:
         if ABSENT in (white, black):
-            evening.enter_result(board, f"{'Black' if white == ABSENT else 'White'} wins by forfeit")
+            evening.enter_result(
+                board, f"{'Black' if white == ABSENT else 'White'} wins by forfeit"
+            )
             evening.results[1, white, black] = "0-1" if white == ABSENT else "1-0"
         else:
             evening.play(1, white, black)
@@ -139,7 +143,9 @@ def test_a_club_evening(start_hall, open_page):
     points = evening.points()
     assert (sum(evening.byes.values()), sum(points.values())) == (2, 11)
     shown = {
-        row.locator("th").inner_text(): float(row.locator(".points").inner_text().replace("½", ".5"))
+        row.locator("th").inner_text(): float(
+            row.locator(".points").inner_text().replace("½", ".5")
+        )
         for row in coach.locator(".crosstable tbody tr").all()
     }
     assert shown == points

@@ -65,7 +65,9 @@ async def test_even_hard_varies_its_opening(pool):
     assert len(await choices(pool, 8, chess.STARTING_FEN, 12)) > 1
 
 
-async def test_a_class_that_opens_alike_shares_one_search_and_gets_varied_replies(pool, monkeypatch):
+async def test_a_class_that_opens_alike_shares_one_search_and_gets_varied_replies(
+    pool, monkeypatch
+):
     asked, search = [], pool.search
     monkeypatch.setattr(pool, "search", lambda one: asked.append(one.lines) or search(one))
     board, rng = chess.Board(), Random(13)

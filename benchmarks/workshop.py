@@ -1,0 +1,98 @@
+"""The workshop in Chromium: Run's first frame, Compare, and a league of 30.
+
+The bot is the last dogs lesson's solution, and its rival that lesson's starter code. Compare may
+use both cores, and `gamehall trial --against` has one. The league has one map and ten seeds. The
+scene is not painted, since software WebGL would take both cores.
+"""
+
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import expect
+
+from benchmarks.harness import (
+    LOAD_CORE,
+    SERVER_CORE,
+    Row,
+    Sample,
+    alternate,
+    moved_to,
+    on_server_core,
+    pinned_hall,
+    set_up_django,
+)
+from testkit.browser import Visitors, chromium, open_with_cookies
+from testkit.server import MANAGE
+
+FIRST_FRAME_MS = """() => new Promise((resolve) => {
+  const scrubber = document.querySelector("#scrubber");
+  const began = performance.now();
+  document.querySelector("#run").click();
+  const look = () =>
+    scrubber.value === "0" ? requestAnimationFrame(look) : resolve(performance.now() - began);
+  requestAnimationFrame(look);
+})"""
+LONG_MS = 1_800_000
+
+
+def seconds_of(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def measure(hall: Any, open_page: Any, folder: Path) -> Iterator[Row]:
+    from tests.workshop import leagues, pages
+    from tests.workshop.solutions import solution, starter
+
+    new, old = folder / "new.py", folder / "old.py"
+    new.write_text(solution("dogs", "house"))
+    old.write_text(starter("dogs", "house"))
+
+    def in_a_new_editor(work: Callable[[Any], float]) -> float:
+        page = pages.open_editor(open_page, hall, "dogs/lessons/house/")
+        pages.write(page, new.read_text())
+        figure = work(page)
+        page.context.close()
+        return figure
+
+    def compare(page: Any) -> float:
+        verdict = expect(page.locator("#compare-verdict"))
+        pages.press(page, "Compare")
+        return seconds_of(partial(verdict.to_contain_text, "Better!", timeout=LONG_MS))
+
+    command = on_server_core(*MANAGE, "trial", "dogs", str(new), "--against", str(old))
+    first_frame, in_browser, in_terminal = alternate(
+        partial(in_a_new_editor, lambda page: page.evaluate(FIRST_FRAME_MS)),
+        partial(in_a_new_editor, compare),
+        partial(seconds_of, partial(subprocess.run, command, check=True, capture_output=True)),
+    )
+    yield Row("From Run until the dogs move", "ms", first_frame, target="≤ 1,000 ms")
+    yield Row("Compare, 50 seeds", "s", in_browser, "the command on one core", in_terminal, "≤ 4")
+
+    host = leagues.named_client(hall, "Host")
+    code = leagues.open_league(host, seeds=10)
+    for number in range(30):
+        leagues.hand_in(leagues.named_client(hall, f"Bot {number}"), code, new.read_text())
+    page = open_with_cookies(open_page, host, f"{hall.lan_url}/workshop/leagues/{code}/")
+    pages.press(page, "Start")
+    pages.agree(page)
+    final = expect(page.get_by_role("link", name="Show the final"))
+    league = seconds_of(partial(final.to_be_visible, timeout=LONG_MS))
+    yield Row("A league of 30 bots on 10 seeds", "s", Sample([league]))
+
+
+def run() -> Iterator[Row]:
+    set_up_django()
+    with (
+        pinned_hall() as hall,
+        moved_to(SERVER_CORE, LOAD_CORE),
+        chromium() as browser,
+        tempfile.TemporaryDirectory() as folder,
+    ):
+        yield from measure(hall, partial(Visitors(browser).open, full_graphics=False), Path(folder))

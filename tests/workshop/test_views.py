@@ -1,0 +1,136 @@
+"""What the workshop stores, and who may see and change it."""
+
+import pytest
+from django.test import Client
+
+from gamehall.identity.models import Player
+from gamehall.workshop.drafts import MAX_VERSIONS
+from gamehall.workshop.models import Draft, Entry, League, PassedLesson, Score, Version
+from gamehall.workshop.sources import MAX_SOURCE_BYTES
+from tests.classes.conftest import ann, class_7b, new_class, new_teacher, teacher  # noqa: F401
+
+pytestmark = pytest.mark.django_db
+
+BOT = 'def turn(state):\n    return "R"  # <b>größer</b>\n'
+
+
+def guest(name):
+    client = Client()
+    client.player = Player.objects.get(
+        pk=client.post("/hall/ticket", {"name": name}).json()["player"]
+    )
+    return client
+
+
+def order(client, what, **fields):
+    return client.post(f"/workshop/dogs/{what}", {"source": BOT} | fields)
+
+
+def new_league(host, **fields):
+    fields = {"title": "Cup", "maps": ["map1"], "seeds_per_map": 2} | fields
+    assert host.post("/workshop/leagues/?game=dogs", fields).status_code == 302
+    return League.objects.first()
+
+
+def command(client, league, action, seen_round=1):
+    return client.post(f"{league.get_absolute_url()}host", {"action": action, "round": seen_round})
+
+
+def score(client, league, **fields):
+    fields = {"round": 1, "entry": league.entries.first().pk, "trial": 0, "points": 40} | fields
+    return client.post(f"{league.get_absolute_url()}scores", fields)
+
+
+@pytest.fixture
+def started():
+    """A league with Bo's bot in it. Its `client` is the host's."""
+    host, bo = guest("Host"), guest("Bo")
+    league = new_league(host)
+    order(bo, "hand-in", code=league.code)
+    command(host, league, "start")
+    league.client, league.bo = host, bo
+    return league
+
+
+def test_a_draft_that_has_not_seen_the_latest_gets_that_back():
+    bo = guest("Bo")
+    assert order(bo, "draft", revision=0).json() == {"source": BOT, "revision": 1}
+    assert order(bo, "draft", revision=1, source="new").json()["revision"] == 2
+    assert order(bo, "draft", revision=1, source="old").json() == {"source": "new", "revision": 2}
+
+
+@pytest.mark.parametrize("source", ["ä" * (MAX_SOURCE_BYTES // 2 + 1), "a\0b"])
+@pytest.mark.parametrize("what", ["draft", "versions", "pass"])
+def test_what_is_too_big_or_no_text_is_not_stored(what, source):
+    answer = order(guest("Bo"), what, source=source, revision=0, name="one", lesson="street")
+    assert answer.status_code == 400
+    assert not any(model.objects.exists() for model in (Draft, Version, PassedLesson))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_an_uploaded_file_reads_like_a_clean_one(encoding):
+    content = BOT.replace("\n", "\r\n").encode(encoding)
+    answer = guest("Bo").post("/workshop/dogs/file", content, content_type="text/plain")
+    assert answer.json() == {"source": BOT}
+
+
+def test_versions_are_limited_and_only_their_owner_deletes_them():
+    bo = guest("Bo")
+    for number in [0, *range(MAX_VERSIONS)]:
+        assert order(bo, "versions", name=f"v{number}").status_code == 200
+    assert order(bo, "versions", name="one more").json()["code"] == "tooManyVersions"
+    order(guest("Cy"), "versions/delete", id=Version.objects.first().pk)
+    assert Version.objects.count() == MAX_VERSIONS
+
+
+def test_only_the_teacher_sees_who_passed_and_their_code(ann, teacher, new_teacher):  # noqa: F811
+    order(ann.client, "pass", lesson="street")
+    table = f"/workshop/classes/{ann.classroom_id}/"
+    code = f"{table}{ann.player.pk}/"
+    assert teacher.get(table).context["passes"] == [1] + [0] * 8
+    assert "&lt;b&gt;größer" in teacher.get(code).text
+    for stranger in (ann.client, new_teacher("mr.other"), guest("Bo")):
+        assert {stranger.get(url).status_code for url in (table, code)} <= {302, 403, 404}
+
+
+def test_a_class_league_takes_only_its_pupils(ann, teacher):  # noqa: F811
+    teacher.post("/hall/ticket", {"name": "Ms Roth"})
+    league = new_league(teacher, classroom=ann.classroom_id)
+    assert league.get_absolute_url() in ann.client.get("/").text
+    assert order(guest("Bo"), "hand-in", code=league.code).status_code == 403
+    assert order(ann.client, "hand-in", code=league.code).status_code == 200
+
+
+def test_only_the_host_gets_seeds_and_bots_and_gives_scores(started):
+    url = started.get_absolute_url()
+    assert 'id="schedule"' in started.client.get(url).text
+    assert 'id="schedule"' not in started.bo.get(url).text
+    assert "def turn" not in guest("Cy").get(url).text
+    refused = [score(started.bo, started), command(started.bo, started, "reopen")]
+    assert [each.status_code for each in (*refused, started.bo.get(f"{url}final/"))] == [403] * 3
+
+
+def test_a_started_league_takes_no_new_bot(started):
+    answer = order(started.bo, "hand-in", code=started.code, source="better")
+    assert answer.json()["code"] == "leagueStarted"
+    assert Entry.objects.get().source == BOT
+
+
+def test_the_first_score_of_a_trial_stays_and_one_of_an_earlier_round_is_refused(started):
+    for points in (40, 90):
+        score(started.client, started, points=points)
+    assert [each.points for each in Score.objects.all()] == [40]
+    assert score(started.client, started, trial=2).status_code == 400
+    command(started.client, started, "reopen")
+    command(started.client, started, "start", seen_round=2)
+    assert score(started.client, started).json()["code"] == "leagueReopened"
+    assert not Score.objects.exists()
+
+
+def test_a_players_code_is_in_their_download_and_is_deleted_with_them(started):
+    order(started.bo, "draft", revision=0)
+    order(started.bo, "versions", name="one")
+    order(started.bo, "pass", lesson="street")
+    assert started.bo.get("/profile/data.json").text.count("def turn") == 4
+    started.bo.post("/profile/delete/")
+    assert not any(model.objects.exists() for model in (Draft, Version, PassedLesson, Entry))
