@@ -6,7 +6,7 @@ consider, so that they share some openings and not others. A round is a new clas
 
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 
 import chess
@@ -19,6 +19,10 @@ from testkit.server import Hall
 
 PUPILS = 30
 PLIES = 16
+AVERAGES: dict[str, Callable[[list[float]], float]] = {
+    "median, ms": statistics.median,
+    "mean, ms": statistics.fmean,
+}
 
 
 def timed_game(hall: Hall, pupil: SimpleEngine, rng: Random) -> Iterator[float]:
@@ -42,6 +46,6 @@ def run() -> Iterator[Row]:
             games = [[*timed_game(hall, pupil, rng)] for _ in range(PUPILS)]
         first.append([ms for game in games for ms in game[: OPENING_PLIES // 2]])
         later.append([ms for game in games for ms in game[OPENING_PLIES // 2 :]])
-    for unit, average in [("median, ms", statistics.median), ("mean, ms", statistics.fmean)]:
+    for unit, average in AVERAGES.items():
         ours, theirs = (Sample([*map(average, rounds)]) for rounds in (first, later))
         yield Row("Hard's first three replies", unit, ours, "its next five", theirs, "≤ 1")

@@ -79,7 +79,8 @@ class NewGameForm(forms.Form):
 
     def may_abandon(self, running: Game) -> bool:
         """`new_session` gives up any game, and `abandon` only the one that it names."""
-        return self.cleaned_data["new_session"] or self.cleaned_data["abandon"] == str(running.pk)
+        chosen = self.cleaned_data
+        return bool(chosen["new_session"] or chosen["abandon"] == str(running.pk))
 
     def match(self) -> Match:
         chosen = self.cleaned_data
@@ -102,7 +103,9 @@ class ChallengeForm(forms.Form):
 
     def terms(self) -> Terms:
         for name, errors in self.errors.items():
-            raise Refused("invalidArgument", "%(field)s: %(fault)s", field=name, fault=errors[0])
+            raise Refused(
+                "invalidArgument", "%(field)s: %(fault)s", field=name, fault=str(errors[0])
+            )
         chosen = self.cleaned_data
         own, other = (
             TimeControl.parse(chosen[name]) if chosen[name] else None

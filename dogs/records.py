@@ -52,7 +52,9 @@ def _store_run(run: Run, place: Place) -> None:
         summary=POINTS_IN_TOWN(count=run.record.score, town=town_phrase(place.town_name)),
     )
     if result.pk is not None:
-        details = RunDetails(result.pk, place.map_id, place.room, run.dash, run.ending)
+        details = RunDetails(
+            result=result, map_id=place.map_id, room=place.room, dash=run.dash, ending=run.ending
+        )
         RunDetails.objects.bulk_create([details], ignore_conflicts=True)
 
 

@@ -58,8 +58,10 @@ class Traffic:
         wait_until(lambda: self._page.evaluate("true") and condition(), timeout_s=60)
 
     def _on_request(self, event):
-        if not event["request"]["url"].startswith(("data:", "blob:")):
-            self._urls[event["requestId"]] = event["request"]["url"]
+        request = event["request"]
+        # With a HEAD, a page that has waited long asks whether the network is still there.
+        if request["method"] != "HEAD" and not request["url"].startswith(("data:", "blob:")):
+            self._urls[event["requestId"]] = request["url"]
 
     def _on_response(self, event):
         if event["response"].get("fromDiskCache"):

@@ -26,9 +26,16 @@ ENTER, ARROW_UP, ARROW_LEFT, ARROW_RIGHT = "\ue007", "\ue013", "\ue012", "\ue014
 PATIENCE_S = 60
 
 _ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
-_FAULT = re.compile(
-    r"^JavaScript error: http.*|^console\.error: \".*|.*CONSOLE (?:\w+ )?ERROR.*", re.M
-)
+_LOGGED_FAULT = re.compile(r"^JavaScript error: http.*|^console\.error: \".*", re.M)
+_NOTE_FAULTS = """if (location.host && !window.notesFaults) {
+  window.notesFaults = true;
+  for (const kind of ["error", "unhandledrejection"]) {
+    window.addEventListener(kind, ({ message, reason }) => {
+      sessionStorage.faults = `${sessionStorage.faults ?? ""}${message ?? reason}\\n`;
+    });
+  }
+}"""
+_TAKE_FAULTS = """location.host ? [sessionStorage.faults, delete sessionStorage.faults][0] : null"""
 _PATHS = {
     "Navigate": "url",
     "ExecuteScript": "execute/sync",
@@ -42,6 +49,8 @@ _METHODS = {"TakeScreenshot": "GET", "DeleteAllCookies": "DELETE"}
 _FIREFOX_PREFERENCES = {
     "devtools.console.stdout.content": True,
     "webgl.force-enabled": True,
+    "fission.autostart": False,
+    "dom.ipc.processCount": 1,
     # It can find no host by name, and so its own background services reach none.
     "network.dns.disabled": True,
     "network.proxy.type": 0,
@@ -65,10 +74,16 @@ class Browser:
         self._log_read = 0
 
     def goto(self, url):
+        # The drivers' own wait for a page now and then misses its end.
+        self.evaluate("window.isLeft = true")
         self._send("Navigate", url=url)
+        self._retry(
+            lambda: self.evaluate("!window.isLeft && document.readyState == 'complete'"), url
+        )
 
     def evaluate(self, expression, *arguments):
-        return self._send("ExecuteScript", script=f"return {expression}", args=arguments)
+        script = f"{_NOTE_FAULTS} return {expression}"
+        return self._send("ExecuteScript", script=script, args=arguments)
 
     def wait_for(self, selector, text=""):
         script = """[...document.querySelectorAll(arguments[0])].find(
@@ -109,10 +124,14 @@ class Browser:
         self.goto("about:blank")
 
     def take_faults(self):
-        """The pages' errors since the last call. WebDriver has no console, so the log is read."""
+        """The pages' errors since the last call.
+
+        WebDriver has no console. Firefox logs every error, but WebKit's are known only from the
+        first time that a page is looked at.
+        """
         log = self._log_file.read_text(errors="replace")
         unread, self._log_read = log[self._log_read :], len(log)
-        return _FAULT.findall(unread)
+        return _LOGGED_FAULT.findall(unread) + (self.evaluate(_TAKE_FAULTS) or "").splitlines()
 
     def _act(self, device, *actions):
         self._send("PerformActions", actions=[{"type": device, "id": device, "actions": actions}])
@@ -204,18 +223,16 @@ def _start_firefox(launch, folder, port):
             return result and result.get("value")
 
         receive()
-        send("NewSession")
+        send("NewSession", pageLoadStrategy="none")
         yield send
 
 
 @contextmanager
 def _start_webkit(launch, folder, port):
-    # Without stdbuf, the console reaches the log only when the browser ends.
-    launch("stdbuf", "-oL", "WebKitWebDriver", "--host=127.0.0.1", f"--port={port}")
+    launch("WebKitWebDriver", "--host=127.0.0.1", f"--port={port}")
     _connect(port).close()
     [program] = Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")
-    flags = ["--automation", "--enable-write-console-messages-to-stdout=true"]
-    wanted = {"webkitgtk:browserOptions": {"binary": str(program), "args": flags}}
+    wanted = {"webkitgtk:browserOptions": {"binary": str(program), "args": ["--automation"]}}
     with httpx.Client(timeout=2 * PATIENCE_S, trust_env=False) as http:
 
         def call(method, path, body=None):

@@ -35,7 +35,7 @@ class ChallengeForm(forms.Form):
         coerce=int,
         initial=0,
         required=False,
-        empty_value=0,
+        empty_value=0,  # type: ignore[arg-type]
         help_text=_(
             "A tournament has no level, and its minutes are each player's time for a game."
         ),

@@ -9,11 +9,11 @@ from gamehall.admin.bases import RecordAdmin
 
 @admin.register(Tournament)
 class TournamentAdmin(RecordAdmin):
-    list_display = ["title", "code", "organiser", "system", "venue", "created", "ended"]
+    list_display = ("title", "code", "organiser", "system", "venue", "created", "ended")
     list_filter = ["system", "venue", "created"]
     list_select_related = ["organiser"]
     search_fields = ["title", "code", "organiser__name"]
-    fields = [*list_display, "classroom", "time_control", "rated"]
+    fields = (*list_display, "classroom", "time_control", "rated")
     export_fields = ["title", "code", "organiser_id", "system", "venue", "created", "ended"]
 
     def delete_model(self, request: HttpRequest, obj: Tournament) -> None:

@@ -45,7 +45,7 @@ class TournamentForm(forms.Form):
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs | {"label_suffix": ""})
         self._unused: list[str] = []
         if self.data.get("system") == Tournament.System.ROUND_ROBIN:
             self._unused += ["swiss_rounds"]

@@ -95,7 +95,7 @@ def _follow_lineup(run: StageRun) -> State:
     if tournament.ended:
         return state
     entered = {entry.player_id: entry for entry in state.entries if entry.player_id}
-    new = list(Player.objects.filter(pk__in=run.players).exclude(pk__in=entered))
+    new = list(Player.objects.filter(pk__in=run.players).exclude(pk__in=entered).order_by("pk"))
     if new:
         entries.add_entries(tournament, entries.entries_for(new))
     for player_id, entry in entered.items():

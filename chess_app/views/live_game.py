@@ -20,7 +20,7 @@ def live_game(request: HttpRequest, key: str) -> HttpResponse:
     player = find_player(request)
     context = {
         "game": game,
-        "side": write_color(game.color_of(player and player.pk)),
+        "side": write_color(game.color_of(player.pk if player else None)),
         "terms": describe_game(game),
         "state": game_state(game),
         "inbox": inbox_state(player.pk) if player else None,

@@ -49,8 +49,10 @@ class DogsSimulation:
         offices = self._setup.config["maps"][0].get("offices", [])
         self._offices = [town.roads.nearest_point((each["x"], each["y"])) for each in offices]
         routes = Routes(town.roads)
+        # A float as a seed is hashed, and a browser's hashes are not a computer's.
         self._house = [
-            HouseDog(dog, routes, self._offices, Random(rng.random())) for dog in self._dogs[seats:]
+            HouseDog(dog, routes, self._offices, Random(rng.getrandbits(48)))
+            for dog in self._dogs[seats:]
         ]
         self._picked = dict.fromkeys(self._dogs, 0)
 

@@ -6,14 +6,18 @@ from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import lazy
 
 from dogs.options import read_config
+from dogs.phrases import town_phrase
 from dogs.rules.town import Town
 from gamehall.games.simulation import TrialMap
 
 
 def trial_maps(towns: Iterable[Town]) -> list[TrialMap]:
-    return [TrialMap(town.id, town.name, {"config": _config_of(town)}) for town in towns]
+    return [
+        TrialMap(town.id, _shown_name(town.name), {"config": _config_of(town)}) for town in towns
+    ]
 
 
 def read_maps(path: Path) -> list[TrialMap]:
@@ -21,6 +25,9 @@ def read_maps(path: Path) -> list[TrialMap]:
     if config.faults:
         raise ImproperlyConfigured(f"{path}: {config.faults[0]}")
     return trial_maps(config.towns.values())
+
+
+_shown_name = lazy(lambda name: str(town_phrase(name)), str)
 
 
 def _config_of(town: Town) -> dict[str, Any]:

@@ -47,7 +47,7 @@ def records(request: HttpRequest) -> HttpResponse:
         Result.objects.visible("maze", *categories)
         .filter(maze_participants__won=True, maze_participants__round__in=rounds)
         .with_shown_name()
-        .values("player_id", "shown_name")
+        .values("player_id", "shown_name")  # type: ignore[misc]
         for categories in (WIN_CATEGORIES, [win_category(size)])
     )
     times = fastest.annotate(ms=Min("duration_ms")).order_by("ms", "shown_name")[:ROWS_SHOWN]

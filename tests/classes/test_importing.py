@@ -32,7 +32,7 @@ def confirmation(page):
 
 
 def cards_on(sheet):
-    return dict(re.findall(r'"username">(.*?)<.*?"password">(.*?)<', sheet.text, re.DOTALL))
+    return dict(re.findall(r'"username".*?>(.*?)<.*?"password".*?>(.*?)<', sheet.text, re.DOTALL))
 
 
 def names():

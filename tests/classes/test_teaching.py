@@ -94,7 +94,7 @@ def test_a_replaced_card_ends_all_that_came_from_the_old_one(ann, teacher):
     create_key(ann.player, "Laptop")
     fields = {"sheet": new_sheet(), "card": f"{ann.pk}:1"}
     sheets = [teacher.post(f"/classes/{ann.classroom_id}/cards", fields) for _ in range(2)]
-    [password] = {re.search(r'"password">(.*?)<', sheet.text)[1] for sheet in sheets}
+    [password] = {re.search(r'"password".*?>(.*?)<', sheet.text)[1] for sheet in sheets}
     assert (is_logged_in(ann.client), Key.objects.count()) == (False, 0)
     assert "no longer works" in Client().post("/card/", {"code": ann.card.code}).text
     assert authenticate(username="ann", password=ann.card.password) is None

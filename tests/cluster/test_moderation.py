@@ -20,8 +20,8 @@ from testkit.waiting import wait_until
 class Dog:
     settings = {"map": "map1", "seconds": 900}
 
-    def __init__(self, node, client, night, stack):
-        self.owner = Api(node).join(ticket=fetch_ticket(client), night=night.keys[0])
+    def __init__(self, node, client, name, night, stack):
+        self.owner = Api(node).join(name, ticket=fetch_ticket(client), night=night.keys[0])
         self.socket = stack.enter_context(
             BareSocket(node, SOCKET_PATH, {"token": self.owner.token})
         )
@@ -36,10 +36,10 @@ class Dog:
 class Runner:
     settings = {"rounds": 1, "size": 5, "round_minutes": 10}
 
-    def __init__(self, node, client, night, stack):
+    def __init__(self, node, client, name, night, stack):
         [code] = parse_qs(night.entrance(client).query)["room"]
         self.socket = stack.enter_context(room_socket(node, code, {"ticket": fetch_ticket(client)}))
-        join(self.socket, "Me")
+        join(self.socket, name)
 
     def sees(self):
         return standings(self.socket)
@@ -53,7 +53,7 @@ class ChessPlayer:
 
     settings = {"level": 1, "minutes": 10}
 
-    def __init__(self, node, client, night, stack):
+    def __init__(self, node, client, name, night, stack):
         self.client, self.night = client, night
         client.get(night.entrance(client).geturl(), follow_redirects=True).raise_for_status()
         client.post("/move", content="e2e4").raise_for_status()
@@ -86,7 +86,9 @@ def test_moderation_reaches_a_player_on_another_node(nodes, game):
     night.order("start", stage=night.keys[0])
 
     with ExitStack() as stack:
-        seats = {name: GAMES[game](node_of[name], clients[name], night, stack) for name in names}
+        seats = {
+            name: GAMES[game](node_of[name], clients[name], name, night, stack) for name in names
+        }
 
         def expect_shown(*shown):
             wait_until(lambda: sorted(seats[witness].sees()) == sorted(shown))

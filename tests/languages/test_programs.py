@@ -41,7 +41,7 @@ def test_a_refusal(program, method, path, body):
 
 
 def test_a_ticket_that_is_refused(program):
-    answer = post_form(program, "/hall/ticket", {"name": "x" * 99})
+    answer = post_form(program, "/hall/ticket", {"name": "\u200b"})
     assert (answer.status_code, answer.text.isascii()) == (400, True), answer.text
 
 
@@ -50,7 +50,10 @@ def test_a_game_of_chess_and_its_pgn(program):
     program.post("/move", content="e2e4")
     program.post("/chess/resign")
     state = program.get("/chess/state").json()
-    assert (state["opponent"], state["ending"]["text"]) == ("Level 2 · Easy", "You resigned.")
+    assert (state["opponent"], state["ending"]["text"]) == (
+        "Level 2 · Easy",
+        "Black wins by resignation",
+    )
     pgn = program.get("/chess/current.pgn").text
     assert '[Black "Stockfish level 2"]' in pgn and pgn.isascii()
 

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.slow
 NAMES_AND_NOTATION = re.compile(
     r"Gamehall|Stockfish|FEN|PGN|CSV|TRF"
     r"|https?://\S+|hall\.test\S*|\b[KQRBN]?[a-h1-8]?x?[a-h][1-8]\b|\bO-O(-O)?"
-    r"|\badmin\b|\w+ \[bot\]|\b(?=[A-Z]*\d)[A-Z\d]{5}\b|\b[A-Z]{5}\b|\S*/\S*"
+    r"|\badmin\b|\w+ \[bot\]|\b(?=[A-Z]*\d)[A-Z\d]{5,6}\b|\b[A-Z]{5,6}\b|\S*/\S*"
 )
 NOT_FOR_PLAYERS = re.compile(r"^/(admin|static|api)/|\.(csv|json|pgn|py|trf)$")
 

@@ -10,10 +10,11 @@ from playwright.sync_api import expect
 from chess_app.tests.driving import Seat, win
 from dogs.tests.client import LOOT_CONFIG, Api, config_flags
 from maze.tests import driving as maze_page
-from maze.tests.sockets import join, room_socket
+from maze.tests.sockets import join, room_socket, stand
 from testkit.browser import OUTAGE, PHONE, SMALL, TRICKY_NAME, serious_barriers
 from testkit.nights import ScriptedNight
 from testkit.server import fetch_ticket, post_form
+from testkit.waiting import wait_until
 from tests.playing import run_out
 
 
@@ -46,6 +47,10 @@ def test_a_host_and_two_players_get_through_a_restart_to_the_podium(
         for page in players:
             page.wait_for_url(f"**{path}?*night=*")
 
+    def finish_now():
+        host.get_by_role("button", name="Finish now").click()
+        host.locator("#confirmation .danger").click()
+
     def expect_everyone_back():
         for page in players:
             page.wait_for_url(night_url)
@@ -53,6 +58,7 @@ def test_a_host_and_two_players_get_through_a_restart_to_the_podium(
     start("Dogs", "/dogs/")
     for page in players:
         expect(page.locator("#standings .own")).to_be_visible()
+    bo.keyboard.press("ArrowLeft", delay=200)
     anna.keyboard.down("ArrowRight")
     expect(standings.locator("tr", has_text=TRICKY_NAME)).to_contain_text("0 points")
     expect(anna.locator("#score")).not_to_have_text("0")
@@ -60,7 +66,7 @@ def test_a_host_and_two_players_get_through_a_restart_to_the_podium(
     expect(anna.locator("#night-companion")).to_contain_text("place 1 of 2")
     hall.restart()
     expect(standings.locator("tr", has_text="Bo")).to_contain_text("Now place 2: 0 points")
-    host.get_by_role("button", name="Finish now").click()
+    finish_now()
     expect_everyone_back()
 
     start("Chess", "/game")
@@ -75,11 +81,15 @@ def test_a_host_and_two_players_get_through_a_restart_to_the_podium(
     anna.locator("#resign").click()
     anna.get_by_role("button", name="Yes, resign").click()
     expect(standings.locator("tr", has_text=TRICKY_NAME)).to_contain_text("lost")
-    host.get_by_role("button", name="Finish now").click()
+    finish_now()
     expect_everyone_back()
 
     start("Maze", "/maze/")
     maze_page.until(bo, "session.canMove")
+    start_of_bo = maze_page.place_of(bo)
+    bo.keyboard.down("w")
+    wait_until(lambda: maze_page.place_of(bo) != start_of_bo)
+    bo.keyboard.up("w")
     maze_page.walk_out(anna)
     expect_everyone_back()
 
@@ -124,6 +134,7 @@ def test_a_night_of_thirty_runs_to_its_end(start_hall):
         with room_socket(hall, f"{heat}&rate=10", {"ticket": fetch_ticket(players[name])}) as line:
             join(line, name)
             maze, user = line.expect("serverStartsNewRound")
+            line.emit("playerSendsUpdates", stand(user, x=user["x"] + 0.05))
             if name in ("p0", "p1"):
                 run_out(line, maze, user)
             line.expect("serverCloses", timeout_s=120)
@@ -147,13 +158,9 @@ def test_the_shared_pages_fit_a_phone_and_have_no_serious_barrier(start_hall, op
     page.get_by_role("button", name="That's me").tap()
     expect(page.locator("h1")).to_contain_text(TRICKY_NAME)
 
-    for path, field in [
-        ("/dogs/", "Your name"),
-        ("/settings.html", "Name"),
-        ("/maze/", "Your name"),
-    ]:
+    for path in ("/dogs/", "/settings.html", "/maze/"):
         page.goto(hall.lan_url + path)
-        expect(page.get_by_label(field)).to_have_value(TRICKY_NAME)
+        expect(page.locator(".player")).to_contain_text(f"Playing as {TRICKY_NAME}")
 
     visitor = hall.client()
     for cookie in page.context.cookies():

@@ -2,7 +2,7 @@
 
 from gamehall.workshop.simulators import find_game
 
-# For each lesson: a piece of the starter code, and what it becomes.
+# For each lesson: pieces of the starter code, each followed by what it becomes.
 EDITS = {
     ("dogs", "street"): ('return ""', 'return "R"'),
     ("dogs", "corner"): ('    return "R"', '    if x >= 16:\n        return "D"\n    return "R"'),
@@ -19,7 +19,12 @@ EDITS = {
         '        if steps < shortest:\n            goal = thing["pos"]\n'
         "            shortest = steps",
     ),
-    ("dogs", "house"): ('["bag"]) > 0', '["bag"]) == 3'),
+    ("dogs", "house"): (
+        '["bag"]) > 0',
+        '["bag"]) == 3',
+        'thing["pos"])',
+        'thing["pos"]) / state["map"]["lootTypes"][thing["type"]]["value"]',
+    ),
     ("maze", "walls"): (
         '        return {"run"',
         '        if maze[next_y][next_x] != 1:\n            return {"run"',
@@ -34,6 +39,8 @@ def starter(game, lesson):
 
 
 def solution(game, lesson):
-    piece, replacement = EDITS[game, lesson]
-    assert starter(game, lesson).count(piece) == 1
-    return starter(game, lesson).replace(piece, replacement)
+    source, edits = starter(game, lesson), EDITS[game, lesson]
+    for piece, replacement in zip(edits[::2], edits[1::2], strict=True):
+        assert source.count(piece) == 1
+        source = source.replace(piece, replacement)
+    return source

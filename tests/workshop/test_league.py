@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from testkit.browser import open_with_cookies, serious_barriers
 from testkit.waiting import wait_until
 from tests.workshop.leagues import hand_in, named_client, open_league
-from tests.workshop.pages import agree, open_editor, press
+from tests.workshop.pages import agree, open_editor, press, run, shown_score
 from tests.workshop.solutions import solution, starter
 
 pytestmark = pytest.mark.slow
@@ -98,7 +98,9 @@ def test_a_worker_that_a_bot_has_taken_over_reaches_neither_the_hall_nor_its_sto
     hall, open_page
 ):
     page = open_editor(open_page, hall, "dogs/", allow="Content Security Policy")
-    reached = page.workers[-1].evaluate(
+    run(page, bot('return ""'))
+    shown_score(page)
+    reached = page.workers[0].evaluate(
         """async (url) => {
           const opens = (source) => new Promise((resolve, reject) => {
             Object.assign(source, { onopen: resolve, onload: resolve, onerror: reject });

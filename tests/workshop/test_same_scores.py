@@ -38,5 +38,6 @@ def test_on_every_shipped_map(hall, open_page, tmp_path, game, lesson):
             page.locator("#seed").fill(str(seed))
             press(page, "Run")
             in_browser.append(shown_score(page, seed))
-    assert in_browser == in_terminal
+    # The page shows one decimal, and a turn is worth more than that.
+    assert in_browser == pytest.approx(in_terminal, abs=0.051)
     assert len(set(in_terminal)) > 3

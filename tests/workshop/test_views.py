@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from gamehall.identity.models import Player
+from gamehall.web.refusals import PROBLEM_JSON
 from gamehall.workshop.drafts import MAX_VERSIONS
 from gamehall.workshop.models import Draft, Entry, League, PassedLesson, Score, Version
 from gamehall.workshop.sources import MAX_SOURCE_BYTES
@@ -15,10 +15,8 @@ BOT = 'def turn(state):\n    return "R"  # <b>größer</b>\n'
 
 
 def guest(name):
-    client = Client()
-    client.player = Player.objects.get(
-        pk=client.post("/hall/ticket", {"name": name}).json()["player"]
-    )
+    client = Client(headers={"Accept": PROBLEM_JSON})
+    client.post("/hall/ticket", {"name": name})
     return client
 
 

@@ -41,7 +41,7 @@ def test_the_tap_that_promotes_does_not_press_the_dialog(hall, open_page):
 
 
 def test_play_in_an_old_tab_abandons_no_game_unasked(hall, open_page):
-    seat = Seat(open_page(), hall)
+    seat = Seat(open_page(allow="status of 400"), hall)
     old = second_tab(seat.page, f"{hall.lan_url}/settings.html")
     Seat(seat.page, hall, level=3).click("e2", "e4")
     seat.expect_moves(2)

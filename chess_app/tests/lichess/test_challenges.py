@@ -134,7 +134,7 @@ def test_parameters_come_in_any_form_and_unknown_ones_are_ignored(ada, bot, body
         ({"json": {"clock.limit": -1}}, "seconds"),
         ({"json": {"clock.limit": 10**30}}, "seconds"),
         ({"json": {"clock.increment": 2}}, "clock.limit"),
-        ({"json": {"fen": "8/8/8/8/8/8/8/8 w - - 0 1"}}, "king"),
+        ({"json": {"fen": "8/8/8/8/8/8/8/8 w - - 0 1"}}, "board is empty"),
         ({"json": {"fen": "\0"}}, "FEN"),
         ({"json": []}, "cannot be read"),
         ({"content": "{", "headers": {"content-type": "application/json"}}, "cannot be read"),

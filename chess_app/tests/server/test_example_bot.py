@@ -20,7 +20,8 @@ def test_it_prints_the_servers_message(hall):
     assert run.stderr == "The hall says (400): username: A name has 1 to 20 characters.\n"
 
 
-def test_it_outlives_a_restart(hall):
+def test_it_outlives_a_restart(start_hall):
+    hall = start_hall()
     command = [*BOT, hall.url, "--name", "Patient"]
     games = "select reason from chess_app_game where moves != ''"
     with subprocess.Popen(

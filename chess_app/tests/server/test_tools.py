@@ -100,7 +100,7 @@ def test_history_lists_a_players_own_games_and_counts_no_practice(hall):
     page = "".join(client.get("/chess/history/").text.split())
     row = page.partition("3·Casual</th>")[2].partition("</tr>")[0]
     assert row == "".join(f'<tdclass="number">{figure}</td>' for figure in (1, 0, 1, 1625))
-    assert page.count("againstlevel3") == 3
+    assert page.count("against<bdi>Stockfishlevel3") == 3
     assert review in page
     assert review not in hall.client().get("/chess/history/").text
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 from chess_app.games.store import LoadedGame
 from chess_app.models import Game, RatingChange
 from chess_app.night.stage import ChessStage
+from chess_app.rules.match import MAX_LAG_MS
 from chess_app.tests.rows import account, mate, play
 from chess_app.tests.tournaments.organising import Organised
 from chess_app.tournaments.models import Tournament
@@ -38,7 +39,7 @@ def game_of(name):
 
 
 def run_out_of_time(game):
-    Game.objects.filter(pk=game.pk).update(flag_at_ms=-1)
+    Game.objects.filter(pk=game.pk).update(flag_at_ms=-1 - MAX_LAG_MS)
     LoadedGame(Game.objects.get(pk=game.pk)).store_timeout()
 
 
@@ -137,7 +138,10 @@ def test_deleting_it_stops_its_games_and_leaves_them_to_their_players():
 def test_a_night_plays_a_swiss_with_its_own_lineup():
     ada, bo, cy, late = (Player.objects.create(name=name) for name in ("Ada", "Bo", "Cy", "Late"))
     settings = {"level": 2, "minutes": 3, "rounds": 3}
-    Night.objects.create(title="Night", host=ada).stages.create(
+    night = Night.objects.create(title="Night", host=ada)
+    for player in (ada, bo, cy):
+        night.entrants.create(player=player)
+    night.stages.create(
         key="KEY",
         game="chess_app",
         settings=settings,
@@ -156,7 +160,8 @@ def test_a_night_plays_a_swiss_with_its_own_lineup():
     labels = {player: str(mark.label) for player, mark in progress(run).marks.items()}
     assert labels == {ada.pk: "1 out of 1", cy.pk: "1 out of 1"}
     begin_next_round(Tournament.objects.get())
-    assert game_of("Late").reason == ""
+    assert Tournament.objects.get().entries.filter(player=late).exists()
+    assert Game.objects.running().count() == 1
     async_to_sync(stage.close)(run)
     assert progress(run).finished
     assert not Game.objects.running().exists()

@@ -36,18 +36,23 @@ def py4swiss_pairs(table, rounds, away, folder):
     return [Pair(each.white, each.black or None) for each in pairings]
 
 
+def score_gaps(table, pairs):
+    return sorted((abs(score(table[a]) - score(table[b])) for a, b in pairs), reverse=True)
+
+
 @pytest.mark.parametrize("players", SIZES)
 def test_pairings_are_those_of_py4swiss(players, quick_pairing, tmp_path):
-    """It has the rules of 2025. Those of 2026 choose the bye otherwise, and differ from then on."""
-    rounds, compared = rounds_for(players), 0
+    """It has the rules of 2025. Those of 2026 sometimes choose another bye or floater."""
+    rounds, alike = rounds_for(players), 0
     for table, away, pairs in play_swiss(players, rounds, seed=players, messy=False):
         theirs = py4swiss_pairs(table, rounds, away, tmp_path)
-        if players % 2 and compared >= 2 and pairs != theirs:
+        if set(pairs) == set(theirs):
+            alike += 1
+        elif players % 2:
             assert score(table[pairs[-1].white]) <= score(table[theirs[-1].white])
         else:
-            assert pairs == theirs
-        compared += 1
-    assert compared >= 3
+            assert score_gaps(table, pairs) < score_gaps(table, theirs)
+    assert alike > rounds / 2
 
 
 @pytest.mark.parametrize("players", SIZES)
@@ -97,14 +102,16 @@ def test_a_round_robin_is_ranked_as_gacrux_ranks_it(players):
 
 def test_direct_encounter_parts_what_the_other_tie_breaks_leave():
     table = drawn("""
-        4w1 2w0 3b1
-        3w0 1b1 4w1
-        2b1 4w0 1w0
-        1b0 3b1 2b0
+        6w0 2w1 3b1 4w0
+        5w1 1b0 6w0 3w0
+        4w1 5b0 1w0 2b1
+        3b0 6b1 5w1 1b1
+        2b0 3w1 4b0 6b1
+        1b1 4w0 2b1 5w0
     """)
-    standings = rank(table, round_robin=False)
-    assert standings[0].tie_breaks == standings[1].tie_breaks
-    assert [(each.place, each.player) for each in standings] == [(1, 2), (2, 1), (3, 4), (4, 3)]
+    winner, loser = rank(table, round_robin=False)[1:3]
+    assert (winner.points, winner.tie_breaks) == (loser.points, loser.tie_breaks)
+    assert [(each.place, each.player) for each in (winner, loser)] == [(2, 5), (3, 3)]
 
 
 def test_points_count_at_once_and_tie_breaks_when_the_round_is_complete():

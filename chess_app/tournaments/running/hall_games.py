@@ -32,8 +32,8 @@ def start_game(tournament: Tournament, white: Player, black: Player) -> Game:
 
 def stop_game(board: Pairing) -> None:
     """A running game ends without a result, and is not rated."""
-    if game := Game.objects.running().filter(pk=board.game_id).first():
-        break_off(game, Reason.STOPPED)
+    if board.game:
+        break_off(board.game, Reason.STOPPED)
 
 
 def result_of(board: Pairing) -> Result:
@@ -44,7 +44,8 @@ def result_of(board: Pairing) -> Result:
         white, black = (bool(player and not player.banned) for player in (game.white, game.black))
         return forfeit(white_came=white, black_came=black)
     if ending.reason is Reason.NO_START:
-        # Black cannot move before White has, so Black only has to be there.
-        black_came = ending.result == "0-1" and game.black_seen_ms > board.opened_ms
+        # Black cannot move before White has, so Black only has to be there, or have no opponent.
+        is_excused = game.white is None or game.black_seen_ms > board.opened_ms
+        black_came = ending.result == "0-1" and is_excused
         return forfeit(white_came=ending.result == "1-0", black_came=black_came)
     return Result(ending.result)

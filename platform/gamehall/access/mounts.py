@@ -45,10 +45,11 @@ class MembersOnly:
             if not await self._is_member(scope):
                 await member_by_ticket(await _ticket_in_body(receive, taken))
         except Refused as refusal:
-            return await self._refuse(scope, receive, send, refusal)
+            await self._refuse(scope, receive, send, refusal)
         except OUTAGES:
-            return await self._refuse(scope, receive, send, Unavailable())
-        return await self._app(scope, receive_again, send)
+            await self._refuse(scope, receive, send, Unavailable())
+        else:
+            await self._app(scope, receive_again, send)
 
     async def _is_member(self, scope: Scope) -> bool:
         token = bearer_in(header(scope, b"authorization"))

@@ -76,6 +76,12 @@ def refuse_if_outdated(request: HttpRequest, player: Player | None) -> None:
         )
 
 
+def sender_of(request: HttpRequest) -> Player:
+    """The player of a form. Raises `Refused`, as when its page was made for someone else."""
+    refuse_if_outdated(request, find_player(request))
+    return enrol_player(request)
+
+
 def enrol_player(request: HttpRequest, name: str = "") -> Player:
     """The request's player, made if need be. Raises `Refused`.
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from gamehall.identity.keys import create_account, create_key
 from gamehall.identity.models import Key, Player
-from gamehall.identity.players import enrol_player, refuse_if_outdated
+from gamehall.identity.players import sender_of
 from gamehall.identity.throttling import SIGN_UPS
 from gamehall.personal_data.deletion import delete_player
 from gamehall.personal_data.revoking import revoke_key
@@ -24,8 +24,7 @@ from gamehall.text import translated
 def manage_keys(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         raise Refused("forbidden", "Keys belong to an account. Set a password or log in first.")
-    player = enrol_player(request)
-    refuse_if_outdated(request, player)
+    player = sender_of(request)
     own = {str(each.pk): each for each in (player, *player.bots.all())}
     holder, name = own.get(request.POST.get("holder", "")), request.POST.get("name", "")
     try:

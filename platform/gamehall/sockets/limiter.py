@@ -32,7 +32,7 @@ class SocketLimiter:
         return is_socket_io and self.has_room(client_address(scope))
 
     def has_room(self, address: str) -> bool:
-        return (
+        return bool(
             len(self) < settings.MAX_SOCKETS
             and self._counts[address] < settings.MAX_SOCKETS_PER_ADDRESS
         )

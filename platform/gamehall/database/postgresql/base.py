@@ -64,7 +64,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         """Put time limits on all later connections. Migrations and backups run without them."""
         self.close()
         self.settings_dict["OPTIONS"]["pool"]["connection_class"] = TimeLimitedConnection
-        self.close_pool()
+        self.close_pool()  # type: ignore[attr-defined]
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         is_for_the_loop = threading.current_thread().name.startswith(THREAD_NAME)

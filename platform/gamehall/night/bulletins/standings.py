@@ -44,7 +44,7 @@ def read_standings(
     entrants = {entrant.pk: entrant for entrant in everyone if entrant.is_shown}
     placings = list(Placing.objects.filter(entrant__in=entrants))
     live = _live_cells(
-        {pk: live_marks[e.player_id] for pk, e in entrants.items() if e.player_id in live_marks}
+        {pk: mark for pk, e in entrants.items() if (mark := live_marks.get(e.player_id or 0))}
     )
     columns = [
         live

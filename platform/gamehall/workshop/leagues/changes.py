@@ -39,7 +39,7 @@ def open_league(
     if twin := host.hosted_leagues.filter(seed=None, classroom=classroom, **terms).first():
         return twin
     if not LEAGUES.has_room(caller, own=host.hosted_leagues.count(), total=League.objects.count()):
-        raise Refused("tooManyLeagues", "This hall has no room for another league.")
+        raise Refused("tooManyRequests", "This hall has no room for another league.")
     return League.objects.create(host=host, classroom=classroom, **terms)
 
 

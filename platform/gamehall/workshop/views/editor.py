@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from csp.constants import NONCE, SELF
+from csp.constants import NONCE, SELF, UNSAFE_INLINE
 from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -23,7 +23,8 @@ from gamehall.workshop.views.visitors import ask_for_a_name, leagues_around
 
 @require_safe
 @never_cache
-@csp_update({"style-src": [SELF, NONCE]})  # CodeMirror writes a style element.
+# CodeMirror writes a style element, and the browser's own editing writes style attributes.
+@csp_update({"style-src": [SELF, NONCE], "style-src-attr": [UNSAFE_INLINE]})  # type: ignore[arg-type]
 def editor(request: HttpRequest, label: str, lesson_id: str = "") -> HttpResponse:
     game, player = find_game(label), allowed_player(request)
     lesson = game.lesson(lesson_id) if lesson_id else None

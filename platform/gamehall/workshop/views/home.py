@@ -24,8 +24,9 @@ def home(request: HttpRequest) -> HttpResponse:
         except Refused as refusal:
             problem = translated(refusal)
     player = find_player(request)
-    progress = Progress([player.pk] if player else [])
-    courses = [(game, progress.in_game(player and player.pk, game)) for game in progress.games]
+    player_id = player.pk if player else None
+    progress = Progress([player_id] if player_id else [])
+    courses = [(game, progress.in_game(player_id, game)) for game in progress.games]
     steps = [step for _, course in courses for step in course]
     context = {
         "courses": courses,

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from gamehall.classes.membership import classes_of
 from gamehall.identity.models import Player
-from gamehall.identity.players import allowed_player, find_player
+from gamehall.identity.players import allowed_player, find_player, sender_of
 from gamehall.limits import RateLimit, caller_of
 from gamehall.refusal import Refused
 from gamehall.text import translated
@@ -23,7 +23,7 @@ from gamehall.workshop.models import League, Score
 from gamehall.workshop.runtime import describe_runtime
 from gamehall.workshop.simulators import WorkshopGame, find_game, workshop_games
 from gamehall.workshop.views.orders import ORDERS
-from gamehall.workshop.views.visitors import ask_for_a_name, cleaned, find_league, sender_of
+from gamehall.workshop.views.visitors import ask_for_a_name, cleaned, find_league
 
 NEW_LEAGUES = RateLimit("new leagues", per_minute=10)
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from gamehall.identity.keys import own_bot
 from gamehall.identity.models import Player
-from gamehall.identity.players import refuse_if_banned
+from gamehall.identity.players import refuse_if_banned, sender_of
 from gamehall.identity.tickets import Ticket, sign_ticket
 from gamehall.limits import RateLimit
 from gamehall.refusal import Refused
@@ -18,7 +18,7 @@ from gamehall.workshop.leagues.forms import MAX_ID
 from gamehall.workshop.models import PassedLesson
 from gamehall.workshop.simulators import WorkshopGame, find_game
 from gamehall.workshop.sources import MAX_FILE_BYTES, decode_source, parse_source
-from gamehall.workshop.views.visitors import cleaned, find_league, sender_of
+from gamehall.workshop.views.visitors import cleaned, find_league
 
 DRAFTS = RateLimit("saved drafts", per_minute=240)
 ORDERS = RateLimit("orders in the workshop", per_minute=60)

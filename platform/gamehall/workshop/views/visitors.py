@@ -9,7 +9,6 @@ from django.shortcuts import render
 
 from gamehall.classes.membership import classes_around, refuse_outsider
 from gamehall.identity.models import Player
-from gamehall.identity.players import enrol_player, find_player, refuse_if_outdated
 from gamehall.refusal import Refused
 from gamehall.workshop.models import League
 
@@ -17,12 +16,6 @@ from gamehall.workshop.models import League
 def ask_for_a_name(request: HttpRequest) -> HttpResponse:
     """In place of a page that stores something for its player."""
     return render(request, "workshop/name.html")
-
-
-def sender_of(request: HttpRequest) -> Player:
-    """The player of an order. Raises `Refused`, as when its page was made for someone else."""
-    refuse_if_outdated(request, find_player(request))
-    return enrol_player(request)
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:
