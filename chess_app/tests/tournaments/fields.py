@@ -38,8 +38,8 @@ def _run(program, arguments, trf):
     return answer.getvalue()
 
 
-def gacrux_in_process(trf):
-    return _run(pairingchecker, swiss.ARGUMENTS, trf)
+def gacrux_in_process(arguments, trf):
+    return _run(pairingchecker, arguments, trf)
 
 
 def py4swiss_reads(trf, folder):

@@ -160,8 +160,8 @@ def test_a_night_plays_a_swiss_with_its_own_lineup():
     labels = {player: str(mark.label) for player, mark in progress(run).marks.items()}
     assert labels == {ada.pk: "1 out of 1", cy.pk: "1 out of 1"}
     begin_next_round(Tournament.objects.get())
-    assert Tournament.objects.get().entries.filter(player=late).exists()
-    assert Game.objects.running().count() == 1
+    assert set(Game.objects.running().get().player_ids) == {ada.pk, cy.pk}
+    assert str(progress(run).marks[late.pk].label) == "1 out of 2"
     async_to_sync(stage.close)(run)
     assert progress(run).finished
     assert not Game.objects.running().exists()

@@ -135,9 +135,9 @@ def test_a_draft_cannot_start_once_someone_has_come():
 def test_someone_who_joins_while_the_pairing_is_worked_out_is_in_it(monkeypatch):
     club, gacrux = Organised("Ada Bo Cy"), swiss.run_gacrux
 
-    def slow(trf):
+    def slow(*request):
         entries.add_entries(Tournament.objects.get(), parse_entries("Di"))
-        return gacrux(trf)
+        return gacrux(*request)
 
     monkeypatch.setattr(swiss, "run_gacrux", slow)
     assert list(club.start()) == ["Ada-Cy", "Di-Bo"]

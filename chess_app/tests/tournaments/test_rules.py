@@ -79,6 +79,11 @@ def test_the_child_process_pairs_and_says_when_nothing_is_legal():
     assert swiss.pair_round(drawn("2w1 \n 1b0"), 3, ()) == []
 
 
+def test_a_round_of_nothing_but_forfeits_counts_as_a_round(quick_pairing):
+    pairs = swiss.pair_round(drawn("2w+ \n 1b- \n -U \n -Z"), 3, {2})
+    assert [set(pair) for pair in pairs] == [{1, 3}, {4, None}]
+
+
 @pytest.mark.parametrize("players", range(2, 31))
 def test_a_round_robin_follows_the_berger_tables(players):
     numbers = range(1, round_robin.rounds_for(players) + 1)

@@ -37,9 +37,9 @@ def turn(state):
     + HELPERS,
     comments={"task": _("Only if this thing is the nearest so far:"), "helpers": HELPERS_COMMENT},
     map=VILLAGE,
-    goal=_("Score 250 points, on average."),
+    goal=_("Score 300 points, on average."),
     figure="score",
     figure_name=_("Points"),
-    target=250,
+    target=300,
     seeds=range(1, 11),
 )
