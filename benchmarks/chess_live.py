@@ -65,6 +65,7 @@ async def play(seats: list[Seat], moves: list[str], begins_at: float) -> list[fl
         await seats[ply % 2].wire.send("421" + json.dumps(["move", uci, ply, 900]))
     await asyncio.sleep(2)
     for seat in seats:
+        seat.reading.cancel()
         await seat.wire.close()
     return [1000 * (seats[1 - ply % 2].arrivals[ply + 1] - at) for ply, at in enumerate(sent)]
 

@@ -7,15 +7,20 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from chess_app.models import Game, Rating, RatingChange
+from gamehall.database.prepared import PreparedQuery
 from gamehall.identity.models import Player
 from gamehall.refusal import Refused
 
 SCORES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
+_RATING = PreparedQuery(lambda player_id: Rating.objects.filter(player=player_id))
+
 
 def rating_of(player: Player) -> Rating:
     """An unsaved one for a player without a rated game. No query after `select_related`."""
-    return getattr(player, "chess_rating", None) or Rating(player_id=player.pk)
+    is_read = Rating.player.field.remote_field.is_cached(player)
+    rating = getattr(player, "chess_rating", None) if is_read else _RATING.first(player.pk)
+    return rating or Rating(player_id=player.pk)
 
 
 def ratings_of(player_ids: Iterable[int]) -> dict[int, Rating]:

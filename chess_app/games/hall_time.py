@@ -4,11 +4,14 @@ All games share one record of it. These functions query the database.
 """
 
 from chess_app.models import HallTime
+from gamehall.database.prepared import PreparedQuery
 from gamehall.live import uptime
+
+_RECORD = PreparedQuery(lambda pk: HallTime.objects.filter(pk=pk))
 
 
 def now_ms() -> int:
-    return _read(HallTime.objects.filter(pk=1).first() or HallTime(), uptime.wall_ms())
+    return _read(_RECORD.first(1) or HallTime(), uptime.wall_ms())
 
 
 def stamp() -> int:

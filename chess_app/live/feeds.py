@@ -1,7 +1,7 @@
 """What the pages follow: a game, a player's inbox, and the lobby."""
 
 from chess_app.games import changes
-from chess_app.live.game_state import SHOWN_GAMES, game_state
+from chess_app.live.game_state import game_state
 from chess_app.live.lobby_state import inbox_state, lobby_state
 from gamehall.sockets import Feed, event
 
@@ -13,9 +13,8 @@ class GameFeed(Feed):
     table = changes.GAME
 
     def read(self, key: int) -> str:
-        for game in SHOWN_GAMES.filter(pk=key):
-            return event("game", game_state(game))
-        return event("gone")
+        state = game_state(key)
+        return event("game", state) if state else event("gone")
 
 
 class InboxFeed(Feed):

@@ -9,16 +9,22 @@ from chess_app.games.store import LoadedGame
 from chess_app.models import Challenge, Game
 from chess_app.ratings import rating_of
 from chess_app.rules.positions import write_color
+from gamehall.database.prepared import PreparedQuery
+from gamehall.identity.models import Player
 
-SHOWN_GAMES = Game.objects.select_related("white__chess_rating", "black__chess_rating")
+_GAME = PreparedQuery(lambda pk: Game.objects.filter(pk=pk))
+_PLAYER = PreparedQuery(lambda pk: Player.objects.filter(pk=pk))
 
 
-def game_state(game: Game) -> dict[str, Any]:
-    """`game` is from `SHOWN_GAMES`."""
+def game_state(game_id: int) -> dict[str, Any] | None:
+    """None if it has been deleted."""
+    if (game := _GAME.first(game_id)) is None:
+        return None
+    game.white, game.black = _PLAYER.first(game.white_id), _PLAYER.first(game.black_id)
     loaded = LoadedGame(game)
     if loaded.match.ending and not game.reason:
         loaded.store_timeout()
-        return game_state(SHOWN_GAMES.get(pk=game.pk))
+        return game_state(game_id)
     match = loaded.match
     is_awaited = match.awaits_first_move and match.deadline_ms is not None
     return {

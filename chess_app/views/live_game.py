@@ -5,8 +5,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from chess_app.live.game_state import SHOWN_GAMES, game_state
+from chess_app.live.game_state import game_state
 from chess_app.live.lobby_state import describe_game, inbox_state
+from chess_app.models import Game
 from chess_app.rules.positions import write_color
 from gamehall.identity.players import find_player
 
@@ -14,15 +15,16 @@ from gamehall.identity.players import find_player
 @never_cache
 @require_safe
 def live_game(request: HttpRequest, key: str) -> HttpResponse:
-    game = SHOWN_GAMES.live().filter(key=key).first()
-    if game is None:
+    game = Game.objects.live().with_players().filter(key=key).first()
+    state = game and game_state(game.pk)
+    if game is None or state is None:
         return redirect("chess:challenge", key)
     player = find_player(request)
     context = {
         "game": game,
         "side": write_color(game.color_of(player.pk if player else None)),
         "terms": describe_game(game),
-        "state": game_state(game),
+        "state": state,
         "inbox": inbox_state(player.pk) if player else None,
     }
     return render(request, "chess_app/live_game.html", context)

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
+from gamehall.database.prepared import PreparedQuery
 from gamehall.identity.blocked_words import refuse_blocked_words
 from gamehall.identity.models import Key, Player
 from gamehall.identity.names import parse_name, shorten
@@ -20,6 +21,9 @@ SESSION_KEY = GUEST_KEY
 SEEN_EVERY = timedelta(days=1)
 SEEN_FIELD = "seen_player"
 """In a form: the id of the player whom its page showed, or nothing for a new visitor."""
+
+_OF_USER = PreparedQuery(lambda user_id: Player.objects.filter(user=user_id))
+_GUEST = PreparedQuery(lambda pk: Player.objects.filter(pk=pk, user=None))
 
 
 def key_of(request: HttpRequest) -> Key | None:
@@ -39,14 +43,14 @@ def find_player(request: HttpRequest) -> Player | None:
     if key := key_of(request):
         return key.player
     if request.user.is_authenticated:
-        return Player.objects.filter(user=request.user.pk).first()
+        return _OF_USER.first(request.user.pk)
     return find_guest(request)
 
 
 def find_guest(request: HttpRequest) -> Player | None:
     """This browser's guest, who waits in the session while someone is logged in."""
     guest_id = request.session.get(GUEST_KEY)
-    return Player.objects.filter(pk=guest_id, user=None).first() if guest_id else None
+    return _GUEST.first(guest_id) if guest_id else None
 
 
 def refuse_if_banned(player: Player | None) -> None:

@@ -27,6 +27,8 @@ class _Row:
     reads_begun: int = 0
     last_read: int = 0
     """The number of the latest read that was sent."""
+    changed_lately: bool = False
+    """Since the last `refresh_all`."""
 
 
 class Feed(ABC):
@@ -64,11 +66,15 @@ class Feed(ABC):
                 del self._rows[key]
 
     async def refresh_all(self) -> None:
-        for key in [*self._rows]:
-            await attempt(partial(self._refresh, key))
+        """Passes over a row that a change has had read since the last call."""
+        for key, row in [*self._rows.items()]:
+            is_fresh, row.changed_lately = row.changed_lately, False
+            if not is_fresh:
+                await attempt(partial(self._refresh, key))
 
     def _refresh_soon(self, key: int) -> None:
-        if key in self._rows:
+        if row := self._rows.get(key):
+            row.changed_lately = True
             task = asyncio.create_task(attempt(partial(self._refresh, key)))
             self._refreshing.add(task)
             task.add_done_callback(self._refreshing.discard)
