@@ -13,6 +13,7 @@ from testkit.server import ROOT, SERVERS, Hall
 from testkit.waiting import wait_until
 
 DOGS = 100
+STATE_TARGETS = {"daphne": "≥ 0.7", "uvicorn": "≥ 0.9"}
 # No dog reaches the end of this road while it is measured.
 CONFIG = {
     "lootGeneratorConfig": {"period": 1, "probability": 0.9},
@@ -58,7 +59,7 @@ def measure(server: str, folder: Path) -> Iterator[Row]:
         post = (*token, "-s", str(folder / "post.lua"))
         with Hall(folder / "bare", server=server, env=env, program=program) as bare:
             for work, path, bare_path, flags, target in (
-                ("GET /game/state", "game/state", "", token, "≥ 0.7"),
+                ("GET /game/state", "game/state", "", token, STATE_TARGETS[server]),
                 ("POST /game/player/action", "game/player/action", "action", post, "≥ 0.5"),
             ):
                 ours, theirs = alternate(

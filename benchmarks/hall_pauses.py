@@ -14,7 +14,6 @@ import httpx
 
 from benchmarks.hall_pupils import at_once
 from benchmarks.harness import Row, Sample, alternate, pinned_hall
-from maze.live.clients import TICKS_PER_S
 from testkit.server import PROBED, SERVERS, fetch_ticket
 from testkit.sockets import BareSocket
 
@@ -23,6 +22,7 @@ PAGES = ["/", "/leaderboards/", "/profile/", "/dogs/", "/maze/", "/chess/", "/ni
 ADMIN_PAGES = ["/admin/", "/admin/live/", "/admin/gamehall/player/"]
 PAGES_EACH = 25
 SOCKETS = 64
+MAZE_TICK_MS = 25
 
 
 def browse(client: httpx.Client, number: int) -> None:
@@ -48,4 +48,4 @@ def run() -> Iterator[Row]:
                 fetch_ticket(client, "Visitor")
             [pauses] = alternate(partial(longest_pause_ms, hall, clients))
         work = f"Longest garbage collection in heavy page traffic, {server}"
-        yield Row(work, "ms", pauses, "a maze tick", Sample([1000 / TICKS_PER_S]), "≤ 1")
+        yield Row(work, "ms", pauses, "a maze tick", Sample([MAZE_TICK_MS]), "≤ 1")

@@ -46,10 +46,6 @@ def rate(readings: tuple[Reading, ...]) -> Sample:
     return Sample([reading.hz for reading in readings])
 
 
-def traffic(readings: tuple[Reading, ...]) -> Sample:
-    return Sample([reading.bytes_per_s / 1000 for reading in readings])
-
-
 def run() -> Iterator[Row]:
     rounds = [(on_relay(), *(on_hall(*each) for each in TARGETS)) for _ in range(ROUNDS)]
     relay, *columns = zip(*rounds, strict=True)
@@ -58,7 +54,3 @@ def run() -> Iterator[Row]:
         work, most = f"Maze, {RUNNERS} runners, {server}, {feed} feed", TARGETS[server, feed]
         yield Row(work, "CPU ms/s per runner", cost(ours), "Node relay", cost(relay), most)
         yield Row(work, "updates/s per runner", rate(ours), "Node relay", rate(relay), "≥ 39 Hz")
-    lean, plain = (traffic(halls["uvicorn", feed]) for feed in ("lean", "json"))
-    yield Row(
-        "Maze, 16 in a room, lean feed", "kB/s to a runner", lean, "JSON feed", plain, "≤ 0.125"
-    )

@@ -64,6 +64,17 @@ async def test_followers_hear_each_change_once_and_in_their_own_language(feed):
     assert gone.events("name") == [["Anna", "en"]]
 
 
+async def test_a_change_that_was_never_announced_comes_with_the_second_refresh_at_the_latest(feed):
+    key, peer = (await in_database(Player.objects.create, name="Anna")).pk, RecordingPeer()
+    await feed.follow(key, peer, "en")
+    await in_database(feed.rename, key, "Bo")
+    await until(lambda: len(peer.frames) == 2)
+    await in_database(Player.objects.update, name="Cy")
+    for _ in range(2):
+        await feed.refresh_all()
+    assert ([name for name, _ in peer.events("name")], feed.reads) == (["Anna", "Bo", "Cy"], 3)
+
+
 async def test_latecomers_share_one_read_that_began_after_they_came(feed):
     key = (await in_database(Player.objects.create, name="Anna")).pk
     early, *late = (RecordingPeer() for _ in range(11))

@@ -8,14 +8,13 @@ from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
-from django.utils.translation import gettext_noop
 
 from gamehall.live.commands import Command
 from gamehall.live.moderation import Moderation, moderate
 from gamehall.live.peer import Peer
 from gamehall.live.room import Closing, Room, RoomInfo
 from gamehall.live.writer import Writer
-from gamehall.refusal import Refused, Unavailable
+from gamehall.refusal import Refused, Unavailable, gettext_noop
 
 logger = logging.getLogger(__name__)
 
