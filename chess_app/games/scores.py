@@ -76,5 +76,6 @@ def _wins() -> QuerySet[Any]:
 
 
 def _bests() -> QuerySet[Any, dict[str, Any]]:
-    names: QuerySet[Any, dict[str, Any]] = _wins().values(winner=F("shown_name"))
-    return names.annotate(best=Max("score"), first=Min("pk")).order_by("-best", "first")
+    names = _wins().values(winner=F("shown_name"))
+    bests: QuerySet[Any, dict[str, Any]] = names.annotate(best=Max("score"), first=Min("pk"))
+    return bests.order_by("-best", "first")

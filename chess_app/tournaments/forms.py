@@ -6,12 +6,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from chess_app.tournaments.models import MAX_TITLE_LENGTH, MAX_TYPED_NAME_LENGTH, Entry, Tournament
+from chess_app.tournaments.models import MAX_TYPED_NAME_LENGTH, Entry, Tournament
 from chess_app.tournaments.rules.crosstable import Result
 from chess_app.tournaments.running.entries import MAX_PLAYERS
 from chess_app.tournaments.running.lifetime import MAX_SWISS_ROUNDS
 from gamehall.identity.blocked_words import refuse_blocked_words
 from gamehall.identity.names import parse_name, shorten
+from gamehall.identity.titles import TitleField
 from gamehall.refusal import Refused
 from gamehall.text import translated
 
@@ -19,7 +20,7 @@ _RATED_NAME = re.compile(r"(?P<name>.*)[,;\t] *(?P<rating>[0-9]{1,4})")
 
 
 class TournamentForm(forms.Form):
-    title = forms.CharField(label=_("Title"), max_length=MAX_TITLE_LENGTH)
+    title = TitleField()
     venue = forms.ChoiceField(
         label=_("Played"),
         choices=Tournament.Venue,
@@ -45,7 +46,8 @@ class TournamentForm(forms.Form):
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs | {"label_suffix": ""})
+        kwargs["label_suffix"] = ""
+        super().__init__(*args, **kwargs)
         self._unused: list[str] = []
         if self.data.get("system") == Tournament.System.ROUND_ROBIN:
             self._unused += ["swiss_rounds"]
@@ -53,14 +55,6 @@ class TournamentForm(forms.Form):
             self._unused += ["minutes", "increment", "rated", "automatic"]
         for name in self._unused:
             self.fields[name].required = False
-
-    def clean_title(self) -> str:
-        try:
-            title = parse_name(self.cleaned_data["title"], MAX_TITLE_LENGTH)
-            refuse_blocked_words(title)
-        except Refused as refusal:
-            raise forms.ValidationError(translated(refusal)) from None
-        return title
 
     def columns(self) -> dict[str, Any]:
         chosen = {key: value for key, value in self.cleaned_data.items() if key not in self._unused}

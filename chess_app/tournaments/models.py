@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from chess_app.models import Game
 from chess_app.tournaments.rules.crosstable import Result
 from gamehall.identity.models import Player
+from gamehall.identity.titles import MAX_TITLE_LENGTH
 from gamehall.night.models import CODE_LETTERS
 
 CODE_LENGTH = 6
-MAX_TITLE_LENGTH = 60
 MAX_TYPED_NAME_LENGTH = 33
 
 

@@ -16,7 +16,8 @@ from gamehall.games.simulation import TrialMap
 
 def trial_maps(towns: Iterable[Town]) -> list[TrialMap]:
     return [
-        TrialMap(town.id, _shown_name(town.name), {"config": _config_of(town)}) for town in towns
+        TrialMap(town.id, lazy(_shown_name, str)(town.name), {"config": _config_of(town)})
+        for town in towns
     ]
 
 
@@ -27,7 +28,8 @@ def read_maps(path: Path) -> list[TrialMap]:
     return trial_maps(config.towns.values())
 
 
-_shown_name = lazy(lambda name: str(town_phrase(name)), str)
+def _shown_name(name: str) -> str:
+    return str(town_phrase(name))
 
 
 def _config_of(town: Town) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from gamehall.games import GameConfig, games
 from gamehall.games.stages import Stage
+from gamehall.identity.titles import TitleField
 
 
 @dataclass(frozen=True)
@@ -22,9 +23,7 @@ class StageChoice:
 class PlanForm(forms.Form):
     """Each chosen stage's own form is filled in under the prefix of its game's label."""
 
-    title = forms.CharField(
-        label=gettext_lazy("Title"), max_length=60, initial=gettext_lazy("Game night")
-    )
+    title = TitleField(initial=gettext_lazy("Game night"))
 
     def __init__(self, data: QueryDict | None, **options: Any) -> None:
         super().__init__(data, label_suffix="", **options)

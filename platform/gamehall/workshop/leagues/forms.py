@@ -5,20 +5,16 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.classes.models import Classroom
-from gamehall.identity.blocked_words import refuse_blocked_words
-from gamehall.identity.names import parse_name
-from gamehall.refusal import Refused
-from gamehall.text import translated
+from gamehall.identity.titles import TitleField
 from gamehall.workshop.simulators import WorkshopGame
 from gamehall.workshop.trials.replies import FaultKind
 
-MAX_TITLE = 60
 MAX_MAPS = 10
 MAX_ID = 2**63 - 1
 
 
 class LeagueForm(forms.Form):
-    title = forms.CharField(label=_("Title"), max_length=MAX_TITLE, initial=_("Bot league"))
+    title = TitleField(initial=_("Bot league"))
     classroom = forms.ModelChoiceField(
         Classroom.objects.none(),
         label=_("Who may take part"),
@@ -44,14 +40,6 @@ class LeagueForm(forms.Form):
         fields["classroom"].queryset = classes
         if not classes:
             del fields["classroom"]
-
-    def clean_title(self) -> str:
-        try:
-            title = parse_name(self.cleaned_data["title"], MAX_TITLE)
-            refuse_blocked_words(title)
-        except Refused as refusal:
-            raise forms.ValidationError(translated(refusal)) from refusal
-        return title
 
     def clean_maps(self) -> list[str]:
         maps = list(dict.fromkeys(self.cleaned_data["maps"]))

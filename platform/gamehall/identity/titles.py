@@ -1,0 +1,26 @@
+"""The title of a night, a tournament or a league, which follows the rule for names."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from gamehall.identity.blocked_words import refuse_blocked_words
+from gamehall.identity.names import parse_name
+from gamehall.refusal import Refused
+from gamehall.text import translated
+
+MAX_TITLE_LENGTH = 60
+
+
+class TitleField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(label=_("Title"), max_length=MAX_TITLE_LENGTH, **options)
+
+    def clean(self, value: Any) -> str:
+        try:
+            title = parse_name(super().clean(value), MAX_TITLE_LENGTH)
+            refuse_blocked_words(title)
+        except Refused as refusal:
+            raise forms.ValidationError(translated(refusal)) from None
+        return title
