@@ -6,6 +6,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from testkit.server import fetch_ticket
 from testkit.sockets import BareSocket
 from testkit.waiting import wait_until
 
@@ -27,6 +28,19 @@ def connections(hall):
 @pytest.fixture(autouse=True)
 def _earlier_sockets_gone(hall):
     wait_until(lambda: not connections(hall))
+
+
+def test_one_players_loop_leaves_sockets_for_a_classmate(start_hall, tally_env):
+    hall = start_hall(env=tally_env)
+    looper, classmate = ({"ticket": fetch_ticket(hall.client(), name)} for name in ("Lu", "Cy"))
+    with ExitStack() as sockets:
+        own = [sockets.enter_context(BareSocket(hall, PATH, looper)) for _ in range(101)]
+        assert [each.answer.startswith("40") for each in own] == [True] * 100 + [False]
+        assert "tooManyRequests" in own[-1].answer
+        assert sockets.enter_context(BareSocket(hall, PATH, classmate)).answer.startswith("40")
+    wait_until(lambda: not connections(hall))
+    with BareSocket(hall, PATH, looper) as again:
+        assert again.answer.startswith("40")
 
 
 def test_the_hall_holds_only_so_many_sockets_of_all_addresses(hall):

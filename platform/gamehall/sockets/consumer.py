@@ -213,6 +213,8 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
     async def _connect(self, auth: dict[str, Any]) -> None:
         try:
             self.credentials = await admit_socket(self.scope, auth)
+            if ticket := self.credentials.ticket:
+                socket_limiter.charge(self.peer, ticket.player_id)
             connections.watch(self.credentials, self._revoke)
             await self.admit(msgspec.convert(auth, self.auth_type))
         except msgspec.ValidationError as error:
