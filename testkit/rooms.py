@@ -5,6 +5,8 @@ from concurrent.futures import Future
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
+from django.db import transaction
+
 from gamehall.live import Peer
 
 _ids = count()
@@ -63,7 +65,7 @@ class KeepingHost:
 
     def flush(self):
         while self.jobs:
-            self.jobs.pop(0)()
+            transaction.atomic(self.jobs.pop(0))()
 
     def publish(self, alias):
         self.aliases.add(alias)
