@@ -94,6 +94,8 @@ async def test_cancelled_searches_give_their_engine_back(start):
 
 
 async def test_closing_the_pool_after_a_cancelled_search_logs_nothing(start, caplog):
+    gc.collect()  # The engines that other tests killed leave errors of their own.
+    caplog.clear()
     pool = await start()
     search = await under_way(pool, pool.search_in_background(ENDLESS))
     os.kill(pool.pids[0], signal.SIGSTOP)
