@@ -26,7 +26,7 @@ for index, game in enumerate(games()):
     board = game.boards()[0]
     sql(numbers + "INSERT INTO gamehall_result (uid, game, category, player_id, name, score, "
         "duration_ms, summary, link, hidden, created) SELECT i, %s, %s, i / 10 + 1, 'name', "
-        "(i > 9) * (1 + abs(random() %% 100000)), 0, '', '', 0, datetime() FROM n "
+        "1 + (i > 9) * (1 + abs(random() %% 100000)), 0, '', '', 0, datetime() FROM n "
         "WHERE i %% 3 = %s",
         [{results} - 1, game.label, next(iter(board.categories)), index])
     sql("INSERT INTO gamehall_standing (board, period, player_id, merit) SELECT %s, 'all', "
