@@ -75,13 +75,16 @@ def wait_beside_ms(classmate: httpx.Client, hall: Any, attempt: Attempt) -> floa
         looper.join()
 
 
-def run() -> Iterator[Row]:
+def wait_ms(attempt: Attempt | None) -> float:
+    """In a fresh hall, since what a loop leaves behind would slow the next one and the baseline."""
     with pinned_hall() as hall:
         classmate = seated(hall)
-        alone, *beside = alternate(
-            partial(wait_alone_ms, classmate),
-            *(partial(wait_beside_ms, classmate, hall, attempt) for attempt in LOOPS.values()),
-        )
+        classmate.get("/").raise_for_status()
+        return wait_beside_ms(classmate, hall, attempt) if attempt else wait_alone_ms(classmate)
+
+
+def run() -> Iterator[Row]:
+    alone, *beside = alternate(*(partial(wait_ms, attempt) for attempt in (None, *LOOPS.values())))
     for name, waits in zip(LOOPS, beside, strict=True):
         yield Row(
             f"A classmate beside a loop of {name}", "p99 wait, ms", waits, "no loop", alone, "≤ 2"

@@ -41,7 +41,8 @@ class PrivateRoom(SessionRoom):
 
     def __init__(self, name: str, host: Host, town: Town, saved: Saved | None) -> None:
         super().__init__(name, host, town, saved)
-        self.expire_after_s = min(60, settings.DOGS_PRIVATE_IDLE_S)
+        self._idle_s = settings.DOGS_PRIVATE_IDLE_S
+        self.expire_after_s = min(60, self._idle_s)
         self._used_at_ms = host.now_ms()
         self._owner = saved.dogs[0].owner.brought_by if saved and saved.dogs else ""
         """`Caller.owner` of the first who came, towards whose share the room counts."""
@@ -61,7 +62,7 @@ class PrivateRoom(SessionRoom):
     @property
     def awake(self) -> bool:
         silent_s = (self.host.now_ms() - self._used_at_ms) / 1000
-        in_use = self.session.dogs and silent_s < settings.DOGS_PRIVATE_IDLE_S
+        in_use = self.session.dogs and silent_s < self._idle_s
         return bool(in_use or self.broadcaster.subscribers)
 
     def handle(self, command: Command[Any], peer: Peer | None) -> Any:

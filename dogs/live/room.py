@@ -51,7 +51,9 @@ class SessionRoom(Room):
         self.json = JsonCache(self.session)
         self.owners = Owners(host)
         self.rng = Random()
-        self._saved_ms = self.session.now_ms
+        # Sessions that open together, as after a restart, must not all be saved together.
+        head_start_ms = int(self.rng.random() * self.options.save_every_ms) if self.tick_ms else 0
+        self._saved_ms = self.session.now_ms - head_start_ms
         for dog in saved.dogs if saved else ():
             self.owners.add(self.session.dogs[dog.id], dog.owner)
 

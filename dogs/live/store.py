@@ -3,6 +3,7 @@
 import logging
 
 import msgspec
+from django.utils import timezone
 
 from dogs import records
 from dogs.live import snapshots
@@ -67,7 +68,10 @@ def retire_all(key: str, category: str, map_id: str = "?", code: str = "") -> No
 
 
 def save(key: str, content: str) -> None:
-    Snapshot.objects.update_or_create(room=key, damage="", defaults={"content": content})
+    # One statement, where `update_or_create` takes four. Only the room's owner writes its row.
+    row = Snapshot.objects.filter(room=key, damage="")
+    if not row.update(content=content, saved=timezone.now()):
+        Snapshot.objects.create(room=key, content=content)
 
 
 def discard(key: str) -> None:

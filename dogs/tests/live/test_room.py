@@ -2,6 +2,9 @@
 
 import json
 from datetime import timedelta
+from functools import partial
+from itertools import count
+from random import Random
 
 import pytest
 
@@ -145,6 +148,31 @@ def test_a_private_room_sleeps_by_its_hosts_clock(settings):
     assert room.awake
     room.host.advance(1)
     assert not room.awake
+
+
+def test_sessions_that_open_together_are_saved_apart_and_within_the_period(monkeypatch):
+    monkeypatch.setattr("dogs.live.room.Random", partial(next, map(Random, count())))
+    first_saves = []
+    for _ in range(100):
+        room = PublicRoom("map1", KeepingHost(), TOWN, None)
+        join(room, "t")
+        while not room.host.jobs:
+            room.tick(500)
+        first_saves.append(room.session.now_ms)
+    assert set(first_saves) == set(range(500, 5001, 500))
+
+
+def test_a_save_replaces_the_last_in_one_query(db, django_assert_num_queries):
+    damaged = Snapshot.objects.create(room="dogs:map1", content="?", damage="not JSON")
+    store.save("dogs:map1", "first")
+    first = Snapshot.objects.get(damage="")
+    with django_assert_num_queries(1):
+        store.save("dogs:map1", "second")
+    assert dict(Snapshot.objects.values_list("pk", "content")) == {
+        damaged.pk: "?",
+        first.pk: "second",
+    }
+    assert Snapshot.objects.get(damage="").saved > first.saved
 
 
 def test_a_hunt_has_no_score_for_a_dog_that_never_moved(hunt, anna):

@@ -124,9 +124,9 @@ class ClusterRegistry(Registry):
         return key
 
     async def list(self, kind: str | None = None) -> builtins.list[RoomInfo]:
+        reported = (room for room in self._presence.rooms() if kind in (None, room.kind))
         # A room that has just moved may be in two nodes' entries.
-        everywhere = {room.key: room for room in (*self._presence.rooms(), *await super().list())}
-        return [room for room in everywhere.values() if kind in (None, room.kind)]
+        return [*{room.key: room for room in (*reported, *await super().list(kind))}.values()]
 
     async def keys(self) -> builtins.list[str]:
         self._presence.check_reachable()

@@ -98,8 +98,8 @@ class GameConfig(FeatureConfig):
         """How many people are playing now, on all nodes."""
         from gamehall.live import rooms
 
-        kinds = {kind.kind for kind in self.room_kinds()}
-        return sum(room.people for room in await rooms.list() if room.kind in kinds)
+        listings = [await rooms.list(kind.kind) for kind in self.room_kinds()]
+        return sum(room.people for listing in listings for room in listing)
 
     def gauges(self) -> Mapping[str, float]:
         """Figures of this process for the admin and `/metrics`, such as `engines_alive`."""

@@ -5,12 +5,13 @@ from __future__ import annotations
 
 from collections.abc import Awaitable
 
+from gamehall.server.braking import send_braked
 from gamehall.web import AsgiApp, Message, Receive, Scope, Send
 from gamehall.web.refusals import RETRY_AFTER_S, UNAVAILABLE_LINE, logger
 
 
 def with_retry_after(app: AsgiApp) -> AsgiApp:
-    """Adds `Retry-After` where the application has not, and logs a 503 with its body."""
+    """Adds `Retry-After` where the application has not, brakes a 429 and logs a 503."""
 
     # Neither function is a coroutine, which would cost the dogs API a few percent.
     def call(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
@@ -25,7 +26,7 @@ def with_retry_after(app: AsgiApp) -> AsgiApp:
                 headers = message.get("headers", [])
                 if all(name.lower() != b"retry-after" for name, _ in headers):
                     message["headers"] = [*headers, (b"retry-after", b"%d" % RETRY_AFTER_S[status])]
-            return send(message)
+            return send_braked(send, message)
 
         return app(scope, receive, send_watched)
 
