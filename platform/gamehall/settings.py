@@ -95,6 +95,7 @@ STORAGES = {
 }
 
 REQUEST_ARRIVAL_S = env.float("REQUEST_ARRIVAL_S", default=20)
+REFUSAL_PAUSE_S = env.float("REFUSAL_PAUSE_S", default=0.1)
 MAX_VIEWS_AT_ONCE = 256
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
 # A larger body waits on disk while it arrives.

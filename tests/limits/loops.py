@@ -16,6 +16,7 @@ from testkit.waiting import wait_until
 
 VARIABLES = PROBED | {
     "GAMEHALL_TRUSTED_PROXIES": "127.0.0.1",
+    "GAMEHALL_REFUSAL_PAUSE_S": "0.005",
     # Smaller limits, which a loop reaches sooner.
     "GAMEHALL_JOINS_PER_MINUTE": "60",
     "GAMEHALL_DOGS_MAX_PRIVATE_SESSIONS": "50",

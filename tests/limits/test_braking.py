@@ -2,16 +2,16 @@ import asyncio
 
 import pytest
 
-from gamehall.server import braking
 from gamehall.server.django_app import GuardedDjango
 from gamehall.server.mounts import with_retry_after
 from gamehall.web import send_answer
 
 
 @pytest.mark.parametrize("guard", [GuardedDjango, with_retry_after])
-async def test_a_429_waits_and_holds_up_nobody_else(guard, settings, monkeypatch):
+@pytest.mark.parametrize("status", [429, 503])
+async def test_a_refusal_waits_and_holds_up_nobody_else(guard, status, settings):
     settings.MAX_VIEWS_AT_ONCE = 1
-    monkeypatch.setattr(braking, "PAUSE_S", 3600)
+    settings.REFUSAL_PAUSE_S = 3600
     answered, statuses = asyncio.Event(), []
 
     async def view(scope, receive, send):
@@ -27,12 +27,12 @@ async def test_a_429_waits_and_holds_up_nobody_else(guard, settings, monkeypatch
             statuses.append(message["status"])
 
     app = guard(view)
-    refused = asyncio.ensure_future(app({"path": "/429", "headers": []}, receive, keep))
+    refused = asyncio.ensure_future(app({"path": f"/{status}", "headers": []}, receive, keep))
     await answered.wait()
     await app({"path": "/200", "headers": []}, receive, keep)
     assert statuses == [200]
     refused.cancel()
 
-    monkeypatch.setattr(braking, "PAUSE_S", 0)
-    await app({"path": "/429", "headers": []}, receive, keep)
-    assert statuses == [200, 429]
+    settings.REFUSAL_PAUSE_S = 0
+    await app({"path": f"/{status}", "headers": []}, receive, keep)
+    assert statuses == [200, status]

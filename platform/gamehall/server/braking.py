@@ -6,16 +6,17 @@ It asks again as soon as it has an answer, and refusing it at full speed takes h
 import asyncio
 from collections.abc import Awaitable
 
-from gamehall.web import Message, Send
+from django.conf import settings
 
-PAUSE_S = 0.025
+from gamehall.web import Message, Send
+from gamehall.web.refusals import RETRY_AFTER_S
 
 
 def send_braked(send: Send, message: Message) -> Awaitable[None]:
-    """`send`, with a pause before a 429."""
-    return _send_later(send, message) if message.get("status") == 429 else send(message)
+    """`send`, with a pause before an answer that says to try again later."""
+    return _send_later(send, message) if message.get("status") in RETRY_AFTER_S else send(message)
 
 
 async def _send_later(send: Send, message: Message) -> None:
-    await asyncio.sleep(PAUSE_S)
+    await asyncio.sleep(settings.REFUSAL_PAUSE_S)
     await send(message)

@@ -11,7 +11,7 @@ from gamehall.web.refusals import RETRY_AFTER_S, UNAVAILABLE_LINE, logger
 
 
 def with_retry_after(app: AsgiApp) -> AsgiApp:
-    """Adds `Retry-After` where the application has not, brakes a 429 and logs a 503."""
+    """Adds `Retry-After` where the application has not, brakes the answer and logs a 503."""
 
     # Neither function is a coroutine, which would cost the dogs API a few percent.
     def call(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
