@@ -81,8 +81,12 @@ def test_a_faulty_statement_is_no_outage(db):
 
 @on_sqlite
 def test_a_full_database_is_an_outage_also_inside_a_savepoint(transactional_db):
-    with closing(connection):
-        connection.cursor().execute("PRAGMA max_page_count = 1")
+    (most_pages,) = connection.cursor().execute("PRAGMA max_page_count").fetchone()
+    connection.cursor().execute("PRAGMA max_page_count = 1")
+    try:
         with pytest.raises(OUTAGES), transaction.atomic(), transaction.atomic():
             Player.objects.create(name="x" * 5_000_000)
-    Player.objects.create(name="Anna")
+    finally:
+        # Django never closes a database in memory, so the limit would reach later tests.
+        connection.cursor().execute(f"PRAGMA max_page_count = {most_pages}")
+    Player.objects.create(name="x" * 5_000_000)
