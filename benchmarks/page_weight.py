@@ -22,8 +22,7 @@ def run() -> Iterator[Row]:
         visitors = Visitors(browser)
         for game in GAMES:
             first, second = visit_twice(visitors.open(device=SMALL), hall.lan_url, game)
-            proxy_url = f"http://hall.test:{nginx.port}"
-            _, proxied = visit_twice(visitors.open(device=SMALL), proxy_url, game)
+            _, proxied = visit_twice(visitors.open(device=SMALL), nginx.lan_url, game)
             yield Row(f"First visit, {game}", "KB", Sample([first.size / 1000]), target="≤ 400")
             yield Row(f"First visit, {game}", "requests", Sample([len(first.paths)]), target="≤ 15")
             for way, visit in [("", second), (", behind nginx", proxied)]:

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
-from testkit.server import ROOT
+from testkit.server import LAN_NAME, ROOT
 
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 SMALL = {"viewport": {"width": 640, "height": 400}}
@@ -25,7 +25,7 @@ _FLAGS = [
     # Only WebGL goes through the emulated GPU. All else is drawn far faster without it.
     "--use-angle=swiftshader-webgl",
     "--enable-unsafe-swiftshader",
-    "--host-resolver-rules=MAP hall.test 127.0.0.1",
+    f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
     "--no-proxy-server",
     "--disable-quic",
 ]
@@ -108,7 +108,7 @@ class Visitors:
 
         def on_request(request):
             address = urlsplit(request.url)
-            if address.hostname not in (None, "hall.test", "127.0.0.1"):
+            if address.hostname not in (None, LAN_NAME, "127.0.0.1"):
                 self.faults.append(f"a request to {request.url}")
 
         context.on("console", on_console)
@@ -134,7 +134,7 @@ def serious_barriers(page):
 def open_with_cookies(open_page, client, url=None, **options):
     """A page for the person whom an HTTP client is. It reaches the hall by its `lan_url`."""
     page = open_page(**options)
-    site = {"domain": "hall.test", "path": "/"}
+    site = {"domain": LAN_NAME, "path": "/"}
     page.context.add_cookies(
         [{"name": c.name, "value": c.value, **site} for c in client.cookies.jar]
     )

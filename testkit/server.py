@@ -17,6 +17,8 @@ from testkit.waiting import wait_until
 
 ROOT = Path(__file__).resolve().parents[1]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
+LAN_NAME = "hall-pc"
+"""The tests' browsers find loopback by this name. It has no dot, so every hall answers to it."""
 SERVERS = ["daphne", "uvicorn"]
 ADMIN = {"username": "admin", "password": "a test's own password"}
 PROBED = {"DJANGO_SETTINGS_MODULE": "testkit.server_probes", "PYTHONPATH": str(ROOT)}
@@ -42,7 +44,7 @@ class Address:
     @property
     def lan_url(self):
         """For browsers: by this name the hall is no secure context, as on a LAN."""
-        return f"http://hall.test:{self.port}"
+        return f"http://{LAN_NAME}:{self.port}"
 
     def client(self, **options):
         """An HTTP client with cookies of its own."""

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import pytest
 
-from testkit.server import ROOT, free_port
+from testkit.server import ROOT, Address, free_port
 from testkit.waiting import wait_until
 
 _SEARCH_PATH = os.pathsep.join(
@@ -117,7 +117,7 @@ class Redis(Service):
         return [program("redis-server"), *options]
 
 
-class Nginx(Service):
+class Nginx(Service, Address):
     """The shipped configuration, with these nodes' ports and without TLS."""
 
     def __init__(self, node_ports):

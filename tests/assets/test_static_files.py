@@ -86,9 +86,7 @@ def test_with_debug_on_pages_load_the_sources(client, settings):
 def test_a_second_visit_through_nginx_asks_for_no_static_file(hall, open_page):
     require([] if program("nginx") else ["nginx"])
     with Nginx([hall.port] * 2) as nginx:
-        first, second = visit_twice(
-            open_page(device=SMALL), f"http://hall.test:{nginx.port}", "maze"
-        )
+        first, second = visit_twice(open_page(device=SMALL), nginx.lan_url, "maze")
     assert first.static_paths
     assert first.size <= 400_000
     assert second.static_paths == []

@@ -12,14 +12,14 @@ from testkit import pseudo_language
 from testkit.browser import SMALL
 from testkit.nights import ScriptedNight
 from testkit.pseudo_language import in_greek, texts_of
-from testkit.server import post_form
+from testkit.server import LAN_NAME, post_form
 from tests.workshop.pages import wait_for_python
 
 pytestmark = pytest.mark.slow
 
 NAMES_AND_NOTATION = re.compile(
     r"Gamehall|Stockfish|FEN|PGN|CSV|TRF"
-    r"|https?://\S+|hall\.test\S*|\b[KQRBN]?[a-h1-8]?x?[a-h][1-8]\b|\bO-O(-O)?"
+    rf"|https?://\S+|{LAN_NAME}\S*|\b[KQRBN]?[a-h1-8]?x?[a-h][1-8]\b|\bO-O(-O)?"
     r"|\badmin\b|\w+ \[bot\]|\b(?=[A-Z]*\d)[A-Z\d]{5,6}\b|\b[A-Z]{5,6}\b|\S*/\S*"
 )
 NOT_FOR_PLAYERS = re.compile(r"^/(admin|static|api)/|\.(csv|json|pgn|py|trf)$")

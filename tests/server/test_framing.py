@@ -8,7 +8,7 @@ import pytest
 
 from testkit.raw_http import RawConnection, head
 
-HOST = "Host: hall.test"
+HOST = "Host: hall-pc"
 H2C = ["Connection: Upgrade, HTTP2-Settings", "Upgrade: h2c", "HTTP2-Settings: AAMAAABk"]
 TOKEN = "t" * 32
 CSRF = ["Cookie: a=b", f"Cookie: csrftoken={TOKEN}", f"X-CSRFToken: {TOKEN}"]
@@ -68,7 +68,7 @@ FRAMINGS = {
     "chunk extensions": lambda post: post.chunked(HOST, extension=b";a=b"),
     "trailers": lambda post: post.chunked(HOST, trailers=b"Origin: http://other.test\r\n"),
     "absolute form": lambda post: post.whole(
-        "Host: proxy.test", "Origin: http://hall.test", target="HTTP://hall.test:80"
+        "Host: proxy.test", "Origin: http://hall-pc", target="HTTP://hall-pc:80"
     ),
     "after an empty line": lambda post: b"\r\n" + post.whole(HOST),
 }
@@ -162,7 +162,7 @@ def test_head_of_a_page_that_is_sent_in_pieces_has_no_body(hall):
         assert connection.read_answer().body == b"ok\n"
 
 
-@pytest.mark.parametrize("target", ["http://hall.test", "http://hall.test?a=b"])
+@pytest.mark.parametrize("target", ["http://hall-pc", "http://hall-pc?a=b"])
 def test_an_absolute_target_needs_no_path(hall, target):
     with RawConnection(hall, head(f"GET {target} HTTP/1.1", HOST)) as connection:
         assert connection.read_answer().status == 200
@@ -176,7 +176,7 @@ def upgrade(*headers, target=""):
     )
 
 
-@pytest.mark.parametrize("target", ["", "http://hall.test"])
+@pytest.mark.parametrize("target", ["", "http://hall-pc"])
 def test_a_socket_opens_by_either_form_of_target(hall, target):
     with RawConnection(hall, upgrade(target=target)) as connection:
         assert connection.read_answer().status == 101
@@ -193,7 +193,7 @@ def test_a_socket_opens_on_a_used_connection_and_with_many_cookies(hall):
     "request_bytes",
     [
         b"hello\r\n\r\n",
-        head("CONNECT hall.test:80 HTTP/1.1", HOST),
+        head("CONNECT hall-pc:80 HTTP/1.1", HOST),
         head("POST /game HTTP/1.1", HOST, "Content-Length: 1", "Transfer-Encoding: chunked"),
         head("POST /game HTTP/1.1", HOST, "Content-Length: -1"),
     ],
