@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 DATABASE_FILE = "gamehall.sqlite3"
 KEY_FILE = "secret_key"
 LOCK_FILE = "serve.lock"
+KEEP_BACKUPS_DAYS = 30
 
 
 def prepare_data_dir(folder: Path) -> str:
