@@ -1,13 +1,12 @@
 """Lets a dog into a session."""
 
-from django.conf import settings
-
 from dogs.api.shares import JOINS, allowed_to_open
 from dogs.live.commands import Join
 from dogs.live.kinds import session_key
 from dogs.live.tokens import new_token
 from dogs.wire import Joined, JoinRequest
 from gamehall.access.credentials import member_by_cookie, not_a_member, ticket_of_bearer
+from gamehall.access.gate import gate
 from gamehall.database import in_database
 from gamehall.identity.blocked_words import refuse_blocked_words
 from gamehall.identity.tickets import Ticket, caller_with, redeem_ticket, refresh_ticket
@@ -48,7 +47,7 @@ async def _identify(request: JoinRequest, scope: Scope) -> Ticket | None:
         return ticket
     if request.ticket is not None:
         return await redeem_ticket(request.ticket)
-    if not settings.MEMBERS_ONLY:
+    if not gate.is_shut:
         return None
     member = await member_by_cookie(scope)
     if member is None or member.ticket is None:

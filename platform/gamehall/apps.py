@@ -30,17 +30,23 @@ class HallConfig(FeatureConfig):
             compile_changed(folder / "locale")
 
     async def start(self) -> None:
+        from gamehall.access.gate import gate, set_members_only
         from gamehall.identity.blocked_words import block_list
 
+        if settings.MEMBERS_ONLY:
+            await in_database(set_members_only, True)
+        await gate.refresh()
         await in_database(block_list.load)
 
     def periodic(self) -> Sequence[Periodic]:
+        from gamehall.access.gate import gate
         from gamehall.access.revocation import connections
         from gamehall.identity.blocked_words import block_list
         from gamehall.operations.pruning import prune
         from gamehall.sockets.limiter import socket_limiter
 
         return [
+            Periodic(gate.refresh, every_s=2),
             Periodic(connections.check, every_s=10),
             Periodic(partial(in_database, block_list.load), every_s=5),
             Periodic(socket_limiter.free_closed, every_s=1),

@@ -1,7 +1,7 @@
 """Where Django finds the hall's models. Each lives beside the code that uses it."""
 
 from gamehall.cluster.models import Alias, Lease
-from gamehall.identity.models import BlockedWord, Key, LoginSession, Player
+from gamehall.identity.models import BlockedWord, HallSettings, Key, LoginSession, Player
 from gamehall.night.models import Entrant, Night, NightStage, Placing
 from gamehall.results.models import Result, Standing
 
@@ -9,6 +9,7 @@ __all__ = [
     "Alias",
     "BlockedWord",
     "Entrant",
+    "HallSettings",
     "Key",
     "Lease",
     "LoginSession",

@@ -12,6 +12,9 @@ logger = logging.getLogger(__name__)
 
 Work = Callable[[], Awaitable[object]]
 
+_attempts: set[asyncio.Task[None]] = set()
+"""The event loop keeps only weak references to its tasks."""
+
 
 @dataclass(frozen=True)
 class Periodic:
@@ -38,3 +41,10 @@ async def attempt(work: Work) -> None:
         logger.debug("Periodic work waits for an outage to end: %s", error)
     except Exception:
         logger.exception("Periodic work failed")
+
+
+def attempt_soon(work: Work) -> None:
+    """`attempt`, for a caller on the event loop that cannot wait."""
+    task = asyncio.create_task(attempt(work))
+    _attempts.add(task)
+    task.add_done_callback(_attempts.discard)

@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
+from gamehall.access.gate import set_members_only
 from gamehall.games import features, games
 from gamehall.identity.keys import create_account, create_key
 from gamehall.personal_data.bans import set_banned
@@ -34,8 +35,8 @@ def all_paths(patterns, prefix="/"):
 
 
 @pytest.fixture
-def closed(db, settings):
-    settings.MEMBERS_ONLY = True
+def closed(db):
+    set_members_only(True)
 
 
 def test_every_route_refuses_a_stranger_and_a_guest_from_before(client, guest, closed):

@@ -2,6 +2,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
+from gamehall.access.gate import set_members_only
 from gamehall.classes.cards import cards_of, new_sheet
 from gamehall.classes.importing import import_pupils, pupils_of
 from gamehall.classes.lists.columns import Listed
@@ -46,6 +47,12 @@ def new_class(teacher):
 @pytest.fixture
 def class_7b(new_class):
     return new_class("7b", "Ann Lee", "Otto Berg")
+
+
+@pytest.fixture
+def reopened(class_7b):
+    """The host has let strangers in again, so only a class's own guards keep them out of it."""
+    set_members_only(False)
 
 
 @pytest.fixture

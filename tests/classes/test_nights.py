@@ -25,6 +25,7 @@ def test_it_is_in_its_pupils_lobby_until_it_is_over(teacher, ann, path):
     assert path not in ann.client.get("/").text
 
 
+@pytest.mark.usefixtures("reopened")
 def test_the_code_opens_nothing_for_anyone_else(path, class_7b, new_teacher, new_class):
     colleague, other_pupil = new_teacher("mr.kim"), Client()
     card = new_class("8a", "Bo Berg", of=colleague).cards["Bo"]

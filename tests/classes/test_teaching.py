@@ -38,6 +38,7 @@ def pages_of(pupil):
     return [re.sub(r"<int:(\w+)>", lambda name: str(ids[name[1]]), route) for route in routes]
 
 
+@pytest.mark.usefixtures("reopened")
 def test_only_its_own_teacher_can_see_or_change_a_class(ann, new_teacher, admin_client, client):
     other, fields = new_teacher("mr.wolf"), {"action": "remove", "sheet": new_sheet()}
     assert len(pages_of(ann)) >= 7
@@ -80,6 +81,7 @@ def test_the_tables_queries_do_not_grow_with_the_pupils(score, teacher, new_clas
     assert queries(2) == queries(12)
 
 
+@pytest.mark.usefixtures("reopened")
 def test_a_leaderboard_narrows_to_the_class_for_those_in_it(score, ann, teacher, client):
     score(ann.player, 3)
     score(Player.objects.create(name="Stranger"), 9)

@@ -5,7 +5,6 @@ from functools import cache, partial
 from typing import Any
 
 from django.apps import apps
-from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
@@ -15,6 +14,7 @@ from django.utils.cache import add_never_cache_headers
 from gamehall.access.credentials import bearer_in, not_a_member
 from gamehall.games import GameConfig
 from gamehall.identity.keys import PREFIX, find_key
+from gamehall.identity.members_only import is_members_only
 from gamehall.identity.players import find_caller, find_player, refuse_if_banned
 from gamehall.refusal import Refused
 from gamehall.web import refusal_response
@@ -37,7 +37,7 @@ class AccessMiddleware:
 
     def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
         token = bearer_in(request.headers.get("Authorization", ""))
-        is_shut = settings.MEMBERS_ONLY and getattr(view, "login_required", True)
+        is_shut = getattr(view, "login_required", True) and is_members_only()
         try:
             if token and _takes_as_key(view, request.path, token):
                 _act_by_key(request, token, is_shut)

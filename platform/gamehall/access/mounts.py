@@ -1,5 +1,6 @@
 """The gate of the games' own ASGI applications in a members-only hall."""
 
+from collections.abc import Awaitable
 from contextlib import suppress
 
 import msgspec
@@ -12,6 +13,7 @@ from gamehall.access.credentials import (
     not_a_member,
     ticket_of_bearer,
 )
+from gamehall.access.gate import gate
 from gamehall.access.tokens import member_by_token
 from gamehall.database import OUTAGES
 from gamehall.refusal import Refused, Unavailable
@@ -35,7 +37,10 @@ class MembersOnly:
         self._refuse = getattr(app, "refuse", _refuse)
         self._good_tokens: TTLCache[str, bool] = TTLCache(10_000, TOKEN_TRUSTED_S)
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        return (self._admit if gate.is_shut else self._app)(scope, receive, send)
+
+    async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
         taken: list[Message] = []
 
         async def receive_again() -> Message:

@@ -1,6 +1,5 @@
 """Ends the open connections of whoever has lost their way in, on every node."""
 
-import asyncio
 from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
@@ -9,13 +8,14 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from gamehall.access.credentials import Credentials
+from gamehall.access.gate import gate
 from gamehall.database import in_database
 from gamehall.identity.models import Key, LoginSession, Player
 from gamehall.identity.tickets import check_ticket
 from gamehall.live import rooms
 from gamehall.live.changes import Change
-from gamehall.periodic import attempt
-from gamehall.refusal import Refused
+from gamehall.periodic import attempt_soon
+from gamehall.refusal import Refused, Unavailable
 
 TABLE = "player"
 AT_A_TIME = 500
@@ -28,13 +28,11 @@ class Connections:
 
     def __init__(self) -> None:
         self._open: dict[End, Credentials] = {}
-        self._checking: set[asyncio.Task[None]] = set()
-        rooms.changes.listen(TABLE, self._check_soon)
+        rooms.changes.listen(TABLE, lambda player_id: attempt_soon(partial(self.check, player_id)))
 
     def watch(self, credentials: Credentials, end: End) -> None:
         """`end` is called with the reason, unless `unwatch` comes first."""
-        if credentials != Credentials():
-            self._open[end] = credentials
+        self._open[end] = credentials
 
     def unwatch(self, end: End) -> None:
         self._open.pop(end, None)
@@ -57,26 +55,23 @@ class Connections:
                     self.unwatch(end)
                     end(revoked[credentials])
 
-    def _check_soon(self, player_id: int) -> None:
-        task = asyncio.create_task(attempt(partial(self.check, player_id)))
-        self._checking.add(task)
-        task.add_done_callback(self._checking.discard)
-
 
 def _find_revoked(watched: Collection[Credentials]) -> dict[Credentials, Refused]:
     tickets = [each.ticket for each in watched if each.ticket]
     players = Player.objects.select_related("user").in_bulk({t.player_id for t in tickets})
     keys = Key.objects.in_bulk({t.key_id for t in tickets if t.key_id})
-    sessions = LoginSession.objects.only("id").in_bulk(
-        {c.session_id for c in watched if c.session_id}
-    )
+    sessions = LoginSession.objects.filter(pk__in={each.session_id for each in watched})
+    logins = {each.pk for each in sessions if each.user_id and not each.has_login_ended}
     revoked = {}
     for each in watched:
         try:
-            if each.session_id and each.session_id not in sessions:
+            if each.session_id and each.session_id not in logins:
                 raise Refused("unauthorized", "You have been logged out.")
-            if each.ticket:
-                check_ticket(each.ticket, players.get(each.ticket.player_id), keys)
+            ticket = each.ticket
+            player = check_ticket(ticket, players.get(ticket.player_id), keys) if ticket else None
+            if gate.is_shut and not (each.session_id or (player and player.user)):
+                # An open hall asks for no login, so this may be a member, who then comes back.
+                raise Unavailable("This hall is for members now. Connect again.")
         except Refused as refusal:
             revoked[each] = refusal
     return revoked

@@ -3,8 +3,6 @@
 from contextlib import suppress
 from typing import Any
 
-from django.conf import settings
-
 from gamehall.access.credentials import (
     Credentials,
     member_by_cookie,
@@ -12,6 +10,7 @@ from gamehall.access.credentials import (
     not_a_member,
     redeem_key,
 )
+from gamehall.access.gate import gate
 from gamehall.access.tokens import member_by_token
 from gamehall.identity.tickets import read_ticket, sign_ticket
 from gamehall.refusal import Refused
@@ -25,7 +24,7 @@ async def admit_socket(scope: Scope, auth: dict[str, Any]) -> Credentials:
         redeemed = await redeem_key(key)
         auth["ticket"] = sign_ticket(redeemed)
         return Credentials(redeemed)
-    if not settings.MEMBERS_ONLY:
+    if not gate.is_shut:
         # Whether a bad ticket matters is for the game to say.
         with suppress(Refused):
             return Credentials.of(read_ticket(ticket))

@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 from django.conf import settings
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.core.exceptions import ObjectDoesNotExist
@@ -6,6 +8,20 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.identity.names import MAX_NAME_LENGTH
+
+SHORT_LOGIN_IDLE = timedelta(hours=3)
+SHORT_LOGIN_MAX = timedelta(hours=24)
+
+
+class HallSettings(models.Model):
+    """What the host has chosen for the hall. A hall without the row has the defaults."""
+
+    ONLY_ROW = 1
+
+    members_only = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return "Settings"
 
 
 class Player(models.Model):
@@ -96,12 +112,26 @@ class LoginSession(AbstractBaseSession):
     player = models.ForeignKey(
         Player, models.DO_NOTHING, null=True, db_constraint=False, related_name="+"
     )
+    login_began = models.DateTimeField(null=True, editable=False)
+    login_used = models.DateTimeField(null=True, editable=False)
+    """Both are set for a short login, which may end long before the guest in its session does."""
 
     class Meta:
         verbose_name = "login session"
 
     def __str__(self) -> str:
         return f"Session {self.id[:8]}"
+
+    @property
+    def login_ends(self) -> datetime | None:
+        """None unless this is a short login."""
+        if self.login_began is None or self.login_used is None:
+            return None
+        return min(self.login_began + SHORT_LOGIN_MAX, self.login_used + SHORT_LOGIN_IDLE)
+
+    @property
+    def has_login_ended(self) -> bool:
+        return (ends := self.login_ends) is not None and ends <= timezone.now()
 
     @property
     def shown_player(self) -> Player | None:

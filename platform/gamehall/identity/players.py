@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import HttpRequest
@@ -10,6 +9,7 @@ from django.utils import timezone
 
 from gamehall.database.prepared import PreparedQuery
 from gamehall.identity.blocked_words import refuse_blocked_words
+from gamehall.identity.members_only import is_members_only
 from gamehall.identity.models import Key, Player
 from gamehall.identity.names import parse_name, shorten
 from gamehall.identity.sessions import BAN_KEY, GUEST_KEY
@@ -129,7 +129,7 @@ def _create_player(request: HttpRequest, name: str) -> Player:
         refuse_if_outdated(request, None)
     if request.user.is_authenticated:
         return player_of_account(request.user, name)
-    if settings.MEMBERS_ONLY:
+    if is_members_only():
         raise Refused("unauthorized", "This hall takes no guests. Log in first.")
     name, newcomer_until = choose_name(name), count_new_guest(request)
     # If another tab has just ended the session, nobody could ever use or delete this guest.

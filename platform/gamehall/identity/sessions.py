@@ -1,5 +1,10 @@
-"""The session engine: Django's database sessions, stored as `LoginSession`."""
+"""The session engine: Django's database sessions, stored as `LoginSession`.
 
+A *short login* ends on the server, after `SHORT_LOGIN_IDLE` without use and at the latest after
+`SHORT_LOGIN_MAX`. A guest and a ban belong to the browser, and outlast every login in it.
+"""
+
+from datetime import datetime, timedelta
 from hashlib import sha256
 from typing import Any
 
@@ -7,30 +12,69 @@ from asgiref.sync import sync_to_async
 from django.contrib import auth
 from django.contrib.sessions.backends import db
 from django.db.models import Q
+from django.utils import timezone
 
 from gamehall.identity.models import LoginSession, Player
 
 GUEST_KEY = "player"
 BAN_KEY = "ban"
 """The id of a banned player who has left this browser."""
+USE_STORED_EVERY = timedelta(minutes=5)
 
 
 class SessionStore(db.SessionStore):
+    def __init__(self, session_key: str | None = None) -> None:
+        super().__init__(session_key)
+        self._short_login: LoginSession | None = None
+        """Holds the two times of a short login, which are columns and no part of the data."""
+
     @classmethod
     def get_model_class(cls) -> type[LoginSession]:
         return LoginSession
 
+    @property
+    def login_ends(self) -> datetime | None:
+        """None unless the session has been read and holds a short login."""
+        return self._short_login.login_ends if self._short_login else None
+
+    def begin_short_login(self) -> None:
+        now = timezone.now()
+        self._short_login, self.modified = LoginSession(login_began=now, login_used=now), True
+
+    def note_use(self) -> None:
+        """Put off the end of a short login. The data is not saved: another tab may change it."""
+        login, now = self._short_login, timezone.now()
+        if login and login.login_used and now - login.login_used >= USE_STORED_EVERY:
+            login.login_used = now
+            row = self.create_model_instance(dict(self.items()))
+            same_login = LoginSession.objects.filter(pk=row.pk, user=row.user_id)
+            same_login.update(login_used=now, expire_date=row.expire_date)
+
+    def load(self) -> dict[str, Any]:
+        row: LoginSession | None = self._get_session_from_db()  # type: ignore[attr-defined]
+        if row is None:
+            return {}
+        data: dict[str, Any] = self.decode(row.session_data)
+        if row.has_login_ended:
+            return {key: data[key] for key in (GUEST_KEY, BAN_KEY) if key in data}
+        self._short_login = row if row.login_ends else None
+        return data
+
+    async def aload(self) -> dict[str, Any]:
+        return await sync_to_async(self.load)()
+
     def create_model_instance(self, data: dict[str, Any]) -> LoginSession:
-        return _label(super().create_model_instance(data), data)
+        return self._label(super().create_model_instance(data), data)
 
     async def acreate_model_instance(self, data: dict[str, Any]) -> LoginSession:
-        return _label(await super().acreate_model_instance(data), data)
+        return self._label(await super().acreate_model_instance(data), data)
 
     def flush(self) -> None:
-        """Every kind of logout ends here. A guest and a ban belong to the browser, and stay."""
+        """Every kind of logout ends here."""
         guests = Player.objects.filter(pk__in=[self.get(GUEST_KEY)], user=None)
         kept = {GUEST_KEY: guests.first(), BAN_KEY: self._banned_player()}
         super().flush()
+        self._short_login = None
         self.update({key: player.pk for key, player in kept.items() if player})
 
     async def aflush(self) -> None:
@@ -41,14 +85,17 @@ class SessionStore(db.SessionStore):
         was_here |= Q(user__in=[self.get(auth.SESSION_KEY)])
         return Player.objects.filter(was_here, banned=True).first()
 
+    def _label(self, row: Any, data: dict[str, Any]) -> LoginSession:
+        assert isinstance(row, LoginSession)
+        row.id = public_id(row.session_key)
+        row.user_id = data.get(auth.SESSION_KEY)
+        row.player_id = data.get(GUEST_KEY) or data.get(BAN_KEY)
+        if login := self._short_login:
+            row.login_began, row.login_used = login.login_began, login.login_used
+        if row.login_ends and row.player_id is None:
+            row.expire_date = row.login_ends
+        return row
+
 
 def public_id(session_key: str) -> str:
     return sha256(session_key.encode()).hexdigest()[:32]
-
-
-def _label(session: Any, data: dict[str, Any]) -> LoginSession:
-    assert isinstance(session, LoginSession)
-    session.id = public_id(session.session_key)
-    session.user_id = data.get(auth.SESSION_KEY)
-    session.player_id = data.get(GUEST_KEY) or data.get(BAN_KEY)
-    return session

@@ -3,10 +3,10 @@
 from functools import cache, partial
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest
 
 from gamehall.classes.membership import is_teacher
+from gamehall.identity.members_only import is_members_only
 from gamehall.identity.models import Player
 from gamehall.identity.players import find_player
 from gamehall.night.models import Entrant
@@ -26,7 +26,7 @@ def hall_context(request: HttpRequest) -> dict[str, Any]:
         return current_entry(found, request.GET.get("night", "")) if found else None
 
     return {
-        "members_only": settings.MEMBERS_ONLY,
+        "members_only": cache(is_members_only),
         "is_teacher": lambda: hasattr(request, "user") and is_teacher(request.user),
         "hall_player": player,
         "guest_to_ask_about": partial(guest_to_ask_about, request),

@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-from django.conf import settings
-
 from gamehall.access.cors import CrossOrigin
 from gamehall.access.mounts import MembersOnly
 from gamehall.games import features, games
@@ -71,7 +69,7 @@ class Router:
 
 
 def _guarded(app: AsgiApp) -> AsgiApp:
-    return CrossOrigin(with_retry_after(MembersOnly(app) if settings.MEMBERS_ONLY else app))
+    return CrossOrigin(with_retry_after(MembersOnly(app)))
 
 
 async def _refuse_polling(scope: Scope, receive: Receive, send: Send) -> None:

@@ -228,7 +228,7 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
             self.peer.connect()
 
     def _revoke(self, reason: Refused) -> None:
-        self.peer.refuse(reason, final=True)
+        self.peer.refuse(reason, final=not isinstance(reason, Unavailable))
 
     def _close_if_roomless(self) -> None:
         if self.needs_room and not self._rooms:

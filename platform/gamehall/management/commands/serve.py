@@ -1,17 +1,24 @@
+from argparse import BooleanOptionalAction
 from contextlib import nullcontext
 from importlib import import_module
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
+from gamehall.access.gate import set_members_only
 from gamehall.config.data_dir import lock_data_dir
 from gamehall.games import games
 from gamehall.operations.migrating import migrate
 from gamehall.server.runtime import runtime
 from gamehall.web.addresses import lan_urls, listen, url_of
 from gamehall.web.node import this_node
+
+OPEN_TO_STRANGERS = (
+    "The hall is open now, until a start with --members-only. Anyone who can reach it sees the "
+    "hall names, results, ratings and games of its pupils, and can confirm their usernames."
+)
 
 
 class Command(BaseCommand):
@@ -31,20 +38,23 @@ class Command(BaseCommand):
         )
         parser.add_argument(
             "--members-only",
-            action="store_true",
-            help="No guests and no sign-up: everything needs a login or a key.",
+            action=BooleanOptionalAction,
+            help="No guests and no sign-up: everything needs a login or a key. The hall "
+            "remembers this, and its first class turns it on.",
         )
         for game in games():
             game.add_serve_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        settings.MEMBERS_ONLY |= options["members_only"]
+        if options["members_only"] is False and settings.MEMBERS_ONLY:
+            raise CommandError("To open the hall, also unset GAMEHALL_MEMBERS_ONLY.")
         runtime.configure(options)
         self.check()
         # The nodes of a cluster keep nothing in the data folder, and may share a machine.
         folder_lock = nullcontext() if settings.REDIS_URL else lock_data_dir(settings.DATA_DIR)
         with folder_lock, listen(options["host"], options["port"]) as listener:
             migrate()
+            self._store_members_only(options["members_only"])
             for game in games():
                 for problem in game.problems():
                     self.stderr.write(problem)
@@ -59,3 +69,9 @@ class Command(BaseCommand):
 
             server = import_module(f"gamehall.server.on_{options['server']}")
             server.serve(import_module("gamehall.asgi").application, listener, announce)
+
+    def _store_members_only(self, members_only: bool | None) -> None:
+        if members_only is not None:
+            set_members_only(members_only)
+        if members_only is False:
+            self.stderr.write(OPEN_TO_STRANGERS)
