@@ -5,6 +5,8 @@ import tempfile
 
 _folder = tempfile.TemporaryDirectory(prefix="gamehall-")
 os.environ["GAMEHALL_DATA_DIR"] = _folder.name
+# The servers and browsers that tests start inherit it, so no test sees this machine's zone.
+os.environ["TZ"] = "UTC"
 
 from gamehall.settings import *  # noqa: E402, F403
 from gamehall.settings import DATA_DIR, DATABASES  # noqa: E402

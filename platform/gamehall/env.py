@@ -1,8 +1,13 @@
-"""Reads `GAMEHALL_*` variables: `env.int("JOINS_PER_MINUTE", default=600)`."""
+"""Reads `GAMEHALL_*` variables: `env.int("JOINS_PER_MINUTE", default=600)`.
+
+The functions here are casts for values that have a range: `env("KEEP_DAYS", cast=days, default=7)`.
+"""
 
 import math
 import os
 import zoneinfo
+from ipaddress import ip_network
+from pathlib import Path
 from typing import Any
 
 import environ
@@ -10,6 +15,8 @@ from django.core.exceptions import ImproperlyConfigured
 
 _YES = ("1", "true", "on", "yes", "y", "ok")
 _NO = ("0", "false", "off", "no", "n", "")
+_MAX_DAYS = 100_000
+"""Dates that lie much further from today cannot be computed."""
 
 
 class HallEnv(environ.Env):  # type: ignore[misc]
@@ -48,8 +55,41 @@ class HallEnv(environ.Env):  # type: ignore[misc]
         return super().parse_value(value, cast)
 
 
+def positive(text: str) -> int:
+    """Refuses 0, which a host may take for "no limit" where it means "none"."""
+    if (number := int(text)) < 1:
+        raise ValueError(f"{text!r} is less than 1")
+    return number
+
+
+def days(text: str) -> int:
+    """How long something is kept."""
+    if not 1 <= (number := int(text)) <= _MAX_DAYS:
+        raise ValueError(f"{text!r} is not from 1 to {_MAX_DAYS} days")
+    return number
+
+
+def seconds(text: str) -> float:
+    if (number := _parse_float(text)) <= 0:
+        raise ValueError(f"{text!r} is not more than 0 seconds")
+    return number
+
+
+def folder(text: str) -> Path:
+    """Refuses an empty path, which would stand for whatever folder a command is run in."""
+    if not text.strip():
+        raise ValueError("it is empty")
+    return Path(text)
+
+
+def networks(text: str) -> list[str]:
+    entries: list[str] = HallEnv.parse_value(text, list)
+    for entry in entries:
+        ip_network(entry)
+    return entries
+
+
 def time_zone(text: str) -> str:
-    """A `cast` for `env`."""
     try:
         return zoneinfo.ZoneInfo(text).key
     except (zoneinfo.ZoneInfoNotFoundError, OSError) as error:

@@ -11,10 +11,11 @@ from csp.constants import NONCE, NONE, SELF
 
 from gamehall.config.backends import cluster_settings, database_settings
 from gamehall.config.data_dir import prepare_data_dir
-from gamehall.config.hosts import canonical_origin
+from gamehall.config.hosts import canonical_origin, name_pattern
 from gamehall.config.languages import find_languages
 from gamehall.config.logs import logging_settings
-from gamehall.env import env, time_zone
+from gamehall.config.time_zones import default_time_zone
+from gamehall.env import days, env, folder, networks, positive, seconds, time_zone
 
 django_stubs_ext.monkeypatch()
 
@@ -27,10 +28,9 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 # A checkout has templates/ and static/ at its root. A wheel carries them in the package.
 CHECKOUT_DIR = PACKAGE_DIR.parents[1] if PACKAGE_DIR.parent.name == "platform" else None
 ASSETS_DIR = CHECKOUT_DIR or PACKAGE_DIR / "assets"
-DATA_DIR = Path(env.str("DATA_DIR", default=platformdirs.user_data_dir("gamehall"))).absolute()
+DATA_DIR = env("DATA_DIR", cast=folder, default=platformdirs.user_data_path("gamehall")).absolute()
 
 DEBUG = env.bool("DEBUG", default=False)
-TIME_ZONE = env("TIME_ZONE", cast=time_zone, default="UTC")
 LANGUAGE_CODE = "en"
 DEFAULT_LANGUAGE = env.str("LANGUAGE", default=LANGUAGE_CODE)
 LOCALE_PATHS = [DATA_DIR / "locale", ASSETS_DIR / "locale"]
@@ -94,7 +94,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "gamehall.bundles.storage.BundleStorage"},
 }
 
-REQUEST_ARRIVAL_S = env.float("REQUEST_ARRIVAL_S", default=20)
+REQUEST_ARRIVAL_S = env("REQUEST_ARRIVAL_S", cast=seconds, default=20)
 REFUSAL_PAUSE_S = env.float("REFUSAL_PAUSE_S", default=0.1)
 MAX_VIEWS_AT_ONCE = 256
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
@@ -105,8 +105,11 @@ REDIS_URL, CHANNEL_LAYERS = cluster_settings(os.environ)
 ROOM_REGISTRY = (
     "gamehall.cluster.registry.ClusterRegistry" if REDIS_URL else "gamehall.live.registry.Registry"
 )
-LEASE_S = env.float("LEASE_S", default=8)
-DATABASE_WAIT_S = env.float("DATABASE_WAIT_S", default=5)
+TIME_ZONE = env("TIME_ZONE", cast=time_zone, default=None) or default_time_zone(
+    in_cluster=bool(REDIS_URL)
+)
+LEASE_S = env("LEASE_S", cast=seconds, default=8)
+DATABASE_WAIT_S = env("DATABASE_WAIT_S", cast=seconds, default=5)
 DATABASES = {"default": database_settings(os.environ, DATA_DIR, DATABASE_WAIT_S)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # The nodes of a cluster keep nothing on their own disks.
@@ -134,23 +137,25 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}"}
     for name in ("MinimumLengthValidator", "CommonPasswordValidator")
 ]
-KEEP_GUESTS_DAYS = env.int("KEEP_GUESTS_DAYS", default=180)
+KEEP_GUESTS_DAYS = env("KEEP_GUESTS_DAYS", cast=days, default=180)
 SESSION_COOKIE_AGE = KEEP_GUESTS_DAYS * 24 * 3600
 MEMBERS_ONLY = env.bool("MEMBERS_ONLY", default=False)
-MAX_SOCKETS = env.int("MAX_SOCKETS", default=5000)
-MAX_SOCKETS_PER_ADDRESS = env.int("MAX_SOCKETS_PER_ADDRESS", default=1000)
+MAX_SOCKETS = env("MAX_SOCKETS", cast=positive, default=5000)
+MAX_SOCKETS_PER_ADDRESS = env("MAX_SOCKETS_PER_ADDRESS", cast=positive, default=1000)
 METRICS_TOKEN = env.str("METRICS_TOKEN", default="")
 
-# People reach a LAN server by whatever address or name it has.
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["*"])
-TRUSTED_PROXIES = env.list("TRUSTED_PROXIES", default=[])
+TRUSTED_PROXIES = env("TRUSTED_PROXIES", cast=networks, default=[])
 CSRF_TRUSTED_ORIGINS = [*map(canonical_origin, env.list("TRUSTED_ORIGINS", default=[]))]
+HOST_NAMES = [*map(name_pattern, env.list("ALLOWED_HOSTS", default=[]) + CSRF_TRUSTED_ORIGINS)]
+# server/host_check.py checks the host against HOST_NAMES, also of what never reaches Django.
+ALLOWED_HOSTS = ["*"]
 CSRF_FAILURE_VIEW = "gamehall.web.hosts.csrf_failure"
 HTTPS = env.bool("HTTPS", default=False)
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+# These checks ask for HSTS on subdomains and for preloading, which would bind others' sites too.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Over plain HTTP, browsers log an error about this header on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 CSRF_COOKIE_HTTPONLY = True

@@ -10,26 +10,26 @@ from testkit.raw_http import RawConnection, head
 
 TOKEN = "t" * 32
 OWN = [
-    ("hall.test", "http://hall.test"),
-    ("hall.test:80", "http://hall.test"),
-    ("hall.test", "http://hall.test:80"),
-    ("Hall.Test:8080", "http://hall.test:8080"),
-    ("hall.test", "HTTP://HALL.test"),
+    ("hall-pc", "http://hall-pc"),
+    ("hall-pc:80", "http://hall-pc"),
+    ("hall-pc", "http://hall-pc:80"),
+    ("Hall-PC:8080", "http://hall-pc:8080"),
+    ("hall-pc", "HTTP://HALL-pc"),
     ("[::1]:80", "http://[::1]"),
-    ("hall.test:443", "http://hall.test:443"),
-    ("hall.test:443", "https://hall.test"),
-    ("hall.test:80", "https://hall.test"),
+    ("hall-pc:443", "http://hall-pc:443"),
+    ("hall-pc:443", "https://hall-pc"),
+    ("hall-pc:80", "https://hall-pc"),
     ("127.0.0.1:8081", "https://games.test"),
 ]
 FOREIGN = [
-    ("hall.test", "http://other.test"),
-    ("hall.test", "http://hall.test:8080"),
-    ("hall.test:8080", "http://hall.test:80"),
-    ("hall.test:8080", "http://hall.test:80:8080"),
-    ("hall.test:443", "http://hall.test"),
-    ("hall.test", "http://games.test"),
-    ("hall.test", "null"),
-    ("hall.test", ""),
+    ("hall-pc", "http://other.test"),
+    ("hall-pc", "http://hall-pc:8080"),
+    ("hall-pc:8080", "http://hall-pc:80"),
+    ("hall-pc:8080", "http://hall-pc:80:8080"),
+    ("hall-pc:443", "http://hall-pc"),
+    ("hall-pc", "http://games.test"),
+    ("hall-pc", "null"),
+    ("hall-pc", ""),
 ]
 
 
@@ -62,25 +62,25 @@ def test_another_origin_is_refused_with_the_setting(send, caplog, path, host, or
 
 
 def test_a_referer_is_compared_without_the_default_port(send):
-    answer = send("/hall/ticket", "hall.test:443", secure=True, Referer="https://hall.test/maze/")
+    answer = send("/hall/ticket", "hall-pc:443", secure=True, Referer="https://hall-pc/maze/")
     assert answer.status_code == 200
 
 
 def test_a_form_through_a_proxy_that_is_not_trusted_names_the_setting(send, caplog):
-    answer = send("/hall/ticket", "hall.test:443", Origin="https://hall.test")
+    answer = send("/hall/ticket", "hall-pc:443", Origin="https://hall-pc")
     assert answer.status_code == 403
     assert "GAMEHALL_TRUSTED_PROXIES" in answer.text and "GAMEHALL_TRUSTED_PROXIES" in caplog.text
 
 
 def test_a_stale_form_blames_no_setting(send, caplog):
-    answer = send("/hall/ticket", "hall.test", **{"X-CSRFToken": "x" * 32})
+    answer = send("/hall/ticket", "hall-pc", **{"X-CSRFToken": "x" * 32})
     assert (answer.status_code, caplog.text) == (403, "")
     assert answer.text.startswith("The form has expired")
 
 
-@pytest.mark.parametrize("host", ["other.test:8080", "my_hall", "<b>hall</b>", "x" * 9000])
-def test_a_refused_host_gets_a_page_and_a_line_with_the_setting(client, settings, caplog, host):
-    settings.ALLOWED_HOSTS, settings.SECURE_SSL_REDIRECT = ["hall.test"], True
+@pytest.mark.parametrize("host", ["my_hall", "<b>hall</b>", "_" * 9000])
+def test_a_misspelt_host_gets_a_page_and_a_line_with_the_setting(client, settings, caplog, host):
+    settings.SECURE_SSL_REDIRECT = True
     page = client.get("/", headers={"Host": host, "Accept": "text/html"})
     assert page.status_code == 400
     assert "GAMEHALL_ALLOWED_HOSTS" in page.text and "<b>hall" not in page.text

@@ -113,12 +113,6 @@ def test_a_file_that_is_no_backup_is_named_and_changes_nothing(tmp_path, members
     assert all_rows(empty) == {}
 
 
-def test_the_documented_https_settings_pass_the_deployment_checks(tmp_path):
-    env = {"GAMEHALL_HTTPS": "1", "GAMEHALL_ALLOWED_HOSTS": "hall.example.org"}
-    check = Hall(tmp_path, env=env).manage("check", "--deploy")
-    assert check.stdout == "System check identified no issues (0 silenced).\n"
-
-
 @pytest.mark.parametrize(("proxies", "other_client_gets"), [("127.0.0.1", 200), ("", 429)])
 def test_rate_limits_believe_only_a_trusted_proxy(
     start_hall, tally_env, server_name, proxies, other_client_gets

@@ -1,4 +1,13 @@
-"""One spelling for each host and origin, so that they can be compared as text."""
+"""One spelling for each host and origin, and which hosts the hall answers to."""
+
+import re
+from collections.abc import Iterable
+from ipaddress import ip_address
+
+from django.http.request import validate_host
+
+_LOCAL_DOMAINS = [".local", ".localhost"]
+"""Nobody can register a name in these."""
 
 
 def canonical_host(host: str, *, secure: bool) -> str:
@@ -13,3 +22,27 @@ def canonical_host(host: str, *, secure: bool) -> str:
 def canonical_origin(origin: str) -> str:
     scheme, joint, host = origin.lower().removesuffix("/").partition("://")
     return scheme + joint + canonical_host(host, secure=scheme == "https")
+
+
+def name_in(host: str) -> str:
+    """`hall.example.org` for `Hall.Example.org.:8080`."""
+    return re.sub(r"\.?(:\d*)?$", "", host.lower())
+
+
+def name_pattern(entry: str) -> str:
+    """A host or an origin from a setting, as Django's `validate_host` takes it."""
+    return name_in(entry.rpartition("://")[2].removesuffix("/")).replace("*.", ".")
+
+
+def is_answered(host: str, patterns: Iterable[str]) -> bool:
+    """Whether a `Host` is an address, a name that only a LAN can give, or one of `patterns`."""
+    name = name_in(host)
+    return "." not in name or _is_address(name) or validate_host(name, [*_LOCAL_DOMAINS, *patterns])
+
+
+def _is_address(name: str) -> bool:
+    try:
+        ip_address(name.strip("[]"))
+    except ValueError:
+        return False
+    return True

@@ -7,6 +7,7 @@ from gamehall.access.mounts import MembersOnly
 from gamehall.games import features, games
 from gamehall.refusal import Refused
 from gamehall.server.django_app import GuardedDjango
+from gamehall.server.host_check import HostCheck, refuse_host
 from gamehall.server.mounts import with_retry_after
 from gamehall.server.runtime import runtime
 from gamehall.server.static_files import with_static_files
@@ -23,6 +24,7 @@ WEBSOCKET_ONLY = (
 
 class Router:
     def __init__(self, django: AsgiApp) -> None:
+        self._host_check = HostCheck()
         self._pages = CrossOrigin(with_static_files(GuardedDjango(django)))
         self._claims = [
             (pattern, _guarded(app)) for game in games() for pattern, app in game.claims().items()
@@ -40,6 +42,8 @@ class Router:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._lifespan(receive, send)
+        if not self._host_check.passes(scope):
+            return await refuse_host(scope, send)
         if not runtime.running:
             # `runserver` and plain `daphne` give no sign of their start but the first request.
             await runtime.start()

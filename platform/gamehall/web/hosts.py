@@ -1,11 +1,10 @@
-"""The `Host` and `Origin` of a request for a page, and what to change when one is refused."""
+"""The `Host` and `Origin` of a request for a page, as Django needs them spelt."""
 
 import logging
 from collections.abc import Callable
 
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 
 from gamehall.config.hosts import canonical_host, canonical_origin
 from gamehall.refusal import Refused
@@ -30,7 +29,7 @@ class HostMiddleware:
         try:
             request.get_host()
         except DisallowedHost:
-            refusal = _host_refusal(meta.get("HTTP_HOST", meta["SERVER_NAME"]))
+            refusal = _misspelt_host(meta.get("HTTP_HOST", meta["SERVER_NAME"]))
             logger.warning("Refused a host: %r", refusal.message)
             response = refusal_response(request, refusal)
         else:
@@ -41,20 +40,12 @@ class HostMiddleware:
         return response
 
 
-def _host_refusal(host: str) -> Refused:
-    name, _ = split_domain_port(host)
-    if not name:
-        return Refused(
-            "badHost",
-            "The hall cannot be reached as %(host)s, whatever GAMEHALL_ALLOWED_HOSTS says: a host "
-            "name has only letters, digits, hyphens and dots.",
-            host=host[:SHOWN_CHARS],
-        )
+def _misspelt_host(host: str) -> Refused:
     return Refused(
         "badHost",
-        "This hall does not answer to %(name)s. If it should, add that name to "
-        "GAMEHALL_ALLOWED_HOSTS.",
-        name=name[:SHOWN_CHARS],
+        "The hall cannot be reached as %(host)s, whatever GAMEHALL_ALLOWED_HOSTS says: a host "
+        "name has only letters, digits, hyphens and dots.",
+        host=host[:SHOWN_CHARS],
     )
 
 
