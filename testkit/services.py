@@ -125,14 +125,22 @@ class Nginx(Service, Address):
         site = (ROOT / "deploy" / "nginx.conf").read_text()
         site = site.replace("443 ssl", f"127.0.0.1:{self.port}")
         site = re.sub(r"ssl_certificate.*", "", site)
+        site = site.replace("/var/log/nginx", str(self.folder))
         ports = iter(node_ports)
         site = re.sub(r"127.0.0.1:808[12] ", lambda _: f"127.0.0.1:{next(ports)} ", site)
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         folders = "".join(f"{kind}_temp_path {self.folder}/{kind};" for kind in kinds)
+        # As in Debian's nginx.conf, whatever has no log of its own goes to these.
+        logs = "access_log access.log; error_log error.log;"
         self.folder.chmod(0o755)
         (self.folder / "nginx.conf").write_text(
-            f"daemon off; pid nginx.pid; events {{}} http {{ access_log off; {folders}\n{site} }}"
+            f"daemon off; pid nginx.pid; events {{}} http {{ {logs} {folders}\n{site} }}"
         )
+
+    @property
+    def log(self):
+        """All its logs."""
+        return "".join(file.read_text() for file in self.folder.glob("*.log"))
 
     def command(self):
         return [program("nginx"), "-p", self.folder, "-c", "nginx.conf", "-e", "error.log"]
