@@ -22,6 +22,11 @@ def read_json(client, path, **options):
     return client.get(path, **options).raise_for_status().json()
 
 
+def read_csv(client, path):
+    sheet = client.get(path).raise_for_status()
+    return list(csv.reader(io.StringIO(sheet.content.decode("utf-8-sig"))))
+
+
 def read_games(pgn):
     """The date is left out, because tests move it."""
     games, text = [], io.StringIO(pgn)
@@ -32,7 +37,10 @@ def read_games(pgn):
 
 
 def read_player(browser):
-    data = read_json(browser, "/profile/data.json")
+    return with_games_read(read_json(browser, "/profile/data.json"))
+
+
+def with_games_read(data):
     for kind in ("games", "uploads"):
         data["games"]["chess_app"][kind] = [*map(read_games, data["games"]["chess_app"][kind])]
     return data
@@ -67,12 +75,11 @@ def read_bulletin(hall, code, is_ready):
 def read_night(hall, code, moderator):
     # A running stage's marks come with the first round of the night's clock.
     bulletin = read_bulletin(hall, code, lambda bulletin: bulletin["standings"][0]["cells"][0])
-    sheet = moderator.get(f"/night/{code}/results.csv").raise_for_status()
     return {
         "over": bulletin["over"],
         "stages": [[stage["key"], stage["status"]] for stage in bulletin["stages"]],
         "standings": bulletin["standings"],
-        "csv": list(csv.reader(io.StringIO(sheet.content.decode("utf-8-sig")))),
+        "csv": read_csv(moderator, f"/night/{code}/results.csv"),
     }
 
 

@@ -4,10 +4,18 @@ import dataclasses
 import enum
 import inspect
 import pkgutil
+import re
 from importlib import import_module
 
 import msgspec
 from django.db import models
+
+
+def documented_names(checkout):
+    """From the rows of docs/api.md: a module, then its names."""
+    page = (checkout / "docs/api.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(gamehall[\w.]*)` \|(.*?) \|", page, re.M)
+    return {f"{module}:{name}" for module, names in rows for name in re.findall(r"`(\w+)", names)}
 
 
 def resolve(path):

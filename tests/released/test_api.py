@@ -8,21 +8,13 @@ from pathlib import Path
 import pytest
 
 from testkit.server import ROOT
-from tests.released.signatures import describe, resolve
+from tests.released.signatures import describe, documented_names, resolve
 
 RELEASED = json.loads((Path(__file__).with_name("fixtures") / "api.json").read_text())
 
 
 def released(aspect):
     return [(path, was[aspect]) for path, was in RELEASED.items() if aspect in was]
-
-
-def documented_names():
-    """From the rows of docs/api.md: a module, then its names."""
-    rows = re.findall(
-        r"^\| `(gamehall[\w.]*)` \|(.*?) \|", (ROOT / "docs/api.md").read_text(), re.M
-    )
-    return {f"{module}:{name}" for module, names in rows for name in re.findall(r"`(\w+)", names)}
 
 
 def test_every_released_name_imports():
@@ -68,7 +60,7 @@ def test_constants_keep_their_values():
 
 
 def test_the_docs_list_every_released_name_and_only_names_that_exist():
-    documented = documented_names()
+    documented = documented_names(ROOT)
     for path in documented:
         resolve(path)
     names = [path for path in RELEASED if re.fullmatch(r"[\w.]+:\w+", path)]

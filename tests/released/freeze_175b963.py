@@ -1,40 +1,20 @@
-"""Has the released hall store a little of everything, and keeps the result in fixtures/.
+"""Has release 1.0.0 store a little of everything: see `freezing` for how to run it."""
 
-    CHECKOUT/.venv/bin/python tests/released/freeze_data.py CHECKOUT
-
-CHECKOUT holds commit 175b963, set up by `./run check`. Its own test helpers do the playing.
-"""
-
-import json
-import sys
-import tempfile
-from datetime import UTC, datetime
-from pathlib import Path
 from urllib.parse import parse_qs
-from zipfile import ZIP_DEFLATED, ZipFile
-
-sys.path.insert(1, sys.argv[1])
-sys.path.insert(1, f"{sys.argv[1]}/platform")
-
-from reading import DOGS_FLAGS, PASSWORD, read_everything
 
 from chess_app.tests import driving as chess
-from dogs.tests.client import LOOT_CONFIG, Api
+from dogs.tests.client import Api
 from maze.tests import sockets as maze
 from testkit.nights import ScriptedNight
-from testkit.server import Hall, fetch_ticket, post_form
+from testkit.server import fetch_ticket, post_form
 from testkit.waiting import wait_until
 from tests.playing import run_out
 
-FIXTURES = Path(__file__).with_name("fixtures")
+from .freezing import freeze, win_round
+from .reading import PASSWORD, read_everything
+
 NAMES = {"Anna": "Anna", "Bo": "Bo", "Ünal": "<b>Ünal 밥</b>", "Cheat": "Cheat", "Rude": "Rude"}
 UPLOAD = '[White "Ödön"]\n[Black "Cy"]\n[Result "0-1"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n'
-
-
-def win_round(hall, room, browser, name):
-    """Returns the link to its replay."""
-    with maze.room_socket(hall, room, {"ticket": fetch_ticket(browser)}) as socket:
-        return run_out(socket, *maze.join(socket, name))["replayUrl"]
 
 
 def finish_review(browser, link):
@@ -167,26 +147,5 @@ def store_everything(hall):
     }
 
 
-def write_json(name, content):
-    lines = [f"{json.dumps(key)}: {json.dumps(part, ensure_ascii=False)}" for key, part in content]
-    (FIXTURES / name).write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
-
-
-def freeze(folder):
-    (folder / "maps.json").write_text(json.dumps(LOOT_CONFIG))
-    with Hall(folder, *DOGS_FLAGS) as hall:
-        keys = store_everything(hall)
-        hall.restart()
-        write_json("answers.json", read_everything(hall, keys).items())
-    write_json("keys.json", [("stopped", datetime.now(UTC).isoformat()), *keys.items()])
-    (FIXTURES / "backup.zip").unlink(missing_ok=True)
-    hall.manage("backup", FIXTURES.resolve() / "backup.zip", check=True)
-    with ZipFile(FIXTURES / "data_folder.zip", "w", ZIP_DEFLATED) as archive:
-        for file in [*folder.glob("gamehall.sqlite3*"), folder / "secret_key"]:
-            archive.write(file, file.name)
-    (FIXTURES / "maps.json").write_text(json.dumps(LOOT_CONFIG) + "\n")
-
-
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        freeze(Path(scratch))
+    freeze("175b963", store_everything, read_everything)

@@ -1,18 +1,12 @@
-"""What the release stored opens whole, from its data folder and from its backup."""
+"""What release 1.0.0 stored opens whole, from its data folder and from its backup."""
 
-import json
-import re
-import shutil
-from datetime import datetime
 from html import escape
 
 import pytest
 
-from testkit.server import Hall, post_form
+from testkit.server import post_form
 from testkit.sockets import BareSocket
-from tests.released.aging import FIXTURES, KEYS, age_of_fixtures, unpack
 from tests.released.reading import (
-    DOGS_FLAGS,
     PASSWORD,
     browser_of,
     read_bulletin,
@@ -20,48 +14,26 @@ from tests.released.reading import (
     read_everything,
     read_json,
 )
+from tests.released.release import SOURCES, Release
 
-ANSWERS = json.loads((FIXTURES / "answers.json").read_text(encoding="utf-8"))
-AGE = age_of_fixtures()
-MOMENT = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z")
-
+RELEASE = Release("175b963")
+KEYS, ANSWERS = RELEASE.keys, RELEASE.answers
 
 pytestmark = pytest.mark.server
 
 
-@pytest.fixture(scope="module", params=["data folder", "backup"])
+@pytest.fixture(scope="module", params=SOURCES)
 def hall(request, tmp_path_factory):
-    hall = Hall(tmp_path_factory.mktemp("released"), *DOGS_FLAGS)
-    if request.param == "backup":
-        contents = tmp_path_factory.mktemp("backup")
-        unpack("backup.zip", contents, AGE)
-        restored = hall.manage("restore", shutil.make_archive(contents, "zip", contents))
-        assert restored.returncode == 0, restored.stderr
-    else:
-        unpack("data_folder.zip", hall.data_dir, AGE)
-    shutil.copy(FIXTURES / "maps.json", hall.data_dir)
-    with hall:
+    with RELEASE.hall(request.param, tmp_path_factory.mktemp("released")) as hall:
         # Read before any test plays on, so that the tests may run in any order.
         hall.answers = read_everything(hall, KEYS)
         yield hall
         assert "Traceback" not in hall.log, hall.log
 
 
-def as_released(today, released):
-    """Today's answer less the fields that are new, with its moments moved back."""
-    if isinstance(today, dict) and isinstance(released, dict):
-        return {key: as_released(today[key], released[key]) for key in released if key in today}
-    if isinstance(today, list) and isinstance(released, list) and len(today) == len(released):
-        return list(map(as_released, today, released))
-    if isinstance(released, str) and MOMENT.fullmatch(released):
-        is_same = datetime.fromisoformat(today) - AGE == datetime.fromisoformat(released)
-        return released if is_same else today
-    return today
-
-
 @pytest.mark.parametrize("item", ANSWERS)
 def test_every_item_reads_as_the_release_read_it(hall, item):
-    assert as_released(hall.answers[item], ANSWERS[item]) == ANSWERS[item]
+    assert RELEASE.as_released(hall.answers[item], ANSWERS[item]) == ANSWERS[item]
 
 
 def test_profiles_show_each_result_with_a_link_that_opens(hall):
