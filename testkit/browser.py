@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect, sync_playwright
 
 from testkit.server import LAN_NAME, ROOT
+from testkit.waiting import PATIENCE_S
 
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 SMALL = {"viewport": {"width": 640, "height": 400}}
@@ -37,7 +38,7 @@ _NAMES = [
     "google-chrome",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 ]
-PATIENCE_MS = 60_000
+PATIENCE_MS = PATIENCE_S * 1000
 
 
 @contextmanager
@@ -99,6 +100,7 @@ class Visitors:
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(path=ROOT / "testkit" / "pointer_lock.js")
+        context.add_init_script(path=ROOT / "testkit" / "until_ready.js")
         if not full_graphics:
             context.add_init_script(path=ROOT / "testkit" / "cheap_graphics.js")
 

@@ -1,5 +1,8 @@
 """What a person can see of a page."""
 
+import re
+from contextlib import contextmanager
+
 from testkit.waiting import wait_until
 
 _IN_VIEW = """(elements) => new Promise((resolve) => {
@@ -17,6 +20,13 @@ _IN_VIEW = """(elements) => new Promise((resolve) => {
   for (const element of elements) observer.observe(element);
   if (!elements.length) resolve([]);
 })"""
+
+_NOTE_TEXTS = """(element) => {
+  const texts = [];
+  const changes = { subtree: true, childList: true, characterData: true };
+  new MutationObserver(() => texts.push(element.textContent)).observe(element, changes);
+  return texts;
+}"""
 
 
 def texts_in_view(locator):
@@ -36,6 +46,14 @@ def wait_until_all_shown(locator, texts, timeout_s=90):
         wait_until(all_shown, timeout_s, every_s=0.2)
     except AssertionError:
         raise AssertionError(f"never in view: {sorted(missing)}") from None
+
+
+@contextmanager
+def shows_briefly(locator, pattern):
+    """The block leads the element to hold this text, which may be gone before a test can look."""
+    texts = locator.evaluate_handle(_NOTE_TEXTS)
+    yield
+    wait_until(lambda: any(re.search(pattern, text) for text in texts.json_value()), every_s=0.2)
 
 
 def smallest_font_px(locator):

@@ -5,6 +5,8 @@ from contextlib import suppress
 from http.client import parse_headers
 from typing import NamedTuple
 
+from testkit.waiting import PATIENCE_S
+
 
 class Answer(NamedTuple):
     status: int
@@ -14,7 +16,7 @@ class Answer(NamedTuple):
 
 class RawConnection:
     def __init__(self, hall, data=b""):
-        self.socket = socket.create_connection(("127.0.0.1", hall.port), timeout=30)
+        self.socket = socket.create_connection(("127.0.0.1", hall.port), timeout=PATIENCE_S)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._reader = self.socket.makefile("rb")
         self.send(data)

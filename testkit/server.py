@@ -22,6 +22,8 @@ LAN_NAME = "hall-pc"
 SERVERS = ["daphne", "uvicorn"]
 ADMIN = {"username": "admin", "password": "a test's own password"}
 PROBED = {"DJANGO_SETTINGS_MODULE": "testkit.server_probes", "PYTHONPATH": str(ROOT)}
+# With the defaults, a game would be aborted or lost while a slow machine opens its page.
+_PATIENT = {"GAMEHALL_CHESS_FIRST_MOVE_S": "600", "GAMEHALL_CHESS_ABSENCE_S": "600"}
 _NOT_INHERITED = {"DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL"}
 # `createsuperuser` would take two seconds. This runs on SQLite and on PostgreSQL.
 _MAKE_ADMIN = """
@@ -61,7 +63,7 @@ class Hall(Address):
         self.server = server
         self.program = program
         self.env = {key: value for key, value in os.environ.items() if key not in _NOT_INHERITED}
-        self.env |= {"GAMEHALL_DATA_DIR": str(self.data_dir), **(env or {})}
+        self.env |= {"GAMEHALL_DATA_DIR": str(self.data_dir), **_PATIENT, **(env or {})}
         self.process = None
         self._log_file = self.data_dir / "server.log"
 

@@ -3,18 +3,51 @@
 import json
 import time
 from contextlib import suppress
+from threading import Thread
 
-from websockets.sync.client import connect
+from websockets.exceptions import WebSocketException
+from websockets.frames import Frame, Opcode
+from websockets.sync.client import ClientConnection, connect
+
+from testkit.waiting import PATIENCE_S
+
+
+class _AnsweringConnection(ClientConnection):
+    """Answers the hall's pings as they come, so the socket lives while its test is busy."""
+
+    def process_event(self, event):
+        if isinstance(event, Frame) and (event.opcode, event.data) == (Opcode.TEXT, b"2"):
+            # On a connection that is closing, `send` waits for the thread that calls this method.
+            Thread(target=self._answer, daemon=True).start()
+        else:
+            super().process_event(event)
+
+    def _answer(self):
+        with suppress(WebSocketException):
+            self.send("3")
 
 
 class BareSocket:
-    """Reads only when asked to, and answers pings only then. `path` may carry a query."""
+    """Keeps what comes until it is read. `path` may carry a query.
 
-    def __init__(self, hall, path="/socket.io/", auth=None, *, handshake=True, **options):
+    A `deaf` one answers no ping, and takes data from the network only as the test reads it.
+    """
+
+    def __init__(
+        self, hall, path="/socket.io/", auth=None, *, handshake=True, deaf=False, **options
+    ):
         joint = "&" if "?" in path else "?"
         url = f"ws://127.0.0.1:{hall.port}{path}{joint}EIO=4&transport=websocket"
-        options.setdefault("max_queue", None)
-        self.wire = connect(url, proxy=None, max_size=None, close_timeout=1, **options).__enter__()
+        self.wire = connect(
+            url,
+            create_connection=ClientConnection if deaf else _AnsweringConnection,
+            max_queue=1 if deaf else None,
+            max_size=None,
+            proxy=None,
+            open_timeout=PATIENCE_S,
+            close_timeout=1,
+            **options,
+        ).__enter__()
         self.sid = json.loads(self.read()[1:])["sid"]
         if handshake:
             self.wire.send("40" + ("" if auth is None else json.dumps(auth)))
@@ -29,14 +62,10 @@ class BareSocket:
     def emit(self, name, *arguments):
         self.wire.send("42" + json.dumps([name, *arguments]))
 
-    def read(self, timeout_s=30):
-        """The next frame that is no ping."""
-        deadline = time.monotonic() + timeout_s
-        while (frame := self.wire.recv(max(deadline - time.monotonic(), 0))) == "2":
-            self.wire.send("3")
-        return frame
+    def read(self, timeout_s=PATIENCE_S):
+        return self.wire.recv(max(timeout_s, 0))
 
-    def expect(self, name, timeout_s=30):
+    def expect(self, name, timeout_s=PATIENCE_S):
         """The arguments of the next event of this name. Others are skipped."""
         deadline = time.monotonic() + timeout_s
         while not (frame := self.read(deadline - time.monotonic())).startswith(f'42["{name}"'):

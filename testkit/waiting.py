@@ -2,9 +2,12 @@ import time
 
 import psutil
 
+PATIENCE_S = 60
+"""For whatever must happen in the end. It only catches hangs."""
 
-def wait_until(condition, timeout_s=30, every_s=0.05):
-    """Return the first true value of `condition()`. The limit only catches hangs."""
+
+def wait_until(condition, timeout_s=PATIENCE_S, every_s=0.05):
+    """Return the first true value of `condition()`."""
     deadline = time.monotonic() + timeout_s
     while not (value := condition()):
         assert time.monotonic() < deadline, f"still waiting after {timeout_s} s"

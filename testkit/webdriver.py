@@ -18,12 +18,11 @@ from pathlib import Path
 import httpx
 
 from testkit.server import free_port
-from testkit.waiting import wait_until
+from testkit.waiting import PATIENCE_S, wait_until
 
 FIREFOX = os.environ.get("GAMEHALL_FIREFOX", "firefox-esr")
 PROGRAMS = {"firefox": [FIREFOX, "Xvfb"], "webkit": ["WebKitWebDriver", "Xvfb"]}
 ENTER, ARROW_UP, ARROW_LEFT, ARROW_RIGHT = "\ue007", "\ue013", "\ue012", "\ue014"
-PATIENCE_S = 60
 
 _ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 _LOGGED_FAULT = re.compile(r"^JavaScript error: http.*|^console\.error: \".*", re.M)
@@ -147,7 +146,7 @@ class Browser:
                 errors.append(error)
 
         try:
-            return wait_until(guarded, timeout_s=PATIENCE_S, every_s=0.2)
+            return wait_until(guarded, every_s=0.2)
         except AssertionError:
             shown = self.evaluate("`${location}\\n${document.body.innerText}`")
             raise TimeoutError(f"No {sought} {errors[-1:]} at {shown}") from None

@@ -10,7 +10,13 @@ from websockets.exceptions import ConnectionClosed
 
 from testkit.browser import BIG_SCREEN, DESKTOP, PHONE
 from testkit.gestures import asleep, double_tap, finger_on, hidden, second_tab
-from testkit.layout import scrolls_sideways, smallest_font_px, texts_in_view, wait_until_all_shown
+from testkit.layout import (
+    scrolls_sideways,
+    shows_briefly,
+    smallest_font_px,
+    texts_in_view,
+    wait_until_all_shown,
+)
 from testkit.nights import WHOLE_CLASS, ScriptedNight
 from testkit.server import post_form
 from testkit.sockets import BareSocket
@@ -18,11 +24,11 @@ from testkit.waiting import wait_until
 
 TALLY = "/tally/socket.io/?room=main"
 COUNTERS = """() => {
-  Object.assign(window, { frameCount: 0, timerCount: 0, states: [] });
+  Object.assign(window, { frameCount: 0, timerCount: 0, timerTimes: [], states: [] });
   const draw = () => requestAnimationFrame(() => draw(frameCount++));
   draw();
-  setInterval(() => timerCount++, 10);
-  document.onvisibilitychange = () => states.push([document.visibilityState, timerCount]);
+  setInterval(() => (timerCount = timerTimes.push(Date.now())), 10);
+  document.onvisibilitychange = () => states.push(document.visibilityState);
 }"""
 
 
@@ -83,11 +89,48 @@ def test_the_second_tap_comes_while_a_form_is_on_its_way(hall, network_to, open_
     page.evaluate(
         "void (onclick = () => { sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1; })"
     )
-    network.latency_ms = 4000
-    double_tap(page.get_by_role("button"))
-    network.latency_ms = 0
-    page.wait_for_url("**/healthz?sent=")
+    with network.held():
+        double_tap(page.get_by_role("button"))
+    # The second tap cancels the first one's request, which `wait_for_url` would take for a failure.
+    expect(page).to_have_url(f"{network.lan_url}/healthz?sent=")
     assert page.evaluate("sessionStorage.taps") == "2"
+
+
+def test_a_double_tap_that_a_slow_machine_draws_out_is_still_one_gesture(hall, open_page):
+    page = open_page(hall.lan_url)
+    page.evaluate("""async () => {
+      const main = document.querySelector("main");
+      main.innerHTML = "<button>0</button>";
+      (await import("hall/taps.js")).onPress(main.firstChild, () => main.firstChild.innerText++);
+    }""")
+    button = page.locator("main button")
+    double_tap(button, gap_ms=1000)
+    button.click()
+    assert button.inner_text() == "2"
+
+
+def test_a_click_waits_for_the_pages_scripts(hall, open_page):
+    page, scripts = open_page(), []
+    page.route("**/late.js", lambda route: scripts.append(route))
+    html = "<button>Go</button><script type=module src=/late.js></script>"
+    page.route("**/late", lambda route: route.fulfill(body=html, content_type="text/html"))
+    page.goto(f"{hall.lan_url}/late", wait_until="commit")
+    expect(page.get_by_role("button")).to_be_disabled()
+    wait_until(lambda: page.evaluate("true") and scripts)
+    scripts[0].fulfill(
+        body="onclick = () => document.title = 'Heard'", content_type="text/javascript"
+    )
+    page.get_by_role("button").click()
+    assert page.title() == "Heard"
+
+
+def test_a_text_that_has_come_and_gone_is_seen(open_page):
+    page = open_page()
+    page.set_content("<p>Wait</p>")
+    with shows_briefly(page.locator("p"), "^3$"):
+        for text in ("3", ""):
+            page.locator("p").evaluate("(p, text) => { p.textContent = text }", text)
+    assert page.inner_text("p") == ""
 
 
 def test_a_finger_slides_and_stays(open_page):
@@ -120,10 +163,11 @@ def test_a_hidden_tab_draws_nothing_and_a_sleeping_one_runs_nothing(open_page):
     wait_until(lambda: page.evaluate("frameCount") > frames + 2)
 
     with asleep(page):
-        time.sleep(2)
-    states, timers = zip(*page.evaluate("states"), strict=True)
-    assert states == ("hidden", "visible") * 2
-    assert timers[3] - timers[2] < 100
+        fell_asleep_ms = time.time() * 1000
+        time.sleep(0.5)
+        woke_ms = time.time() * 1000
+    assert page.evaluate("states") == ["hidden", "visible"] * 2
+    assert not [at for at in page.evaluate("timerTimes") if fell_asleep_ms < at < woke_ms - 1]
 
 
 def test_only_what_is_wholly_on_the_screen_is_in_view(open_page):

@@ -6,6 +6,7 @@ from secrets import token_hex
 
 from testkit.server import fetch_ticket, post_form
 from testkit.sockets import BareSocket
+from testkit.waiting import PATIENCE_S
 
 PASSWORD = "plum-rocket-41"
 FOOLS_MATE = "f2f3 e7e5 g2g4 d8h4"
@@ -55,7 +56,7 @@ class Tab(BareSocket):
         super().__init__(hall, f"/chess/socket.io/?game={key}", {"ticket": ticket})
         [self.state] = self.expect("game")
 
-    def read(self, timeout_s=30):
+    def read(self, timeout_s=PATIENCE_S):
         frame = super().read(timeout_s)
         if frame.startswith('42["game"'):
             self.state = json.loads(frame[2:])[1]

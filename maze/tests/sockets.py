@@ -8,8 +8,8 @@ def new_room(hall, **choices):
         return client.post("/maze/rooms", json=choices).raise_for_status().json()["code"]
 
 
-def room_socket(hall, code, auth=None):
-    return BareSocket(hall, f"/socket.io/?room={code}", auth, max_queue=None)
+def room_socket(hall, code, auth=None, **options):
+    return BareSocket(hall, f"/socket.io/?room={code}", auth, **options)
 
 
 def join(socket, name, kind="player"):

@@ -29,9 +29,6 @@ def test_floods_meet_their_limits_under_a_cap_on_memory_while_a_player_goes_on(
     sockets = []
 
     def open_socket():
-        # A socket that answers no ping is cut off, and would make room for another.
-        for earlier in sockets[len(sockets) % 10 :: 10]:
-            list(earlier.take_events())
         try:
             sockets.append(BareSocket(hall, additional_headers=flooder))
         except InvalidStatus as refusal:

@@ -56,6 +56,13 @@ def press(page, label):
     page.get_by_role("button", name=in_greek(label), exact=True).first.click()
 
 
+def type_move(page, move):
+    """The page takes a typed move only once it has heard that it is this player's turn."""
+    expect(page.locator("#status")).to_contain_text(in_greek("Your move"))
+    page.get_by_label(in_greek("Type a move")).fill(move)
+    page.keyboard.press("Enter")
+
+
 def route_of(path):
     try:
         return resolve(path).route
@@ -98,8 +105,7 @@ def test_a_game_of_chess_and_its_review(hall, page):
     page.goto(f"{hall.lan_url}/chess/")
     page.get_by_role("link", name=in_greek("Play Now!")).click()
     press(page, "Play!")
-    page.get_by_label(in_greek("Type a move")).fill("e4")
-    page.keyboard.press("Enter")
+    type_move(page, "e4")
     expect(page.locator("#move-list ol button")).to_have_count(2)
     press(page, "Resign")
     found = unmarked(page)
@@ -121,8 +127,7 @@ def test_a_game_between_people(hall, page):
     expect(page.locator("#move-list")).to_be_visible()
     with rival.sit(key) as tab:
         tab.order("move", "e2e4", 0)
-        page.get_by_label(in_greek("Type a move")).fill("e5")
-        page.keyboard.press("Enter")
+        type_move(page, "e5")
         tab.until(lambda state: len(state["moves"]) == 2)
         tab.order("draw", True, 2)
         expect(page.get_by_role("button", name=in_greek("Decline"))).to_be_visible()

@@ -126,18 +126,19 @@ def test_a_room_that_raises_is_closed_alone(hall, path):
 
 def test_silent_and_deaf_clients_are_cut_off_and_the_others_go_on(hall, path):
     with (
+        BareSocket(hall, path) as unread,
         BareSocket(hall, path, handshake=False) as silent,
-        BareSocket(hall, path, max_queue=1) as deaf,
+        BareSocket(hall, path, deaf=True) as deaf,
         BareSocket(hall, path) as witness,
     ):
         deaf.emit("shout", "x" * 8000)
-        wait_until(lambda: witness.expect("tick")[1] == 1, timeout_s=60, every_s=0)
         assert read_to_the_end(silent) == []
-        assert witness.call("press") == [1]
+        wait_until(lambda: witness.expect("tick")[1] == 2, every_s=0)
+        assert (witness.call("press"), unread.call("press")) == ([1], [2])
 
 
 def test_answering_pings_blindly_does_not_save_a_client_that_never_reads(hall, path):
-    with BareSocket(hall, path, max_queue=1) as blind, BareSocket(hall, path) as witness:
+    with BareSocket(hall, path, deaf=True) as blind, BareSocket(hall, path) as witness:
         for _ in range(30):
             with suppress(ConnectionClosed):
                 blind.emit("flood")

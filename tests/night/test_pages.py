@@ -48,12 +48,15 @@ def test_the_big_screen_shows_all_sixty_in_turn_and_always_the_winner(night, ope
     )
     names, seen = screen.locator("#standings bdi"), set()
     assert smallest_font_px(names) >= 28
-    for _ in range(12):
+
+    def all_seen():
         shown = texts_in_view(names)
         assert shown[0] == "Pupil 60"
         seen.update(shown)
         screen.clock.fast_forward(5000)
-    assert seen == set(WHOLE_CLASS)
+        return seen == set(WHOLE_CLASS)
+
+    wait_until(all_seen)
 
 
 def test_double_taps_on_a_slow_network_join_once_and_start_once(

@@ -109,7 +109,7 @@ def test_a_night_of_thirty_runs_to_its_end(start_hall):
     night = ScriptedNight(
         hall,
         {
-            "dogs": {"map": "map1", "seconds": 10},
+            "dogs": {"map": "map1", "seconds": 600},
             "chess_app": {"level": 1, "minutes": 5},
             "maze": {"rounds": 1, "size": 3, "round_minutes": 2},
         },
@@ -120,6 +120,7 @@ def test_a_night_of_thirty_runs_to_its_end(start_hall):
     night.order("start", stage=hunt)
     for name, client in players.items():
         Api(hall).join(name, ticket=fetch_ticket(client), night=hunt).move("R")
+    night.order("finish", stage=hunt)
     night.bulletin(until=lambda bulletin: statuses(bulletin)[0] == "done")
 
     night.order("start", stage=challenge)

@@ -79,7 +79,7 @@ def test_a_flood_of_frames_closes_the_socket(hall):
 
 
 def test_a_client_that_never_reads_loses_its_connection_too(hall):
-    with BareSocket(hall, PATH + "?room=clogged", max_queue=1) as deaf:
+    with BareSocket(hall, PATH + "?room=clogged", deaf=True) as deaf:
         for _ in range(30):
             with suppress(ConnectionClosed):
                 deaf.emit("flood")

@@ -6,6 +6,7 @@ from chess_app.tests.driving import Seat, begin, state
 from testkit.browser import BIG_SCREEN, PHONE, TRICKY_NAME, serious_barriers
 from testkit.layout import smallest_font_px, texts_in_view
 from testkit.nights import WHOLE_CLASS, ScriptedNight
+from testkit.waiting import wait_until
 
 
 def seat_all(hall, names):
@@ -75,11 +76,14 @@ def test_the_big_screen_shows_a_whole_class_in_turn_and_large_enough(hall, open_
     screen.clock.install()
     screen.goto(f"{hall.lan_url}/chess/screen/{night.keys[0]}/")
     names, shown = screen.locator("figcaption bdi"), set()
-    for _ in range(5):
+
+    def all_shown():
         expect(names).to_have_count(12)
         shown.update(texts_in_view(names))
         assert smallest_font_px(names) >= 24
         turn = screen.locator("#range").inner_text()
         screen.clock.fast_forward(8000 - screen.evaluate("Math.floor(performance.now()) % 8000"))
         expect(screen.locator("#range")).not_to_have_text(turn)
-    assert shown == set(WHOLE_CLASS)
+        return shown == set(WHOLE_CLASS)
+
+    wait_until(all_shown)

@@ -12,6 +12,7 @@ from maze.tests.driving import enter, face, peek, place_of, until, walk, walk_ou
 from maze.tests.sockets import join, new_room, room_socket, standings
 from testkit.browser import OUTAGE, PHONE, TRICKY_NAME, serious_barriers
 from testkit.gestures import finger_on, hidden
+from testkit.layout import shows_briefly
 from testkit.server import ROOT
 from testkit.waiting import wait_until
 
@@ -48,20 +49,22 @@ def test_one_runner_shoots_another_and_walks_out_and_the_round_is_replayed_in_vr
     until(ada, "session.charge === 1 && !session.others()[0].shielded")
     face(ada, "Bo")
     ada.locator("#mute").press("Enter")
-    ada.keyboard.press("f")
-    ada.locator("#scene").focus()
-    expect(sam.locator("#feed")).to_have_text(f"{TRICKY_NAME} zapped Bo")
+    with shows_briefly(sam.locator("#feed"), f"^{TRICKY_NAME} zapped Bo$"):
+        ada.keyboard.press("f")
+        ada.locator("#scene").focus()
     expect(bo.locator("#message")).to_have_text(f"{TRICKY_NAME} zapped you.")
     bo.get_by_role("button", name="Play", exact=True).click()
     expect(bo.locator("#menu")).to_be_hidden()
 
     first_maze = peek(ada, "session.grid.rows")
-    walk_out(ada)
-    expect(sam.locator("#banner")).to_contain_text("Play of the game")
-    expect(sam.locator("#headline")).to_contain_text(f"{TRICKY_NAME} escaped in")
-    expect(ada.locator("#headline")).to_contain_text("You escaped in")
-    until(ada, "document.pointerLockElement === null")
-    expect(ada.locator("#count")).to_have_text(re.compile("[123]"))
+    with (
+        shows_briefly(sam.locator("#banner"), "Play of the game"),
+        shows_briefly(sam.locator("#headline"), f"{TRICKY_NAME} escaped in"),
+        shows_briefly(ada.locator("#headline"), "You escaped in"),
+        shows_briefly(ada.locator("#count"), "^[123]$"),
+    ):
+        walk_out(ada)
+        until(ada, "document.pointerLockElement === null")
     for page in (ada, bo):
         until(page, "session.canMove")
     assert peek(bo, "session.grid.rows") == peek(ada, "session.grid.rows") != first_maze
@@ -208,9 +211,8 @@ def test_on_a_game_night_the_page_joins_at_once_and_the_big_screen_shows_it(hall
     page.goto(f"{hall.lan_url}/maze/?room={key}-1&night={key}")
     screen = open_page(f"{hall.lan_url}/maze/screen/{key}/", device=TINY)
     until(page, "session.canMove && session.room.spectators === 1")
-    walk_out(page)
-
-    expect(screen.locator("figcaption")).to_contain_text("Nia escaped in")
+    with shows_briefly(screen.locator("figcaption"), "Nia escaped in"):
+        walk_out(page)
     marks = "SELECT player_id, wins FROM maze_heatmark WHERE wins"
     assert wait_until(lambda: hall.sql(marks)) == [(player, 1)]
 

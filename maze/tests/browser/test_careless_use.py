@@ -10,7 +10,7 @@ from maze.tests.drawings import strides, way_out
 from maze.tests.driving import enter, peek, place_of, until, walk, way_from_here
 from maze.tests.sockets import join, new_room, refusal_of, room_socket, stand, standings
 from testkit.browser import OUTAGE, PHONE
-from testkit.gestures import centre_of, second_tab
+from testkit.gestures import centre_of, one_gesture, second_tab
 from testkit.layout import texts_in_view
 from testkit.waiting import wait_until
 
@@ -53,15 +53,15 @@ def test_a_phone_that_is_zapped_while_tapping_stays_in_the_room_and_sees_the_rou
         walk(page, way_from_here(page)[:3])
         until(page, "!session.isShielded")
         fire = centre_of(page.locator("#fire"))
-        rex.shoot(*place_of(page))
-        while page.locator("#menu").is_hidden():
+        with one_gesture(page):
+            rex.shoot(*place_of(page))
+            while page.locator("#menu").is_hidden():
+                page.touchscreen.tap(*fire)
             page.touchscreen.tap(*fire)
-        page.touchscreen.tap(*fire)
         expect(page.locator("#message")).to_have_text("Rex zapped you.")
 
         rex.walk(rex.way[2:])
-        wait_until(lambda: texts_in_view(page.locator("#headline")))
-        expect(page.locator("#headline")).to_contain_text("Rex escaped in")
+        wait_until(lambda: "Rex escaped in" in "".join(texts_in_view(page.locator("#headline"))))
         expect(page.locator("#menu")).to_be_hidden()
 
     page.set_viewport_size({"width": 664, "height": 330})

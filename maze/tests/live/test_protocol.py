@@ -34,7 +34,7 @@ def stalled_room(hall):
     watcher.on("serverDescribesRoom", heard["rooms"].append)
     watcher.connect(f"{hall.url}?room={code}", transports=["websocket"], wait_timeout=30)
     watcher.call("userRequiresGame", ("Watcher", "player"))
-    with room_socket(hall, code) as stalled:
+    with room_socket(hall, code, deaf=True) as stalled:
         join(stalled, "Stalled")
         yield watcher, heard
     watcher.disconnect()
@@ -179,7 +179,7 @@ def test_a_new_public_room_opens_when_all_are_full_and_spectators_get_the_busies
         return socket.expect("serverAssignsRoom")[0]["code"]
 
     with ExitStack() as stack, hall.client() as client:
-        sam, *runners = (stack.enter_context(BareSocket(hall, max_queue=None)) for _ in range(18))
+        sam, *runners = (stack.enter_context(BareSocket(hall)) for _ in range(18))
         assert [seat(runner, "player") for runner in runners] == ["public-1"] * 16 + ["public-2"]
         assert seat(sam, "spectator") == "public-1"
         listing = client.get("/maze/rooms").json()["rooms"]
