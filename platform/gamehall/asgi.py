@@ -5,7 +5,6 @@ from typing import Any
 
 from django.conf import settings
 from django.core.asgi import get_asgi_application
-from django.db import connection
 
 
 def build_application() -> Any:
@@ -18,8 +17,6 @@ def build_application() -> Any:
     from gamehall.server.routing import Router
     from gamehall.server.runtime import runtime
 
-    if hasattr(connection, "prepare_to_serve"):
-        connection.prepare_to_serve()
     runtime.configure()
     router: Any = Router(django)
     if settings.TRUSTED_PROXIES:

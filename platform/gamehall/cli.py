@@ -5,9 +5,32 @@ import io
 import os
 import sys
 
-from django.conf import settings
+import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import BaseCommand, ManagementUtility
+
+NEED_THE_DATABASE = {
+    "createcachetable",
+    "dbshell",
+    "dumpdata",
+    "flush",
+    "loaddata",
+    "remove_stale_contenttypes",
+    "shell",
+}
+"""Django's commands that need it and don't say so by `requires_migrations_checks`."""
+
+
+class Commands(ManagementUtility):
+    def fetch_command(self, subcommand: str) -> BaseCommand:
+        """Where Django would warn that a command's database is not migrated, it is migrated."""
+        from gamehall.operations.migrating import prepare_database
+
+        command = super().fetch_command(subcommand)
+        command.requires_migrations_checks |= subcommand in NEED_THE_DATABASE
+        if command.requires_migrations_checks:
+            command.check_migrations = prepare_database  # type: ignore[method-assign]
+        return command
 
 
 def main() -> None:
@@ -23,7 +46,7 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gamehall.settings")
     try:
         # Left to itself, Django swallows an error in the settings and then fails obscurely.
-        settings.INSTALLED_APPS  # noqa: B018
-        execute_from_command_line([sys.argv[0], *rest])
+        django.setup()
+        Commands([sys.argv[0], *rest]).execute()
     except ImproperlyConfigured as error:
         sys.exit(str(error))

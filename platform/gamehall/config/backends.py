@@ -13,6 +13,16 @@ from django.core.exceptions import ImproperlyConfigured
 
 from gamehall.config.data_dir import DATABASE_FILE
 
+SQLITE_PRAGMAS = (
+    "journal_mode=WAL",
+    # A commit returns once it is on the disk, so a power cut takes nothing that was acknowledged.
+    "synchronous=FULL",
+    # On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+    "fullfsync=ON",
+    # What is deleted is overwritten with zeros.
+    "secure_delete=ON",
+)
+
 
 def database_settings(
     variables: Mapping[str, str], data_dir: Path, wait_s: float
@@ -23,7 +33,7 @@ def database_settings(
             "ENGINE": "gamehall.database.sqlite",
             "NAME": data_dir / DATABASE_FILE,
             "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+                "init_command": "; ".join(f"PRAGMA {each}" for each in SQLITE_PRAGMAS),
                 "transaction_mode": "IMMEDIATE",
                 "timeout": wait_s,
             },

@@ -1,8 +1,9 @@
-"""The data folder, which holds the database and the secret key."""
+"""The data folder, which holds the database, the secret key and the backups."""
 
+import os
 import secrets
 import tempfile
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
@@ -11,6 +12,7 @@ from filelock import FileLock, Timeout
 DATABASE_FILE = "gamehall.sqlite3"
 KEY_FILE = "secret_key"
 LOCK_FILE = "serve.lock"
+BACKUPS_FOLDER = "backups"
 KEEP_BACKUPS_DAYS = 30
 
 
@@ -36,8 +38,16 @@ def _make_key(file: Path) -> None:
     """Of two commands that start at once, one makes it."""
     with FileLock(file.with_suffix(".lock"), mode=0o600):
         if not _read_key(file):
-            file.touch(mode=0o600)
-            file.write_text(secrets.token_urlsafe(50), encoding="utf-8")
+            write_key(file, secrets.token_urlsafe(50))
+
+
+def write_key(file: Path, key: str) -> None:
+    """Returns once the key is on the disk. Without it, every guest would be a stranger."""
+    file.touch(mode=0o600)
+    with file.open("w", encoding="utf-8") as opened:
+        opened.write(key)
+        opened.flush()
+        os.fsync(opened.fileno())
 
 
 def _make_private(folder: Path) -> None:
@@ -58,14 +68,16 @@ def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
     )
 
 
-def lock_data_dir(folder: Path) -> FileLock:
-    """Take the folder for this process, for as long as the returned lock lives."""
-    lock = FileLock(folder / LOCK_FILE, mode=0o600, blocking=False)
+def lock_data_dir(folder: Path, advice: str = "choose another with --data-dir") -> ExitStack:
+    """Take the folder until the result is closed. A process that has it may take it again."""
+    lock = FileLock(
+        folder / LOCK_FILE, mode=0o600, blocking=False, thread_local=False, is_singleton=True
+    )
+    held = ExitStack()
     try:
-        lock.acquire()
+        held.enter_context(lock)
     except Timeout as error:
         raise ImproperlyConfigured(
-            f"Another Gamehall is using the data folder {folder}. "
-            "Stop it, or choose another with --data-dir."
+            f"Another Gamehall is using the data folder {folder}. Stop it, or {advice}."
         ) from error
-    return lock
+    return held

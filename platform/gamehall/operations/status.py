@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from gamehall.database import in_database
 from gamehall.games import GameConfig, games
 from gamehall.live import rooms, writer
+from gamehall.operations.backups.daily import daily_backup
 from gamehall.sockets.limiter import socket_limiter
 
 
@@ -23,6 +24,8 @@ class Status:
 
     games: list[GameStatus]
     gauges: dict[str, float]
+    problems: Sequence[str]
+    """The hall's own, beside each game's."""
 
 
 async def read_status() -> Status:
@@ -37,4 +40,5 @@ async def read_status() -> Status:
             "open_sockets": len(socket_limiter),
             "waiting_writes": writer.backlog,
         },
+        daily_backup.problems(),
     )

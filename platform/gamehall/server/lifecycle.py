@@ -1,27 +1,24 @@
 """How `serve` starts and stops, the same on both servers."""
 
 import asyncio
-import signal
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
 from gamehall.server.garbage import shorten_collections
 from gamehall.server.runtime import runtime
+from gamehall.server.signals import on_stop_signal
 
 MAX_OPEN_FILES = 10_240
 LAST_ANSWERS_S = 2
 
 if sys.platform == "win32":
-    STOP_SIGNALS = signal.SIGINT, signal.SIGBREAK
 
     def allow_many_connections() -> None:
-        """Windows does."""
+        """Windows has no low limit on open sockets that would need raising."""
 
 else:
     import resource
-
-    STOP_SIGNALS = signal.SIGINT, signal.SIGTERM
 
     def allow_many_connections() -> None:
         """Every connection is an open file, and the usual allowance is 256 or 1,024 of them."""
@@ -32,13 +29,12 @@ else:
 
 @asynccontextmanager
 async def hall_running(close_server: Callable[[], Awaitable[None]]) -> AsyncIterator[asyncio.Event]:
-    """Keep the hall running for a block, which gets the event that `STOP_SIGNALS` set.
+    """Keep the hall running for a block, which gets the event that a stop signal sets.
 
     `close_server` stops listening, and gives the requests under way `LAST_ANSWERS_S` to end.
     """
-    loop, told_to_stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in STOP_SIGNALS:
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(told_to_stop.set))
+    told_to_stop = asyncio.Event()
+    on_stop_signal(told_to_stop.set)
     allow_many_connections()
     await runtime.start()
     shorten_collections()

@@ -3,12 +3,17 @@
 import asyncio
 from argparse import ArgumentParser
 from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 from typing import Any
 
+from gamehall.database import in_database
 from gamehall.games import features, games
 from gamehall.live import rooms, writer
+from gamehall.operations.backups.daily import daily_backup
 from gamehall.periodic import Periodic
+from gamehall.server.other_servers import open_in_other_server
 from gamehall.server.slow_requests import slow_request_guard
+from gamehall.server.storage import empty_journal, storage
 from gamehall.sockets.limiter import socket_limiter
 from gamehall.web.node import this_node
 
@@ -22,7 +27,7 @@ class Runtime:
         self.requests: set[asyncio.Task[Any]] = set()
         """Those that Django is working on, which a shutdown waits for."""
         self._configured = False
-        self._starting = asyncio.Lock()
+        self._starting_or_stopping = asyncio.Lock()
         self._tasks: list[asyncio.Task[None]] = []
 
     def configure(self, options: Mapping[str, Any] | None = None) -> None:
@@ -39,22 +44,37 @@ class Runtime:
             game.configure(options)
 
     async def start(self) -> None:
-        async with self._starting:
+        # The requests that arrive during a shutdown must not wait for its end.
+        if this_node.stopping:
+            return
+        async with self._starting_or_stopping:
             if self.running or this_node.stopping:
                 return
+            if not storage.is_open:
+                await open_in_other_server(self.stop)
             await rooms.start(kind for game in games() for kind in game.room_kinds())
             for feature in features():
                 await feature.start()
-            periodic = [Periodic(slow_request_guard.drop_overdue, every_s=1)]
+            periodic = [
+                Periodic(slow_request_guard.drop_overdue, every_s=1),
+                Periodic(partial(in_database, empty_journal), every_s=60),
+                Periodic(daily_backup.make_if_due, every_s=300),
+            ]
             periodic += [work for feature in features() for work in feature.periodic()]
             self._tasks = [work.start() for work in periodic]
             self.running = True
 
     async def stop(self, close_server: Callable[[], Awaitable[None]] | None = None) -> None:
         """Tell the clients, and save all that is live."""
-        if not self.running:
-            return
-        self.running, this_node.stopping = False, True
+        async with self._starting_or_stopping:
+            if self.running:
+                self.running, this_node.stopping = False, True
+                try:
+                    await self._wind_down(close_server)
+                finally:
+                    await in_database(storage.close)
+
+    async def _wind_down(self, close_server: Callable[[], Awaitable[None]] | None) -> None:
         for task in self._tasks:
             task.cancel()
         await rooms.stop()

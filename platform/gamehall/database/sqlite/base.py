@@ -4,7 +4,6 @@ On a busy core a writer can then miss the lock until its time is up, though the 
 for long. So this process's writers queue, and only the first asks SQLite.
 """
 
-import atexit
 import re
 import sqlite3
 from collections.abc import Callable
@@ -42,9 +41,19 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def prepare_to_serve(self) -> None:
         """Keep connections for later requests. Opening one is a third of a small request's work."""
-        idle: list[sqlite3.Connection] = self.settings_dict.setdefault("IDLE", [])
-        # Closing the last connection moves the journal into the database's own file.
-        atexit.register(idle.clear)
+        self.settings_dict.setdefault("IDLE", [])
+
+    def empty_journal(self, wait_s: float) -> bool:
+        """Move the `-wal` file into the database's own. False if others keep using it."""
+        with self.cursor() as cursor:
+            # This mode does the copying, and locks nobody out meanwhile.
+            cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            self._wait_for_locks(wait_s)
+            try:
+                is_busy, *_ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            finally:
+                self._wait_for_locks(settings.DATABASE_WAIT_S)
+        return not is_busy
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         with suppress(IndexError):

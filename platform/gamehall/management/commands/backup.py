@@ -3,7 +3,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from gamehall.operations.backups import write_backup
+from gamehall.operations.backups.archive import write_backup
+from gamehall.operations.backups.folder import back_up_daily
+from gamehall.operations.migrating import naming_database_errors
 
 
 class Command(BaseCommand):
@@ -11,11 +13,20 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, help="A new file, such as hall.zip.")
+        target = parser.add_mutually_exclusive_group(required=True)
+        target.add_argument("file", type=Path, nargs="?", help="A new file, such as hall.zip.")
+        target.add_argument(
+            "--daily",
+            action="store_true",
+            help="Make today's backup in the backups folder, if it has none. A server runs this.",
+        )
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        try:
+    @naming_database_errors()
+    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+        if file is None:
+            back_up_daily()
+        elif file.exists():
+            raise CommandError(f"{file} exists already. Choose another name.")
+        else:
             write_backup(file)
-        except OSError as error:
-            raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
-        self.stdout.write(f"Wrote {file}. It holds the secret key, so keep it private.")
+            self.stdout.write(f"Wrote {file}. It holds the secret key, so keep it private.")

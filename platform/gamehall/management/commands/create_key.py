@@ -8,20 +8,19 @@ from django.db import transaction
 from gamehall.identity.keys import create_account, create_key
 from gamehall.identity.models import Player
 from gamehall.identity.players import player_of_account
-from gamehall.operations.migrating import migrate
 from gamehall.refusal import Refused
 
 
 class Command(BaseCommand):
     help = "Print a new key for an account, which is made if there is none."
     requires_system_checks = ()
+    requires_migrations_checks = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("username")
         parser.add_argument("--bot", action="store_true", help="The account is a bot's.")
 
     def handle(self, *args: Any, username: str, bot: bool, **options: Any) -> None:
-        migrate()
         try:
             with transaction.atomic():
                 player = _find_or_create(username, bot)

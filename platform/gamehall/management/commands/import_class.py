@@ -12,7 +12,6 @@ from gamehall.classes.lists.files import MAX_BYTES, read_rows
 from gamehall.classes.membership import is_teacher
 from gamehall.classes.models import Classroom
 from gamehall.identity.names import parse_name
-from gamehall.operations.migrating import migrate
 from gamehall.refusal import Refused
 from gamehall.web.spreadsheets import as_text
 
@@ -20,6 +19,7 @@ from gamehall.web.spreadsheets import as_text
 class Command(BaseCommand):
     help = "Add a list's new pupils to a class, and print their names, usernames and passwords."
     requires_system_checks = ()
+    requires_migrations_checks = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name", help="The class, which is made if there is none.")
@@ -40,7 +40,6 @@ class Command(BaseCommand):
                 Choice(options["given"], options["family"]) if options["given"] else _obvious(table)
             )
             listed = table.pupils(choice, family_first=options["family_first"])
-            migrate()
             classroom = _class_named(parse_name(name, 40), options["teacher"])
             import_pupils(classroom, listed, sheet)
         except OSError as error:

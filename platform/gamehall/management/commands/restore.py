@@ -4,9 +4,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from gamehall.config.data_dir import KEY_FILE, lock_data_dir
+from gamehall.config.data_dir import KEY_FILE, lock_data_dir, write_key
 from gamehall.env import env
-from gamehall.operations.backups import restore_backup
+from gamehall.operations.backups.archive import restore_backup
+from gamehall.operations.migrating import naming_database_errors
 
 
 class Command(BaseCommand):
@@ -17,13 +18,13 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="What `backup` wrote.")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        with lock_data_dir(settings.DATA_DIR):
+        with lock_data_dir(settings.DATA_DIR), naming_database_errors():
             try:
                 secret_key = restore_backup(file)
             except OSError as error:
                 raise CommandError(f"Cannot restore {file}: {error.strerror}.") from error
             if not env.str("SECRET_KEY", default=""):
-                (settings.DATA_DIR / KEY_FILE).write_text(secret_key, encoding="utf-8")
+                write_key(settings.DATA_DIR / KEY_FILE, secret_key)
             elif secret_key != settings.SECRET_KEY:
                 self.stderr.write(
                     "GAMEHALL_SECRET_KEY is not the backup's key. Until it is, guests lose their "

@@ -1,5 +1,4 @@
 from argparse import BooleanOptionalAction
-from contextlib import nullcontext
 from importlib import import_module
 from typing import Any
 
@@ -8,10 +7,10 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from gamehall.access.gate import set_members_only
-from gamehall.config.data_dir import lock_data_dir
 from gamehall.games import games
-from gamehall.operations.migrating import migrate
+from gamehall.operations.backups.daily import daily_backup
 from gamehall.server.runtime import runtime
+from gamehall.server.storage import storage
 from gamehall.web.addresses import lan_urls, listen, url_of
 from gamehall.web.node import this_node
 
@@ -22,7 +21,7 @@ OPEN_TO_STRANGERS = (
 
 
 class Command(BaseCommand):
-    help = "Migrate the database, then serve the hall."
+    help = "Back up and migrate the database if it is older, then serve the hall."
     # The checks load the URLs, which depend on the games' flags, so they run after those are read.
     requires_system_checks = ()
 
@@ -50,13 +49,12 @@ class Command(BaseCommand):
             raise CommandError("To open the hall, also unset GAMEHALL_MEMBERS_ONLY.")
         runtime.configure(options)
         self.check()
-        # The nodes of a cluster keep nothing in the data folder, and may share a machine.
-        folder_lock = nullcontext() if settings.REDIS_URL else lock_data_dir(settings.DATA_DIR)
-        with folder_lock, listen(options["host"], options["port"]) as listener:
-            migrate()
+        storage.lock()
+        with listen(options["host"], options["port"]) as listener:
+            storage.open()
             self._store_members_only(options["members_only"])
-            for game in games():
-                for problem in game.problems():
+            for part in (*games(), daily_backup):
+                for problem in part.problems():
                     self.stderr.write(problem)
             connection.close()
             host, port = this_node.bound_to = listener.getsockname()[:2]

@@ -4,29 +4,42 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from django.apps import apps
-from django.core.management import call_command
+from django.apps.registry import Apps
 from django.core.management.color import no_style
 from django.db import connections, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 
 @contextmanager
 def sqlite_file(path: Path) -> Iterator[str]:
-    """Open a SQLite file as a further database, migrated to this release. Yields its alias."""
-    alias = "file"
-    settings = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
-    connections.settings[alias] = connections.configure_settings(settings)["default"]
+    """Open a temporary SQLite file as a further database. Yields its alias."""
+    alias, options = "file", {"init_command": "PRAGMA synchronous=OFF"}
+    settings = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
+    connections.settings[alias] = connections.configure_settings({"default": settings})["default"]
     try:
-        call_command("migrate", database=alias, verbosity=0, skip_checks=True)
         yield alias
     finally:
         connections[alias].close()
         del connections[alias], connections.settings[alias]
 
 
-def copy_rows(source: str, target: str) -> None:
-    """Make the target's rows those of the source at one moment. Both must be migrated."""
+def copy_schema(source: str, target: str) -> Apps:
+    """Migrate an empty target as far as the source has been. Returns the models of that state."""
+    applied = MigrationLoader(connections[source]).applied_migrations
+    executor = MigrationExecutor(connections[target])
+    newest = executor.loader.graph.leaf_nodes()
+    plan = [
+        (migration, is_backwards)
+        for migration, is_backwards in executor.migration_plan(newest)
+        if (migration.app_label, migration.name) in applied
+    ]
+    return executor.migrate(newest, plan).apps
+
+
+def copy_rows(source: str, target: str, apps: Apps) -> None:
+    """Make the target's rows those of the source at one moment. Both have the schema of `apps`."""
     models = [m for m in apps.get_models(include_auto_created=True) if not m._meta.proxy]
     destination = connections[target]
     # Foreign keys are checked at the commit, so the order of the tables doesn't matter.

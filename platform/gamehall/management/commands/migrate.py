@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.core.management.commands import migrate
+from django.db import DEFAULT_DB_ALIAS
+
+from gamehall.operations.migrating import guarding_migrations, naming_database_errors
+
+
+class Command(migrate.Command):
+    """Django's command, with the hall's guards. Every other command migrates through it."""
+
+    def execute(self, *args: Any, **options: Any) -> None:
+        if options["database"] == DEFAULT_DB_ALIAS:
+            with naming_database_errors(), guarding_migrations():
+                super().execute(*args, **options)
+        else:
+            # This is the temporary copy of a backup that is being restored.
+            super().execute(*args, **options)

@@ -1,0 +1,1 @@
+"""Backups: the file, and those that the hall makes by itself."""

@@ -1,0 +1,65 @@
+"""What a database holds: nothing yet, a hall that this release can use, or something else."""
+
+from dataclasses import dataclass
+
+from django.apps import apps
+from django.core.management import CommandError
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+
+FIRST_MIGRATION = ("gamehall", "0001_initial")
+MIGRATIONS_TABLE = "django_migrations"
+
+
+@dataclass(frozen=True)
+class Contents:
+    is_hall: bool
+    is_up_to_date: bool
+
+
+def check_contents(database: BaseDatabaseWrapper, called: str = "") -> Contents:
+    """Writes nothing. Raises `CommandError` for someone else's data, and for a newer release's."""
+    called = called or f"The database {database.settings_dict['NAME']}"
+    executor = MigrationExecutor(database)
+    loader = executor.loader
+    squashed = {name for migration in loader.replacements.values() for name in migration.replaces}
+    unknown = set(loader.applied_migrations) - set(loader.disk_migrations) - squashed
+    is_hall = FIRST_MIGRATION in loader.applied_migrations
+    if not is_hall and (unknown or not _is_blank(database)):
+        raise CommandError(
+            f"{called} holds data that is not Gamehall's, and was left as it is. "
+            "Check DATABASE_URL and --data-dir."
+        )
+    # A game that was taken out of GAMEHALL_GAMES leaves its migrations behind.
+    if newer := sorted(f"{app}.{name}" for app, name in unknown if app in loader.migrated_apps):
+        raise CommandError(
+            f"{called} was written by a newer release of Gamehall (it has the migration "
+            f"{newer[0]}). Use that release, or restore a backup from before the upgrade."
+        )
+    return Contents(is_hall, is_up_to_date=not executor.migration_plan(loader.graph.leaf_nodes()))
+
+
+def table_names(database: BaseDatabaseWrapper) -> set[str]:
+    if database.vendor == "sqlite":
+        return set(database.introspection.table_names())
+    # Django would list only the schemas that are on the search path.
+    with database.cursor() as cursor:
+        cursor.execute(
+            "SELECT oid::regclass::text FROM pg_class WHERE relkind IN ('r', 'p') "
+            "AND relpersistence <> 't' "
+            "AND relnamespace::regnamespace::text NOT IN ('pg_catalog', 'information_schema')"
+        )
+        return {name for (name,) in cursor.fetchall()}
+
+
+def _is_blank(database: BaseDatabaseWrapper) -> bool:
+    """A first migration that was cut short has left some of the hall's tables, all empty."""
+    tables = table_names(database) - {MIGRATIONS_TABLE}
+    if not tables <= {model._meta.db_table for model in apps.get_models(include_auto_created=True)}:
+        return False
+    with database.cursor() as cursor:
+        for table in tables:
+            cursor.execute(f"SELECT 1 FROM {database.ops.quote_name(table)} LIMIT 1")
+            if cursor.fetchone():
+                return False
+    return True
