@@ -21,6 +21,7 @@ class PuzzlesConfig(FeatureConfig):
     name = "chess_app.puzzles"
     label = "chess_puzzles"
     verbose_name = _("Chess puzzles")
+    pruned_with_guests = ("Solver", "Scan", "Puzzle")
 
     def periodic(self) -> Sequence[Periodic]:
         return [Periodic(review_when_idle, every_s=2)]

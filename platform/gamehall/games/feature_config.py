@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from django.apps import AppConfig, apps
 
@@ -24,6 +24,12 @@ class FeatureConfig(AppConfig):
     """The hooks are methods so that they can import models, which `apps.py` cannot at its top."""
 
     default = False
+
+    pruned_with_guests: ClassVar[Sequence[str]] = ()
+    """The names of its models whose rows are no reason to keep an idle guest.
+
+    A row of any other model that points to a guest keeps that guest for as long as it is there.
+    """
 
     def settings(self) -> Mapping[str, Any]:
         """Django settings of its own, by name. A settings module may overrule them."""
