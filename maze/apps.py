@@ -36,6 +36,7 @@ class MazeConfig(GameConfig):
     url = "/maze/"
     art = "maze/card.jpg"
     theme = "magenta"
+    pruned_with_guests = ("Round", "Participant")
 
     def settings(self) -> Mapping[str, object]:
         return {name: env.int(name, default=default) for name, default in DEFAULTS.items()}

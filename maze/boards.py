@@ -1,33 +1,32 @@
-"""The maze's leaderboards: most wins, and the fastest exit for each size."""
+"""The maze's leaderboards, which rank the wins in public rooms: the most, and the fastest."""
 
 from django.utils.functional import lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.results.boards import Board, Measure
-from maze.rules.settings import DEFAULT_SIZE, SIZES
+from maze.rules.settings import PUBLIC, SIZES
 
 
-def win_category(size: int) -> str:
-    return f"win-{size}"
+def win_category(size: int, *, is_public: bool) -> str:
+    """A win in a private room or a game night has a category that no board ranks."""
+    return f"win-{size}" if is_public else f"private-win-{size}"
 
 
 def _fastest_title(size: int) -> str:
     return gettext("Fastest exit, size %(size)s") % {"size": size}
 
 
-WIN_CATEGORIES = [win_category(size) for size in SIZES]
+WIN_CATEGORIES = [win_category(size, is_public=each) for size in SIZES for each in (True, False)]
+_RANKED = [win_category(PUBLIC.size, is_public=True)]
 
 BOARDS = [
-    Board("maze-wins", _("Most wins"), WIN_CATEGORIES, Measure.TOTAL_SCORE, _("Wins")),
-    *(
-        Board(
-            f"maze-fastest-{size}",
-            lazy(_fastest_title, str)(size),
-            [win_category(size)],
-            Measure.FASTEST,
-            _("Time"),
-        )
-        for size in sorted(SIZES, key=lambda size: size != DEFAULT_SIZE)
+    Board("maze-wins", _("Most wins"), _RANKED, Measure.TOTAL_SCORE, _("Wins")),
+    Board(
+        f"maze-fastest-{PUBLIC.size}",
+        lazy(_fastest_title, str)(PUBLIC.size),
+        _RANKED,
+        Measure.FASTEST,
+        _("Time"),
     ),
 ]

@@ -1,11 +1,13 @@
 import uuid
+from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db import models
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.identity.models import Player
@@ -15,6 +17,9 @@ from maze.rules.members import MAX_NAME_LENGTH
 
 CODE_LENGTH = 6
 WITHHELD_NAME = _("Anonymous")
+DELETED_NAME = gettext_noop("Deleted player")
+KEEP_BOT_REPLAYS = timedelta(hours=1)
+"""Long enough for a spectator, and too short to push people's replays past the limit."""
 
 
 def new_room_code() -> str:
@@ -89,6 +94,14 @@ class Round(models.Model):
         return self.duration_ms / 1000
 
     @property
+    def replay_expires(self) -> datetime | None:
+        """None for a game night's, which is kept. `MAZE_MAX_REPLAYS` may take another sooner."""
+        if self.venue == self.Venue.NIGHT:
+            return None
+        usual = timedelta(days=settings.MAZE_KEEP_REPLAYS_DAYS)
+        return self.finished + (KEEP_BOT_REPLAYS if self.bots_only else usual)
+
+    @property
     def public_winner(self) -> str:
         """The winner's name for the public, or "" if nobody won."""
         if self.won_by_bot or not self.winner:
@@ -109,6 +122,7 @@ class Participant(models.Model):
     won = models.BooleanField(default=False)
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     result = models.ForeignKey(Result, models.SET_NULL, null=True, related_name="maze_participants")
+    is_player_deleted = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint("round", "runner", name="one_maze_participant")]
@@ -123,6 +137,8 @@ class Participant(models.Model):
         # Every winner gets a result, so a winner's is missing only if it was deleted.
         is_hidden = result.hidden if result else self.won
         named = player or result
+        if named is None and self.is_player_deleted:
+            return gettext(DELETED_NAME)
         if named is None or is_hidden or (player and player.banned):
             return str(WITHHELD_NAME)
         return named.name

@@ -7,11 +7,16 @@ from django.utils import timezone
 
 from gamehall.identity.models import Player
 from gamehall.night.runs import find_run
-from maze.models import Heat, HeatMark, PrivateRoom, Replay, Round
-from maze.rules.members import ANONYMOUS
-
-KEEP_BOT_REPLAYS = timedelta(hours=1)
-"""Long enough for a spectator, and too short to push people's replays past the limit."""
+from maze.models import (
+    DELETED_NAME,
+    KEEP_BOT_REPLAYS,
+    Heat,
+    HeatMark,
+    Participant,
+    PrivateRoom,
+    Replay,
+    Round,
+)
 
 
 def prune() -> None:
@@ -26,8 +31,8 @@ def prune() -> None:
 
 
 def _prune_replays() -> None:
-    """Their rounds and results are kept."""
-    now, replays = timezone.now(), Replay.objects.all()
+    """Their rounds and results are kept, and so are the replays of game nights."""
+    now, replays = timezone.now(), Replay.objects.exclude(round__venue=Round.Venue.NIGHT)
     kept_for = timedelta(days=settings.MAZE_KEEP_REPLAYS_DAYS)
     replays.filter(round__finished__lt=now - kept_for).delete()
     replays.filter(round__bots_only=True, round__finished__lt=now - KEEP_BOT_REPLAYS).delete()
@@ -37,7 +42,7 @@ def _prune_replays() -> None:
 
 
 def forget(player: Player) -> None:
-    """A replay holds the names of all who ran, so it goes with any of them."""
-    Replay.objects.filter(round__participants__player=player).delete()
-    Round.objects.filter(winning_player=player).update(winner=ANONYMOUS)
+    """The player's rounds and replays stay, for the others who ran."""
+    Participant.objects.filter(player=player).update(is_player_deleted=True)
+    Round.objects.filter(winning_player=player).update(winner=DELETED_NAME)
     HeatMark.objects.filter(player_id=player.pk).delete()

@@ -1,4 +1,4 @@
-"""Puts other names into a recorded replay."""
+"""Puts the runners' names of today into a recorded replay."""
 
 import gzip
 from collections.abc import Mapping

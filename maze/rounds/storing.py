@@ -8,10 +8,8 @@ from gamehall.results.models import Result
 from gamehall.results.recording import record
 from maze import phrases
 from maze.boards import win_category
-from maze.models import Participant, Replay, Round
-from maze.rounds.replays import with_names
+from maze.models import DELETED_NAME, Participant, Replay, Round
 from maze.rules.events import Finished, Tally
-from maze.rules.members import ANONYMOUS
 
 
 class UnsavedRound:
@@ -55,8 +53,7 @@ class UnsavedRound:
         players = {player.pk: player for player in named.select_for_update().order_by("pk")}
         deleted = [id_ for id_, pk in self.player_ids.items() if pk and pk not in players]
         if self._winner_id in deleted:
-            self.round.winner = ANONYMOUS
-        replay = with_names(self.replay, dict.fromkeys(deleted, ANONYMOUS)) if deleted else None
+            self.round.winner = DELETED_NAME
         results = {pk: self._record(tally) for pk, tally in self._best_tallies.items()}
         participants = [
             Participant(
@@ -65,24 +62,25 @@ class UnsavedRound:
                 won=runner == self._winner_id,
                 player=players.get(pk or 0),
                 result=results.get(pk) if pk or runner == self._winner_id else None,
+                is_player_deleted=runner in deleted,
             )
             for runner, pk in self.player_ids.items()
         ]
         self.round.winning_player = next((p.player for p in participants if p.won), None)
         self.round.save()
-        Replay.objects.create(round=self.round, gzipped=replay or self.replay)
+        Replay.objects.create(round=self.round, gzipped=self.replay)
         Participant.objects.bulk_create(participants)
 
     def _record(self, tally: Tally) -> Result | None:
         round_, member = self.round, tally.member
-        won = member.id == self._winner_id
+        won, is_public = member.id == self._winner_id, round_.venue == Round.Venue.PUBLIC
         facts = {"size": round_.size, "kills": tally.kills}
         result = record(
             f"maze:{round_.id}:{member.id}",
             game="maze",
             name=member.name,
             player_id=member.player_id,
-            category=win_category(round_.size) if won else "",
+            category=win_category(round_.size, is_public=is_public) if won else "",
             score=int(won),
             duration_ms=round_.duration_ms,
             summary=(

@@ -2,6 +2,9 @@
 
 The replay is gzipped JSON, compressed on the way: a long round holds little memory, and its end
 costs the room no pause. docs/maze-protocol.md describes the format.
+
+A hall player's name is left empty, and put in when the replay is served. So a rename, a ban or a
+deletion changes no stored replay.
 """
 
 import zlib
@@ -40,7 +43,8 @@ class Recording:
         for member, pose, shielded in runners:
             names[member.id] = member.name
             if self._names.get(member.id) != member.name:
-                self._log("runner", time, member.id, member.name, member.is_bot)
+                name = "" if member.player_id else member.name
+                self._log("runner", time, member.id, name, member.is_bot)
                 if not member.is_bot:
                     self.people[member.id] = member
             place = _hundredths(pose.x, pose.y, pose.z, pose.cx, pose.cy, pose.cz)

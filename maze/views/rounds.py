@@ -48,7 +48,7 @@ def records(request: HttpRequest) -> HttpResponse:
         .filter(maze_participants__won=True, maze_participants__round__in=rounds)
         .with_shown_name()
         .values("player_id", "shown_name")  # type: ignore[misc]
-        for categories in (WIN_CATEGORIES, [win_category(size)])
+        for categories in (WIN_CATEGORIES, [win_category(size, is_public=not room)])
     )
     times = fastest.annotate(ms=Min("duration_ms")).order_by("ms", "shown_name")[:ROWS_SHOWN]
     replays = rounds.with_replay().filter(bots_only=False)[:ROWS_SHOWN]
@@ -85,7 +85,9 @@ def one_round(request: HttpRequest, round_id: UUID) -> HttpResponse:
 
 def _viewer(request: HttpRequest, round_id: UUID) -> HttpResponse:
     source = reverse("maze:replay", args=[round_id])
-    return render(request, "maze/replay.html", {"source": source, "room": _room_of(request)})
+    stored = Round.objects.defer("maze").filter(pk=round_id).first()
+    context = {"source": source, "room": _room_of(request), "round": stored}
+    return render(request, "maze/replay.html", context)
 
 
 @require_safe
@@ -119,7 +121,7 @@ def _pending_replay(round_id: UUID) -> tuple[bytes, list[Participant]] | None:
         return None
     players = Player.objects.in_bulk(pending.player_ids.values())
     return pending.gzipped, [
-        Participant(runner=runner, player=players.get(pk))
+        Participant(runner=runner, player=players.get(pk), is_player_deleted=pk not in players)
         for runner, pk in pending.player_ids.items()
     ]
 

@@ -39,12 +39,12 @@ def test_a_round_is_stored_once_with_results_and_its_replay_answers_meanwhile(dr
     assert json.loads(gzip.decompress(early.gzipped))["durationMs"] == round_.duration_ms > 8000
     assert (driver.room.handle(fetch, None), driver.host.aliases) == (None, set())
     results = Result.objects.order_by("name").values_list("player", "category", "score", "link")
-    assert list(results) == [(players[0].pk, "win-2", 1, url), (players[1].pk, "", 0, url)]
+    assert list(results) == [(players[0].pk, "private-win-2", 1, url), (players[1].pk, "", 0, url)]
 
 
 @pytest.mark.django_db
 def test_a_win_counts_on_the_boards_but_not_a_bots():
-    driver = RoomDriver(size=3)
+    driver = RoomDriver(venue="public")
     driver.walk_out(driver.join("Ada", player_id=Player.objects.create(name="Ada").pk))
     driver.host.flush()
     bots = RoomDriver(size=3, bots=2)
@@ -56,7 +56,7 @@ def test_a_win_counts_on_the_boards_but_not_a_bots():
     assert Round.objects.get(won_by_bot=True).winner == last(sam, "roundFinished")[2]["winner"]
     assert [result.name for result in Result.objects.all()] == ["Ada"]
     boards = dict(Standing.objects.filter(period="all").values_list("board", "merit"))
-    assert boards == {"maze-wins": 1, "maze-fastest-3": -Result.objects.get().duration_ms}
+    assert boards == {"maze-wins": 1, "maze-fastest-7": -Result.objects.get().duration_ms}
 
 
 def test_a_player_who_rejoins_gets_one_result_for_the_round(driver, db):

@@ -1,18 +1,21 @@
-"""Rounds that release 1.0.0 stored get their participants."""
+"""What the migrations make of the rounds that earlier releases stored."""
 
 import gzip
 import json
+from importlib import import_module
 from uuid import uuid4
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from gamehall.identity.models import Player
-from gamehall.results.models import Result
+from gamehall.results.models import Result, Standing
+from gamehall.results.recording import restate
 from maze.models import Participant, Replay, Round
-from maze.pruning import forget
+from maze.tests.pages.stored import won_round
 
 
 @pytest.fixture
@@ -55,5 +58,34 @@ def test_replays_are_linked_to_their_players_and_results(released_models, client
     Player.objects.filter(pk=ada.pk).update(name="Pupil")
     names = [entry[3] for entry in client.get(link).json()["log"]]
     assert names == ["Pupil", "Bo", "Pip [bot]", "Pupil"]
-    forget(bo)
-    assert not Replay.objects.exists()
+    stored = json.loads(gzip.decompress(Replay.objects.get().gzipped))
+    assert [entry[3] for entry in stored["log"]] == ["", "", "Pip [bot]", ""]
+
+
+def test_private_wins_leave_the_leaderboards(db):
+    ada, bo = (Player.objects.create(name=name) for name in ("Ada", "Bo"))
+    public = won_round("Ada", ada, size=7, days_ago=10)
+    private = won_round("Ada", ada, size=7, venue="private")
+    won_round("Bo", bo, size=7, venue="night")
+    Result.objects.filter(link=private.get_absolute_url()).update(duration_ms=1)
+    Result.objects.update(category="win-7")
+    restate([ada.pk, bo.pk])
+    Standing.objects.create(board="maze-fastest-3", period="all", player=bo, merit=-1)
+    Standing.objects.create(board="dogs", period="all", player=bo, merit=5)
+
+    migration = import_module("maze.migrations.0004_only_public_wins_rank")
+    migration.unrank_private_wins(apps, connection.schema_editor())
+
+    categories = Result.objects.order_by("pk").values_list("category", flat=True)
+    assert list(categories) == ["win-7", "private-win-7", "private-win-7"]
+    standings = Standing.objects.values_list("board", "player", "merit")
+    assert (
+        set(standings.filter(period="all"))
+        == set(standings)
+        == {
+            ("maze-wins", ada.pk, 1),
+            ("maze-fastest-7", ada.pk, -public.duration_ms),
+            ("dogs", bo.pk, 5),
+        }
+    )
+    assert standings.count() == 2 * 3 + 1

@@ -94,8 +94,8 @@ def test_lifting_a_ban_brings_the_name_back(client):
 
 
 def test_deleting_a_round_takes_its_results_and_their_standings_along(admin_client):
-    round_ = won_round("Ada", Player.objects.create(name="Ada"))
-    won_round("Bo", Player.objects.create(name="Bo"))
+    round_ = won_round("Ada", Player.objects.create(name="Ada"), size=7)
+    won_round("Bo", Player.objects.create(name="Bo"), size=7)
     admin_client.post(f"/admin/maze/round/{round_.pk}/delete/", {"post": "yes"})
     assert [result.name for result in Result.objects.all()] == ["Bo"]
     assert {standing.player.name for standing in Standing.objects.all()} == {"Bo"}

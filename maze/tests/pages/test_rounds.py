@@ -6,10 +6,15 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from django.utils.formats import date_format
 
+from gamehall.classes.models import Classroom, Pupil
+from gamehall.classes.overview import read_overview
 from gamehall.identity.models import Player
 from gamehall.identity.players import SESSION_KEY
-from gamehall.results.models import Result
+from gamehall.personal_data.deletion import delete_player
+from gamehall.results.models import Result, Standing
+from gamehall.results.recording import restate
 from maze import pruning
 from maze.models import PrivateRoom, Replay, Round
 from maze.tests.pages.stored import won_round
@@ -51,13 +56,47 @@ def test_old_replays_and_unused_rooms_are_pruned_and_results_are_kept(client, se
     assert "no longer kept" in client.get(old.get_absolute_url()).text
 
 
-def test_a_player_who_is_forgotten_leaves_no_name_behind():
+def test_a_replay_shows_its_last_day_and_a_nights_has_none(client, settings):
+    public, nights = won_round(days_ago=2), won_round(days_ago=999, venue="night")
+    last_day = date_format(timezone.localtime(public.finished + timedelta(days=30)))
+    assert f"Kept until {last_day}" in client.get(public.get_absolute_url()).text
+    settings.MAZE_MAX_REPLAYS = 0
+    pruning.prune()
+    assert Replay.objects.get().pk == nights.pk
+    assert "Kept until" not in client.get(nights.get_absolute_url()).text
+
+
+def test_a_deleted_runner_leaves_the_others_their_replay_and_no_name(client):
+    ada, bo = (Player.objects.create(name=name) for name in ("Ada", "Bo"))
+    link = won_round("Ada", ada, rival=bo).get_absolute_url() + "replay.json"
+    before = client.get(link).text
+    delete_player(ada)
+
+    assert client.get(link).text == before.replace('"Ada"', '"Deleted player"') != before
+    assert '"Bo"' in before
+    round_ = Round.objects.get()
+    assert (round_.winner, round_.public_winner) == ("Deleted player", "Deleted player")
+    assert b"Ada" not in gzip.decompress(round_.replay.gzipped)
+    assert [result.name for result in Result.objects.all()] == ["Bo"]
+
+
+@pytest.mark.parametrize(("venue", "wins"), [("public", 1), ("private", None), ("night", None)])
+def test_only_a_public_win_counts_on_the_leaderboards(client, venue, wins):
     ada = Player.objects.create(name="Ada")
-    won_round("Ada", ada)
-    other = won_round("Bo")
-    pruning.forget(ada)
-    assert sorted(round_.winner for round_ in Round.objects.all()) == ["Anonymous", "Bo"]
-    assert Replay.objects.get().pk == other.pk
+    won_round("Ada", ada, venue=venue, size=7)
+    restate([ada.pk])
+    for board in ("maze-wins", "maze-fastest-7"):
+        assert ("Ada" in client.get("/leaderboards/", {"board": board}).text) == bool(wins)
+    assert dict(Standing.objects.values_list("board", "merit")).get("maze-wins") == wins
+
+
+def test_a_teacher_sees_the_wins_of_private_rooms_and_nights():
+    ada = Player.objects.create(name="Ada")
+    pupil = Pupil.objects.create(player=ada, classroom=Classroom.objects.create(name="7b"))
+    for venue in ("private", "night"):
+        won_round("Ada", ada, venue=venue)
+    overview = read_overview([pupil])
+    assert overview.rows[0].cells[overview.titles.index("Maze: best")] == 2
 
 
 def test_records_rank_wins_and_times_without_the_hidden_and_the_banned(client):
