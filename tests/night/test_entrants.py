@@ -2,7 +2,6 @@
 
 import csv
 import io
-from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import User
@@ -11,55 +10,17 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamehall.games.stages import Mark
 from gamehall.identity.tickets import _refresh, read_ticket
 from gamehall.models import Entrant, Player
-from gamehall.night.bulletins.bulletin import read_bulletin
-from gamehall.night.changes import entrants, stages
+from gamehall.night.changes import entrants
 from gamehall.night.names import shown_names
-from gamehall.operations.pruning import prune
 from gamehall.personal_data.deletion import delete_player
 from gamehall.personal_data.export import export_player
 from gamehall.personal_data.renaming import rename_player
 from gamehall.refusal import Refused
+from tests.night.evenings import Evening
 
 AS_A_BROWSER = {"HTTP_ACCEPT": "text/html"}
-CHESS = ("chess_app", {"level": 1, "minutes": 5})
-
-
-class Evening:
-    """A night of two stages in this process."""
-
-    def __init__(self):
-        self.host = Client()
-        self.host.post("/hall/name", {"name": "Host"})
-        self.night = stages.create_night(Player.objects.latest("pk"), "Club", [CHESS, CHESS])
-        self.path = self.night.get_absolute_url()
-
-    def join(self, name, **headers):
-        client = Client()
-        client.answer = client.post(f"{self.path}join", {"name": name}, **headers)
-        client.entrant = Entrant.objects.order_by("pk").last()
-        return client
-
-    def order(self, action, **fields):
-        return self.host.post(f"{self.path}host", {"action": action, **fields})
-
-    def start(self):
-        key = self.night.stages.filter(status="waiting").first().key
-        stages.start_stage(self.night, key)
-        return key
-
-    def play(self, *best_first):
-        self.start()
-        marks = {each.entrant.player_id: Mark((-at,), "ok") for at, each in enumerate(best_first)}
-        stages.store_placings(self.night.running_stage(), marks)
-
-    def standings(self):
-        return [(s.place, s.name, s.points) for s in read_bulletin(self.night, {}).standings]
-
-    def names(self):
-        return [name for _, name, _ in self.standings()]
 
 
 @pytest.fixture
@@ -121,33 +82,6 @@ def test_a_locked_night_takes_nobody_new_but_its_host(evening):
 def test_a_bot_cannot_join(evening):
     with pytest.raises(Refused, match="Bots"):
         entrants.join(evening.night, Player.objects.create(name="Robo [bot]", is_bot=True))
-
-
-def test_striking_out_the_winner_ranks_the_others_afresh_and_can_be_undone(evening):
-    cheat, al, bo = map(evening.join, ["Cheat", "Al", "Bo"])
-    evening.play(cheat, al, bo)
-    evening.order("end")
-    before = evening.standings()
-    evening.order("remove", entrant=cheat.entrant.pk)
-    assert evening.standings() == [(1, "Al", 2), (2, "Bo", 1)]
-    evening.order("readmit", entrant=cheat.entrant.pk)
-    assert evening.standings() == before
-
-
-@pytest.mark.parametrize("how", ["deleted", "pruned"])
-def test_a_finished_night_keeps_its_places_when_a_player_is_gone(evening, how):
-    winner, al, absent = map(evening.join, ["Winner", "Al", "Absent"])
-    evening.play(winner, al)
-    evening.order("rename", entrant=winner.entrant.pk, name="Champion")
-    evening.order("end")
-    gone = Player.objects.filter(entries__in=[winner.entrant, absent.entrant])
-    if how == "pruned":
-        gone.update(last_seen=timezone.now() - timedelta(days=999))
-        prune()
-    for player in gone:
-        delete_player(player)
-    assert evening.standings() == [(1, "Deleted player", 2), (2, "Al", 1), (3, "Deleted player", 0)]
-    assert not Entrant.objects.exclude(alias="").exists()
 
 
 def test_a_night_goes_on_after_a_deletion(evening):

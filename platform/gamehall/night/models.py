@@ -105,8 +105,12 @@ class Entrant(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="entries")
     """None for a deleted player who has a place."""
     alias = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, default="", db_default="")
-    """The name that the host gave them in this night. `gamehall.night.names` has what is shown."""
+    """The name that the host gave them, or that they had at the night's end.
+
+    `gamehall.night.names` has what is shown.
+    """
     removed = models.BooleanField(default=False)
+    """By the host, or by a ban that held at the night's end."""
     show_by = models.DateTimeField(null=True)
     """Set for a new guest until they open the night's page or a stage, which a loop's never do."""
 
@@ -121,14 +125,18 @@ class Entrant(models.Model):
         return f"{self.player} in {self.night}"
 
     @property
-    def is_shown(self) -> bool:
-        return not (self.removed or (self.player and self.player.banned))
+    def is_banned(self) -> bool:
+        return self.player is not None and self.player.banned
+
+    def is_ranked(self, *, is_over: bool) -> bool:
+        """A ban after the night's end hides their name, and leaves their place."""
+        return not self.removed and (is_over or not self.is_banned)
 
 
 class Placing(models.Model):
     """Where an entrant came in a stage that is done, among all who took part in it.
 
-    Pages show the places and points among those who are still shown.
+    Pages show the places and points among those who are still ranked.
     """
 
     stage = models.ForeignKey(NightStage, models.CASCADE, related_name="placings")

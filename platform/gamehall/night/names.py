@@ -1,6 +1,6 @@
 """The names that a night shows. No two people in it have the same."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import count
 
 from django.utils.translation import gettext
@@ -10,7 +10,13 @@ from gamehall.identity.names import MAX_NAME_LENGTH, shorten
 from gamehall.night.models import Entrant
 
 
-def shown_names(entrants: Iterable[Entrant]) -> dict[int, str]:
+def shown_names(entrants: Collection[Entrant]) -> dict[int, str]:
+    """`own_names`, without those of the banned."""
+    hidden = {each.pk: gettext("Removed player") for each in entrants if each.is_banned}
+    return own_names(entrants) | hidden
+
+
+def own_names(entrants: Iterable[Entrant]) -> dict[int, str]:
     """By entrant. Give all of a night's, the removed too, so that a removal renames nobody.
 
     Of two namesakes, the one who joined later gets a number.
@@ -26,6 +32,12 @@ def shown_names(entrants: Iterable[Entrant]) -> dict[int, str]:
         names[pk] = name or deleted
         given.add(fold(names[pk]))
     return names
+
+
+def free_name(name: str, others: Iterable[str]) -> str:
+    """The name, with a number if one of the others has it."""
+    taken = set(map(fold, others))
+    return _numbered(name, taken) if fold(name) in taken else name
 
 
 def _numbered(name: str, taken: set[str]) -> str:

@@ -24,7 +24,9 @@ def running_stages() -> QuerySet[NightStage]:
 def as_run(stage: NightStage) -> StageRun:
     entrants = Entrant.objects.filter(night=stage.night_id).select_related("player")
     shown = shown_names(entrants)
-    names = {e.player_id: shown[e.pk] for e in entrants if e.player_id and e.is_shown}
+    names = {
+        e.player_id: shown[e.pk] for e in entrants if e.player_id and e.is_ranked(is_over=False)
+    }
     return StageRun(
         key=stage.key,
         settings=stage.settings,

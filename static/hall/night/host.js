@@ -7,7 +7,7 @@ import { onPress } from "../taps.js";
 /**
  * @typedef {{ action: string } & Record<string, string | number>} Order with what it was meant for
  * @typedef {Omit<import("../confirm.js").Question, "action">} Question
- * @typedef {{ id: number, name: string, removed: boolean, deleted: boolean }} Listed
+ * @typedef {{ id: number, name: string, removed: boolean, deleted: boolean, banned: boolean }} Listed
  */
 
 export class Host {

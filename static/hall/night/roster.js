@@ -83,13 +83,13 @@ export class Roster {
   }
 
   /** @param {Listed} entrant */
-  #item({ id, name, removed, deleted }) {
+  #item({ id, name, removed, deleted, banned }) {
     const putOut = this.#isOver ? this.#strikeOutButton(id, name) : this.#removeButton(id, name);
     return make(
       "li",
       { className: removed ? "removed" : "" },
       make("bdi", {}, name),
-      deleted ? "" : this.#renameButton(id, name),
+      deleted || banned ? "" : this.#renameButton(id, name),
       removed ? this.#readmitButton(id, name) : putOut,
     );
   }

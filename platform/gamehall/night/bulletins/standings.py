@@ -1,4 +1,4 @@
-"""Places and points, among the entrants who are shown."""
+"""Places and points, among the entrants who are ranked."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -41,7 +41,8 @@ def read_standings(
     """`live_marks` are those of the running stage, by player."""
     everyone = night.entrants.select_related("player")
     names = shown_names(everyone)
-    entrants = {entrant.pk: entrant for entrant in everyone if entrant.is_shown}
+    is_over = all(stage.status not in NightStage.UNFINISHED for stage in stages)
+    entrants = {entrant.pk: entrant for entrant in everyone if entrant.is_ranked(is_over=is_over)}
     placings = list(Placing.objects.filter(entrant__in=entrants))
     live = _live_cells(
         {pk: mark for pk, e in entrants.items() if (mark := live_marks.get(e.player_id or 0))}

@@ -5,7 +5,7 @@ from gamehall.identity.players import choose_name
 from gamehall.live import rooms
 from gamehall.night.changes.locking import changing
 from gamehall.night.models import Night, NightStage
-from gamehall.night.names import shown_names
+from gamehall.night.names import own_names
 from gamehall.night.runs import as_run
 from gamehall.personal_data.live_rooms import tell_rooms
 from gamehall.refusal import Refused
@@ -21,7 +21,7 @@ def rename_entrant(night: Night, entrant_id: int, typed: str, *, may_overrule: b
             return
         if entrant.player.name_locked and not may_overrule:
             raise Refused("forbidden", "Only a teacher or a moderator can change this name.")
-        names = shown_names(entrants.values())
+        names = own_names(entrants.values())
         if any(fold(other) == fold(name) for pk, other in names.items() if pk != entrant_id):
             raise Refused("nameTaken", "Someone in this night is called %(name)s.", name=name)
         entrant.alias = name

@@ -3,25 +3,44 @@
 from gamehall.identity.models import Player
 from gamehall.night.changes.locking import changing
 from gamehall.night.changes.naming import tell_names
+from gamehall.night.models import Entrant, Night
+from gamehall.night.names import free_name
 from gamehall.night.runs import running_stages
 
 
 def rename_entries(player: Player) -> None:
-    """A moderator's name overrules a host's."""
+    """A moderator's name overrules a host's, and is the only one to show after a night's end."""
     if player.name_locked:
-        player.entries.update(alias="")
+        # Not `changing`, which would make a night that was abandoned follow its players again.
+        nights = Night.objects.filter(pk__in=player.entries.values("night")).select_for_update()
+        for night in nights.order_by("pk"):
+            _overrule_alias(night, player)
     for stage in running_stages().filter(night__entrants__player=player):
         tell_names(stage, player.pk)
 
 
+def _overrule_alias(night: Night, player: Player) -> None:
+    """After the end the others keep their names, so it is the renamed who may get a number."""
+    others = night.entrants.exclude(player=player).values_list("alias", flat=True)
+    alias = free_name(player.name, others) if night.is_over() else ""
+    night.entrants.filter(player=player).update(alias=alias)
+
+
 def merge_entries(guest: Player, into: Player) -> None:
-    """Ready a guest's entries to become another player's. Two in one night become one."""
+    """Ready a guest's entries to become another player's.
+
+    Two in one night become one. After its end both stand, and one reads as a deleted player's.
+    """
     for entry in guest.entries.select_related("night").order_by("night"):
         with changing(entry.night) as running:
             if running and into.pk not in running.lineup:
                 running.lineup = [into.pk if pk == guest.pk else pk for pk in running.lineup]
                 running.save(update_fields=["lineup"])
-            if own := into.entries.filter(night=entry.night).first():
+            own = into.entries.filter(night=entry.night).first()
+            if own and entry.night.is_over():
+                spare = entry if own.placings.exists() else own
+                Entrant.objects.filter(pk=spare.pk).update(player=None, alias="")
+            elif own:
                 played = list(own.placings.values_list("stage", flat=True))
                 entry.placings.exclude(stage__in=played).update(entrant=own)
                 own.removed |= entry.removed
@@ -36,9 +55,7 @@ def forget_entries(player: Player) -> None:
     is_banned = locked.values_list("banned", flat=True).first()
     for entry in player.entries.select_related("night").order_by("night"):
         with changing(entry.night):
-            has_place = entry.night.is_over() or entry.placings.exists()
-            row = entry.night.entrants.filter(pk=entry.pk)
-            if has_place and not (entry.removed or is_banned):
-                row.update(player=None, alias="")
-            else:
+            row = player.entries.filter(pk=entry.pk)
+            has_place = entry.night.is_over() or (entry.placings.exists() and not is_banned)
+            if not (has_place and row.filter(removed=False).update(player=None, alias="")):
                 row.delete()

@@ -1,6 +1,7 @@
 """A night's course. Orders name their stage, so one that is repeated or late does nothing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
@@ -12,11 +13,13 @@ from gamehall.night.changes.locking import changing, lock_player
 from gamehall.night.clock import set_clock
 from gamehall.night.models import (
     MAX_LABEL_LENGTH,
+    Entrant,
     Night,
     NightStage,
     Placing,
     new_night_code,
 )
+from gamehall.night.names import own_names
 from gamehall.night.points import award
 from gamehall.night.runs import kind_of
 from gamehall.refusal import Refused
@@ -65,7 +68,7 @@ def skip_stage(night: Night, key: str, seen_status: str = "") -> NightStage | No
 
     A host who saw the stage waiting does not skip it once it runs.
     """
-    with changing(night) as running:
+    with _settling_at_the_end(night) as running:
         stages = night.stages.filter(key=key).exclude(status=Status.DONE)
         if seen_status:
             stages = stages.filter(status=seen_status)
@@ -81,7 +84,7 @@ def finish_stage(night: Night, key: str) -> None:
 
 
 def end_night(night: Night) -> None:
-    with changing(night) as running:
+    with _settling_at_the_end(night) as running:
         if running:
             set_clock(running, 0)
         night.stages.filter(status=Status.WAITING).update(status=Status.SKIPPED)
@@ -89,7 +92,7 @@ def end_night(night: Night) -> None:
 
 def store_placings(stage: NightStage, marks: Mapping[int, Mark]) -> bool:
     """Store a running stage's final marks. False if it was ended or skipped meanwhile."""
-    with changing(stage.night) as running:
+    with _settling_at_the_end(stage.night) as running:
         if running != stage:
             return False
         entrants = {entrant.player_id: entrant for entrant in stage.night.entrants.all()}
@@ -103,3 +106,18 @@ def store_placings(stage: NightStage, marks: Mapping[int, Mark]) -> bool:
         Placing.objects.bulk_create(placings)
         NightStage.objects.filter(pk=stage.pk).update(status=Status.DONE)
         return True
+
+
+@contextmanager
+def _settling_at_the_end(night: Night) -> Iterator[NightStage | None]:
+    """`changing`, for a change that may end the night. Its names and who is ranked then stand."""
+    with changing(night) as running:
+        was_over = night.is_over()
+        yield running
+        if night.is_over() and not was_over:
+            entrants = list(night.entrants.exclude(player=None).select_related("player"))
+            names = own_names(entrants)
+            for entrant in entrants:
+                entrant.alias = names[entrant.pk]
+                entrant.removed |= entrant.is_banned
+            Entrant.objects.bulk_update(entrants, ["alias", "removed"])

@@ -53,13 +53,20 @@ def order(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def roster(request: HttpRequest, code: str) -> JsonResponse:
     """With the removed, whom the bulletin leaves out: a name is a common reason for a removal."""
-    found = _hosted_night(request, code).entrants
+    night = _hosted_night(request, code)
+    found, is_over = night.entrants, night.is_over()
     everyone = found.select_related("player")
     names = shown_names(everyone)
     listed = [
-        {"id": each.pk, "name": names[each.pk], "removed": each.removed, "deleted": not each.player}
+        {
+            "id": each.pk,
+            "name": names[each.pk],
+            "removed": each.removed,
+            "deleted": not each.player,
+            "banned": each.is_banned,
+        }
         for each in everyone
-        if not (each.player and each.player.banned)
+        if is_over or not each.is_banned
     ]
     counts = {"scripted": found.scripted().count(), "unconfirmed": found.unconfirmed().count()}
     return JsonResponse({"entrants": listed, **counts})
