@@ -59,7 +59,11 @@ class TournamentsConfig(FeatureConfig):
         return export_player(player)
 
     def rename_player(self, player: Player) -> None:
-        player.tournament_entries.update(night_name="")
+        from chess_app.tournaments.running.players import rename_entries
+
+        rename_entries(player)
 
     def forget_player(self, player: Player) -> None:
-        player.tournament_entries.update(night_name="")
+        from chess_app.tournaments.running.players import forget_entries
+
+        forget_entries(player)

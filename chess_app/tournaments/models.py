@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.urls import reverse
@@ -15,6 +16,7 @@ from gamehall.night.models import CODE_LETTERS
 
 CODE_LENGTH = 6
 MAX_TYPED_NAME_LENGTH = 33
+KEEP_UNPLAYED_FOR = timedelta(days=60)
 
 
 def new_code() -> str:
@@ -86,6 +88,12 @@ class Tournament(models.Model):
     def is_in_hall(self) -> bool:
         return self.venue == self.Venue.HALL
 
+    @property
+    def expires(self) -> datetime | None:
+        """When it is deleted, if it is no class's and none of its rounds has begun."""
+        is_kept = self.classroom_id or self.rounds.exclude(started=None).exists()
+        return None if is_kept else self.updated + KEEP_UNPLAYED_FOR
+
 
 class Entry(models.Model):
     """A hall player, or a name that the organiser typed. With neither, the player was deleted."""
@@ -103,10 +111,12 @@ class Entry(models.Model):
     typed_name = models.CharField(max_length=MAX_TYPED_NAME_LENGTH, blank=True)
     night_name = models.CharField(max_length=MAX_TYPED_NAME_LENGTH, blank=True)
     """What a game night calls the player, where that is not their hall name."""
+    final_name = models.CharField(max_length=MAX_TYPED_NAME_LENGTH + 10, blank=True)
+    """What they were called when the tournament ended, with the number of a namesake."""
     rating = models.PositiveSmallIntegerField(null=True)
     """At the time of entry. It seeds the field."""
     seat = models.PositiveSmallIntegerField(null=True)
-    """The number in the Berger tables, from when a round robin starts."""
+    """The pairing number, from when it is fixed: a round robin's start, or a Swiss's end."""
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
     byes = models.JSONField(default=list)
     """The numbers of the rounds for which a half-point bye was asked."""
@@ -122,11 +132,18 @@ class Entry(models.Model):
 
     @property
     def name(self) -> str:
-        if self.player is None:
-            return self.typed_name or gettext("Deleted player")
-        if self.player.banned:
+        if self.is_banned:
             return gettext("Removed player")
-        return self.night_name or self.player.name
+        return self.final_name or self.own_name or gettext("Deleted player")
+
+    @property
+    def own_name(self) -> str:
+        """Empty for a deleted player."""
+        return (self.night_name or self.player.name) if self.player else self.typed_name
+
+    @property
+    def is_banned(self) -> bool:
+        return self.player is not None and self.player.banned
 
     @property
     def is_playing(self) -> bool:

@@ -101,7 +101,7 @@ def _follow_lineup(run: StageRun) -> State:
     for player_id, entry in entered.items():
         if entry.player and (name := run.names.get(player_id, entry.name)) != entry.name:
             own_name = "" if name == entry.player.name else name
-            Entry.objects.filter(pk=entry.pk).update(night_name=own_name)
+            Entry.objects.filter(pk=entry.pk, player=player_id).update(night_name=own_name)
     moved = [
         entry
         for player_id, entry in entered.items()

@@ -1,6 +1,6 @@
 """A tournament as it stands, read in a fixed number of queries and put in the rules' terms."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import cached_property
 
 from django.db.models import F
@@ -15,6 +15,7 @@ from chess_app.tournaments.rules.crosstable import (
     Result,
     cells_of_round,
 )
+from chess_app.tournaments.rules.names import number_namesakes
 from chess_app.tournaments.rules.tie_breaks import Standing, rank
 
 
@@ -35,11 +36,14 @@ class State:
 
     @cached_property
     def field(self) -> dict[int, Entry]:
-        """By pairing number. In a Swiss, a late entry moves those with a lower rating down."""
+        """Those who have a place, by pairing number."""
+        return self._seated() if self.tournament.ended else self.field_in_play()
+
+    def field_in_play(self) -> dict[int, Entry]:
+        """In a Swiss, a late entry moves those with a lower rating down."""
         if self.tournament.is_round_robin and self.started:
-            seated = {entry.seat: entry for entry in self.entries if entry.seat}
-            return dict(sorted(seated.items()))
-        listed = [e for e in self.entries if e.is_playing or self.has_been_paired(e)]
+            return self._seated()
+        listed = [e for e in self.entries if e.is_playing or self.is_on_record(e)]
         return dict(enumerate(sorted(listed, key=lambda entry: -(entry.rating or 0)), start=1))
 
     @cached_property
@@ -49,13 +53,9 @@ class State:
 
     @cached_property
     def names(self) -> dict[int, str]:
-        """By entry id. The second Anna is `Anna (2)`."""
-        seen: Counter[str] = Counter()
-        names = {}
-        for entry in self.entries:
-            seen[name := entry.name] += 1
-            names[entry.pk] = name if seen[name] == 1 else f"{name} ({seen[name]})"
-        return names
+        """By entry id. No two are the same."""
+        final_first = sorted(self.entries, key=lambda entry: entry.name != entry.final_name)
+        return number_namesakes({entry.pk: entry.name for entry in final_first})
 
     @cached_property
     def table(self) -> Crosstable:
@@ -109,8 +109,12 @@ class State:
             return boards != [set(pair) for pair in due]
         return set().union(*boards) != self.available
 
-    def has_been_paired(self, entry: Entry) -> bool:
-        return entry.pk in self._paired_ids
+    def is_on_record(self, entry: Entry) -> bool:
+        """Whether a round that has begun holds a board or a half-point bye of theirs."""
+        return entry.pk in self._paired_ids or any(bye < self.next_round for bye in entry.byes)
+
+    def _seated(self) -> dict[int, Entry]:
+        return dict(sorted({entry.seat: entry for entry in self.entries if entry.seat}.items()))
 
     @cached_property
     def _paired_ids(self) -> set[int | None]:

@@ -6,15 +6,16 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from chess_app.tests.rows import account
 from chess_app.tests.tournaments.organising import INDEX, USUAL, Organised
 from chess_app.tournaments.models import Entry, Tournament
 from chess_app.tournaments.running import entries
-from chess_app.tournaments.running.lifetime import expire_tournaments
 from gamehall.classes.models import Classroom, Pupil, Teacher
 from gamehall.identity.models import Player
 from gamehall.limits import rates
+from gamehall.operations.pruning import prune
 from gamehall.personal_data.bans import set_banned
 from gamehall.personal_data.deletion import delete_player
 from gamehall.personal_data.export import export_player
@@ -143,11 +144,48 @@ def test_a_guest_takes_their_entry_to_their_account():
     assert club.cells["Diana"] == "2w1"
 
 
-def test_old_tournaments_are_pruned_and_unplayed_ones_sooner():
-    after_one_round()
-    Organised("Ada Bo").pair()
-    for days, left in [(59, 2), (61, 1), (731, 0)]:
+def test_only_a_tournament_that_never_began_is_pruned_and_its_page_says_when():
+    (played, _), unplayed = after_one_round(), Organised("Ada Bo")
+    unplayed.pair()
+    last_day = timezone.localtime(Tournament.objects.latest("pk").updated + timedelta(days=60))
+    assert f"Kept until {date_format(last_day)}" in Client().get(unplayed.url).text
+    assert "Kept until" not in Client().get(played.url).text
+    for days, left in [(59, 2), (61, 1), (9999, 1)]:
         Tournament.objects.update(updated=timezone.now() - timedelta(days=days))
-        expire_tournaments()
+        Player.objects.update(last_seen=timezone.now() - timedelta(days=days))
+        prune()
         assert Tournament.objects.count() == left
-    assert not Entry.objects.exists()
+    assert played.cells["Di"] == "2w1"
+
+
+def test_a_withdrawal_keeps_a_half_point_bye_and_the_way_back():
+    club = Organised("Ada Bo Cy Ed")
+    di = club.join("Di")
+    club.ask(di, "bye", round=1, wanted=True)
+    club.play_round()
+    club.do("entries", wanted=False)
+    club.ask(di, "withdraw")
+    club.play_round()
+    [own] = (each for each in club.bulletin["standings"] if each["name"] == "Di")
+    assert (own["status"], own["points"], own["cells"]) == ("withdrawn", 0.5, ["-H", "-Z"])
+    assert club.ask(di, "return").status_code == 204
+    assert any("Di" in board for board in club.start())
+
+
+def test_who_withdraws_before_playing_can_come_back_though_entries_have_closed():
+    club = Organised("Typo")
+    di = club.join("Di")
+    club.ask(di, "withdraw")
+    club.do("withdraw", entry=club.ids["Typo"])
+    club.do("entries", wanted=False)
+    assert (club.ids, Entry.objects.count()) == ({}, 1)
+    club.ask(di, "return")
+    assert list(club.ids) == ["Di"]
+
+
+def test_a_loop_that_enters_and_withdraws_leaves_a_bounded_list(monkeypatch):
+    monkeypatch.setattr(entries, "MAX_PLAYERS", 2)
+    club = Organised()
+    for _ in range(4):
+        club.ask(club.join("Loop"), "withdraw")
+    assert Entry.objects.count() == 2

@@ -89,7 +89,9 @@ def test_who_leaves_before_playing_leaves_no_row():
     club.do("remove", entry=club.ids["Rude"])
     club.do("remove", entry=club.ids["Bo"])
     assert list(club.ids) == ["Ada"]
-    club.do("return", entry=club.bulletin["unlisted"][0]["id"])
+    unlisted = {each["name"]: each["id"] for each in club.bulletin["unlisted"]}
+    assert list(unlisted) == ["Ed", "Rude"]
+    club.do("return", entry=unlisted["Rude"])
     assert list(club.ids) == ["Ada", "Rude"]
 
 

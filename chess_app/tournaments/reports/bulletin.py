@@ -23,7 +23,7 @@ def write_bulletin(state: State) -> dict[str, Any]:
         }
         for standing in state.standings
     ]
-    removed = [e for e in state.entries if e.pk not in state.numbers and e.player]
+    unlisted = [e for e in state.entries if e.pk not in state.numbers and e.player]
     return {
         "over": tournament.ended is not None,
         "takesEntries": tournament.takes_entries,
@@ -31,7 +31,7 @@ def write_bulletin(state: State) -> dict[str, Any]:
         "isNextRoundDue": tournament.next_round_at is not None,
         "tieBreaks": ROUND_ROBIN_TIE_BREAKS if tournament.is_round_robin else SWISS_TIE_BREAKS,
         "standings": standings,
-        "unlisted": [_entry(state, entry) for entry in removed],
+        "unlisted": [_entry(state, entry) for entry in unlisted],
         "round": write_round(state, state.started[-1]) if state.started else None,
         "draft": state.draft and write_round(state, state.draft),
         "isDraftOutdated": state.is_draft_outdated,

@@ -65,8 +65,7 @@ def set_status(tournament: Tournament, entry_id: int, status: Status, *, own: bo
         if status == Status.PLAYING:
             _bring_back(state, entry)
             return
-        keeps_them_out = status == Status.REMOVED and entry.player_id
-        if not (state.has_been_paired(entry) or entry.seat or keeps_them_out or tournament.stage):
+        if not _stays_entered(state, entry, status):
             entry.delete()
             return
         entry.status = status
@@ -97,6 +96,15 @@ def set_bye(
 def set_takes_entries(tournament: Tournament, takes_entries: bool) -> None:
     with changing(tournament) as state:
         state.tournament.takes_entries = takes_entries
+
+
+def _stays_entered(state: State, entry: Entry, status: Status) -> bool:
+    """With nothing on record, a typed name goes. A player stays, to come back or to be kept out."""
+    if state.is_on_record(entry) or entry.seat or state.tournament.stage:
+        return True
+    # Otherwise a loop that enters and withdraws could add entries without end.
+    has_room = len(state.entries) - len(state.field) < MAX_PLAYERS
+    return entry.player_id is not None and (has_room or status == Status.REMOVED)
 
 
 def _check_own_bye(state: State, entry: Entry, number: int, byes: set[int]) -> None:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 
-from chess_app.tournaments.models import Pairing, Round, Tournament
+from chess_app.tournaments.models import KEEP_UNPLAYED_FOR, Pairing, Round, Tournament
 from chess_app.tournaments.rules.crosstable import Result
 from chess_app.tournaments.running.hall_games import stop_game
 from chess_app.tournaments.running.locking import changing
@@ -18,8 +18,6 @@ from gamehall.refusal import Refused
 MAX_SWISS_ROUNDS = 15
 OPEN = Quota(capacity=200, per_owner=10)
 COUNTS_AS_OPEN_FOR = timedelta(days=1)
-KEEP_UNPLAYED_FOR = timedelta(days=60)
-KEEP_PLAYED_FOR = timedelta(days=730)
 
 
 def create_tournament(organiser: Player, caller: Caller, **choices: Any) -> Tournament:
@@ -62,9 +60,7 @@ def delete_tournament(tournament: Tournament) -> None:
 
 
 def expire_tournaments() -> None:
-    """Those of a class stay for as long as the class does."""
-    now = timezone.now()
+    """Deletes those whose `expires` has passed."""
     started = Round.objects.filter(tournament=OuterRef("pk")).exclude(started=None)
-    unplayed = Q(~Exists(started), updated__lt=now - KEEP_UNPLAYED_FOR)
-    old = Q(updated__lt=now - KEEP_PLAYED_FOR)
-    Tournament.objects.filter(unplayed | old, classroom=None).delete()
+    unplayed = Tournament.objects.filter(~Exists(started), classroom=None)
+    unplayed.filter(updated__lt=timezone.now() - KEEP_UNPLAYED_FOR).delete()

@@ -21,7 +21,7 @@ import { openSocket } from "../../hall/socket.js";
  * @property {boolean} isNextRoundDue it begins by itself
  * @property {string[]} tieBreaks
  * @property {Standing[]} standings
- * @property {Entry[]} unlisted removed before their first game
+ * @property {Entry[]} unlisted players who left with nothing on record
  * @property {Round | null} round the latest that has begun
  * @property {Round | null} draft
  * @property {boolean} isDraftOutdated

@@ -43,10 +43,8 @@ export class Entries {
     if (this.#dialog.open) this.#drawDialog();
     if (this.#setup.isStage) return;
     find("#takes-entries", HTMLInputElement).checked = bulletin.takesEntries;
-    const removed = bulletin.unlisted.filter(
-      ({ status }) => status === "removed" && !bulletin.over,
-    );
-    const buttons = removed.map(({ id, name }) => {
+    const left = bulletin.unlisted.filter(({ status }) => status !== "gone" && !bulletin.over);
+    const buttons = left.map(({ id, name }) => {
       const label = gettext("Let back in: %(name)s", { name });
       return orderButton(
         label,

@@ -18,6 +18,7 @@ function draw() {
   const mine = you.standing(bulletin)?.id;
   find("#status").textContent = headline(bulletin);
   document.body.classList.toggle("over", bulletin.over);
+  if (bulletin.round) document.querySelector("#expiry")?.remove();
   you.show(bulletin);
   organiser?.show(bulletin);
   roundCard.show(bulletin, mine);

@@ -5,7 +5,7 @@ import { isPending, nextRound, pointsText, resultText, standingOf } from "./bull
 import { nameOf, orderButton, patch } from "./drawing.js";
 import { playerName } from "./pairings.js";
 
-/** @import { Board, Bulletin, Setup, Standing } from "./bulletin.js" */
+/** @import { Board, Bulletin, Entry, Setup, Standing } from "./bulletin.js" */
 
 export class You {
   #setup;
@@ -33,19 +33,23 @@ export class You {
     const { entry, isOrganiser, isInHall } = this.#setup;
     const me = this.standing(bulletin);
     const isOwn = me !== undefined && me.id === entry;
-    const isRemoved = me?.status === "removed" || bulletin.unlisted.some(({ id }) => id === entry);
-    const mayJoin = !me && !isRemoved && !bulletin.over && bulletin.takesEntries;
+    const own = isOwn ? me : bulletin.unlisted.find(({ id }) => id === entry);
+    const mayJoin = !me && !own && !bulletin.over && bulletin.takesEntries;
     const mayFind = !isInHall && !isOwn && !isOrganiser && bulletin.standings.length > 0;
-    const news = isRemoved
-      ? [make("p", {}, gettext("The organiser has removed you from this tournament."))]
-      : me
-        ? this.#news(bulletin, me)
-        : [];
+    const news = this.#ownNews(bulletin, own, me);
     patch(find("#own-news"), news);
-    patch(find("#own-orders"), isOwn && !bulletin.over ? this.#orders(bulletin, me) : []);
+    patch(find("#own-orders"), own && !bulletin.over ? this.#orders(bulletin, own) : []);
     find("#join").hidden = !mayJoin;
     if (this.#finder) this.#showFinder(bulletin, mayFind, me);
     find("#you").hidden = !news.length && !mayJoin && !mayFind;
+  }
+
+  /** @param {Bulletin} bulletin @param {Entry | undefined} own @param {Standing | undefined} me */
+  #ownNews(bulletin, own, me) {
+    if ((own ?? me)?.status === "removed")
+      return [make("p", {}, gettext("The organiser has removed you from this tournament."))];
+    if (me) return this.#news(bulletin, me);
+    return own && !bulletin.over ? [make("h2", {}, gettext("You are not being paired."))] : [];
   }
 
   /** @param {Bulletin} bulletin @param {Standing} me */
@@ -99,7 +103,7 @@ export class You {
     ];
   }
 
-  /** @param {Bulletin} bulletin @param {Standing} me */
+  /** @param {Bulletin} bulletin @param {Entry} own */
   #orders(bulletin, { status, byes }) {
     const path = `${this.#setup.url}play`;
     const round = nextRound(bulletin);
