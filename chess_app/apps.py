@@ -37,6 +37,7 @@ class ChessConfig(GameConfig):
     url = "/chess/"
     art = "chess_app/card.jpg"
     theme = "mint"
+    pruned_with_guests = ("Game", "Challenge")
 
     def settings(self) -> Mapping[str, Any]:
         size = env.int("CHESS_ENGINES", default=min(4, os.cpu_count() or 1))
@@ -157,7 +158,9 @@ class ChessConfig(GameConfig):
         from chess_app.games.players import vacate_seats
         from chess_app.lobby.challenges import withdraw
         from chess_app.models import Challenge
+        from chess_app.reviews.uploads import forget_in_uploads
 
+        forget_in_uploads(player)
         vacate_seats(player)
         withdraw(Challenge.objects.of(player.pk))
 

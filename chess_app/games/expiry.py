@@ -1,4 +1,4 @@
-"""Clears away games that nobody will come back to. Those with a result stay."""
+"""Clears away games that nobody will come back to. Those with a result, or of an event, stay."""
 
 from datetime import timedelta
 
@@ -9,11 +9,9 @@ from chess_app.models import Game
 from chess_app.rules.endings import Reason
 
 ABANDONED_AFTER = timedelta(days=7)
-UNFINISHED_KEPT_FOR = timedelta(days=30)
 
 
 def expire_games() -> None:
-    now = timezone.now()
-    for game in Game.objects.running().filter(updated__lt=now - ABANDONED_AFTER):
+    for game in Game.objects.running().filter(updated__lt=timezone.now() - ABANDONED_AFTER):
         break_off(game, Reason.ABANDONED)
-    Game.objects.unfinished().filter(updated__lt=now - UNFINISHED_KEPT_FOR).delete()
+    Game.objects.expired().delete()

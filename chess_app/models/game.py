@@ -1,6 +1,6 @@
 import secrets
 import string
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import chess
 from django.db import models
@@ -23,6 +23,7 @@ from gamehall.identity.models import Player
 from gamehall.results.models import Result
 
 ACTIVE_FOR = timedelta(minutes=3)
+UNFINISHED_KEPT_FOR = timedelta(days=30)
 RESULT_PREFIX = "chess:"
 LEVEL_CHOICES = {number: lazy(str, str)(level_title(number)) for number in LEVELS}
 SIDES = {"w": _("White"), "b": _("Black")}
@@ -52,6 +53,11 @@ class GameQuerySet(models.QuerySet["Game"]):
     def unfinished(self) -> "GameQuerySet":
         """Over without a result."""
         return self.filter(reason__in=UNFINISHED, winner="")
+
+    def expired(self) -> "GameQuerySet":
+        """Those whose `expires` has passed."""
+        old = self.unfinished().filter(updated__lt=timezone.now() - UNFINISHED_KEPT_FOR)
+        return old.filter(stage="").exclude(source=Game.Source.TOURNAMENT)
 
     def solo(self) -> "GameQuerySet":
         return self.filter(source=Game.Source.SOLO)
@@ -256,6 +262,18 @@ class Game(models.Model):
     def shown_ending(self) -> str:
         return gettext(str(self.ending)) if self.reason else ""
 
+    @property
+    def is_in_event(self) -> bool:
+        return bool(self.stage) or self.source == Game.Source.TOURNAMENT
+
+    @property
+    def expires(self) -> datetime | None:
+        """When it is deleted, if it ended without a result outside a night or a tournament."""
+        is_unfinished = self.reason in UNFINISHED and not self.winner
+        return (
+            self.updated + UNFINISHED_KEPT_FOR if is_unfinished and not self.is_in_event else None
+        )
+
     def outcome_for(self, color: chess.Color) -> str:
         """An `Outcome`."""
         return self.ending.outcome_for(color) if self.ending else ""
@@ -270,7 +288,7 @@ class Game(models.Model):
             self._seat(self.black_id, self.black_control, self.black_budget_ms),
             first_move_ms=self.first_move_ms,
             rated=self.rated,
-            contest=bool(self.stage) or self.source == Game.Source.TOURNAMENT,
+            contest=self.is_in_event,
             practice=self.practice,
             deadline_ms=self.flag_at_ms,
             clock_log=[*map(int, self.clock_log.split())],

@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 import chess
 import msgspec
 from django.db import models
@@ -10,6 +12,7 @@ from chess_app.rules.review import Assessment
 from gamehall.identity.models import Player
 
 REVIEW_FORMAT = 1
+GUESTS_UPLOADS_KEPT_FOR = timedelta(days=30)
 
 
 class Review(models.Model):
@@ -40,6 +43,14 @@ class Review(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("chess:review", args=[self.key])
+
+    @property
+    def expires(self) -> datetime | None:
+        """When it is deleted: with its game, or in time if it is the upload of no account."""
+        if self.game:
+            return self.game.expires
+        is_an_accounts = self.uploader and self.uploader.user_id
+        return None if is_an_accounts else self.created + GUESTS_UPLOADS_KEPT_FOR
 
     def board(self) -> chess.Board:
         return replay(self.start_fen, self.moves)

@@ -1,14 +1,13 @@
 """Games that were brought as PGN. These functions query the database."""
 
-from datetime import timedelta
-
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from chess_app.games.store import lock_player
-from chess_app.models import Review
+from chess_app.models import Game, Review
+from chess_app.models.review import GUESTS_UPLOADS_KEPT_FOR
 from chess_app.reviews.queue import enqueue
 from chess_app.rules.pgn.game import PgnGame
 from chess_app.rules.pgn.tags import DESCRIPTIVE
@@ -17,8 +16,7 @@ from gamehall.identity.models import Player
 from gamehall.limits import Caller
 from gamehall.refusal import Refused
 
-KEPT_FOR = timedelta(days=30)
-LISTED = 25
+MOST_IN_A_SESSION = 25
 SESSION_KEY = "chess_uploads"
 
 
@@ -39,7 +37,7 @@ def review_upload(game: PgnGame, caller: Caller) -> Review:
 
 def remember_upload(session: SessionBase, review: Review) -> None:
     """Lets a visitor who has no player find their way back to it."""
-    session[SESSION_KEY] = [review.key, *session.get(SESSION_KEY, [])][:LISTED]
+    session[SESSION_KEY] = [review.key, *session.get(SESSION_KEY, [])][:MOST_IN_A_SESSION]
     # Saved here, so that a database outage is the view's 503 and not the middleware's error.
     session.save()
 
@@ -47,8 +45,24 @@ def remember_upload(session: SessionBase, review: Review) -> None:
 def uploads_of(session: SessionBase, player: Player | None) -> QuerySet[Review]:
     """The latest first."""
     theirs = Q(key__in=session.get(SESSION_KEY, [])) | (Q(uploader=player) if player else Q())
-    return Review.objects.filter(theirs).defer("findings").order_by("-pk")[:LISTED]
+    return Review.objects.filter(theirs).defer("findings").order_by("-pk")
 
 
 def expire_uploads() -> None:
-    Review.objects.filter(game=None, created__lt=timezone.now() - KEPT_FOR).delete()
+    """Those of accounts stay."""
+    old = Review.objects.filter(game=None, created__lt=timezone.now() - GUESTS_UPLOADS_KEPT_FOR)
+    old.filter(uploader__user=None).delete()
+
+
+def forget_in_uploads(player: Player) -> None:
+    """Takes the name out of others' uploads of games that the player has played here.
+
+    In any other game, nothing tells the player from a namesake.
+    """
+    for tag, seat in (("White", "white"), ("Black", "black")):
+        played = Game.objects.filter(**{seat: player}).values("moves")
+        for upload in Review.objects.filter(game=None, moves__in=played).only("uploaded_tags"):
+            # A tournament's file may have put a number behind the name.
+            if upload.uploaded_tags.get(tag, "").startswith(player.name):
+                tags = upload.uploaded_tags | {tag: "Deleted player"}
+                Review.objects.filter(pk=upload.pk).update(uploaded_tags=tags)

@@ -34,12 +34,13 @@ def history(request: HttpRequest) -> HttpResponse:
     games = own.over().exclude(moves="").with_shown_score()
     listed = games.with_players().prefetch_related("rating_changes").order_by("-pk")
     page = Paginator(listed, GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    uploads = Paginator(uploads_of(request.session, player), GAMES_PER_PAGE)
     tallies = _tallies(games)
     context = {
         "levels": [(n, name(), tallies.get(n)) for n, name in LEVEL_NAMES.items()],
         "running": running_solo_game(player),
         "live_games": own.live().running().with_players(),
-        "uploads": uploads_of(request.session, player),
+        "uploads": uploads.get_page(request.GET.get("uploads")),
         "page": page,
         "rows": [_row(game, player.pk) for game in page] if player else [],
     }

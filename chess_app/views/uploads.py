@@ -11,7 +11,7 @@ from chess_app.reviews.uploads import remember_upload, review_upload
 from chess_app.rules.pgn.game import PgnGame
 from chess_app.rules.pgn.reader import MAX_BYTES
 from chess_app.views.reviews import NEW_REVIEWS
-from gamehall.identity.players import allowed_player
+from gamehall.identity.players import allowed_player, enrol_player
 from gamehall.limits import caller_of
 from gamehall.refusal import Refused
 from gamehall.text import translated
@@ -34,8 +34,9 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 
 def _take_upload(request: HttpRequest) -> HttpResponse:
+    # An account that has never played has no player yet, to whom its upload could belong.
+    player = enrol_player(request) if request.user.is_authenticated else allowed_player(request)
     NEW_REVIEWS.spend_for(request)
-    player = allowed_player(request)
     games = PgnForm(request.POST, request.FILES).games()
     if len(games) > 1:
         return render(request, "chess_app/choose_game.html", {"games": list(_with_faults(games))})
