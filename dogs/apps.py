@@ -85,6 +85,11 @@ class DogsConfig(GameConfig):
 
         return export_runs(player) or None
 
+    def forget_player(self, player: Player) -> None:
+        from dogs.live import store
+
+        store.forget(player.pk)
+
     def boards(self) -> Sequence[Board]:
         from dogs.records import PUBLIC
 

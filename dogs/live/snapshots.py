@@ -1,5 +1,6 @@
 """The stored form of a session. Any change but a new optional field needs a new `version`."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
@@ -78,6 +79,12 @@ def encode(session: Session, owners: Mapping[int, Owner]) -> str:
 def decode(content: str) -> Saved:
     """Raises `msgspec.DecodeError`."""
     return msgspec.json.decode(content, type=Saved)
+
+
+def without_name_of(content: str, player_id: int) -> str:
+    """Empties the names of a player's dogs, in a text that may be too damaged to decode."""
+    name = r'"name":"(?:[^"\\]|\\.)*"'
+    return re.sub(rf'{name}(?=,"owner":{{[^{{}}]*"player_id":{player_id}\b)', '"name":""', content)
 
 
 def restore(saved: Saved, town: Town) -> Session:

@@ -76,3 +76,11 @@ def save(key: str, content: str) -> None:
 
 def discard(key: str) -> None:
     Snapshot.objects.filter(room=key, damage="").delete()
+
+
+def forget(player_id: int) -> None:
+    """For snapshots that no open room will save again, such as damaged ones."""
+    rows = Snapshot.objects.filter(content__contains=f'"player_id":{player_id}')
+    for row in rows.select_for_update():
+        row.content = snapshots.without_name_of(row.content, player_id)
+        row.save(update_fields=["content"])

@@ -9,6 +9,8 @@ from dogs.live import snapshots, store
 from dogs.models import Snapshot
 from dogs.tests.mutations import mutations_of
 from dogs.tests.towns import a_town, office, seeded
+from gamehall.identity.models import Player
+from gamehall.personal_data.deletion import delete_player
 
 TOWN = a_town(offices=[office(10, 1)], lootGeneratorConfig={"period": 1, "probability": 0.5})
 VERSION_1 = {
@@ -59,3 +61,16 @@ def test_a_room_has_one_snapshot_and_any_number_of_damaged_ones(db):
     assert (store.load("dogs:map1").now_ms, store.saved_names("dogs")) == (9000, ["map1"])
     store.discard("dogs:map1")
     assert list(Snapshot.objects.values_list("content", flat=True)) == ["{", "{"]
+
+
+def test_a_deleted_players_name_leaves_every_snapshot_and_the_other_dogs_stay(db):
+    [rex] = VERSION_1["dogs"]
+    other = rex | {"id": 4, "name": "Fido", "owner": rex["owner"] | {"player_id": 70}}
+    dogs = [other, rex | {"name": 'Rex "the \\ dog"'}]
+    content = msgspec.json.encode(VERSION_1 | {"dogs": dogs}).decode()
+    Snapshot.objects.create(room="dogs:map1", content=content[:-9], damage="cut short")
+    store.save("dogs:map1", content)
+    delete_player(Player.objects.create(pk=7, name="Rex"))
+    assert [dog.name for dog in store.load("dogs:map1").dogs] == ["Fido", ""]
+    damaged = Snapshot.objects.get(damage="cut short").content
+    assert ("Fido" in damaged, "Rex" in damaged) == (True, False)
