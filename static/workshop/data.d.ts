@@ -5,7 +5,14 @@ export interface RuntimeData {
   worker: string;
   simulation: string;
   turnMs: number;
+  limits: Limits;
   script: string;
+}
+
+/** A bot's time by the clock, for one turn and for all the turns of a trial. */
+export interface Limits {
+  turnMs: number;
+  trialMs: number;
 }
 
 export interface Fault {
@@ -57,6 +64,15 @@ export interface NamedSource {
 export interface StoredDraft {
   source: string;
   revision: number;
+  /** The open editor that saved it. */
+  tab: string;
+}
+
+export interface StoredWork {
+  draft: StoredDraft;
+  /** A text that could not become the draft, and the revision that it was written from. */
+  waiting: { source: string; follows: number | null } | null;
+  versions: (NamedSource & { id: number })[];
 }
 
 export interface Lesson {
@@ -68,14 +84,15 @@ export interface Lesson {
   seeds: number[];
 }
 
-export interface Work {
+export interface Work extends StoredWork {
   url: string;
+  draftUrl: string;
+  token: string;
   fileName: string;
   maxSourceBytes: number;
+  maxDraftBytes: number;
   maxFileBytes: number;
   starter: string;
-  draft: StoredDraft;
-  versions: (NamedSource & { id: number })[];
   fromLessons: NamedSource[];
   setups: Record<string, unknown>;
   reference: string[];

@@ -4,7 +4,7 @@ import { Bench, openPanel } from "./editor/bench.js";
 import { check } from "./editor/check.js";
 import { CodeEditor } from "./editor/code.js";
 import { Compare } from "./editor/compare.js";
-import { Draft } from "./editor/draft.js";
+import { Draft, loadStoredWork } from "./editor/draft.js";
 import { wireHandIn } from "./editor/hand-in.js";
 import { Live } from "./editor/live.js";
 import { work } from "./editor/orders.js";
@@ -14,15 +14,14 @@ import { Practice } from "./runtime/practice.js";
 import { Runtime } from "./runtime/runtime.js";
 
 const runtime = new Runtime();
-const draft = new Draft();
-const editor = new CodeEditor(draft.source, {
+const stored = await loadStoredWork();
+const editor = new CodeEditor(stored.draft.source, {
   reference: work.reference,
-  maxBytes: work.maxSourceBytes,
-  onChange: () => draft.change(editor.source),
+  maxBytes: { bot: work.maxSourceBytes, text: work.maxDraftBytes },
   onRun: () => find("#run").click(),
 });
-draft.onReplace = (source) => editor.replace(source);
-const versions = new Versions(editor);
+const draft = new Draft(editor, stored);
+const versions = new Versions(editor, draft, stored.versions);
 wireHandIn(editor);
 find("#undo").addEventListener("click", () => editor.undo());
 find("#panels").addEventListener("change", ({ target }) => {

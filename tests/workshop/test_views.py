@@ -1,42 +1,14 @@
 """What the workshop stores, and who may see and change it."""
 
 import pytest
-from django.test import Client
 
-from gamehall.web.refusals import PROBLEM_JSON
-from gamehall.workshop.drafts import MAX_VERSIONS
-from gamehall.workshop.models import Draft, Entry, League, PassedLesson, Score, Version
-from gamehall.workshop.sources import MAX_SOURCE_BYTES
+from gamehall.access.gate import set_members_only
+from gamehall.workshop.models import Draft, Entry, PassedLesson, Score, Version
+from gamehall.workshop.versions import MAX_VERSIONS
 from tests.classes.conftest import ann, class_7b, new_class, new_teacher, teacher  # noqa: F401
+from tests.workshop.clients import BOT, command, edit, guest, new_league, order, score
 
 pytestmark = pytest.mark.django_db
-
-BOT = 'def turn(state):\n    return "R"  # <b>größer</b>\n'
-
-
-def guest(name):
-    client = Client(headers={"Accept": PROBLEM_JSON})
-    client.post("/hall/ticket", {"name": name})
-    return client
-
-
-def order(client, what, **fields):
-    return client.post(f"/workshop/dogs/{what}", {"source": BOT} | fields)
-
-
-def new_league(host, **fields):
-    fields = {"title": "Cup", "maps": ["map1"], "seeds_per_map": 2} | fields
-    assert host.post("/workshop/leagues/?game=dogs", fields).status_code == 302
-    return League.objects.first()
-
-
-def command(client, league, action, seen_round=1):
-    return client.post(f"{league.get_absolute_url()}host", {"action": action, "round": seen_round})
-
-
-def score(client, league, **fields):
-    fields = {"round": 1, "entry": league.entries.first().pk, "trial": 0, "points": 40} | fields
-    return client.post(f"{league.get_absolute_url()}scores", fields)
 
 
 @pytest.fixture
@@ -48,21 +20,6 @@ def started():
     command(host, league, "start")
     league.client, league.bo = host, bo
     return league
-
-
-def test_a_draft_that_has_not_seen_the_latest_gets_that_back():
-    bo = guest("Bo")
-    assert order(bo, "draft", revision=0).json() == {"source": BOT, "revision": 1}
-    assert order(bo, "draft", revision=1, source="new").json()["revision"] == 2
-    assert order(bo, "draft", revision=1, source="old").json() == {"source": "new", "revision": 2}
-
-
-@pytest.mark.parametrize("source", ["ä" * (MAX_SOURCE_BYTES // 2 + 1), "a\0b"])
-@pytest.mark.parametrize("what", ["draft", "versions", "pass"])
-def test_what_is_too_big_or_no_text_is_not_stored(what, source):
-    answer = order(guest("Bo"), what, source=source, revision=0, name="one", lesson="street")
-    assert answer.status_code == 400
-    assert not any(model.objects.exists() for model in (Draft, Version, PassedLesson))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -82,6 +39,7 @@ def test_versions_are_limited_and_only_their_owner_deletes_them():
 
 
 def test_only_the_teacher_sees_who_passed_and_their_code(ann, teacher, new_teacher):  # noqa: F811
+    set_members_only(False)
     order(ann.client, "pass", lesson="street")
     table = f"/workshop/classes/{ann.classroom_id}/"
     code = f"{table}{ann.player.pk}/"
@@ -92,6 +50,7 @@ def test_only_the_teacher_sees_who_passed_and_their_code(ann, teacher, new_teach
 
 
 def test_a_class_league_takes_only_its_pupils(ann, teacher):  # noqa: F811
+    set_members_only(False)
     teacher.post("/hall/ticket", {"name": "Ms Roth"})
     league = new_league(teacher, classroom=ann.classroom_id)
     assert league.get_absolute_url() in ann.client.get("/").text
@@ -126,7 +85,7 @@ def test_the_first_score_of_a_trial_stays_and_one_of_an_earlier_round_is_refused
 
 
 def test_a_players_code_is_in_their_download_and_is_deleted_with_them(started):
-    order(started.bo, "draft", revision=0)
+    edit(started.bo)
     order(started.bo, "versions", name="one")
     order(started.bo, "pass", lesson="street")
     assert started.bo.get("/profile/data.json").text.count("def turn") == 4

@@ -71,6 +71,16 @@ class WorkshopConfig(FeatureConfig):
         return data if any(data.values()) else None
 
     def merge_player(self, guest: Player, into: Player) -> None:
-        from gamehall.workshop.drafts import keep_clashing_drafts
+        from gamehall.workshop.drafts import keep_clashing_work
 
-        keep_clashing_drafts(guest, into)
+        keep_clashing_work(guest, into)
+
+    def rename_player(self, player: Player) -> None:
+        from gamehall.workshop.leagues.players import rename_entries
+
+        rename_entries(player)
+
+    def forget_player(self, player: Player) -> None:
+        from gamehall.workshop.leagues.players import forget_in_leagues
+
+        forget_in_leagues(player)

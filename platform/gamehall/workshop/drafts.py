@@ -1,52 +1,92 @@
-"""A player's drafts and named versions. These functions query, and raise `Refused`."""
+"""Saves what is typed in an editor. Where two texts meet, the loser becomes a version.
+
+These functions query, and raise `Refused`.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeVar
 
 from django.db import transaction
+from django.utils import timezone
 
 from gamehall.identity.models import Player
-from gamehall.identity.names import parse_name
-from gamehall.refusal import Refused
-from gamehall.workshop.models import Draft, Version
-from gamehall.workshop.sources import parse_source
+from gamehall.workshop.models import Draft, PassedLesson, Version
+from gamehall.workshop.versions import lock_work, new_kept_version
 
-MAX_VERSIONS = 50
-MAX_VERSION_NAME = 40
+Text = TypeVar("Text", Draft, PassedLesson)
+
+
+@dataclass(frozen=True)
+class Edit:
+    """The whole text of one open editor. Edits may arrive twice, late and in any order."""
+
+    game: str
+    lesson: str
+    source: str
+    tab: str
+    """Made up by the editor when its page loads."""
+    number: int
+    """Grows with each edit in that tab."""
+    revision: int
+    """Of the draft that the tab last saw as its own."""
 
 
 @transaction.atomic
-def save_draft(player: Player, game: str, lesson: str, text: str, seen: int) -> Draft:
-    """The draft as it now is. If that is not the revision `seen`, another tab's text stays."""
-    source = parse_source(text)
-    drafts = Draft.objects.select_for_update()
-    draft, _ = drafts.get_or_create({"source": source}, player=player, game=game, lesson=lesson)
-    if draft.revision == seen and draft.source != source:
-        draft.source, draft.revision = source, seen + 1
+def save_edit(player: Player, edit: Edit, *, may_replace: bool) -> Draft:
+    """Returns the draft as it now is, which is unsaved and of revision 0 if there is none.
+
+    An edit replaces only a draft that its tab has seen, and only if it `may_replace`. Any other
+    waits as its tab's one version, until the player chooses between the two.
+    """
+    lock_work(player)
+    place = {"player": player, "game": edit.game, "lesson": edit.lesson}
+    draft = Draft.objects.filter(**place).first() or Draft(revision=0, **place)
+    waiting = player.bot_versions.filter(**place).exclude(tab="")
+    own = waiting.filter(tab=edit.tab).first()
+    if any(row and row.tab == edit.tab and row.edit > edit.number for row in (draft, own)):
+        return draft
+    has_seen_draft = draft.tab == edit.tab or draft.revision == edit.revision
+    is_same = draft.pk is not None and draft.source == edit.source
+    if may_replace and (has_seen_draft or is_same):
+        draft.revision += not is_same
+        draft.source, draft.tab, draft.edit = edit.source, edit.tab, edit.number
         draft.save()
+        (waiting.filter(tab=edit.tab) | waiting.filter(source=edit.source)).delete()
+    elif own or not is_same:
+        version = own or new_kept_version(player, edit.game, edit.lesson)
+        version.source, version.tab, version.edit = edit.source, edit.tab, edit.number
+        version.follows = draft.revision if has_seen_draft else None
+        version.created = timezone.now()
+        version.save()
     return draft
 
 
-@transaction.atomic
-def save_version(player: Player, game: str, name: str, text: str) -> None:
-    """A repeat does nothing."""
-    name, source = parse_name(name, MAX_VERSION_NAME), parse_source(text)
-    Player.objects.select_for_update().filter(pk=player.pk).first()
-    versions = player.bot_versions.filter(game=game)
-    if versions.filter(name=name, source=source).exists():
-        return
-    if versions.filter(name=name).exists():
-        raise Refused("versionExists", "You have a version of this name. Choose another name.")
-    if versions.count() >= MAX_VERSIONS:
-        raise Refused(
-            "tooManyVersions",
-            "You can keep %(most)s versions. Delete one first.",
-            most=MAX_VERSIONS,
+def keep_clashing_work(guest: Player, into: Player) -> None:
+    """Where only one of the two may have a text, the account's stays and the guest's is kept.
+
+    No limit on versions holds here, since the guest's text has nowhere else to stay.
+    """
+    lock_work(into)
+    guest.bot_versions.update(follows=None)
+    for draft in _clashing(guest.bot_drafts.all(), into.bot_drafts.all()):
+        # With a tab, it waits: the editor offers it in place of the account's draft.
+        Version.objects.create(
+            player=into, game=draft.game, lesson=draft.lesson, source=draft.source, tab="guest"
         )
-    Version.objects.create(player=player, game=game, name=name, source=source)
+    for passed in _clashing(guest.passed_lessons.all(), into.passed_lessons.all()):
+        _keep_once(into, passed.game, passed.lesson, passed.source)
+    for entry in guest.league_entries.filter(league__entries__player=into):
+        _keep_once(into, entry.league.game, "", entry.source)
 
 
-def keep_clashing_drafts(guest: Player, into: Player) -> None:
-    """Where both have a draft, the account's stays in the editor and the guest's as a version."""
-    own = {(draft.game, draft.lesson): draft.source for draft in into.bot_drafts.all()}
-    for draft in guest.bot_drafts.all():
-        if own.get((draft.game, draft.lesson), draft.source) != draft.source:
-            name = f"{guest.name} {draft.lesson}".strip()[:MAX_VERSION_NAME]
-            Version.objects.create(player=into, game=draft.game, name=name, source=draft.source)
+def _clashing(theirs: Iterable[Text], own: Iterable[Text]) -> list[Text]:
+    texts = {(each.game, each.lesson): each.source for each in own}
+    return [
+        each for each in theirs if texts.get((each.game, each.lesson), each.source) != each.source
+    ]
+
+
+def _keep_once(player: Player, game: str, lesson: str, source: str) -> None:
+    if not player.bot_versions.filter(game=game, source=source).exists():
+        Version.objects.create(player=player, game=game, lesson=lesson, source=source)

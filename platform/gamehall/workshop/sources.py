@@ -5,18 +5,25 @@ import charset_normalizer
 from gamehall.refusal import Refused
 
 MAX_SOURCE_BYTES = 64 * 1024
+MAX_DRAFT_BYTES = 4 * MAX_SOURCE_BYTES
+"""A text that has grown too big for a bot is still saved. The editor takes no more than this."""
 MAX_FILE_BYTES = 4 * MAX_SOURCE_BYTES + 2
 """As UTF-16, with Windows' line ends."""
 
 
-def parse_source(text: str) -> str:
+def parse_source(text: str, max_bytes: int = MAX_SOURCE_BYTES) -> str:
     """With plain line ends. Raises `Refused`."""
     source = text.replace("\r\n", "\n").replace("\r", "\n")
-    if len(source.encode()) > MAX_SOURCE_BYTES:
+    if len(source.encode()) > max_bytes:
         raise _too_big()
     if "\0" in source:
         raise _no_text()
     return source
+
+
+def parse_draft(text: str) -> str:
+    """Takes all that an editor can hold. PostgreSQL cannot store a NUL, so that is replaced."""
+    return parse_source(text.replace("\0", "?"), MAX_DRAFT_BYTES)
 
 
 def decode_source(content: bytes) -> str:

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from gamehall.workshop.views import editor, home, leagues, orders, runtime, teaching
+from gamehall.web.spreadsheets import spreadsheet_paths
+from gamehall.workshop.views import drafts, editor, home, leagues, orders, runtime, teaching
 
 app_name = "workshop"
 
@@ -9,14 +10,14 @@ _league = [
     path("hand-in", leagues.hand_in, name="league-hand-in"),
     path("host", leagues.host, name="league-host"),
     path("scores", leagues.store_score, name="league-scores"),
-    path("standings.csv", leagues.spreadsheet, name="league-csv"),
+    *spreadsheet_paths("standings", leagues.spreadsheet, "league-table"),
     path("final/", leagues.final, name="league-final"),
 ]
 _game = [
     path("", editor.editor, name="editor"),
     path("lessons/<slug:lesson_id>/", editor.editor, name="lesson"),
     path("rules.zip", runtime.rules, name="rules"),
-    path("draft", orders.save_draft),
+    path("stored", orders.read_stored),
     path("versions", orders.save_version),
     path("versions/delete", orders.delete_version),
     path("pass", orders.pass_lesson),
@@ -26,6 +27,7 @@ _game = [
 ]
 urlpatterns = [
     path("", home.home, name="home"),
+    path("draft", drafts.save, name="draft"),
     path("runtime/worker.js", runtime.worker, name="worker"),
     path("runtime/trials.zip", runtime.trials, name="trials"),
     path("classes/<int:class_id>/", teaching.class_progress, name="class"),

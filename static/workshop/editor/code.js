@@ -28,17 +28,17 @@ const mark = cm.StateField.define({
 });
 
 export class CodeEditor {
+  onChange = () => {};
   #view;
 
   /**
    * @param {string} source
    * @param {object} options
    * @param {string[]} options.reference such as `state["me"]["pos"]`
-   * @param {number} options.maxBytes
-   * @param {() => void} options.onChange
+   * @param {{ bot: number, text: number }} options.maxBytes it warns past one, and stops at the other
    * @param {() => void} options.onRun
    */
-  constructor(source, { reference, maxBytes, onChange, onRun }) {
+  constructor(source, { reference, maxBytes, onRun }) {
     const run = () => {
       onRun();
       return true;
@@ -61,7 +61,7 @@ export class CodeEditor {
         // Only for the state: a list of Python's own names would get in a beginner's way.
         cm.autocompletion({ override: [(context) => completeState(context, reference)] }),
         cm.EditorState.changeFilter.of((change) => !change.docChanged || fits(change, maxBytes)),
-        cm.EditorView.updateListener.of((update) => update.docChanged && onChange()),
+        cm.EditorView.updateListener.of((update) => update.docChanged && this.onChange()),
         cm.EditorView.darkTheme.of(true),
         cm.EditorView.contentAttributes.of({
           "aria-label": gettext("Your code"),
@@ -98,11 +98,11 @@ export class CodeEditor {
   }
 }
 
-/** @param {import("@codemirror/state").Transaction} change @param {number} maxBytes */
-function fits(change, maxBytes) {
-  if (new Blob([change.newDoc.toString()]).size <= maxBytes) return true;
-  showMessage(gettext("A bot can be %(size)s KB at most.", { size: maxBytes / 1024 }));
-  return false;
+/** @param {import("@codemirror/state").Transaction} change @param {{ bot: number, text: number }} maxBytes */
+function fits(change, { bot, text }) {
+  const { size } = new Blob([change.newDoc.toString()]);
+  if (size > bot) showMessage(gettext("A bot can be %(size)s KB at most.", { size: bot / 1024 }));
+  return size <= text;
 }
 
 /** @param {CompletionContext} context @param {string[]} reference */

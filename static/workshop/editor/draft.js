@@ -1,104 +1,154 @@
-// Saves the editor's text as it changes. Until the server has it, the browser keeps a copy.
+// Saves the editor's text as it changes, says where it is, and asks when it meets another text.
+// The text that loses becomes a version: gamehall/workshop/drafts.py has the hall's half.
 import { find } from "../../hall/dom.js";
 import { gettext } from "../../hall/i18n.js";
+import { showMessage } from "../../hall/messages.js";
+import { leftOversSent } from "../../hall/storage.js";
 import { order, work } from "./orders.js";
+import { Outbox } from "./outbox.js";
 
-/** @import { StoredDraft } from "../data.js" */
+/** @import { StoredDraft, StoredWork } from "../data.js" */
+/** @import { CodeEditor } from "./code.js" */
 
-const PAUSE_MS = 800;
-const AFTER_REFUSAL_MS = 15_000;
-const COPY_KEY = `workshop.${work.fileName}`;
+/** The page was made before the hall had the last keystrokes of the page that it replaced. */
+export async function loadStoredWork() {
+  await leftOversSent;
+  return (await fetchStoredWork()) ?? work;
+}
 
 export class Draft {
-  source = work.draft.source;
-  /** Called to put the other tab's text into the editor. @type {(source: string) => void} */
-  onReplace = () => {};
-  /** What the server has, as far as this tab knows. */
-  #stored = work.draft;
-  /** @type {string | undefined} */
-  #sending;
-  /** What another tab saved in the meantime, until the player chooses. @type {StoredDraft | undefined} */
-  #rival;
-  #timer = 0;
+  /** Called with the hall's list of versions. @type {(versions: StoredWork["versions"]) => void} */
+  onVersions = () => {};
+  #editor;
+  #outbox = new Outbox();
+  #otherTabs = new BroadcastChannel(`workshop.${work.token}`);
+  #tab = newId();
+  #edits = 0;
+  /** Of the draft that this tab's text was written from. */
+  #revision;
+  /** The draft, if another tab has saved over that revision. @type {StoredDraft | undefined} */
+  #newer;
+  /** A text that an earlier tab could not make the draft. @type {{ source: string } | null} */
+  #waiting = null;
+  #isLoggedOut = false;
 
-  constructor() {
-    find("#keep-this").addEventListener("click", () => this.#settle(false));
-    find("#take-other").addEventListener("click", () => this.#settle(true));
-    document.addEventListener("visibilitychange", () => this.save());
-    const copy = JSON.parse(localStorage.getItem(COPY_KEY) ?? "null");
-    if (!copy || copy.source === this.source) return;
-    this.source = copy.source;
-    if (this.#stored.revision && !copy.basedOn.includes(this.#stored.source)) this.#ask(work.draft);
-    else void this.save();
+  /** @param {CodeEditor} editor holds the draft's text @param {StoredWork} stored */
+  constructor(editor, { draft, waiting }) {
+    this.#editor = editor;
+    this.#revision = draft.revision;
+    this.#outbox.onChange = () => this.#show();
+    this.#outbox.onAnswer = (fields, answer) => this.#hearAnswer(fields, answer);
+    this.#otherTabs.onmessage = ({ data }) => this.#hearOf(data);
+    addEventListener("focus", () => this.refresh());
+    document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
+    find("#keep-this").addEventListener("click", () => this.#choose(false));
+    find("#take-other").addEventListener("click", () => this.#choose(true));
+    editor.onChange = () => this.#queueEdit();
+
+    if (waiting?.follows === draft.revision) this.replace(waiting.source);
+    else this.#waiting = waiting;
+    this.#takeReleasedCopy();
+    this.#show();
   }
 
-  /** @param {string} source */
-  change(source) {
-    this.source = source;
-    this.#keepCopy();
-    if (!this.#rival) this.#tell(gettext("Saving…"));
-    this.#saveIn(PAUSE_MS);
+  /** Without the usual pause. */
+  save() {
+    return this.#outbox.send();
   }
 
-  async save() {
-    if (this.#sending !== undefined || this.#rival) return;
-    const { source } = this;
-    if (source === this.#stored.source) return this.#noteSaved();
-    this.#sending = source;
-    this.#keepCopy();
-    try {
-      /** @type {StoredDraft} */
-      const stored = await order("draft", { source, revision: String(this.#stored.revision) });
-      if (stored.source === source) this.#stored = stored;
-      else this.#ask(stored);
-      this.#saveIn(source === this.source ? 0 : PAUSE_MS);
-    } catch (error) {
-      const reason = /** @type {Error} */ (error).message;
-      this.#tell(gettext("Not saved. %(reason)s", { reason }));
-      this.#saveIn(AFTER_REFUSAL_MS);
-    } finally {
-      this.#sending = undefined;
-    }
-  }
-
-  #noteSaved() {
-    // The copy may be another tab's by now.
-    const copy = JSON.parse(localStorage.getItem(COPY_KEY) ?? "null");
-    if (copy?.source === this.source) localStorage.removeItem(COPY_KEY);
-    this.#tell(this.#stored.revision ? gettext("Saved") : "");
-  }
-
-  #keepCopy() {
-    const basedOn = [this.#stored.source, this.#sending];
-    const copy = { source: this.source, basedOn: this.#rival ? [] : basedOn };
-    localStorage.setItem(COPY_KEY, JSON.stringify(copy));
-  }
-
-  /** @param {StoredDraft} rival */
-  #ask(rival) {
-    this.#rival = rival;
-    this.#tell(gettext("Not saved"));
-    find("#conflict pre").textContent = rival.source;
-    find("#conflict").hidden = false;
-  }
-
-  /** @param {boolean} takesRival */
-  #settle(takesRival) {
-    if (!this.#rival) return;
-    [this.#stored, this.#rival] = [this.#rival, undefined];
-    find("#conflict").hidden = true;
-    if (takesRival) this.onReplace(this.#stored.source);
+  /** Puts another text into the editor, and keeps the present one as a version. @param {string} source */
+  replace(source) {
+    const present = this.#editor.source;
+    if (present !== source && present !== work.starter) this.#putAside(present);
+    this.#editor.replace(source);
     void this.save();
   }
 
-  /** @param {number} ms */
-  #saveIn(ms) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.save(), ms);
+  /** Learns what other tabs and computers have saved. */
+  async refresh() {
+    const stored = await fetchStoredWork();
+    if (!stored) return;
+    this.#hearOf(stored.draft);
+    this.onVersions(stored.versions);
   }
 
-  /** @param {string} text */
-  #tell(text) {
-    find("#saved").textContent = text;
+  #queueEdit() {
+    const [number, revision] = [String(++this.#edits), String(this.#revision)];
+    this.#outbox.put(this.#tab, { source: this.#editor.source, tab: this.#tab, number, revision });
   }
+
+  /** @param {string} source */
+  #putAside(source) {
+    this.#outbox.put(newId(), { source });
+  }
+
+  /** Release 1.0.0 kept one unsaved text for all tabs, under this key. */
+  #takeReleasedCopy() {
+    const key = `workshop.${work.fileName}`;
+    const copy = JSON.parse(localStorage.getItem(key) ?? "null");
+    if (copy) this.replace(copy.source);
+    localStorage.removeItem(key);
+  }
+
+  /** @param {Record<string, string>} fields what was sent @param {StoredDraft | ""} draft */
+  #hearAnswer(fields, draft) {
+    if (!fields.tab) {
+      showMessage(gettext("The other code is kept under Versions."));
+      void this.refresh();
+      return;
+    }
+    this.#isLoggedOut = !draft;
+    if (!draft) return;
+    if (draft.tab === this.#tab) this.#otherTabs.postMessage(draft);
+    this.#hearOf(draft, draft.tab !== this.#tab && fields.number === String(this.#edits));
+  }
+
+  /** @param {StoredDraft} draft @param {boolean} [hasWon] over this tab's latest edit */
+  #hearOf(draft, hasWon = false) {
+    const known = this.#newer?.revision ?? this.#revision;
+    if (draft.revision < known || (draft.revision === known && !hasWon)) return;
+    const isOwn = draft.tab === this.#tab || draft.source === this.#editor.source;
+    if (isOwn) this.#revision = draft.revision;
+    this.#newer = isOwn ? undefined : draft;
+    this.#show();
+  }
+
+  /** @param {boolean} takesOther */
+  #choose(takesOther) {
+    const other = this.#newer ?? this.#waiting;
+    if (!other) return;
+    if (!takesOther) this.#putAside(other.source);
+    if (this.#newer) [this.#revision, this.#newer] = [this.#newer.revision, undefined];
+    else this.#waiting = null;
+    // The same text again counts as an edit, which makes it the draft.
+    this.replace(takesOther ? other.source : this.#editor.source);
+  }
+
+  #show() {
+    const other = this.#newer ?? this.#waiting;
+    find("#conflict").hidden = !other;
+    find("#conflict pre").textContent = other?.source ?? "";
+    const warning = this.#warning();
+    const saved = this.#revision ? gettext("Saved") : "";
+    find("#saved").textContent = warning || (this.#outbox.isEmpty ? saved : gettext("Saving…"));
+    find("#saved").className = warning ? "bad" : "muted";
+  }
+
+  #warning() {
+    const { problem: reason, isInStorage } = this.#outbox;
+    if (reason !== undefined && !isInStorage) return gettext("Not saved. %(reason)s", { reason });
+    if (reason !== undefined) return gettext("Kept only on this computer. %(reason)s", { reason });
+    if (!this.#outbox.isEmpty) return "";
+    if (this.#isLoggedOut) return gettext("Saved under Versions. Reload the page to go on.");
+    return this.#newer ? gettext("Changed in another tab") : "";
+  }
+}
+
+/** @returns {Promise<StoredWork | undefined>} nothing if the hall refuses, as after a logout */
+function fetchStoredWork() {
+  return order("stored").catch(() => undefined);
+}
+
+function newId() {
+  return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 }

@@ -1,4 +1,4 @@
-// The dialog of named versions, with download and upload.
+// The dialog of versions, with download and upload.
 import { confirmAction } from "../../hall/confirm.js";
 import { find, make } from "../../hall/dom.js";
 import { gettext } from "../../hall/i18n.js";
@@ -7,18 +7,24 @@ import { sendOrder } from "../../hall/orders.js";
 import { wireDialog } from "./dialogs.js";
 import { order, work } from "./orders.js";
 
-/** @import { NamedSource } from "../data.js" */
+/** @import { NamedSource, StoredWork } from "../data.js" */
 /** @import { CodeEditor } from "./code.js" */
+/** @import { Draft } from "./draft.js" */
 
 export class Versions {
   onChange = () => {};
-  #saved = work.versions;
+  #saved;
   #editor;
+  #draft;
   #ui = wireDialog("versions");
 
-  /** @param {CodeEditor} editor */
-  constructor(editor) {
+  /** @param {CodeEditor} editor @param {Draft} draft @param {StoredWork["versions"]} saved */
+  constructor(editor, draft, saved) {
     this.#editor = editor;
+    this.#draft = draft;
+    this.#saved = saved;
+    draft.onVersions = (versions) => this.#update({ versions });
+    find("#open-versions").addEventListener("click", () => draft.refresh());
     const { attempt } = this.#ui;
     find("#save-version").onsubmit = attempt(() => this.#save());
     find("#upload").onchange = attempt(() => this.#upload());
@@ -45,16 +51,9 @@ export class Versions {
     showMessage(gettext("Saved as “%(name)s”.", { name }));
   }
 
-  /** @param {NamedSource} version */
-  async #open({ name, source }) {
-    const isKept = this.all.some((version) => version.source === this.#editor.source);
-    const question = {
-      question: gettext("Replace your code with “%(name)s”?", { name }),
-      detail: gettext("What is in the editor now is not saved as a version."),
-      action: gettext("Replace"),
-    };
-    if (!isKept && !(await confirmAction(question))) return;
-    this.#editor.replace(source);
+  /** @param {string} source */
+  #open(source) {
+    this.#draft.replace(source);
     this.#ui.dialog.close();
   }
 
@@ -63,6 +62,8 @@ export class Versions {
     const question = gettext("Delete the version “%(name)s”?", { name });
     if (!(await confirmAction({ question, action: gettext("Delete") }))) return;
     this.#update(await order("versions/delete", { id: String(id) }));
+    // A text may have been waiting for room.
+    void this.#draft.save();
   }
 
   async #upload() {
@@ -72,7 +73,7 @@ export class Versions {
     const text = new Blob([await file.slice(0, work.maxFileBytes + 1).arrayBuffer()]);
     field.value = "";
     const { source } = await sendOrder(`${work.url}file`, { text });
-    await this.#open({ name: file.name, source });
+    this.#open(source);
   }
 
   #download() {
@@ -80,8 +81,9 @@ export class Versions {
     make("a", { href, download: work.fileName }).click();
   }
 
-  /** @param {Pick<typeof work, "versions">} answer */
+  /** @param {Pick<StoredWork, "versions">} answer */
   #update({ versions }) {
+    if (JSON.stringify(versions) === JSON.stringify(this.#saved)) return;
     this.#saved = versions;
     this.#list();
     this.onChange();
@@ -97,7 +99,7 @@ export class Versions {
         {},
         make("bdi", {}, name),
         id ? button(gettext("Delete"), () => this.#delete(name, id)) : "",
-        button(gettext("Open"), () => this.#open({ name, source })),
+        button(gettext("Open"), async () => this.#open(source)),
       ),
     );
     find("#version-list").replaceChildren(...rows);

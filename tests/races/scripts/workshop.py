@@ -1,3 +1,4 @@
+import re
 from secrets import token_hex
 
 from tests.races.racing import Order, Pupil, form
@@ -8,9 +9,23 @@ BOT = 'def turn(state):\n    return "R"\n'
 GAME, LEAGUE = "/workshop/<slug:label>/", "/workshop/leagues/<code>/"
 
 
-@script(f"{GAME}draft", f"{GAME}versions", f"{GAME}pass", f"{GAME}ticket")
+@script(f"{GAME}stored", f"{GAME}versions", f"{GAME}pass", f"{GAME}ticket")
 def keep_code(pupil, route):
-    return form(fill(route, "dogs"), source=BOT, revision=0, name="one", lesson="street")
+    return form(fill(route, "dogs"), source=BOT, name="one", lesson="street")
+
+
+def _token_of(pupil):
+    return re.search(r'"token": "(.+?)"', pupil.client.get("/workshop/dogs/").text)[1]
+
+
+@script("/workshop/draft")
+def edit(pupil, route):
+    return form(route, token=_token_of(pupil), source=BOT, tab="a", number=1, revision=0)
+
+
+@script("/workshop/draft")
+def put_aside(pupil, route):
+    return form(route, token=_token_of(pupil), source=BOT)
 
 
 @script("/workshop/leagues/")
@@ -38,4 +53,6 @@ def score(pupil, route):
     host.post(fill(f"{LEAGUE}host", code), action="start", round=1)
     [(entry,)] = pupil.hall.sql("select id from workshop_entry where player_id = ?", pupil.id)
     fields = {"round": 1, "entry": entry, "trial": 0, "points": 40}
+    # The score that is raced is then the last, which ends the league.
+    host.post(fill(route, code), **fields | {"trial": 1})
     return Order(fill(route, code), {"data": fields}, sender=host.client)

@@ -31,7 +31,7 @@ def final(standings: Standings) -> dict[str, Any]:
 
 
 def _bot(entry: Entry, source: str) -> dict[str, Any]:
-    return {"entry": entry.pk, "name": entry.player.name, "source": source}
+    return {"entry": entry.pk, "name": entry.name, "source": source}
 
 
 def _seed(league: League, trial: int | str) -> int:

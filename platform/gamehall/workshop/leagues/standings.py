@@ -61,7 +61,7 @@ class Standings:
     def phase(self) -> str:
         if self.league.is_open:
             return "open"
-        return "done" if self.played == self.total else "playing"
+        return "done" if self.league.has_ended or self.played == self.total else "playing"
 
     @property
     def scale(self) -> float:
@@ -71,8 +71,9 @@ class Standings:
 
     @property
     def finalists(self) -> list[Entry]:
-        """A bot that failed on every seed is not among them."""
-        return [row.entry for row in self.rows if row.failures < len(row.scores)][:FINALISTS]
+        """A bot that failed on every seed is not among them. Nobody moves up for one who left."""
+        best = [row.entry for row in self.rows if row.failures < len(row.scores)][:FINALISTS]
+        return [entry for entry in best if entry.can_play]
 
     def for_spreadsheet(self) -> Iterator[list[object]]:
         league = self.league
@@ -87,7 +88,7 @@ class Standings:
             figures = (found.mean, found.low, found.high) if found else (None, None, None)
             points = {score.trial: score.points for score in row.scores}
             yield [
-                *(row.place or "", row.entry.player.name),
+                *(row.place or "", row.entry.name),
                 *("" if figure is None else round(figure, 2) for figure in figures),
                 row.failures,
                 *(points.get(trial, "") for trial in range(league.trial_count)),

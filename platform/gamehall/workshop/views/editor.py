@@ -13,11 +13,12 @@ from django.views.decorators.http import require_safe
 from gamehall.games.simulation import Lesson
 from gamehall.identity.models import Player
 from gamehall.identity.players import allowed_player
+from gamehall.workshop.draft_tokens import sign_draft_token
 from gamehall.workshop.progress import Progress
 from gamehall.workshop.runtime import describe_runtime
 from gamehall.workshop.simulators import WorkshopGame, find_game
-from gamehall.workshop.sources import MAX_FILE_BYTES, MAX_SOURCE_BYTES
-from gamehall.workshop.views.orders import versions_of
+from gamehall.workshop.sources import MAX_DRAFT_BYTES, MAX_FILE_BYTES, MAX_SOURCE_BYTES
+from gamehall.workshop.views.stored_work import stored_work
 from gamehall.workshop.views.visitors import ask_for_a_name, leagues_around
 
 
@@ -38,7 +39,7 @@ def editor(request: HttpRequest, label: str, lesson_id: str = "") -> HttpRespons
         "steps": steps,
         "step": step,
         "next_step": steps[step.number] if step and step.number < len(steps) else None,
-        "leagues": leagues_around(request, player).filter(game=label, seed=None),
+        "leagues": leagues_around(request, player).filter(game=label, seed=None, has_ended=False),
         "maps": [lesson.map] if lesson else game.simulator.maps,
         "runtime": describe_runtime(game),
         "work": _describe_work(player, game, lesson),
@@ -49,18 +50,18 @@ def editor(request: HttpRequest, label: str, lesson_id: str = "") -> HttpRespons
 def _describe_work(player: Player, game: WorkshopGame, lesson: Lesson | None) -> dict[str, Any]:
     """`Work` in static/workshop/data.d.ts."""
     simulator, lesson_id = game.simulator, lesson.id if lesson else ""
-    starter = lesson.starter_code if lesson else simulator.starter
     drafts = player.bot_drafts.filter(game=game.label)
-    draft = drafts.filter(lesson=lesson_id).values("source", "revision").first()
     lessons = dict(drafts.values_list("lesson", "source")) if lesson is None else {}
     return {
+        **stored_work(player, game, lesson_id),
         "url": reverse("workshop:editor", args=[game.label]),
+        "draftUrl": reverse("workshop:draft"),
+        "token": sign_draft_token(player, game.label, lesson_id),
         "fileName": f"{game.label}_{lesson_id or 'bot'}.py",
         "maxSourceBytes": MAX_SOURCE_BYTES,
+        "maxDraftBytes": MAX_DRAFT_BYTES,
         "maxFileBytes": MAX_FILE_BYTES,
-        "starter": starter,
-        "draft": draft or {"source": starter, "revision": 0},
-        "versions": versions_of(player, game.label),
+        "starter": lesson.starter_code if lesson else simulator.starter,
         "fromLessons": [
             {"name": each.title, "source": lessons[each.id]}
             for each in simulator.lessons

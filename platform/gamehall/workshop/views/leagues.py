@@ -15,7 +15,7 @@ from gamehall.identity.players import allowed_player, find_player, sender_of
 from gamehall.limits import RateLimit, caller_of
 from gamehall.refusal import Refused
 from gamehall.text import translated
-from gamehall.web.spreadsheets import csv_download
+from gamehall.web.spreadsheets import spreadsheet_download
 from gamehall.workshop.leagues import changes, schedule
 from gamehall.workshop.leagues.forms import HostOrder, LeagueForm, ScoreForm
 from gamehall.workshop.leagues.standings import Standings
@@ -23,6 +23,7 @@ from gamehall.workshop.models import League, Score
 from gamehall.workshop.runtime import describe_runtime
 from gamehall.workshop.simulators import WorkshopGame, find_game, workshop_games
 from gamehall.workshop.views.orders import ORDERS
+from gamehall.workshop.views.stored_work import draft_titles, versions_of
 from gamehall.workshop.views.visitors import ask_for_a_name, cleaned, find_league
 
 NEW_LEAGUES = RateLimit("new leagues", per_minute=10)
@@ -51,6 +52,9 @@ def new_league(request: HttpRequest) -> HttpResponse:
 def league_page(request: HttpRequest, code: str) -> HttpResponse:
     league, player = find_league(request, code), find_player(request)
     standings, is_host = Standings(league), _is_host(request, league)
+    if standings.phase == "done" and not league.has_ended:
+        # The last bots that had trials left were those of players who have been banned since.
+        changes.end_if_played(league)
     context: dict[str, Any] = {"league": league, "standings": standings, "is_host": is_host}
     if "part" in request.GET:
         return render(request, "workshop/leagues/table.html", context)
@@ -111,9 +115,11 @@ def store_score(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def spreadsheet(request: HttpRequest, code: str) -> HttpResponse:
+def spreadsheet(request: HttpRequest, code: str, extension: str) -> HttpResponse:
     league = find_league(request, code)
-    return csv_download(f"league-{league.code}.csv", Standings(league).for_spreadsheet())
+    return spreadsheet_download(
+        f"league-{league.code}", extension, Standings(league).for_spreadsheet()
+    )
 
 
 @require_safe
@@ -149,12 +155,9 @@ def _hosted(request: HttpRequest, code: str) -> League:
 
 def _bots_of(player: Player, game: WorkshopGame) -> dict[str, dict[str, Any]]:
     """What a player could hand in, by a key for the form: the latest draft first."""
-    titles = {lesson.id: lesson.title for lesson in game.simulator.lessons} | {"": _("My own bot")}
+    titles = draft_titles(game)
     drafts = player.bot_drafts.filter(game=game.label, lesson__in=titles).order_by("-saved")
     return {
         f"draft-{draft.pk}": {"name": titles[draft.lesson], "source": draft.source}
         for draft in drafts
-    } | {
-        f"version-{version.pk}": {"name": version.name, "source": version.source}
-        for version in player.bot_versions.filter(game=game.label)
-    }
+    } | {f"version-{version['id']}": version for version in versions_of(player, game)}

@@ -25,6 +25,13 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
     return form.cleaned_data
 
 
+def posted_source(request: HttpRequest) -> str:
+    """An empty text is one, and a missing one is not."""
+    if "source" not in request.POST:
+        raise Refused("invalidArgument", "That did not work. Reload the page and try again.")
+    return request.POST["source"]
+
+
 def find_league(request: HttpRequest, code: str) -> League:
     code = "".join(code.split()).upper()
     league = League.objects.filter(code=code).first() if code.isalnum() else None
