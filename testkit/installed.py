@@ -1,6 +1,7 @@
 """`python -m testkit.installed PROGRAM` plays every game on an installed `gamehall`.
 
-The example game must be installed beside it.
+The example game must be installed beside it. With `--cluster` before the program, it starts two
+nodes on PostgreSQL and Redis instead, and needs no browser and no example.
 """
 
 import re
@@ -10,7 +11,10 @@ import tempfile
 from pathlib import Path
 
 from testkit.browser import SMALL, Visitors, chromium
-from testkit.server import Hall
+from testkit.cluster import running_cluster
+from testkit.server import Hall, fetch_ticket
+from testkit.services import Postgres
+from testkit.sockets import BareSocket
 from testkit.visits import GAMES, start_odd_one, tap_the_odd_one, visit_twice
 
 PAGES = ["/", "/dogs/", "/welcome_page.html", "/maze/", "/night/", "/admin/login/"]
@@ -39,7 +43,28 @@ def check_in_a_browser(hall):
     assert visitors.faults == []
 
 
-def main(program):
+def check_a_socket(hall):
+    with BareSocket(hall, auth={"ticket": fetch_ticket(hall.client(), "Anna")}) as socket:
+        socket.emit("userRequiresGame", "Anna", "player")
+        socket.expect("serverAcceptsPlayer")
+
+
+def run_as_a_cluster(program):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Postgres() as postgres,
+        running_cluster(folder, postgres, program=program) as cluster,
+    ):
+        for node in cluster.nodes:
+            check_over_http(node)
+            check_a_socket(node)
+            node.client().get("/healthz").raise_for_status()
+        for node in cluster.nodes:
+            assert node.stop() == 0 and "Traceback" not in node.log, node.log
+    print("The installed hall runs as a cluster, on both servers.")
+
+
+def run_alone(program):
     with tempfile.TemporaryDirectory() as folder:
         # The hall can find no program but this one, so it cannot be using Node.js.
         (Path(folder) / "nice").symlink_to(shutil.which("nice"))
@@ -51,4 +76,5 @@ def main(program):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    run = run_as_a_cluster if "--cluster" in sys.argv else run_alone
+    run(sys.argv[-1:])
