@@ -22,7 +22,7 @@ NAMES_AND_NOTATION = re.compile(
     rf"|https?://\S+|{LAN_NAME}\S*|\b[KQRBN]?[a-h1-8]?x?[a-h][1-8]\b|\bO-O(-O)?"
     r"|\badmin\b|\w+ \[bot\]|\b(?=[A-Z]*\d)[A-Z\d]{5,6}\b|\b[A-Z]{5,6}\b|\S*/\S*"
 )
-NOT_FOR_PLAYERS = re.compile(r"^/(admin|static|api)/|\.(csv|json|pgn|py|trf)$")
+NOT_FOR_PLAYERS = re.compile(r"^/(admin|static|api)/|\.(csv|xlsx|json|pgn|py|trf)$")
 
 
 @pytest.fixture(scope="module")
@@ -96,6 +96,8 @@ def test_every_page_that_links_lead_to(hall, page):
     press(page, "Make the accounts")
     expect(page.locator(".login-card")).to_have_count(2)
     found |= unmarked(page)
+    # The class has shut the hall, but a guest's pages are wanted too.
+    hall.sql("update gamehall_hallsettings set members_only = false")
     linked, routes = walk(page, hall, "/", "/card/", "/accounts/login/")
     assert len(routes) > 25
     assert sorted(found | linked) == []
