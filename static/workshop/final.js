@@ -36,19 +36,34 @@ const referee = await runtime.startForGame();
 const finalists = bots.map(({ source }) => new IsolatedBot(runtime, source));
 const start = find("#start", HTMLButtonElement);
 
-const trial = { simulation: runtime.data.simulation, setup, seed };
-const ending = playMatch(referee, finalists, trial, ({ frame }) => {
-  if (playback.moments.length) return playback.add([{ frame }]);
-  playback.begin(setup, { frame }, names);
-  start.disabled = false;
-});
+/** The whole trial is played before any of it is shown, since it may have to be played again. */
+async function prepare() {
+  const match = { setup, seed, records: true };
+  const { seats, frames } = await playMatch(runtime, referee, finalists, match);
+  const [first, ...rest] = frames.map((frame) => ({ frame }));
+  playback.begin(setup, first, names);
+  playback.add(rest);
+  playback.complete();
+  playback.onEnd = () => showResult(seats);
+}
+
 start.addEventListener("click", () => {
   find("#curtain").hidden = true;
   playback.seek(0);
   playback.isPlaying = true;
 });
 
-const seats = await ending;
+const status = make("p", { className: "muted", role: "status" });
+start.before(status);
+status.textContent = gettext("The bots are getting ready…");
+try {
+  await prepare();
+  status.remove();
+  start.disabled = false;
+} catch (error) {
+  const reason = /** @type {Error} */ (error).message;
+  status.textContent = gettext("The final could not be played. Reload to try again. %(reason)s", {
+    reason,
+  });
+}
 for (const worker of [referee, ...finalists]) worker.end();
-playback.onEnd = () => showResult(seats);
-playback.complete();

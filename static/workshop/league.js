@@ -25,8 +25,9 @@ async function playEntry(entrant, lane) {
   showPlaying(playing.add(entrant));
   for (const trial of entrant.trials) {
     const { map, seed } = schedule.trials[trial];
-    const match = { simulation: runtime.data.simulation, setup: schedule.setups[map], seed };
-    const [{ score, fault }] = await playMatch(referees[lane], [bot], match);
+    const match = { setup: schedule.setups[map], seed };
+    const { seats } = await playMatch(runtime, referees[lane], [bot], match);
+    const [{ score, fault }] = seats;
     const fields = { round, entry: entrant.entry, trial, points: score, fault: fault ?? "" };
     await sendOrder(scoresUrl, { fields: asTexts(fields) });
   }

@@ -19,9 +19,27 @@ def state_of(trial, seat=0):
 
 def play(game, source, trial_map=None, seed=1):
     """The bot's figures."""
-    trial = new_trial(game, trial_map, seed)
-    bot = Bot(source, trial.seed_for(0))
+    return _played(new_trial(game, trial_map, seed), [source]).figures(0)
+
+
+def play_together(game, sources, seed):
+    """The scores of bots that use no `random`, which they would share here."""
+    simulation = _played(new_trial(game, seed=seed, seats=len(sources)), sources)
+    return [simulation.figures(seat)["score"] for seat in range(len(sources))]
+
+
+def _played(trial, sources):
+    bots = [Bot(source, trial.seed_for(seat)) for seat, source in enumerate(sources)]
     while not trial.simulation.is_over:
-        assert trial.take(0, bot.reply(trial.state(0))) is None
+        replies = [bot.reply(trial.state(seat)) for seat, bot in enumerate(bots)]
+        for seat, reply in enumerate(replies):
+            assert trial.take(seat, reply) is None
         trial.advance()
-    return trial.simulation.figures(0)
+    return trial.simulation
+
+
+def answer_of(source, seed=1):
+    """To an empty state."""
+    reply = Bot(source, seed).reply("{}")
+    assert reply.fault is None
+    return reply.answer

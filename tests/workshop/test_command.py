@@ -13,6 +13,7 @@ from tests.workshop.playing import play
 from tests.workshop.solutions import solution, starter
 
 FETCHER = solution("dogs", "house")
+ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits the memory.")
 
 
 @pytest.fixture(autouse=True)
@@ -78,6 +79,9 @@ def test_a_program_in_another_language_scores_the_same(trial, tmp_path):
         ("return 'left'", "It answered 'left'"),
         ("while True: pass", "endless loop"),
         ("sum(range(10**13))", "endless loop"),
+        ("while True: print('woof')", "printed too much"),
+        ("__import__('time').sleep(60)", "endless loop"),
+        pytest.param("bytearray(10**9)", "out of memory", marks=ON_LINUX),
         ("input()", "EOFError"),
         ("raise SystemExit", "It ended"),
     ],
@@ -85,11 +89,27 @@ def test_a_program_in_another_language_scores_the_same(trial, tmp_path):
 def test_a_failure_names_the_seed_the_turn_and_the_line(trial, statement, cause):
     source = f"def turn(state):\n    if state['time'] == 200:\n        {statement}\n"
     with pytest.raises(CommandError) as failure:
-        trial("dogs", "bot.py", "--seeds", "4", "--turn-limit", "2", bot=source)
+        trial(
+            "dogs",
+            "bot.py",
+            "--seeds",
+            "4",
+            "--turn-limit",
+            "0.5" if "sum" in statement else "60",
+            bot=source,
+        )
     message = str(failure.value)
     assert message.startswith("bot.py failed on seed 4, turn 3, line 3:")
     assert statement in message
     assert cause in message
+
+
+def test_a_fault_by_the_clock_is_played_again(trial):
+    stalls_once = "import os\nif not os.path.exists('stalled'):\n"
+    stalls_once += "    os.mkdir('stalled')\n    sum(range(10**13))\n"
+    flags = ("--seeds", "1", "--json", "--turn-limit", "2")
+    report = json.loads(trial("dogs", "bot.py", *flags, bot=stalls_once + FETCHER))
+    assert report["scores"] == [play("dogs", FETCHER)["score"]]
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def bot(*lines):
 
 STUBBORN = "while True:", "  try:", "    while True: pass", "  except BaseException: pass"
 FORGES_A_REPLY = """
-from gamehall.workshop.browser.seat import Seat
+from gamehall.workshop.trials.seat import Seat
 Seat.answer = lambda *_: '{"answer": "", "score": 9999, "points": 9999}'
 """ + bot('state["me"]["score"] = 9999', 'return ""')
 SEEKS_THE_GAME = """

@@ -3,9 +3,11 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 from gamehall.workshop.simulators import find_game
-from tests.workshop.pages import open_editor, press, shown_score, write
+from tests.workshop.pages import open_editor, press, run, shown_score, write
+from tests.workshop.quirks import ALIKE, FIXED, PRELUDE
 from tests.workshop.solutions import solution
 
 pytestmark = pytest.mark.slow
@@ -41,3 +43,18 @@ def test_on_every_shipped_map(hall, open_page, tmp_path, game, lesson):
     # The page shows one decimal, and a turn is worth more than that.
     assert in_browser == pytest.approx(in_terminal, abs=0.051)
     assert len(set(in_terminal)) > 3
+
+
+def test_python_itself_gives_the_same_values(hall, open_page, tmp_path):
+    bot = tmp_path / "bot.py"
+    prints = "".join(f"print(repr({expression}))\n" for expression in [*FIXED, *ALIKE])
+    # The clock at the end shows that both have counted the same steps.
+    bot.write_text(f"{PRELUDE}\n{prints}def turn(state): pass")
+    in_terminal = hall.manage("trial", "dogs", bot, "--seeds", "1").stderr.splitlines()
+    page = open_editor(open_page, hall, "dogs/")
+    run(page, bot.read_text())
+    shown_score(page)
+    page.locator("#scrubber").fill("0")
+    printed = page.locator("#printed")
+    expect(printed).to_contain_text(in_terminal[0])
+    assert [*printed.text_content().splitlines(), "Played 1 of 1"] == in_terminal

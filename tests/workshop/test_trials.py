@@ -8,7 +8,8 @@ from gamehall.workshop.simulators import find_game
 from gamehall.workshop.trials.bot import Bot
 from gamehall.workshop.trials.replies import Reply, read_reply
 from gamehall.workshop.trials.statistics import compare, estimate, t_value
-from tests.workshop.playing import new_trial, play, state_of
+from tests.workshop.playing import answer_of, new_trial, play, state_of
+from tests.workshop.quirks import ALIKE, FIXED, PRELUDE
 
 
 @pytest.mark.parametrize("game", ["dogs", "maze"])
@@ -86,9 +87,15 @@ def test_a_fault_is_on_the_bots_own_lines(source, kind, lines):
     assert (fault.kind, [fault.line, *fault.callers]) == (kind, lines)
 
 
-def test_sets_are_in_one_order_on_every_machine():
-    source = "def turn(state):\n    return list({'b', 'c'} | set('da')) + [{(2, 1), (1, 9)}.pop()]"
-    assert Bot(source, 1).reply("{}").answer == ["a", "b", "c", "d", [1, 9]]
+@pytest.mark.parametrize(("expression", "value"), FIXED.items())
+def test_nothing_follows_a_hash_or_an_address(expression, value):
+    assert answer_of(f"{PRELUDE}\ndef turn(state):\n    return {expression}") == value
+
+
+@pytest.mark.parametrize("expression", ALIKE)
+def test_nothing_depends_on_the_run_or_on_who_calls_the_bot(expression):
+    source = f"{PRELUDE}\ndef turn(state):\n    return {expression}"
+    assert answer_of(source) == next(answer_of(source) for _ in "a deeper call")
 
 
 def test_a_slip_with_random_ends_with_its_trial():

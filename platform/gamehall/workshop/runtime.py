@@ -15,6 +15,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 
 from gamehall.workshop.simulators import WorkshopGame
+from gamehall.workshop.trials.pace import TRIAL_LIMIT_S, TURN_LIMIT_S
 from gamehall.workshop.trials.trial import name_of
 
 BOT_MODULES = ("gamehall.workshop.trials", "gamehall.workshop.browser")
@@ -43,6 +44,7 @@ def describe_runtime(game: WorkshopGame) -> dict[str, Any]:
         "worker": _versioned(reverse("workshop:worker"), worker_script()),
         "simulation": name_of(game.simulator.simulation),
         "turnMs": game.simulator.simulation.turn_ms,
+        "limits": {"turnMs": 1000 * TURN_LIMIT_S, "trialMs": 1000 * TRIAL_LIMIT_S},
         "script": static(game.simulator.script),
     }
 

@@ -100,9 +100,9 @@ export class Bench {
   async watch(bot, seed, setup = this.setup) {
     const { playback } = this;
     let hasBegun = false;
-    /** @param {Moment[]} moments */
-    const show = (moments) => {
-      if (!hasBegun) {
+    /** @param {Moment[]} moments @param {boolean} isBeginning */
+    const show = (moments, isBeginning) => {
+      if (isBeginning) {
         this.shownSource = bot.source;
         playback.begin(setup, /** @type {Moment} */ (moments.shift()), [bot.name]);
         playback.isPlaying = hasBegun = true;

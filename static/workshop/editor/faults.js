@@ -1,7 +1,6 @@
 // Tells a player what went wrong in their bot, in words that a beginner can act on.
 import { find, make } from "../../hall/dom.js";
 import { gettext, ngettext } from "../../hall/i18n.js";
-import { TRIAL_LIMIT_MS, TURN_LIMIT_MS } from "../runtime/python.js";
 
 /** @import { Fault } from "../data.js" */
 
@@ -14,13 +13,11 @@ function explain({ kind, detail = "" }) {
       return gettext("The game does not understand this answer:");
     case "tooSlow":
       return gettext(
-        "One turn took over %(seconds)s seconds, so your bot was stopped. Is there a loop that never ends? The game calls turn again and again by itself.",
-        { seconds: TURN_LIMIT_MS / 1000 },
+        "One turn took too long, so your bot was stopped. Is there a loop that never ends? The game calls turn again and again by itself.",
       );
     case "outOfTime":
       return gettext(
-        "Your bot thought for over %(seconds)s seconds in all, so it was stopped. Can it work something out once, and remember it?",
-        { seconds: TRIAL_LIMIT_MS / 1000 },
+        "Your bot thought for too long in all, so it was stopped. Can it work something out once, and remember it?",
       );
     case "flood":
       return gettext(

@@ -40,7 +40,7 @@ export class Live {
     addEventListener("pagehide", leave);
     showLive(gettext("Joining…"), true);
     try {
-      await worker.begin(randomSeed(), Infinity);
+      await this.#begin(worker);
       seat = await this.#game.goLive({
         mapId: bench.mapId,
         setup,
@@ -58,6 +58,12 @@ export class Live {
     leave();
     worker.end();
     showLive(farewell, false);
+  }
+
+  /** @param {IsolatedBot} worker */
+  #begin(worker) {
+    const seed = Math.floor(Math.random() * 2 ** 32);
+    return worker.begin(seed, { ...this.#runtime.data.limits, trialMs: Infinity });
   }
 
   /**
@@ -80,7 +86,7 @@ export class Live {
         this.#bench.shownSource = bot.source;
         showLive(gettext("Your bot is live. It plays for as long as this page is open."), true);
         Object.assign(find("#big-screen"), { href: watchUrl, hidden: false });
-        await worker.begin(randomSeed(), Infinity);
+        await this.#begin(worker);
       }
       /** @type {Reply} */
       const reply = JSON.parse(await worker.answer(JSON.stringify(state)));
@@ -96,8 +102,6 @@ export class Live {
     }
   }
 }
-
-const randomSeed = () => Math.floor(Math.random() * 2 ** 32);
 
 /** @param {string} status @param {boolean} isOn */
 function showLive(status, isOn) {

@@ -1,7 +1,8 @@
 // Trials of other people's bots. Each has a worker to itself, and the referee has another.
-import { PythonEnded, TRIAL_LIMIT_MS, TURN_LIMIT_MS } from "./python.js";
+import { PythonEnded } from "./python.js";
+import { playUntilSure } from "./replay.js";
 
-/** @import { Sight } from "../data.js" */
+/** @import { Limits, Sight } from "../data.js" */
 /** @import { Python } from "./python.js" */
 /** @import { Runtime } from "./runtime.js" */
 
@@ -14,7 +15,6 @@ export class IsolatedBot {
   #source;
   /** @type {Python | undefined} */
   #python;
-  #leftMs = 0;
 
   /** @param {Runtime} runtime @param {string} source */
   constructor(runtime, source) {
@@ -22,24 +22,28 @@ export class IsolatedBot {
     this.#source = source;
   }
 
-  /** @param {number} seed for its `random` @param {number} [allowedMs] for all of its turns */
-  async begin(seed, allowedMs = TRIAL_LIMIT_MS) {
-    const create = () => this.#order("create", ["Seat", this.#source, seed]);
+  /** Whether its worker has been ended, which may not have been the bot's doing. */
+  get hasLostWorker() {
+    return !this.#python?.isAlive;
+  }
+
+  /** @param {number} seed for its `random` @param {Limits} limits with an endless trial in a real room */
+  async begin(seed, limits) {
+    const create = () => {
+      this.#python?.limit(limits);
+      return this.#order("create", ["Seat", this.#source, seed, limits.trialMs === Infinity]);
+    };
     // What it did in its last trial may break the worker only now.
-    if (this.#python?.isAlive) await create();
-    if (!this.#python?.isAlive) {
+    if (!this.hasLostWorker) await create();
+    if (this.hasLostWorker) {
       this.#python = await this.#runtime.startForBot();
       await create();
     }
-    this.#leftMs = allowedMs;
   }
 
   /** A reply as JSON, and still to be checked. @param {string} state @returns {Promise<string>} */
   async answer(state) {
-    const asked = performance.now();
     const reply = await this.#order("call", ["answer", state]);
-    this.#leftMs -= performance.now() - asked;
-    if (this.#leftMs < 0) return failure("outOfTime");
     return typeof reply === "string" ? reply : failure("badAnswer");
   }
 
@@ -55,7 +59,7 @@ export class IsolatedBot {
   /** @param {string} order @param {unknown[]} given */
   async #order(order, given) {
     try {
-      return await this.#python?.order(order, given, TURN_LIMIT_MS);
+      return await this.#python?.order(order, given);
     } catch (error) {
       if (error instanceof PythonEnded) return failure(error.fault.kind);
       throw error;
@@ -64,28 +68,36 @@ export class IsolatedBot {
 }
 
 /**
- * Plays until the trial is over or every bot has failed.
- * @param {Python} referee
- * @param {IsolatedBot[]} bots by seat
- * @param {{ simulation: string, setup: unknown, seed: number }} trial
- * @param {(sight: Sight) => void} [onTurn] with it, sights have frames
+ * @typedef {object} Match
+ * @property {unknown} setup
+ * @property {number} seed
+ * @property {boolean} [records] whether to keep each turn's frame
  */
-export async function playMatch(referee, bots, { simulation, setup, seed }, onTurn) {
-  const trial = [simulation, JSON.stringify(setup), seed, bots.length, Boolean(onTurn)];
-  await referee.order("create", ["Referee", ...trial]);
-  const seeds = await referee.ask("bot_seeds");
-  await Promise.all(bots.map((bot, seat) => bot.begin(seeds[seat])));
-  /** @type {Sight} */
-  let sight = await referee.ask("look");
-  onTurn?.(sight);
-  while (!sight.isOver && sight.seats.some(({ fault }) => !fault)) {
-    const replies = sight.seats.map(({ state, fault }, at) =>
-      fault ? "" : bots[at].answer(state),
-    );
-    sight = await referee.ask("play", ...(await Promise.all(replies)));
-    onTurn?.(sight);
-  }
-  // A worker that is full would fail the bot's next trial too.
-  for (const [seat, { fault }] of sight.seats.entries()) if (fault === "memory") bots[seat].end();
-  return sight.seats;
+
+/**
+ * Plays until the trial is over or every bot has failed.
+ * @param {Runtime} runtime @param {Python} referee @param {IsolatedBot[]} bots by seat
+ * @param {Match} match
+ */
+export function playMatch(runtime, referee, bots, { setup, seed, records = false }) {
+  const trial = [runtime.data.simulation, JSON.stringify(setup), seed, bots.length, records];
+  return playUntilSure(runtime, async (limits) => {
+    await referee.order("create", ["Referee", ...trial]);
+    const seeds = await referee.ask("bot_seeds");
+    await Promise.all(bots.map((bot, seat) => bot.begin(seeds[seat], limits)));
+    /** @type {Sight} */
+    let sight = await referee.ask("look");
+    const frames = [sight.frame];
+    while (!sight.isOver && sight.seats.some(({ fault }) => !fault)) {
+      const replies = sight.seats.map(({ state, fault }, at) =>
+        fault ? "" : bots[at].answer(state),
+      );
+      sight = await referee.ask("play", ...(await Promise.all(replies)));
+      frames.push(sight.frame);
+    }
+    const { seats } = sight;
+    // What filled the worker may be left from an earlier trial, and would fail the next one too.
+    for (const [seat, { fault }] of seats.entries()) if (fault === "memory") bots[seat].end();
+    return { result: { seats, frames }, lostWorker: bots.some((bot) => bot.hasLostWorker) };
+  });
 }

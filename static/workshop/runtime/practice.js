@@ -1,5 +1,6 @@
 // Trials of the player's own bots. Bot and game share a worker, and a spare one is kept warm.
-import { PythonEnded, TRIAL_LIMIT_MS, TURN_LIMIT_MS } from "./python.js";
+import { PythonEnded } from "./python.js";
+import { playUntilSure } from "./replay.js";
 
 /** @import { Comparison, Moment, Outcome } from "../data.js" */
 /** @import { Python } from "./python.js" */
@@ -10,6 +11,11 @@ import { PythonEnded, TRIAL_LIMIT_MS, TURN_LIMIT_MS } from "./python.js";
  * @property {string} source
  * @property {unknown} setup
  * @property {number} seed
+ */
+
+/**
+ * Gets the turns as they are played. A trial that is played again begins again.
+ * @typedef {(moments: Moment[], isBeginning: boolean) => void} OnMoments
  */
 
 export class Practice {
@@ -27,41 +33,26 @@ export class Practice {
   /**
    * @param {Trial} trial
    * @param {AbortSignal} signal
-   * @param {(moments: Moment[]) => void} [onMoments] gets the turns as they are played
+   * @param {OnMoments} [onMoments]
    * @returns {Promise<Outcome>}
    */
   play({ source, setup, seed }, signal, onMoments) {
     const { simulation } = this.#runtime.data;
     const trial = [simulation, JSON.stringify(setup), seed, source, Boolean(onMoments)];
-    return this.#borrow(async (python) => {
-      await python.order("create", ["Practice", ...trial]);
-      const until = performance.now() + TRIAL_LIMIT_MS;
-      let [turn, state] = [1, {}];
-      try {
-        while (performance.now() < until) {
-          signal.throwIfAborted();
-          const stretch = JSON.parse(await python.order("call", ["play"], TURN_LIMIT_MS));
-          signal.throwIfAborted();
-          for (const moment of stretch.moments) {
-            state = moment.state = { ...state, ...moment.state };
-          }
-          onMoments?.(stretch.moments);
-          if (stretch.fault?.kind === "memory") python.end();
-          if (stretch.fault || stretch.figures) return stretch;
-          turn = stretch.turn;
-        }
-        return { turn, fault: { kind: "outOfTime" }, figures: null };
-      } catch (error) {
-        signal.throwIfAborted();
-        if (error instanceof PythonEnded) return { turn, fault: error.fault, figures: null };
-        throw error;
-      }
-    });
+    return playUntilSure(this.#runtime, (limits) =>
+      this.#borrow(async (python) => {
+        python.limit(limits);
+        const result = await playOut(python, trial, signal, onMoments);
+        if (result.fault?.kind === "memory") python.end();
+        return { result, lostWorker: !python.isAlive };
+      }),
+    ).finally(() => signal.throwIfAborted());
   }
 
   /** @param {number[]} ours @param {number[]} theirs @returns {Promise<Comparison>} */
   compare(ours, theirs) {
     return this.#borrow(async (python) => {
+      python.limit({ turnMs: Infinity, trialMs: Infinity });
       await python.order("create", ["Scores", JSON.stringify(ours), JSON.stringify(theirs)]);
       return python.ask("compare");
     });
@@ -76,5 +67,32 @@ export class Practice {
       if (python.isAlive) this.#idle.push(Promise.resolve(python));
       else this.#idle.unshift(this.#runtime.startForGame());
     }
+  }
+}
+
+/**
+ * @param {Python} python @param {unknown[]} trial for browser/practice.py
+ * @param {AbortSignal} signal @param {OnMoments} [onMoments]
+ * @returns {Promise<Outcome>}
+ */
+async function playOut(python, trial, signal, onMoments) {
+  let [turn, state] = [1, {}];
+  try {
+    await python.order("create", ["Practice", ...trial]);
+    for (let isBeginning = true; ; isBeginning = false) {
+      signal.throwIfAborted();
+      const stretch = JSON.parse(await python.order("call", ["play"]));
+      signal.throwIfAborted();
+      for (const moment of stretch.moments) {
+        state = moment.state = { ...state, ...moment.state };
+      }
+      onMoments?.(stretch.moments, isBeginning);
+      if (stretch.fault || stretch.figures) return stretch;
+      turn = stretch.turn;
+    }
+  } catch (error) {
+    signal.throwIfAborted();
+    if (error instanceof PythonEnded) return { turn, fault: error.fault, figures: null };
+    throw error;
   }
 }

@@ -1,16 +1,16 @@
 // The page's side of a worker. A bot may have taken the worker over, so it is trusted with nothing.
+import { gettext } from "../../hall/i18n.js";
 
-/** @import { Fault } from "../data.js" */
+/** @import { Fault, Limits } from "../data.js" */
 
-/** A bot's time for one turn, and for all the turns of a trial. */
-export const TURN_LIMIT_MS = 3000;
-export const TRIAL_LIMIT_MS = 30_000;
+/** The page counts ticks and reads no clock, so time in which it stands still is not counted. */
+const TICK_MS = 250;
 /** For Python to stop by itself, and to say where, before its worker is ended. */
-const GRACE_MS = 2000;
+const GRACE_MS = 1000;
 
-/** A worker has hung or broken down, and has been ended. */
+/** A worker has hung or broken down, perhaps through its bot, and has been ended. */
 export class PythonEnded extends Error {
-  /** @param {"tooSlow" | "stopped"} kind @param {string} [cause] */
+  /** @param {string} kind of fault @param {string} [cause] */
   constructor(kind, cause = kind) {
     super(cause);
     /** @type {Fault} */
@@ -20,44 +20,64 @@ export class PythonEnded extends Error {
 
 /** It takes one order at a time. */
 export class Python {
-  isAlive = true;
   #worker;
+  /** Why it was ended, as a kind of fault. */
+  #ending = "";
+  /** @type {Limits} */
+  #left = { turnMs: Infinity, trialMs: Infinity };
 
   /** @param {string} script */
   constructor(script) {
     this.#worker = new Worker(script, { type: "module" });
   }
 
+  get isAlive() {
+    return !this.#ending;
+  }
+
+  /** From now on, it is ended when one order, or all together, take longer. @param {Limits} limits */
+  limit({ turnMs, trialMs }) {
+    this.#left = { turnMs, trialMs };
+  }
+
   /**
    * @param {string} order one of worker.js's
    * @param {unknown[]} given
-   * @returns {Promise<any>} rejects with `PythonEnded`
+   * @returns {Promise<any>} rejects with `PythonEnded`, or with an `Error` that is no bot's fault
    */
-  order(order, given, limitMs = Infinity) {
-    let timer = 0;
+  order(order, given) {
+    const limitMs = this.#left.turnMs;
+    // The first tick may come before an answer that has only waited behind a busy page.
+    let [timer, waitedMs] = [0, -TICK_MS];
     return new Promise((resolve, reject) => {
-      /** @param {ConstructorParameters<typeof PythonEnded>} why */
-      const fail = (...why) => {
-        this.end();
-        reject(new PythonEnded(...why));
+      /** @param {string} kind @param {string} [cause] */
+      const fail = (kind, cause) => {
+        this.end(kind);
+        reject(new PythonEnded(kind, cause));
       };
-      if (!this.isAlive) return fail("stopped");
+      if (this.#ending) return fail(this.#ending);
       this.#worker.onmessage = ({ data }) => {
         this.#worker.onmessage = null;
-        if (typeof data?.error === "string") fail("stopped", data.error);
-        else resolve(data?.result);
+        if (data?.lacksMemory) {
+          this.end();
+          reject(new Error(gettext("This computer is short of memory. Close some other tabs.")));
+        } else if (typeof data?.error === "string") {
+          fail("stopped", data.error);
+        } else {
+          this.#charge(Math.max(0, waitedMs, Number(data?.spentMs) || 0));
+          resolve(data?.result);
+        }
       };
       this.#worker.onerror = (event) => {
         event.preventDefault();
         fail("stopped", event.message);
       };
-      // In two steps, so that an answer which waited behind a busy page still gets in first.
-      const giveGrace = () => {
-        timer = setTimeout(() => fail("tooSlow"), GRACE_MS);
-      };
-      if (limitMs < Infinity) timer = setTimeout(giveGrace, limitMs);
+      timer = setInterval(() => {
+        waitedMs += TICK_MS;
+        if (waitedMs >= limitMs + GRACE_MS) fail("tooSlow");
+      }, TICK_MS);
       this.#worker.postMessage({ order, given, limitMs });
-    }).finally(() => clearTimeout(timer));
+    }).finally(() => clearInterval(timer));
   }
 
   /** Calls a method of the object that `create` made, which runs no bot. @param {unknown[]} call */
@@ -65,8 +85,16 @@ export class Python {
     return JSON.parse(await this.order("call", call));
   }
 
-  end() {
-    this.isAlive = false;
+  /** @param {string} [kind] of the fault with which later orders fail */
+  end(kind = "stopped") {
+    this.#ending ||= kind;
     this.#worker.terminate();
+  }
+
+  /** @param {number} spentMs on one order */
+  #charge(spentMs) {
+    this.#left.trialMs -= spentMs;
+    if (spentMs >= this.#left.turnMs) this.end("tooSlow");
+    else if (this.#left.trialMs < 0) this.end("outOfTime");
   }
 }

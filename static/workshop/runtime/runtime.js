@@ -9,7 +9,8 @@ import { Python } from "./python.js";
 export const LANES = Math.min(4, navigator.hardwareConcurrency || 1);
 
 /** A first error loads much of Python's library, which must not count against a bot's time. */
-const FOR_BOTS = `from gamehall.workshop.browser.seat import Seat
+const FOR_BOTS = `from gamehall.workshop.browser.pace import Pace
+from gamehall.workshop.trials.seat import Seat
 Seat("misspelt", 0).answer("")`;
 const FOR_GAMES = `import pkgutil
 from gamehall.workshop.browser.practice import Practice, Scores
@@ -38,7 +39,8 @@ export class Runtime {
     const archives = ["msgspec", "trials", ...more].map((key) => all[key]);
     const python = new Python(this.data.worker);
     await python.order("start", [files, archives, preparation]).catch(giveUp);
-    find("#loading").hidden = true;
+    // The message stays if another worker has failed to start.
+    find("#loading").hidden = find("#loading button").hidden;
     return python;
   }
 

@@ -4,11 +4,13 @@
 const MAX_MEMORY_BYTES = 256 * 1024 * 1024;
 const WASM_PAGE_BYTES = 64 * 1024;
 const SIGINT = 2;
+/** Python looks at its alarm far more often, unless the computer stands still or C code runs. */
+const LONGEST_GAP_MS = 1000;
 const SITE_PACKAGES = "/lib/python3.14/site-packages";
 /** Compiled once, into the snapshot. The rest of the library is there too, but slower to import. */
 const PRELOADED = `import ast, bisect, collections, copy, dataclasses, datetime, decimal, difflib
 import enum, heapq, itertools, json, math, pkgutil, queue, random, reprlib, statistics, traceback
-import typing, uuid, zipfile
+import numbers, typing, uuid, zipfile, zlib
 traceback.format_exception(NameError())`;
 /** What a content security policy leaves open: storage, and ways to talk to other bots. */
 const WITHDRAWN = [
@@ -23,7 +25,10 @@ const send = postMessage.bind(globalThis);
 let pyodide;
 /** The Python object that calls go to. @type {any} */
 let object;
-let deadline = Infinity;
+/** The present order's time. */
+const clock = { readAt: 0, spentMs: 0, limitMs: Infinity };
+/** Whether the computer has refused memory that a bot may have. */
+let lacksMemory = false;
 
 /** @type {Record<string, (...given: any[]) => unknown>} */
 const ORDERS = {
@@ -65,13 +70,21 @@ const ORDERS = {
 };
 
 self.onmessage = async ({ data: { order, given, limitMs } }) => {
-  deadline = performance.now() + limitMs;
+  Object.assign(clock, { readAt: performance.now(), spentMs: 0, limitMs });
   try {
-    send({ result: await ORDERS[order](...given) });
+    send({ result: await ORDERS[order](...given), spentMs: readClock(), lacksMemory });
   } catch (error) {
-    send({ error: String(error) });
+    send({ error: String(error), lacksMemory });
   }
 };
+
+/** It leaves out long gaps. Those in which C code ran are counted by the page. */
+function readClock() {
+  const gapMs = performance.now() - clock.readAt;
+  clock.readAt += gapMs;
+  if (gapMs < LONGEST_GAP_MS) clock.spentMs += gapMs;
+  return clock.spentMs;
+}
 
 /** @param {Files} files @param {object} options */
 async function load(files, options) {
@@ -100,11 +113,10 @@ async function load(files, options) {
  * so it reads the clock instead. A bot that takes too long then learns in which line it was.
  */
 function alarm() {
-  let polls = 0;
   return {
     get 0() {
-      if (++polls % 64 || performance.now() < deadline) return 0;
-      deadline = Infinity;
+      if (readClock() < clock.limitMs) return 0;
+      clock.limitMs = Infinity;
       return SIGINT;
     },
     set 0(_) {},
@@ -116,7 +128,11 @@ function limitMemory() {
   const { grow } = WebAssembly.Memory.prototype;
   WebAssembly.Memory.prototype.grow = function (pages) {
     if (this.buffer.byteLength + pages * WASM_PAGE_BYTES > MAX_MEMORY_BYTES) throw new RangeError();
-    return grow.call(this, pages);
+    // After a refusal Python asks for less, so the last attempt is the one that counts.
+    lacksMemory = true;
+    const before = grow.call(this, pages);
+    lacksMemory = false;
+    return before;
   };
   // Files are kept outside that memory.
   const { FS, ERRNO_CODES } = pyodide;

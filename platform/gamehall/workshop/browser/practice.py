@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from gamehall.workshop.browser.seat import Seat
 from gamehall.workshop.trials.replies import Fault
+from gamehall.workshop.trials.seat import Seat
 from gamehall.workshop.trials.statistics import compare
 from gamehall.workshop.trials.trial import Trial
 

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
+from time import perf_counter
 from typing import Any
 
 from gamehall.workshop.terminal.programs import Program, PythonProgram
+from gamehall.workshop.trials.pace import more_patience
 from gamehall.workshop.trials.replies import Fault
 from gamehall.workshop.trials.trial import Trial
 
@@ -40,19 +42,31 @@ class BotFailed(Exception):
 
 
 def play(job: Job) -> float:
-    """The score. Raises `BotFailed`."""
-    trial = Trial(job.simulation, job.setup, job.seed)
-    program = (
-        Program(job.bot.command, job.turn_limit_s)
-        if job.bot.command
-        else PythonProgram(job.bot.source, trial.seed_for(0), job.turn_limit_s)
-    )
-    with closing(program):
-        while not trial.simulation.is_over:
-            if fault := trial.take(0, program.reply(trial.state(0))):
-                raise BotFailed(job, trial.turn, fault)
-            trial.advance()
-    return trial.simulation.figures(0)["score"]
+    """The score. Raises `BotFailed`, unless the computer may be to blame: then it plays again."""
+    patience = 1.0
+    while True:
+        trial = Trial(job.simulation, job.setup, job.seed)
+        with closing(_start(job.bot, trial.seed_for(0), patience * job.turn_limit_s)) as program:
+            fault = _play_out(trial, program)
+        if fault is None:
+            return trial.simulation.figures(0)["score"]
+        patience = more_patience(patience, perf_counter) if program.overrun else 0
+        if not patience:
+            raise BotFailed(job, trial.turn, fault)
+
+
+def _start(bot: Contestant, seed: int, turn_limit_s: float) -> Program:
+    if bot.command:
+        return Program(bot.command, turn_limit_s)
+    return PythonProgram(bot.source, seed, turn_limit_s)
+
+
+def _play_out(trial: Trial, program: Program) -> Fault | None:
+    while not trial.simulation.is_over:
+        if fault := trial.take(0, program.reply(trial.state(0))):
+            return fault
+        trial.advance()
+    return None
 
 
 def play_all(jobs: Sequence[Job]) -> Iterator[float]:

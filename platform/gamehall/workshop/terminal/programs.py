@@ -4,10 +4,10 @@ import os
 import re
 import sys
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 from subprocess import PIPE, Popen
 from threading import Event, Thread
-from time import monotonic
 from typing import IO, ClassVar, cast
 
 import msgspec
@@ -15,9 +15,19 @@ import psutil
 
 import gamehall
 from gamehall.workshop.trials.compiling import FILE_NAME
-from gamehall.workshop.trials.replies import MAX_DETAIL, MAX_REPLY_BYTES, Fault, Reply, read_reply
+from gamehall.workshop.trials.pace import TRIAL_LIMIT_S, TURN_LIMIT_S
+from gamehall.workshop.trials.replies import (
+    MAX_DETAIL,
+    MAX_REPLY_BYTES,
+    Fault,
+    FaultKind,
+    Reply,
+    read_reply,
+)
 
-PYTHON_START_S = 30
+TICK_S = 0.1
+LAST_WORDS_S = 2
+"""For a program that is told to end, before it is killed."""
 
 
 class Program:
@@ -25,7 +35,9 @@ class Program:
 
     environment: ClassVar[dict[str, str]] = {}
 
-    def __init__(self, command: str | list[str], turn_limit_s: float) -> None:
+    def __init__(
+        self, command: str | list[str], turn_limit_s: float, trial_limit_s: float = inf
+    ) -> None:
         self._process = Popen(
             command,
             shell=isinstance(command, str),
@@ -35,17 +47,21 @@ class Program:
         )
         self._input = cast(IO[bytes], self._process.stdin)
         self._output = cast(IO[bytes], self._process.stdout)
-        self._asked_at = monotonic()
-        self._was_too_slow = False
+        self.overrun: FaultKind | None = None
+        """Why the clock has ended it."""
+        self._is_thinking = False
+        self._turns = 0
         self._closed = Event()
-        Thread(target=self._end_when_silent, args=[turn_limit_s], daemon=True).start()
+        Thread(target=self._keep_time, args=[turn_limit_s, trial_limit_s], daemon=True).start()
 
     def reply(self, state: bytes) -> Reply:
-        self._asked_at = monotonic()
+        self._is_thinking = True
+        self._turns += 1
         self._send(state)
         line = self._output.readline(MAX_REPLY_BYTES)
-        if self._was_too_slow:
-            return Reply(fault=Fault("tooSlow"))
+        self._is_thinking = False
+        if self.overrun:
+            return Reply(fault=Fault(self.overrun, line=self._last_line()))
         return self._read(line) if line else Reply(fault=Fault("stopped"))
 
     def close(self) -> None:
@@ -54,13 +70,24 @@ class Program:
         with suppress(OSError), self._process:
             pass
 
-    def _end_when_silent(self, limit_s: float) -> None:
-        """That frees `reply` from a pipe, on which Windows has no other way to stop waiting."""
-        while not self._closed.wait(self._asked_at + limit_s - monotonic()):
-            if monotonic() >= self._asked_at + limit_s:
-                self._was_too_slow = True
-                return self._kill()
-        return None
+    def _keep_time(self, turn_limit_s: float, trial_limit_s: float) -> None:
+        """It counts ticks and reads no clock, so a computer that stands still costs one tick."""
+        turn, turn_s, trial_s = 0, 0.0, 0.0
+        while not self.overrun:
+            if self._closed.wait(TICK_S):
+                return
+            if self._is_thinking:
+                turn_s = turn_s + TICK_S if turn == self._turns else 0
+                turn, trial_s = self._turns, trial_s + TICK_S
+            if turn_s >= turn_limit_s:
+                self.overrun = "tooSlow"
+            elif trial_s >= trial_limit_s:
+                self.overrun = "outOfTime"
+        # That frees `reply` from a pipe, on which Windows has no other way to stop waiting.
+        self._stop()
+
+    def _stop(self) -> None:
+        self._kill()
 
     def _kill(self) -> None:
         family = []
@@ -71,6 +98,10 @@ class Program:
         for process in family:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
+
+    def _last_line(self) -> int | None:
+        """Of the bot's own file, where it was when it was stopped."""
+        return None
 
     def _send(self, line: bytes) -> None:
         # A program that has ended shows itself by its closed output.
@@ -87,7 +118,7 @@ class Program:
 
 
 class PythonProgram(Program):
-    """A bot's file, in a process of its own. That keeps its own time, and so can name the line."""
+    """A bot's file, in a process of its own."""
 
     environment = {
         "PYTHONHASHSEED": "0",
@@ -97,12 +128,20 @@ class PythonProgram(Program):
 
     def __init__(self, source: str, seed: int, turn_limit_s: float) -> None:
         command = [sys.executable, "-P", "-m", f"{__package__}.python_bot"]
-        super().__init__(command, 2 * turn_limit_s + PYTHON_START_S)
-        self._send(msgspec.json.encode([source, seed, turn_limit_s]))
+        super().__init__(command, turn_limit_s, turn_limit_s * TRIAL_LIMIT_S / TURN_LIMIT_S)
+        # The time that Python takes to start is not the bot's.
+        self._output.readline()
+        self._send(msgspec.json.encode([source, seed]))
 
     def _read(self, line: bytes) -> Reply:
-        if not line.startswith(b"Timeout"):
-            return read_reply(line)
+        return read_reply(line)
+
+    def _stop(self) -> None:
+        self._process.terminate()
+        if not self._closed.wait(LAST_WORDS_S):
+            self._kill()
+
+    def _last_line(self) -> int | None:
         stack = self._output.read(MAX_REPLY_BYTES).decode(errors="replace")
         found = re.search(rf'File "{FILE_NAME}", line (\d+)', stack)
-        return Reply(fault=Fault("tooSlow", line=int(found[1]) if found else None))
+        return int(found[1]) if found else None

@@ -1,17 +1,20 @@
 """The program that runs a bot's file for one trial.
 
-It reads `[source, seed, turn limit]`, and then a state for each reply that it writes, a line each.
-After a turn that takes too long it writes its stack instead, whatever it is stuck in, and ends.
+It writes an empty line when it is ready. Then it reads `[source, seed]`, and a state for each reply
+that it writes, a line each. Told to end, it writes its stack first, whatever it is stuck in.
 """
 
 import faulthandler
 import os
+import signal
 import sys
-from time import monotonic
 
 import msgspec
 
-from gamehall.workshop.trials.bot import Bot
+from gamehall.workshop.trials.seat import Seat
+
+MAX_MEMORY_BYTES = 2 * 256 * 1024 * 1024
+"""Twice a browser's, since most objects are twice as large with 64 bits as with 32."""
 
 
 def main() -> None:
@@ -19,17 +22,19 @@ def main() -> None:
     states, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    source, seed, limit_s = msgspec.json.decode(states.readline())
-    bot = Bot(source, seed)
-    # Setting the alarm starts a thread, which takes longer than most turns.
-    slack_s, set_again_at = limit_s / 10, monotonic()
+    terminal = sys.stderr
+    if sys.platform != "win32":
+        faulthandler.register(signal.SIGTERM, replies, all_threads=False, chain=True)
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
+    replies.write(b"\n")
+    seat = Seat(*msgspec.json.decode(states.readline()))
     for state in states:
-        if monotonic() >= set_again_at:
-            faulthandler.dump_traceback_later(limit_s + slack_s, file=replies, exit=True)
-            set_again_at = monotonic() + slack_s
-        reply = bot.reply(state)
-        sys.stderr.flush()
+        reply = seat.reply(state)
+        print(reply.printed, end="", file=terminal, flush=True)
+        reply.printed = ""
         replies.write(msgspec.json.encode(reply) + b"\n")
 
 

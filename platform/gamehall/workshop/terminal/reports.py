@@ -18,7 +18,9 @@ _VERDICTS = {
 _CAUSES: dict[FaultKind, str] = {
     "noTurn": "It defines no function turn(state).",
     "badAnswer": "It answered {detail}. {answers}",
-    "tooSlow": "It gave no answer for {limit:g} seconds. Is there an endless loop?",
+    "tooSlow": "It gave no answer in time. Is there an endless loop?",
+    "outOfTime": "It thought for too long, over all its turns.",
+    "flood": "It printed too much in one turn. Is print inside an endless loop?",
     "memory": "It ran out of memory.",
     "stopped": "It ended before the trial did.",
 }
@@ -66,7 +68,7 @@ def failure(failed: BotFailed, answers: str) -> Iterator[str]:
     for number in filter(None, (*reversed(fault.callers), fault.line)):
         yield f"{number:>5} | {lines.get(number, '')}"
     cause = _CAUSES.get(fault.kind, "{detail}")
-    yield cause.format(detail=fault.detail, answers=answers, limit=job.turn_limit_s)
+    yield cause.format(detail=fault.detail, answers=answers)
 
 
 def _interval(found: Estimate) -> str:

@@ -1,9 +1,6 @@
 """The bot's side of a trial: it runs one file's `turn`, and puts what goes wrong on its lines."""
 
-import builtins
 import json
-import math
-import random
 import reprlib
 import sys
 import traceback
@@ -12,11 +9,14 @@ from typing import Any
 
 import msgspec
 
-from gamehall.workshop.trials.compiling import FILE_NAME, NOTE_RETURN, SORT_SET, compile_bot
+from gamehall.workshop.trials.compiling import FILE_NAME, NOTE_RETURN, compile_bot
+from gamehall.workshop.trials.library import new_builtins
 from gamehall.workshop.trials.replies import MAX_DETAIL, Fault, FaultKind, Reply
-from gamehall.workshop.trials.sets import SortedFrozenSet, SortedSet
+from gamehall.workshop.trials.steps import Meter, OutOfTime, TooSlow
 
 MAX_ANSWER_CHARACTERS = 1000
+MAX_DEPTH = 1000
+"""Of calls within calls."""
 
 
 class Flood(BaseException):
@@ -24,48 +24,51 @@ class Flood(BaseException):
 
 
 _KINDS: dict[type[BaseException], FaultKind] = {
+    TooSlow: "tooSlow",
+    OutOfTime: "outOfTime",
     KeyboardInterrupt: "tooSlow",
     Flood: "flood",
     MemoryError: "memory",
     SystemExit: "stopped",
 }
-_PRISTINE = {module: dict(vars(module)) for module in (math, random)}
 _encode_answer = json.JSONEncoder(allow_nan=False).encode
 
 
 class Bot:
     """A bot for one trial. Its file is run at the first turn."""
 
-    def __init__(self, source: str, seed: int) -> None:
+    def __init__(self, source: str, seed: int, is_endless: bool = False) -> None:
         self._source = source
         self._seed = seed
+        self._meter = Meter(is_endless)
         self._module: ModuleType | None = None
         self._returned_at: int | None = None
 
     def reply(self, state: str | bytes) -> Reply:
         self._returned_at = None
+        self._meter.begin_turn()
         try:
             turn = vars(self._module or self._load()).get("turn")
             if not callable(turn):
                 return Reply(fault=Fault("noTurn"))
-            return self._reply_with(turn(msgspec.json.decode(state)))
+            answer = turn(msgspec.json.decode(state))
+            self._meter.check()
+            return self._reply_with(answer)
         except BaseException as error:
             return Reply(fault=self._fault_of(error))
 
     def _load(self) -> ModuleType:
         # Dataclasses look their module up by its name.
         module = self._module = sys.modules["bot"] = ModuleType("bot")
-        vars(module)["__builtins__"] = vars(builtins) | {
-            "set": SortedSet,
-            "frozenset": SortedFrozenSet,
-            SORT_SET: SortedSet,
+        code, counters = compile_bot(self._source)
+        vars(module)["__builtins__"] = {
+            **new_builtins(self._seed, self._meter),
+            **self._meter.names_for(counters),
             NOTE_RETURN: self._note_return,
         }
-        # A browser plays many trials in one Python, and `random.seed = 1` is an easy slip.
-        for shared, contents in _PRISTINE.items():
-            vars(shared).update(contents)
-        random.seed(self._seed)
-        exec(compile_bot(self._source), vars(module))
+        # Python's own limit includes the calls that led here, which differ from place to place.
+        sys.setrecursionlimit(len(list(traceback.walk_stack(sys._getframe()))) + MAX_DEPTH)
+        exec(code, vars(module))
         return module
 
     def _note_return(self, answer: Any, line: int) -> Any:

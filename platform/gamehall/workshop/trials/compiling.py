@@ -1,17 +1,44 @@
-"""Turns a bot's text into code that notes where `turn` returns, and whose sets are sorted."""
+"""Turns a bot's text into code that counts its steps, sorts its sets and notes its returns."""
 
 import ast
 from functools import lru_cache
 from types import CodeType
+from typing import NamedTuple
+
+from gamehall.workshop.trials.counting import StepCounting
 
 FILE_NAME = "<bot>"
 NOTE_RETURN = "__note_return__"
+NOTE_OBJECT = "__note_object__"
 SORT_SET = "__sort_set__"
+SORT_VIEWS = "__sort_views__"
+
+
+class Compiled(NamedTuple):
+    code: CodeType
+    counters: dict[str, int]
+    """As in `StepCounting`."""
 
 
 class _Rewriter(ast.NodeTransformer):
-    def __init__(self) -> None:
+    def __init__(self, tree: ast.AST) -> None:
         self._function = ""
+        self._makers = {"object", "cls", "copy", "deepcopy"}
+        """Names whose call may give a new object that has no order of its own."""
+        self._only_read: set[ast.AST] = set()
+        """Expressions of which no set is made and no set's order is seen. They stay fast."""
+        for node in ast.walk(tree):
+            match node:
+                case ast.ClassDef(name):
+                    self._makers.add(name)
+                case ast.For(iter=ast.Call(method)) | ast.comprehension(iter=ast.Call(method)):
+                    self._only_read.add(method)
+                case ast.Compare(_, [ast.In() | ast.NotIn()], [holder]):
+                    self._only_read.add(holder.func if isinstance(holder, ast.Call) else holder)
+                case ast.MatchValue(name) | ast.MatchClass(name):
+                    self._only_read.update(ast.walk(name))
+                case ast.MatchMapping():
+                    self._only_read.update(ast.walk(node))
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         outer, self._function = self._function, node.name
@@ -27,9 +54,21 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_Set(self, node: ast.expr) -> ast.AST:
         self.generic_visit(node)
-        return _call(SORT_SET, node)
+        return node if node in self._only_read else _call(SORT_SET, node)
 
     visit_SetComp = visit_Set
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        self.generic_visit(node)
+        gives_views = node.attr in ("keys", "items") and isinstance(node.ctx, ast.Load)
+        return _call(SORT_VIEWS, node) if gives_views and node not in self._only_read else node
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        match node.func:
+            case ast.Name(id=name) | ast.Attribute(attr=name) if name in self._makers:
+                return _call(NOTE_OBJECT, node)
+        return node
 
 
 def _call(name: str, first: ast.expr, *more: ast.expr) -> ast.expr:
@@ -37,8 +76,9 @@ def _call(name: str, first: ast.expr, *more: ast.expr) -> ast.expr:
 
 
 @lru_cache(maxsize=2)
-def compile_bot(source: str) -> CodeType:
+def compile_bot(source: str) -> Compiled:
     """Raises `SyntaxError`."""
-    tree = _Rewriter().visit(ast.parse(source, FILE_NAME))
-    code: CodeType = compile(ast.fix_missing_locations(tree), FILE_NAME, "exec", dont_inherit=True)
-    return code
+    counting = StepCounting()
+    tree = counting.visit(ast.parse(source, FILE_NAME))
+    tree = ast.fix_missing_locations(_Rewriter(tree).visit(tree))
+    return Compiled(compile(tree, FILE_NAME, "exec", dont_inherit=True), counting.counters)

@@ -12,6 +12,7 @@ from gamehall.workshop.simulators import find_game, workshop_games
 from gamehall.workshop.sources import MAX_FILE_BYTES, decode_source
 from gamehall.workshop.terminal import reports
 from gamehall.workshop.terminal.playing import BotFailed, Contestant, Job, play_all
+from gamehall.workshop.trials.pace import TURN_LIMIT_S
 from gamehall.workshop.trials.trial import name_of
 
 MAX_SEEDS = 10_000
@@ -30,7 +31,13 @@ class Command(BaseCommand):
         add("--map", help="Without it, the game's first.")
         add("--config-file", type=Path, metavar="FILE", help="Your own maps, as for serve.")
         add("--seeds", type=parse_seeds, default="1-50", help="Such as 7, 1-50 or 1-5,9.")
-        add("--turn-limit", type=parse_seconds, default=5, metavar="SECONDS", help="5 by default.")
+        add(
+            "--turn-limit",
+            type=parse_seconds,
+            default=TURN_LIMIT_S,
+            metavar="SECONDS",
+            help=f"By the clock, for work that is not counted. {TURN_LIMIT_S} by default.",
+        )
         add("--json", action="store_true", help="Print the scores as JSON.")
 
     def handle(self, *args: Any, game: str, seeds: list[int], **options: Any) -> None:

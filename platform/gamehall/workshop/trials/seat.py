@@ -1,4 +1,4 @@
-"""A bot in a browser, where what it prints is kept for the page."""
+"""A bot with what it prints, which goes into its replies."""
 
 import io
 import sys
@@ -24,8 +24,8 @@ class _Printed(io.TextIOBase):
 
 
 class Seat:
-    def __init__(self, source: str, seed: int) -> None:
-        self._bot = Bot(source, seed)
+    def __init__(self, source: str, seed: int, is_endless: bool = False) -> None:
+        self._bot = Bot(source, seed, is_endless)
         self._printed = sys.stdout = sys.stderr = _Printed()
 
     def reply(self, state: str | bytes) -> Reply:
