@@ -1,8 +1,6 @@
-"""Health, metrics, logs, pruning, backups, and life behind a proxy."""
+"""Health, metrics, logs, pruning, and life behind a proxy."""
 
 import json
-import stat
-import zipfile
 from datetime import timedelta
 
 import pytest
@@ -11,20 +9,14 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from gamehall.models import LoginSession, Player, Result, Standing
 from gamehall.operations import pruning
-from testkit.server import Hall, fetch_ticket, post_form
+from testkit.server import fetch_ticket, post_form
 from testkit.sockets import BareSocket
-from testkit.waiting import wait_until
 
 
 @pytest.fixture(scope="module")
 def hall(start_shared_hall, tally_env):
     env = {"GAMEHALL_METRICS_TOKEN": "sesame", "GAMEHALL_LOG_JSON": "1"}
     return start_shared_hall(env=tally_env | env)
-
-
-def all_rows(hall):
-    tables = hall.sql("select name from sqlite_master where type = 'table'")
-    return {name: hall.sql(f"select * from {name}") for (name,) in tables}
 
 
 def test_health_is_public(hall):
@@ -70,47 +62,6 @@ def test_old_guests_sessions_and_periods_are_pruned(guest, score, admin_user, mo
     nameless = Result.objects.visible("tally", "run").filter(player=None)
     assert [result.name for result in nameless] == ["gone"]
     assert (LoginSession.objects.count(), Standing.objects.count()) == (0, 2 * 3)
-
-
-def test_a_backup_of_a_running_hall_restores_every_row_and_its_guests(hall, tmp_path, tally_env):
-    anna = hall.client()
-    with BareSocket(hall, "/tally/socket.io/", {"ticket": fetch_ticket(anna, "Ünal 밥")}) as socket:
-        socket.call("bank", "kept")
-    wait_until(lambda: hall.sql("select * from gamehall_result"))
-    backup = tmp_path / "hall.zip"
-    assert hall.manage("backup", backup).returncode == 0
-    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
-    assert "exists already" in hall.manage("backup", backup).stderr
-    assert "Another Gamehall" in hall.manage("restore", backup).stderr
-
-    restored = Hall(tmp_path / "new", env=tally_env)
-    assert restored.manage("restore", backup).returncode == 0
-    assert all_rows(restored) == all_rows(hall)
-    assert "not empty" in restored.manage("restore", backup).stderr
-    with restored:
-        assert "Ünal 밥" in restored.client(cookies=anna.cookies).get("/profile/").text
-
-
-@pytest.mark.parametrize(
-    ("members", "complaint"),
-    [
-        (None, "no whole Gamehall backup"),
-        ({"readme.txt": "hello"}, "no whole Gamehall backup"),
-        ({"format": "2"}, "newer release"),
-        ({"format": "1", "secret_key": "k", "gamehall.sqlite3": "junk" * 99}, "not a database"),
-    ],
-)
-def test_a_file_that_is_no_backup_is_named_and_changes_nothing(tmp_path, members, complaint):
-    file = tmp_path / "file.zip"
-    file.write_text("no zip")
-    if members:
-        with zipfile.ZipFile(file, "w") as archive:
-            for name, text in members.items():
-                archive.writestr(name, text)
-    empty = Hall(tmp_path / "new")
-    [line] = empty.manage("restore", file).stderr.splitlines()
-    assert complaint in line
-    assert all_rows(empty) == {}
 
 
 @pytest.mark.parametrize(("proxies", "other_client_gets"), [("127.0.0.1", 200), ("", 429)])

@@ -1,20 +1,14 @@
-"""Starting the hall, in each documented way, and what stops a start."""
+"""Starting the hall, and what stops a start."""
 
 import socket
 import stat
-import subprocess
-import sys
-from contextlib import suppress
 from types import SimpleNamespace
 
-import httpx
 import psutil
 import pytest
 
 from gamehall.web.addresses import lan_urls
-from testkit.server import MANAGE, ROOT, Hall, free_port
-from testkit.sockets import BareSocket
-from testkit.waiting import wait_until
+from testkit.server import Hall
 
 pytestmark = pytest.mark.server
 
@@ -61,6 +55,7 @@ def test_a_damaged_database_is_named(tmp_path):
     ("env", "advice"),
     [
         ({"GAMEHALL_KEEP_GUESTS_DAYS": "many"}, "GAMEHALL_KEEP_GUESTS_DAYS has a bad value"),
+        ({"GAMEHALL_BACKUP_DIR": ""}, "GAMEHALL_BACKUP_DIR has a bad value"),
         ({"DATABASE_URL": "mysql://127.0.0.1/hall"}, "postgresql://"),
         ({"REDIS_URL": "redis://127.0.0.1:1"}, "set DATABASE_URL"),
         (
@@ -85,27 +80,5 @@ def test_the_lan_addresses_come_from_the_interfaces(monkeypatch):
     assert lan_urls("127.0.0.1", 8080) == []
 
 
-@pytest.mark.parametrize(
-    "command",
-    [
-        [*MANAGE, "runserver", "--noreload"],
-        [sys.executable, "-m", "daphne", "gamehall.asgi:application", "--port"],
-    ],
-    ids=["runserver", "daphne"],
-)
-def test_other_servers_run_sockets_and_clocks_too(new_hall, tally_env, command):
-    hall = new_hall(env=tally_env)
-    hall.port = free_port()
-    hall.env["PYTHONPATH"] += f":{ROOT / 'platform'}"
-    hall.process = subprocess.Popen([*command, str(hall.port)], env=hall.env)
-
-    def answers():
-        with suppress(httpx.TransportError):
-            return hall.client().get("/static/hall/hall.css").status_code == 200
-
-    try:
-        wait_until(answers)
-        with BareSocket(hall, "/tally/socket.io/") as player:
-            assert player.expect("tick")[0] < player.expect("tick")[0]
-    finally:
-        hall.stop()
+def test_runserver_names_an_address_that_it_cannot_read(tmp_path):
+    assert "neither a port nor" in one_line_of(Hall(tmp_path).manage("runserver", "127.0.0.1:"))

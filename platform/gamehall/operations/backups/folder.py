@@ -69,7 +69,11 @@ def _has_been_used() -> bool:
 
 
 def _backups_in(place: Path) -> list[Path]:
-    return [file for file in place.glob("*.zip") if _NAME.fullmatch(file.name)]
+    """A folder that cannot be read has none. The backup that is then due reports the cause."""
+    try:
+        return [file for file in place.iterdir() if _NAME.fullmatch(file.name)]
+    except OSError:
+        return []
 
 
 @contextmanager
