@@ -16,6 +16,6 @@ urlpatterns = [
     path("<slug:code>/delete", orders.delete, name="delete"),
     *(
         path(f"<slug:code>.{extension}", downloads.download, {"extension": extension}, extension)
-        for extension in ("trf", "pgn", "csv")
+        for extension in ("trf", "pgn", "xlsx", "csv")
     ),
 ]

@@ -1,6 +1,5 @@
 """A term in a browser: from the school's list to the end of the year, without the admin."""
 
-import csv
 import json
 
 import openpyxl
@@ -10,7 +9,8 @@ from playwright.sync_api import expect
 from testkit.browser import DESKTOP, PHONE, serious_barriers
 from testkit.gestures import double_tap
 from testkit.layout import scrolls_sideways
-from testkit.server import ADMIN, ROOT
+from testkit.server import ADMIN, ROOT, Hall
+from testkit.spreadsheets import download_xlsx
 
 PUPILS = [("Ann", "Lee"), ("Otto", "Berg"), *((f"Kim{n}", "Roth") for n in range(28))]
 _SCAN = """(image) => {
@@ -18,6 +18,16 @@ _SCAN = """(image) => {
   pen.drawImage(image, 0, 0, 300, 300);
   return jsQR(pen.getImageData(0, 0, 300, 300).data, 300, 300).data;
 }"""
+
+
+@pytest.fixture
+def hall(tmp_path):
+    """Set up by the two commands of the teachers' guide, from an empty folder."""
+    hall = Hall(tmp_path / "hall", env={"DJANGO_SUPERUSER_PASSWORD": ADMIN["password"]})
+    account = ["--username", ADMIN["username"], "--email", ""]
+    hall.manage("createsuperuser", "--no-input", *account, check=True)
+    with hall:
+        yield hall
 
 
 @pytest.fixture
@@ -98,10 +108,9 @@ def run_night(teacher, pupil):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_term(start_hall, open_page, school_list, device):
-    hall = start_hall("--members-only")
-    hall.admin_client()
+def test_a_term(hall, open_page, school_list, device):
     teacher = open_page(hall.lan_url, device=device)
+    follow(teacher, "Log in")
     log_in(teacher, **ADMIN)
     make_class(teacher, school_list)
     anns_link = scan(teacher, "Ann")
@@ -124,11 +133,9 @@ def test_a_term(start_hall, open_page, school_list, device):
     run_night(teacher, shared)
     teacher.goto(class_url)
     check_layout(teacher)
-    table = {
-        row["Username"]: row
-        for row in csv.DictReader(download(teacher, "Table as CSV").splitlines())
-    }
-    assert [table[name]["Chess: played"] for name in ("ann", "otto")] == ["", "1"]
+    headings, *rows = download_xlsx(teacher, "Table as a spreadsheet")
+    played = {row[0]: row[headings.index("Chess: played")] for row in rows}
+    assert (played["Ann"], played["Otto"]) == (None, 1)
 
     follow(teacher, "Ann")
     check_layout(teacher)

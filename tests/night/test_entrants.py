@@ -119,7 +119,7 @@ def test_the_csv_is_for_the_host_the_players_and_moderators(evening):
         assert [row[1] for row in rows] == ["Name", "Al"]
     for client in (Client(), out):
         assert client.get(f"{evening.path}results.csv").status_code == 403
-        assert "results.csv" not in client.get(evening.path).text
+        assert "results.xlsx" not in client.get(evening.path).text
 
 
 @pytest.mark.parametrize("loop", [{}, AS_A_BROWSER], ids=["plain", "copied from a browser"])

@@ -1,7 +1,5 @@
 """Whole nights with the three real games."""
 
-import csv
-import io
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import parse_qs
 
@@ -14,6 +12,7 @@ from maze.tests.sockets import join, room_socket, stand
 from testkit.browser import OUTAGE, PHONE, SMALL, TRICKY_NAME, serious_barriers
 from testkit.nights import ScriptedNight
 from testkit.server import fetch_ticket, post_form
+from testkit.spreadsheets import download_xlsx
 from testkit.waiting import wait_until
 from tests.playing import run_out
 
@@ -96,11 +95,9 @@ def test_a_host_and_two_players_get_through_a_restart_to_the_podium(
     screen = open_page(f"{night_url}screen")
     for page in (host, bo, screen):
         expect(page.locator("#podium li")).to_have_text([f"{TRICKY_NAME}15 points", "Bo24 points"])
-    with host.expect_download() as download:
-        host.get_by_role("link", name="Results as CSV").click()
-    rows = list(csv.reader(io.StringIO(download.value.path().read_text("utf-8-sig"))))
-    assert [row[:3] for row in rows[1:]] == [["1", TRICKY_NAME, "5.0"], ["2", "Bo", "4.0"]]
-    assert [row[3::3] for row in rows[1:]] == [["1", "2", "1"], ["2", "1", "2"]]
+    rows = download_xlsx(host, "Results as a spreadsheet")
+    assert [row[:3] for row in rows[1:]] == [[1, TRICKY_NAME, 5], [2, "Bo", 4]]
+    assert [row[3::3] for row in rows[1:]] == [[1, 2, 1], [2, 1, 2]]
     assert serious_barriers(host) == serious_barriers(screen) == []
 
 

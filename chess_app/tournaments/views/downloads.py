@@ -10,7 +10,7 @@ from chess_app.tournaments.reports import exports
 from chess_app.tournaments.state import State
 from chess_app.tournaments.views.access import find_tournament
 from gamehall.limits import RateLimit
-from gamehall.web.spreadsheets import csv_download
+from gamehall.web.spreadsheets import spreadsheet_download
 
 DOWNLOADS = RateLimit("downloads of tournaments", per_minute=20)
 TEXT_FORMATS = {
@@ -24,10 +24,10 @@ TEXT_FORMATS = {
 def download(request: HttpRequest, code: str, extension: str) -> HttpResponse:
     DOWNLOADS.spend_for(request)
     state = State(find_tournament(request, code))
-    filename = f"tournament-{state.tournament.code}.{extension}"
-    if extension == "csv":
-        return csv_download(filename, exports.as_rows(state))
+    name = f"tournament-{state.tournament.code}"
+    if extension not in TEXT_FORMATS:
+        return spreadsheet_download(name, extension, exports.as_rows(state))
     write, media_type = TEXT_FORMATS[extension]
-    headers = {"Content-Disposition": content_disposition_header(True, filename)}
+    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.{extension}")}
     with translation.override(None):
         return HttpResponse(write(state), f"{media_type}; charset=utf-8", headers=headers)

@@ -11,10 +11,11 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from gamehall.admin.log import describe_player, log_moderation
+from gamehall.admin.log import log_moderation
 from gamehall.admin.search import ContainsInAnyCase
 from gamehall.identity.models import Player
-from gamehall.web.spreadsheets import csv_download
+from gamehall.personal_data.admin_log import describe_player
+from gamehall.web.spreadsheets import spreadsheet_download
 
 
 def link_to_player(player: Player | None) -> str | None:
@@ -28,7 +29,7 @@ class RecordAdmin(admin.ModelAdmin[Any]):
     """Rows can be read, exported and deleted, but not made or edited."""
 
     export_fields: Sequence[str] = ()
-    """The columns of the CSV export, as `values_list` takes them. Never a secret."""
+    """The columns of an export, as `values_list` takes them. Never a secret."""
     actions: Any = ["export"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -56,8 +57,22 @@ class RecordAdmin(admin.ModelAdmin[Any]):
         """A column for a model with a `player`."""
         return link_to_player(row.player)
 
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        actions = super().get_actions(request)
+        if "export" in actions:
+            return {"export_xlsx": self.get_action("export_xlsx"), **actions}
+        return actions
+
+    @admin.action(description=_("Export as a spreadsheet"), permissions=["view"])
+    def export_xlsx(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse:
+        """Offered wherever `export` is."""
+        return self._download(queryset, "xlsx")
+
     @admin.action(description=_("Export as CSV"), permissions=["view"])
     def export(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse:
+        return self._download(queryset, "csv")
+
+    def _download(self, queryset: QuerySet[Any], extension: str) -> HttpResponse:
         headings = [field.removeprefix("shown_") for field in self.export_fields]
         rows = queryset.values_list(*self.export_fields).iterator()
-        return csv_download(f"{self.opts.model_name}.csv", [headings, *rows])
+        return spreadsheet_download(str(self.opts.model_name), extension, [headings, *rows])

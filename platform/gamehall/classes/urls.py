@@ -1,6 +1,7 @@
 from django.urls import path
 
 from gamehall.classes.views import cards, classes, imports, pupils
+from gamehall.web.spreadsheets import spreadsheet_paths
 
 app_name = "classes"
 urlpatterns = [
@@ -8,10 +9,10 @@ urlpatterns = [
     path("classes/", classes.class_list, name="list"),
     path("classes/import", imports.import_list, name="import"),
     path("classes/<int:class_id>/", classes.class_page, name="class"),
-    path("classes/<int:class_id>/table.csv", classes.table, name="table"),
+    *spreadsheet_paths("classes/<int:class_id>/table", classes.table, "table"),
     path("classes/<int:class_id>/data.json", classes.download, name="download"),
     path("classes/<int:class_id>/delete/", classes.delete, name="delete"),
     path("classes/<int:class_id>/cards", cards.new_cards, name="cards"),
     path("classes/<int:class_id>/pupils/<int:pupil_id>/", pupils.pupil_page, name="pupil"),
-    path("classes/<int:class_id>/pupils/<int:pupil_id>.csv", pupils.results, name="results"),
+    *spreadsheet_paths("classes/<int:class_id>/pupils/<int:pupil_id>", pupils.results, "results"),
 ]

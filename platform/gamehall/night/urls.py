@@ -1,6 +1,7 @@
 from django.urls import path
 
 from gamehall.night.views import host, night, plan
+from gamehall.web.spreadsheets import spreadsheet_paths
 
 urlpatterns = [
     path("", plan.plan, name="nights"),
@@ -10,7 +11,7 @@ urlpatterns = [
     path("<code>/here", night.here, name="night-here"),
     path("<code>/play", night.play, name="night-play"),
     path("<code>/qr.svg", night.qr_code, name="night-qr"),
-    path("<code>/results.csv", night.results, name="night-results"),
+    *spreadsheet_paths("<code>/results", night.results, "night-results"),
     path("<code>/moderate/<int:entrant_id>", night.moderate),
     path("<code>/host", host.order, name="night-host"),
     path("<code>/roster", host.roster, name="night-roster"),

@@ -1,28 +1,42 @@
-"""Downloads: CSV that is safe to open in a spreadsheet, and JSON."""
+"""Downloads: tables whose text no spreadsheet runs as a formula, and JSON."""
 
 import csv
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+from io import BytesIO
+from typing import Any
 
 from django.http import HttpResponse, JsonResponse
+from django.urls import URLPattern, path
+from django.utils import timezone
 from django.utils.http import content_disposition_header
+from openpyxl import Workbook
+from openpyxl.cell import Cell, WriteOnlyCell
+from openpyxl.utils import get_column_letter
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+Rows = Iterable[Sequence[object]]
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+MAX_COLUMN_WIDTH = 40
+
+# Where Excel's separator is `;`, it disregards our quotes, so a cell also begins after each `;`.
+_BEFORE_A_FORMULA = re.compile(r'(?:^|(?<=[;\r\n]))(?=[\s"]*[=+\-@＝＋－＠])')
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def as_text(cell: object) -> object:
-    """A leading apostrophe keeps a spreadsheet from running a name as a formula."""
-    if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS):
-        return "'" + cell
-    return cell
+def spreadsheet_paths(route: str, view: Callable[..., Any], name: str) -> list[URLPattern]:
+    """`route.xlsx`, which has the `name`, and `route.csv`. The view gets the `extension`."""
+    return [
+        path(f"{route}.xlsx", view, {"extension": "xlsx"}, name),
+        path(f"{route}.csv", view, {"extension": "csv"}),
+    ]
 
 
-def csv_download(filename: str, rows: Iterable[Sequence[object]]) -> HttpResponse:
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
-    # Excel reads UTF-8 only after a byte order mark. Quotes keep a `;` from starting a new cell.
-    response.write("\ufeff")
-    writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([as_text(cell) for cell in row] for row in rows)
+def spreadsheet_download(name: str, extension: str, rows: Rows) -> HttpResponse:
+    """The first row holds the headings."""
+    response = _as_xlsx(rows) if extension == "xlsx" else _as_csv(rows)
+    response["Content-Disposition"] = content_disposition_header(True, f"{name}.{extension}") or ""
     return response
 
 
@@ -32,3 +46,42 @@ def json_download(filename: str, data: dict[str, object]) -> JsonResponse:
         json_dumps_params={"ensure_ascii": False, "indent": 2},
         headers={"Content-Disposition": content_disposition_header(True, filename) or ""},
     )
+
+
+def as_text(cell: object) -> object:
+    """For CSV: an apostrophe keeps a spreadsheet from running what follows it as a formula."""
+    return _BEFORE_A_FORMULA.sub("'", cell) if isinstance(cell, str) else cell
+
+
+def _as_csv(rows: Rows) -> HttpResponse:
+    # Excel reads UTF-8 only after a byte order mark.
+    response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8")
+    writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([as_text(cell) for cell in row] for row in rows)
+    return response
+
+
+def _as_xlsx(rows: Rows) -> HttpResponse:
+    table, book, file = list(rows), Workbook(write_only=True), BytesIO()
+    sheet = book.create_sheet("Gamehall")
+    sheet.freeze_panes = "A2"
+    for number, column in enumerate(zip(*table, strict=False), 1):
+        width = min(max(len(str(value)) for value in column) + 2, MAX_COLUMN_WIDTH)
+        sheet.column_dimensions[get_column_letter(number)].width = width
+    for row in table:
+        sheet.append([_xlsx_cell(sheet, value) for value in row])
+    book.save(file)
+    return HttpResponse(file.getvalue(), content_type=XLSX)
+
+
+def _xlsx_cell(sheet: Any, value: object) -> Cell | datetime | float | None:
+    if isinstance(value, datetime):
+        return timezone.make_naive(value)
+    if isinstance(value, int | float):
+        return value
+    if value is None or value == "":
+        return None
+    cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub("\ufffd", str(value)))
+    # openpyxl would store text that starts with `=` as a formula, and `#N/A` as an error.
+    cell.data_type = "s"
+    return cell

@@ -16,7 +16,7 @@ from gamehall.classes.overview import read_overview
 from gamehall.classes.views.teachers import for_teachers
 from gamehall.games import features
 from gamehall.personal_data.export import export_player
-from gamehall.web.spreadsheets import csv_download, json_download
+from gamehall.web.spreadsheets import json_download, spreadsheet_download
 
 
 @require_safe
@@ -41,10 +41,9 @@ def class_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 
 @require_safe
 @for_teachers
-def table(request: HttpRequest, classroom: Classroom) -> HttpResponse:
-    return csv_download(
-        f"{classroom.name}.csv", read_overview(pupils_of(classroom)).for_spreadsheet()
-    )
+def table(request: HttpRequest, classroom: Classroom, extension: str) -> HttpResponse:
+    rows = read_overview(pupils_of(classroom)).for_spreadsheet()
+    return spreadsheet_download(classroom.name, extension, rows)
 
 
 @require_safe

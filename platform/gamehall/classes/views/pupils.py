@@ -17,7 +17,7 @@ from gamehall.games import features, games
 from gamehall.personal_data.deletion import delete_player
 from gamehall.refusal import Refused
 from gamehall.text import translated
-from gamehall.web.spreadsheets import csv_download
+from gamehall.web.spreadsheets import spreadsheet_download
 
 RESULTS_PER_PAGE = 25
 
@@ -68,7 +68,9 @@ def _carry_out(request: HttpRequest, pupil: Pupil) -> Pupil | Classroom:
 
 @require_safe
 @for_teachers
-def results(request: HttpRequest, classroom: Classroom, pupil_id: int) -> HttpResponse:
+def results(
+    request: HttpRequest, classroom: Classroom, pupil_id: int, extension: str
+) -> HttpResponse:
     pupil = get_object_or_404(classroom.pupils, pk=pupil_id)
     titles = {game.label: str(game.title) for game in games()}
     heads = [_("Name"), _("Username"), _("Date"), _("Game"), _("Score"), _("Result")]
@@ -77,4 +79,4 @@ def results(request: HttpRequest, classroom: Classroom, pupil_id: int) -> HttpRe
         [*who, as_cell(run.created), titles.get(run.game, run.game), run.score, run.shown_summary]
         for run in pupil.player.result_set.order_by("created")
     )
-    return csv_download(f"{pupil.username}.csv", [heads, *rows])
+    return spreadsheet_download(pupil.username, extension, [heads, *rows])

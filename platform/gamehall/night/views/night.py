@@ -21,7 +21,7 @@ from gamehall.refusal import Refused
 from gamehall.text import translated
 from gamehall.web import status_of
 from gamehall.web.invitations import invitation, qr_response
-from gamehall.web.spreadsheets import csv_download
+from gamehall.web.spreadsheets import spreadsheet_download
 
 JOINS = RateLimit("joins of game nights", per_minute=600)
 
@@ -95,11 +95,11 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def results(request: HttpRequest, code: str) -> HttpResponse:
+def results(request: HttpRequest, code: str, extension: str) -> HttpResponse:
     night = find_night(code)
     if not may_export(request, night):
         raise Refused("forbidden", "Only this night's host and players can download its results.")
-    return csv_download(f"night-{night.code}.csv", results_table(night))
+    return spreadsheet_download(f"night-{night.code}", extension, results_table(night))
 
 
 @require_safe
