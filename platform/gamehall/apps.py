@@ -18,7 +18,7 @@ class HallConfig(FeatureConfig):
     def ready(self) -> None:
         from gamehall.config import checks  # noqa: F401
         from gamehall.pages import guest_history, language  # noqa: F401
-        from gamehall.personal_data import deletion  # noqa: F401
+        from gamehall.personal_data import admin_log, deletion  # noqa: F401
 
         for feature in features():
             for name, value in feature.settings().items():

@@ -7,7 +7,7 @@ from contextlib import closing
 from tests.races.racing import Pupil, form, overtake, trace
 
 LOGS = {"gamehall_loginsession", "django_admin_log"}
-"""Each request may add a row of its own here, and the moderators' log keeps names."""
+"""Each request may add a row of its own here."""
 
 
 def race(hall, script):
@@ -74,7 +74,7 @@ def _a_deletion_leaves_no_name(hall, script, steps):
         if not hall.sql("select 1 from gamehall_player where name = ?", pupil.name):
             deleted.append(pupil.name)
     with closing(hall.connect()) as database:
-        for table in set(hall.tables()) - LOGS:
+        for table in hall.tables():
             rows = str(database.execute(f"select * from {table}").fetchall())
             assert not [name for name in deleted if name in rows], table
 

@@ -8,6 +8,7 @@ class HallAdminConfig(apps.AdminConfig):
         super().ready()
         from gamehall.admin import (  # noqa: F401
             access,
+            accounts,
             classes,
             leagues,
             log_entries,

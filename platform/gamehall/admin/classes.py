@@ -1,11 +1,14 @@
 """Teachers and classes in the admin. Pupils are looked after on the teachers' own pages."""
 
+from collections.abc import Iterable
+
 from django.contrib import admin
-from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from gamehall.admin.deleting import PeopleAdmin
 from gamehall.classes.keeping_order import delete_class
 from gamehall.classes.models import Classroom, Teacher
+from gamehall.identity.models import Player
 
 
 @admin.register(Teacher)
@@ -15,7 +18,7 @@ class TeacherAdmin(admin.ModelAdmin[Teacher]):
 
 
 @admin.register(Classroom)
-class ClassroomAdmin(admin.ModelAdmin[Classroom]):
+class ClassroomAdmin(PeopleAdmin):
     """For handing a class to another teacher."""
 
     autocomplete_fields = ["teacher"]
@@ -23,9 +26,8 @@ class ClassroomAdmin(admin.ModelAdmin[Classroom]):
     list_select_related = ["teacher"]
     view_on_site = False
 
+    def players_in(self, row: Classroom) -> Iterable[Player]:
+        return row.players()
+
     def delete_model(self, request: HttpRequest, obj: Classroom) -> None:
         delete_class(obj)
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Classroom]) -> None:
-        for classroom in queryset:
-            delete_class(classroom)

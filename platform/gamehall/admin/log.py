@@ -7,12 +7,8 @@ from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model
 from django.http import HttpRequest
 
-from gamehall.identity.models import Player
-
-
-def describe_player(player: Player) -> str:
-    """With the id, which tells four Annas apart and outlasts a rename."""
-    return f"{player.name} (#{player.pk})"
+from gamehall.identity.models import LoginSession, Player
+from gamehall.personal_data.admin_log import describe_player
 
 
 def log_moderation(
@@ -34,7 +30,11 @@ def log_moderation(
 
 
 def _describe(row: Model) -> str:
+    """Its players come first, with the ids by which a deletion finds the entry."""
     if isinstance(row, Player):
         return describe_player(row)
-    player = getattr(row, "shown_player", None) or getattr(row, "player", None)
-    return f"{describe_player(player)} · {row}" if isinstance(player, Player) else str(row)
+    if isinstance(row, LoginSession):
+        players = [row.shown_player]
+    else:
+        players = [getattr(row, f.name) for f in row._meta.fields if f.related_model is Player]
+    return " · ".join([*map(describe_player, filter(None, players)), str(row)])

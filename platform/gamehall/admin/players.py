@@ -1,5 +1,6 @@
 """Players in the admin: one page has all of a person, and all that a moderator can do to them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -10,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
+from gamehall.admin.deleting import PeopleAdmin
 from gamehall.admin.log import log_moderation
 from gamehall.admin.records import RecordAdmin
 from gamehall.identity.models import Player
@@ -33,7 +35,7 @@ class PlayerForm(forms.ModelForm[Player]):
 
 
 @admin.register(Player)
-class PlayerAdmin(RecordAdmin):
+class PlayerAdmin(PeopleAdmin, RecordAdmin):
     form = PlayerForm
     change_form_template = "admin/hall/player.html"
     list_display = ["name", "id", "user", "results", "banned", "created", "last_seen"]
@@ -83,12 +85,11 @@ class PlayerAdmin(RecordAdmin):
     def log_change(self, request: HttpRequest, obj: Player, message: Any) -> LogEntry:
         return log_moderation(request, [obj], message)[0]
 
-    def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        delete_player(obj, keep_account=True)
+    def players_in(self, row: Player) -> Iterable[Player]:
+        return [row]
 
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
-        for player in queryset:
-            self.delete_model(request, player)
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        delete_player(obj)
 
     @admin.action(description=_("Ban from the hall"), permissions=["change"])
     def ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> HttpResponse | None:

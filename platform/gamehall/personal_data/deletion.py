@@ -1,4 +1,4 @@
-"""Deletes a player."""
+"""Deletes a person. Every page and the admin come here."""
 
 from typing import Any
 
@@ -13,9 +13,14 @@ from gamehall.identity.models import LoginSession, Player
 from gamehall.personal_data.live_rooms import put_out
 
 
+def account_deleted_with(player: Player) -> User | None:
+    """A staff account runs the hall, so it outlives its player."""
+    return player.user if player.user and not player.user.is_staff else None
+
+
 @transaction.atomic
-def delete_player(player: Player, *, keep_account: bool = False) -> None:
-    """Delete the player, and the account too unless it runs the hall.
+def delete_player(player: Player) -> None:
+    """With their bots and `account_deleted_with`.
 
     A result that is still on its way finds no player, and is dropped.
     """
@@ -25,22 +30,29 @@ def delete_player(player: Player, *, keep_account: bool = False) -> None:
     list(User.objects.select_for_update().filter(pk__in=[player.user_id]))
     for bot in player.bots.all():
         delete_player(bot)
-    if player.user and not ((keep_account and not player.is_bot) or player.user.is_staff):
-        _delete_account(player.user)
+    if account := account_deleted_with(player):
+        _delete_user(account)
     LoginSession.objects.filter(player=player, user=None).delete()
     player.delete()
     put_out(player_id)
 
 
-def _delete_account(user: User) -> None:
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """With its player, even if it is a staff account."""
+    if player := Player.objects.filter(user=user).first():
+        delete_player(player)
+    if remaining := User.objects.select_for_update().filter(pk=user.pk).first():
+        _delete_user(remaining)
+
+
+def _delete_user(user: User) -> None:
     LoginSession.objects.filter(user=user).delete()
-    if not LogEntry.objects.filter(user=user).exists():
-        user.delete()
-        return
-    # The moderators' log would go with the row. No username can hold a space, so this one is free.
-    blank = User(pk=user.pk, username=f"former moderator {user.pk}", is_active=False)
-    blank.set_unusable_password()
-    blank.save()
+    if (own_entries := LogEntry.objects.filter(user=user)).exists():
+        # The moderators' log would go with the row. No username can hold a space, so this is free.
+        stand_in = User.objects.create_user(f"former moderator {user.pk}", is_active=False)
+        own_entries.update(user=stand_in)
+    user.delete()
 
 
 @receiver(pre_delete, sender=Player)
