@@ -1,4 +1,6 @@
-// In the admin too, the second half of a double click must not act on the page that follows.
+// What the admin's pages share with the hall's.
+import { followPerson } from "./person.js";
 import { installTapGuard } from "./taps.js";
 
+followPerson();
 installTapGuard();

@@ -41,6 +41,12 @@ export function csrfToken() {
   return find("meta[name=csrf-token]", HTMLMetaElement).content;
 }
 
+/** How the browser came to this page. @returns {NavigationTimingType | undefined} */
+export function navigationType() {
+  const [entry] = performance.getEntriesByType("navigation");
+  return /** @type {PerformanceNavigationTiming | undefined} */ (entry)?.type;
+}
+
 export function prefersReducedMotion() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

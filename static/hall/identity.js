@@ -1,6 +1,7 @@
 // Who is playing, and the tickets that tie a game's results to them.
 import { find } from "./dom.js";
 import { Refusal, sendOrder } from "./orders.js";
+import { noteNamed } from "./person.js";
 
 export { csrfToken } from "./dom.js";
 
@@ -57,6 +58,7 @@ export async function fetchTicket(name = nameField()?.value ?? "") {
  */
 function showPlayer(name, id) {
   find("meta[name=hall-name]", HTMLMetaElement).content = name;
+  noteNamed(id);
   for (const field of seenPlayerFields()) field.value = String(id);
   nameField()?.remove();
   for (const line of document.querySelectorAll(".player .playing-as")) {

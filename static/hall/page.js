@@ -4,8 +4,8 @@ import { installInvitations } from "./invitation.js";
 import { raiseNotices } from "./messages.js";
 import { watchNetwork } from "./network.js";
 import "./night/companion.js";
+import { followPerson } from "./person.js";
 import { forgetLastPlayer } from "./storage.js";
-import { followPerson } from "./tabs.js";
 import { installTapGuard } from "./taps.js";
 
 forgetLastPlayer();

@@ -1,6 +1,6 @@
 // Takes a seat and gives it up: from the menu into a room, back after a death, and over a reload.
 
-import { make } from "../hall/dom.js";
+import { make, navigationType } from "../hall/dom.js";
 import { reportField } from "../hall/forms.js";
 import { gettext, interpolate } from "../hall/i18n.js";
 import { hallName, nameField } from "../hall/identity.js";
@@ -44,13 +44,10 @@ export class Seat {
   /** Shows the menu, and joins unasked on a game night and after a reload. */
   start() {
     this.#menu.show();
-    const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
-      performance.getEntriesByType("navigation")
-    );
     const last = this.#lastRequest();
     if (!hallName()) return;
     if (this.#isNight) this.#take("player");
-    else if (last && navigation.type === "reload") this.#take(last.type);
+    else if (last && navigationType() === "reload") this.#take(last.type);
   }
 
   /** @param {string} [reason] */

@@ -17,6 +17,7 @@ from testkit.sockets import BareSocket
 OPEN = {
     *("/accounts/login/", "/accounts/logout/", "/admin/login/", "/hall/catalog.js"),
     *("/favicon.ico", "/healthz", "/metrics", "/imprint.html", "/card/", "/language/"),
+    *("/hall/person", "/workshop/draft"),
 }
 JOIN = {"userName": "Rex", "mapId": "map1"}
 

@@ -18,7 +18,7 @@ from tests.released.reading import DOGS_FLAGS
 
 FIXTURES = Path(__file__).with_name("fixtures")
 SOURCES = ["data folder", "backup"]
-MOMENT = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z")
+MOMENT = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+(Z|\+00:00)")
 
 _DATETIME_COLUMNS = """
     select tables.name, columns.name

@@ -1,6 +1,7 @@
 """The gate of every Django view, and keys as a way to act in a game's views."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
@@ -12,6 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 
 from gamehall.access.credentials import bearer_in, not_a_member
+from gamehall.database import OUTAGES
 from gamehall.games import GameConfig
 from gamehall.identity.keys import PREFIX, find_key
 from gamehall.identity.members_only import is_members_only
@@ -29,10 +31,16 @@ class AccessMiddleware:
     def __call__(self, request: Any) -> HttpResponse:
         request.find_caller = cache(partial(find_caller, request))
         response = self._get_response(request)
-        is_page = response.status_code == 200 and "html" in response.get("Content-Type", "")
-        if is_page and request.session.accessed and auth.SESSION_KEY in request.session:
+        has_read_session = response.status_code < 500 and request.session.accessed
+        if not (has_read_session and auth.SESSION_KEY in request.session):
+            return response
+        if response.status_code == 200 and "html" in response.get("Content-Type", ""):
             # The next person at a shared computer must not get this one's pages by going back.
             add_never_cache_headers(response)
+        # What a page's script polls for is no sign of a person.
+        if request.method == "POST" or _wants_a_page(request):
+            with suppress(*OUTAGES):
+                request.session.note_use()
         return response
 
     def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:

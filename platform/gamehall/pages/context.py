@@ -6,12 +6,14 @@ from typing import Any
 from django.http import HttpRequest
 
 from gamehall.classes.membership import is_teacher
+from gamehall.config.data_dir import KEEP_BACKUPS_DAYS
 from gamehall.identity.members_only import is_members_only
 from gamehall.identity.models import Player
 from gamehall.identity.players import find_player
 from gamehall.night.models import Entrant
 from gamehall.night.runs import current_entry
 from gamehall.pages.guest_history import guest_to_ask_about
+from gamehall.pages.person import describe_person
 
 
 def hall_context(request: HttpRequest) -> dict[str, Any]:
@@ -27,8 +29,10 @@ def hall_context(request: HttpRequest) -> dict[str, Any]:
 
     return {
         "members_only": cache(is_members_only),
+        "backup_days": KEEP_BACKUPS_DAYS,
         "is_teacher": lambda: hasattr(request, "user") and is_teacher(request.user),
         "hall_player": player,
+        "hall_person": cache(lambda: hasattr(request, "user") and describe_person(request)),
         "guest_to_ask_about": partial(guest_to_ask_about, request),
         "night_entry": entry,
     }

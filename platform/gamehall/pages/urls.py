@@ -10,6 +10,7 @@ from gamehall.pages import (
     leaderboards,
     lobby,
     naming,
+    person,
     profile,
     tickets,
 )
@@ -21,6 +22,7 @@ urlpatterns = [
     path("hall/catalog.js", serve_script, name="javascript-catalog"),
     path("hall/qr.svg", invitations.qr_code, name="invitation-qr"),
     path("hall/ticket", tickets.issue_ticket, name="ticket"),
+    path("hall/person", person.person),
     path("hall/name", naming.set_name, name="set-name"),
     path("language/", language.ask_for_language, name="language"),
     path("leaderboards/", leaderboards.leaderboards, name="leaderboards"),

@@ -1,5 +1,5 @@
 // The night's own page, where its players wait and its host gives orders.
-import { find } from "../dom.js";
+import { find, navigationType } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { showMessage } from "../messages.js";
 import { sendOrder } from "../orders.js";
@@ -20,12 +20,9 @@ const roster = host && new Roster(host);
 const stages = new StageList(find("#stages"), host);
 const status = find("#status");
 
-const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
-  performance.getEntriesByType("navigation")
-);
 // Someone who has come here from a game on purpose stays until that stage is over.
 const cameFromGame =
-  new URLSearchParams(location.search).has("stay") || navigation.type === "back_forward";
+  new URLSearchParams(location.search).has("stay") || navigationType() === "back_forward";
 const declinedStage = cameFromGame ? runningAtLoad : undefined;
 let isReloading = false;
 

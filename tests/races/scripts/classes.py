@@ -25,6 +25,11 @@ class Class:
 
 @script(IMPORT)
 def import_list(teacher, route):
+    # The hall's first class would shut out the guests that all scripts begin with.
+    teacher.hall.sql(
+        "insert into classes_classroom (name, created) select 'First', current_timestamp "
+        "where not exists (select 1 from classes_classroom)"
+    )
     account_of(teacher)
     teacher.hall.sql(
         "insert into classes_teacher (user_id) select user_id from gamehall_player where id = ?",

@@ -1,0 +1,108 @@
+"""Every page goes when the person does whom it was made for."""
+
+import csv
+
+import pytest
+from playwright.sync_api import expect
+
+from chess_app.tests.driving import Seat
+from testkit.browser import OUTAGE, open_with_cookies
+from testkit.gestures import second_tab
+from testkit.server import post_form
+from testkit.waiting import wait_until
+
+REFUSED = "status of 40[13]"
+
+
+@pytest.fixture(scope="module")
+def passwords(hall):
+    (hall.data_dir / "7b.txt").write_text("Ann Lee\nOtto Berg\n")
+    printed = hall.manage("import_class", "7b", hall.data_dir / "7b.txt").stdout
+    return {row["username"]: row["password"] for row in csv.DictReader(printed.splitlines())}
+
+
+@pytest.fixture
+def teacher(hall, passwords, open_page):
+    page = open_with_cookies(open_page, hall.admin_client(), allow=f"{REFUSED}|{OUTAGE}")
+    page.context.clock.install()
+    return page
+
+
+def log_in(page, hall, username, password):
+    page.goto(f"{hall.lan_url}/accounts/login/")
+    page.get_by_label("Username").fill(username)
+    page.get_by_label("Password").fill(password)
+    page.get_by_role("button", name="Log in").click()
+    expect(page.get_by_role("button", name="Log out")).to_be_visible()
+
+
+def open_sheet(page, url, name):
+    page.goto(f"{url}/classes/")
+    page.get_by_label("Name of the class").fill(name)
+    page.locator("[name=pasted]").fill(f"{name} Pupil")
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_role("button", name="Make the accounts").click()
+    expect(page.locator(".password")).to_be_visible()
+
+
+def let_hours_pass(hall, page, hours):
+    columns = ("expire_date", "login_began", "login_used")
+    earlier = ", ".join(f"{name} = datetime({name}, '-{hours} hours')" for name in columns)
+    hall.sql(f"update gamehall_loginsession set {earlier}")
+    page.context.clock.fast_forward(hours * 3_600_000)
+
+
+def expect_login_page(page):
+    expect(page.get_by_label("Password", exact=False).first).to_be_editable()
+    expect(page.locator(".password")).to_have_count(0)
+
+
+def test_the_sheet_and_the_admin_go_at_a_logout_in_another_tab(hall, teacher):
+    open_sheet(teacher, hall.lan_url, "Uma")
+    admin = second_tab(teacher, f"{hall.lan_url}/admin/gamehall/player/")
+    expect(admin.locator("#result_list")).to_contain_text("Uma")
+    expect(teacher.locator(".password")).to_be_visible()
+    second_tab(teacher, f"{hall.lan_url}/profile/").get_by_role("button", name="Log out").click()
+    expect_login_page(teacher)
+    expect_login_page(admin)
+
+
+def test_the_last_pupils_chess_game_goes_when_the_next_logs_in(hall, passwords, open_page):
+    game = open_page(allow=REFUSED)
+    log_in(game, hall, "ann", passwords["ann"])
+    seat = Seat(game, hall)
+    seat.click("e2", "e4")
+    seat.expect_moves(2)
+    log_in(game.context.new_page(), hall, "otto", passwords["otto"])
+    expect(game.locator("meta[name=hall-name]")).to_have_attribute("content", "Otto")
+    assert "Ann" not in game.content()
+
+
+def test_a_forgotten_sheet_goes_when_its_login_ends(hall, teacher):
+    open_sheet(teacher, hall.lan_url, "Vera")
+    let_hours_pass(hall, teacher, 4)
+    expect_login_page(teacher)
+
+
+def test_it_goes_then_even_if_the_hall_is_off(hall, teacher, network_to):
+    network = network_to(hall)
+    open_sheet(teacher, network.lan_url, "Wim")
+    with network.down():
+        let_hours_pass(hall, teacher, 4)
+        expect(teacher.locator(".password")).to_be_hidden()
+
+
+@pytest.mark.parametrize("screen", ["screen", ""], ids=["a big screen", "a page that is typed on"])
+def test_a_page_in_use_keeps_its_login(hall, teacher, screen):
+    plan = {"title": "Friday", "stages": "chess_app", "chess_app-level": 1, "chess_app-minutes": 5}
+    night = post_form(hall.admin_client(), "/night/?class=1", plan).headers["location"]
+    teacher.goto(f"{hall.lan_url}{night}{screen}")
+    recent = "select 1 from gamehall_loginsession where login_used > datetime('now', '-1 hour')"
+    for _ in range(3):
+        if not screen:
+            teacher.keyboard.press("Shift")
+        with teacher.expect_response("**/hall/person"):
+            let_hours_pass(hall, teacher, 2)
+        wait_until(lambda: hall.sql(recent))
+    teacher.reload()
+    expect(teacher.get_by_role("heading", name="Friday")).to_be_visible()
