@@ -2,7 +2,8 @@
 
 The bot is the last dogs lesson's solution, and its rival that lesson's starter code. Compare may
 use both cores, and `gamehall trial --against` has one. The league has one map and ten seeds. The
-scene is not painted, since software WebGL would take both cores.
+scene is not painted, since software WebGL would take both cores. The last row is in CPython: what
+counting steps costs that bot if it forgets its searches at every turn.
 """
 
 import subprocess
@@ -13,6 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from playwright.sync_api import expect
 
 from benchmarks.harness import (
@@ -87,6 +89,25 @@ def measure(hall: Any, open_page: Any, folder: Path) -> Iterator[Row]:
     yield Row("A league of 30 bots on 10 seeds", "s", Sample([league]))
 
 
+def measure_counting() -> Row:
+    from gamehall.workshop.trials.bot import Bot
+    from tests.workshop.playing import new_trial
+    from tests.workshop.solutions import solution
+
+    source = solution("dogs", "house").replace("turn(state):", "turn(state):\n    counted.clear()")
+    plain: dict[str, Any] = {}
+    exec(source, plain)
+    trial, states = new_trial("dogs"), []
+    while not trial.simulation.is_over:
+        states.append(trial.state(0))
+        trial.advance()
+    counted, uncounted = alternate(
+        partial(seconds_of, lambda: list(map(Bot(source, 1).reply, states))),
+        partial(seconds_of, lambda: list(map(plain["turn"], map(msgspec.json.decode, states)))),
+    )
+    return Row("A trial's turns, with steps counted", "s", counted, "plain Python", uncounted)
+
+
 def run() -> Iterator[Row]:
     set_up_django()
     with (
@@ -96,3 +117,4 @@ def run() -> Iterator[Row]:
         tempfile.TemporaryDirectory() as folder,
     ):
         yield from measure(hall, partial(Visitors(browser).open, full_graphics=False), Path(folder))
+    yield measure_counting()

@@ -96,6 +96,13 @@ def test_a_slow_computer_gives_the_same_score(hall, open_page):
     assert float(shown.rpartition(": ")[2]) == pytest.approx(lead, abs=0.051)
 
 
+def test_endless_work_that_no_step_counts_is_stopped_on_its_line(hall, open_page):
+    page = open_editor(open_page, hall, "dogs/")
+    run(page, "def turn(state):\n    while True: sum(range(1000))")
+    expect(page.locator("#fault")).to_contain_text("a loop that never ends", timeout=LONG_MS)
+    expect(page.locator("#fault h3")).to_have_text("A problem in line 2")
+
+
 def test_a_final_is_not_decided_by_its_scene(hall, open_page):
     bots = {"Ben": FETCHER, "Finn": starter("dogs", "house")}
     page, _ = host_page(hall, open_page, bots, device=SMALL, full_graphics=True)

@@ -104,6 +104,19 @@ def test_a_failure_names_the_seed_the_turn_and_the_line(trial, statement, cause)
     assert cause in message
 
 
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs sh.")
+def test_time_in_which_the_command_stands_still_is_not_counted(trial):
+    freezes = """import os
+both = f"{os.getpid()} {os.getppid()}"
+os.system(f"kill -STOP {both}; sleep 4; kill -CONT {both}")
+"""
+    flags = ("--seeds", "1", "--json", "--turn-limit", "1")
+    report = json.loads(trial("dogs", "bot.py", *flags, bot=freezes + FETCHER))
+    assert report["scores"] == [play("dogs", FETCHER)["score"]]
+
+
+@pytest.mark.slow
 def test_a_fault_by_the_clock_is_played_again(trial):
     stalls_once = "import os\nif not os.path.exists('stalled'):\n"
     stalls_once += "    os.mkdir('stalled')\n    sum(range(10**13))\n"

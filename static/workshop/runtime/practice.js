@@ -86,7 +86,7 @@ async function playOut(python, trial, signal, onMoments) {
       for (const moment of stretch.moments) {
         state = moment.state = { ...state, ...moment.state };
       }
-      onMoments?.(stretch.moments, isBeginning);
+      if (stretch.moments.length) onMoments?.(stretch.moments, isBeginning);
       if (stretch.fault || stretch.figures) return stretch;
       turn = stretch.turn;
     }

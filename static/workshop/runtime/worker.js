@@ -6,6 +6,7 @@ const WASM_PAGE_BYTES = 64 * 1024;
 const SIGINT = 2;
 /** Python looks at its alarm far more often, unless the computer stands still or C code runs. */
 const LONGEST_GAP_MS = 1000;
+const QUICK_POLLS = { count: 32, withinMs: 5 };
 const SITE_PACKAGES = "/lib/python3.14/site-packages";
 /** Compiled once, into the snapshot. The rest of the library is there too, but slower to import. */
 const PRELOADED = `import ast, bisect, collections, copy, dataclasses, datetime, decimal, difflib
@@ -113,9 +114,14 @@ async function load(files, options) {
  * so it reads the clock instead. A bot that takes too long then learns in which line it was.
  */
 function alarm() {
+  let pollsToSkip = 0;
   return {
     get 0() {
-      if (readClock() < clock.limitMs) return 0;
+      if (pollsToSkip-- > 0) return 0;
+      // Reading the clock at every poll would slow a bot by a third, so quick polls skip it.
+      const earlierMs = clock.spentMs;
+      pollsToSkip = readClock() - earlierMs < QUICK_POLLS.withinMs ? QUICK_POLLS.count : 0;
+      if (clock.spentMs < clock.limitMs) return 0;
       clock.limitMs = Infinity;
       return SIGINT;
     },

@@ -26,6 +26,7 @@ class Practice:
         simulation, until = self._trial.simulation, monotonic() + STRETCH_S
         moments: list[Any] = []
         try:
+            self._play_turn(moments)
             while not (self._fault or simulation.is_over) and monotonic() < until:
                 self._play_turn(moments)
         except KeyboardInterrupt:

@@ -10,10 +10,10 @@ from typing import Any
 
 from gamehall.workshop.trials.steps import NEXT
 
-_FOR_STEPS = 4
-_WHILE_STEPS = 10
-_FUNCTION_STEPS = 8
-_CALL_STEPS = 4
+_FOR_STEPS = 3
+_WHILE_STEPS = 7
+_FUNCTION_STEPS = 2
+_CALL_STEPS = 3
 _SLOW_CALL_STEPS = {
     **dict.fromkeys(["choice", "randint", "randrange"], 50),
     **dict.fromkeys(["choices", "sample", "shuffle", "deepcopy"], 200),
