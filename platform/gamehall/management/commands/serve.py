@@ -1,5 +1,6 @@
 from argparse import BooleanOptionalAction
 from importlib import import_module
+from itertools import chain
 from typing import Any
 
 from django.conf import settings
@@ -53,9 +54,8 @@ class Command(BaseCommand):
         with listen(options["host"], options["port"]) as listener:
             storage.open()
             self._store_members_only(options["members_only"])
-            for part in (*games(), daily_backup):
-                for problem in part.problems():
-                    self.stderr.write(problem)
+            for problem in chain(*(game.problems() for game in games()), daily_backup.problems()):
+                self.stderr.write(problem)
             connection.close()
             host, port = this_node.bound_to = listener.getsockname()[:2]
 
