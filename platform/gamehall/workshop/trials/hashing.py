@@ -22,7 +22,7 @@ def bot_hash(value: Any, /) -> int:
 
 def _steady(value: Any) -> int:
     """Equal values get equal hashes, and a small whole number is its own, as in Python."""
-    method = type(value).__hash__
+    method: Any = type(value).__hash__
     if getattr(method, "__globals__", {}).get("__name__") == "bot":
         return int(method(value))
     if isinstance(value, tuple):

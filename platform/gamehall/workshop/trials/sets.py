@@ -59,10 +59,10 @@ class DictView(Set[Any]):
     def __contains__(self, value: object) -> bool:
         return value in self._view
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Any:
         return iter(self._view)
 
-    def __reversed__(self) -> Iterator[Any]:
+    def __reversed__(self) -> Any:
         return reversed(self._view)
 
     def __len__(self) -> int:
