@@ -1,6 +1,6 @@
 """The names that a night shows. No two people in it have the same."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from itertools import count
 
 from django.utils.translation import gettext
@@ -10,10 +10,11 @@ from gamehall.identity.names import MAX_NAME_LENGTH, shorten
 from gamehall.night.models import Entrant
 
 
-def shown_names(entrants: Collection[Entrant]) -> dict[int, str]:
+def shown_names(entrants: Iterable[Entrant]) -> dict[int, str]:
     """`own_names`, without those of the banned."""
-    hidden = {each.pk: gettext("Removed player") for each in entrants if each.is_banned}
-    return own_names(entrants) | hidden
+    everyone = list(entrants)
+    hidden = {each.pk: gettext("Removed player") for each in everyone if each.is_banned}
+    return own_names(everyone) | hidden
 
 
 def own_names(entrants: Iterable[Entrant]) -> dict[int, str]:
