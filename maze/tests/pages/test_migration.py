@@ -7,9 +7,8 @@ from uuid import uuid4
 
 import pytest
 from django.apps import apps
-from django.core.management import call_command
 from django.db import connection
-from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.executor import MigrationExecutor
 
 from gamehall.identity.models import Player
 from gamehall.results.models import Result, Standing
@@ -18,11 +17,16 @@ from maze.models import Participant, Replay, Round
 from maze.tests.pages.stored import won_round
 
 
+def migrate_to(name=None):
+    """The latest by default. Not the command, which makes a backup first."""
+    executor = MigrationExecutor(connection)
+    return executor.migrate([("maze", name)] if name else executor.loader.graph.leaf_nodes("maze"))
+
+
 @pytest.fixture
 def released_models(transactional_db):
-    call_command("migrate", "maze", "0001", verbosity=0)
-    yield MigrationLoader(connection).project_state(("maze", "0001_initial")).apps
-    call_command("migrate", "maze", verbosity=0)
+    yield migrate_to("0001_initial").apps
+    migrate_to()
 
 
 def test_replays_are_linked_to_their_players_and_results(released_models, client):
@@ -44,7 +48,7 @@ def test_replays_are_linked_to_their_players_and_results(released_models, client
         uid = f"maze:{round_id}:{runner}"
         Result.objects.create(uid=uid, game="maze", player=player, name=name, score=score)
 
-    call_command("migrate", "maze", verbosity=0)
+    migrate_to()
 
     assert set(Participant.objects.values_list("round", "runner", "won", "player")) == {
         (played.id, 1, False, ada.pk),
