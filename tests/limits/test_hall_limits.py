@@ -54,7 +54,9 @@ def test_400_sign_ups(guest, client):
     check_only_the_last_is_refused(tries)
 
 
-@pytest.mark.parametrize(("username", "kind"), [("anna", "real"), ("nobody", "unknown")])
+@pytest.mark.parametrize(
+    ("username", "kind"), [("anna", "real"), ("anna", "failed"), ("nobody", "failed")]
+)
 def test_400_logins(db, username, kind):
     User.objects.create(username="anna")
     spend(throttling.PASSWORDS, 399, Caller(ADDRESS), on=kind)

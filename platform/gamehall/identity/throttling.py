@@ -35,8 +35,11 @@ def count_new_guest(request: HttpRequest) -> datetime | None:
     return None
 
 
-def count_login(request: HttpRequest, username: str) -> None:
-    """The narrowest share goes first, so that a try which it refuses costs the class nothing."""
+def count_login(request: HttpRequest, username: str) -> bool:
+    """Returns whether there is such an account.
+
+    The narrowest share goes first, so that a try which it refuses costs the class nothing.
+    """
     name = unicodedata.normalize("NFKC", username)[:150]
     if browser := request.META.get("CSRF_COOKIE"):
         async_to_sync(TRIES_IN_ONE_BROWSER.spend)(browser)
@@ -44,7 +47,8 @@ def count_login(request: HttpRequest, username: str) -> None:
     async_to_sync(TRIES_AT_ONE_NAME_BY_ALL.spend)(request.META["REMOTE_ADDR"], on=name)
     # Tries at made-up names leave the share of the real ones alone.
     is_real = User.objects.filter(username=name).exists()
-    PASSWORDS.spend_for(request, on="real" if is_real else "unknown")
+    PASSWORDS.spend_for(request, on="real" if is_real else "failed")
+    return is_real
 
 
 class ThrottledBackend(ModelBackend):
@@ -53,6 +57,9 @@ class ThrottledBackend(ModelBackend):
         if typed and not User.objects.filter(username=typed).exists():
             # A card's username is in lower case, but a child writes their name with a capital.
             credentials["username"] = typed.lower()
-        if request is not None:
-            count_login(request, str(credentials.get("username")))
-        return super().authenticate(request, *args, **credentials)
+        is_real = request is not None and count_login(request, str(credentials.get("username")))
+        user = super().authenticate(request, *args, **credentials)
+        if request is not None and is_real and user is None:
+            # A share that only made-up names used up would tell a stranger which names are real.
+            PASSWORDS.spend_for(request, on="failed")
+        return user
