@@ -66,8 +66,10 @@ def test_a_file_that_is_no_backup_is_named_and_changes_nothing(tmp_path, members
     assert all_rows(empty) == {}
 
 
-def test_a_backup_holds_no_login_and_keeps_the_guest_who_waits_behind_one(hall, tmp_path):
+def test_a_backup_holds_no_login_but_the_guest_who_waits_behind_one(hall, tmp_path):
     alone, guest, shared = hall.admin_client(), hall.client(), hall.client()
+    # An account without a player would take Bo over.
+    fetch_ticket(alone, "Admin")
     fetch_ticket(guest, "Anna")
     fetch_ticket(shared, "Bo")
     assert post_form(shared, "/accounts/login/", ADMIN).status_code == 302
