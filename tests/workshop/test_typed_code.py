@@ -208,6 +208,17 @@ def test_the_next_pupil_neither_wipes_nor_sees_what_was_typed_offline(ann, hall,
     )
 
 
+def test_what_a_deleted_pupil_left_in_the_browser_is_cleared(ann, hall, network):
+    tab = ann.open_editor()
+    with network.down():
+        write(tab, "# Ann's secret")
+        close_offline(tab)
+    hall.sql("delete from gamehall_player where name = ?", ann.name)
+    ann.home.context.clear_cookies()
+    ann.home.goto(ann.url)
+    wait_until(lambda: storage_of(ann.home) == "{}")
+
+
 def test_an_editor_whose_login_has_ended(ann, hall):
     tab = ann.open_editor()
     hall.sql("delete from gamehall_loginsession")

@@ -55,7 +55,9 @@ class WorkshopConfig(FeatureConfig):
     def export_player(self, player: Player) -> Any:
         data = {
             "drafts": list(player.bot_drafts.values("game", "lesson", "source", "saved")),
-            "versions": list(player.bot_versions.values("game", "name", "source", "created")),
+            "versions": list(
+                player.bot_versions.values("game", "lesson", "name", "source", "created")
+            ),
             "lessons": list(player.passed_lessons.values("game", "lesson", "source", "created")),
             "hosted": list(player.hosted_leagues.values("title", "game", "created")),
             "entries": [

@@ -47,7 +47,7 @@ export class Draft {
 
     if (waiting?.follows === draft.revision) this.replace(waiting.source);
     else this.#waiting = waiting;
-    this.#takeReleasedCopy();
+    this.#takeOldCopy();
     this.#show();
   }
 
@@ -83,7 +83,7 @@ export class Draft {
   }
 
   /** Release 1.0.0 kept one unsaved text for all tabs, under this key. */
-  #takeReleasedCopy() {
+  #takeOldCopy() {
     const key = `workshop.${work.fileName}`;
     const copy = JSON.parse(localStorage.getItem(key) ?? "null");
     if (copy) this.replace(copy.source);
@@ -93,7 +93,7 @@ export class Draft {
   /** @param {Record<string, string>} fields what was sent @param {StoredDraft | ""} draft */
   #hearAnswer(fields, draft) {
     if (!fields.tab) {
-      showMessage(gettext("The other code is kept under Versions."));
+      showMessage(gettext("The code that was replaced is kept under Versions."));
       void this.refresh();
       return;
     }
@@ -105,9 +105,9 @@ export class Draft {
 
   /** @param {StoredDraft} draft @param {boolean} [hasWon] over this tab's latest edit */
   #hearOf(draft, hasWon = false) {
-    const known = this.#newer?.revision ?? this.#revision;
-    if (draft.revision < known || (draft.revision === known && !hasWon)) return;
+    const known = this.#newer?.revision ?? (hasWon ? -1 : this.#revision);
     const isOwn = draft.tab === this.#tab || draft.source === this.#editor.source;
+    if (draft.revision < known || (draft.revision === known && !isOwn)) return;
     if (isOwn) this.#revision = draft.revision;
     this.#newer = isOwn ? undefined : draft;
     this.#show();
