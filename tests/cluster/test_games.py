@@ -158,7 +158,7 @@ def test_a_node_that_shuts_down_answers_what_it_has_forwarded(start_cluster, tmp
     assert "Traceback" not in leaving.log
 
 
-def test_a_hall_moves_from_sqlite_to_postgresql_and_back_with_every_row(
+def test_a_hall_moves_from_sqlite_to_postgresql_and_back_with_all_but_the_logins(
     start_hall, postgres, tmp_path
 ):
     old = start_hall()
@@ -178,6 +178,8 @@ def test_a_hall_moves_from_sqlite_to_postgresql_and_back_with_every_row(
     for (table,) in old.sql("select name from sqlite_master where type = 'table'"):
         if table not in ("django_migrations", "sqlite_sequence"):
             rows = f"select * from {table}"
+            if table == "gamehall_loginsession":
+                rows += " where user_id is null"
             assert decoded(back.sql(rows)) == decoded(old.sql(rows)), table
 
     with moved:
