@@ -7,6 +7,7 @@ from pathlib import Path
 from django.apps.registry import Apps
 from django.core.management.color import no_style
 from django.db import connections, transaction
+from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
@@ -14,15 +15,16 @@ from django.db.models import Model
 
 @contextmanager
 def sqlite_file(path: Path) -> Iterator[str]:
-    """Open a temporary SQLite file as a further database. Yields its alias."""
+    """Open a temporary SQLite file as a further database of this thread. Yields its alias."""
     alias, options = "file", {"init_command": "PRAGMA synchronous=OFF"}
     settings = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
-    connections.settings[alias] = connections.configure_settings({"default": settings})["default"]
+    filled_in = connections.configure_settings({"default": settings})["default"]
+    connections[alias] = DatabaseWrapper(filled_in, alias)
     try:
         yield alias
     finally:
         connections[alias].close()
-        del connections[alias], connections.settings[alias]
+        del connections[alias]
 
 
 def copy_schema(source: str, target: str) -> Apps:
