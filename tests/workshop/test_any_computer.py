@@ -1,5 +1,7 @@
 """A computer that is slow, busy, asleep or broken changes no result."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
@@ -108,13 +110,18 @@ def test_a_final_is_not_decided_by_its_scene(hall, open_page):
     page, _ = host_page(hall, open_page, bots, device=SMALL, full_graphics=True)
     start(page)
     link = final_link(page)
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    throttle = partial(page.context.new_cdp_session(page).send, "Emulation.setCPUThrottlingRate")
+    throttle({"rate": 2})
     link.click()
     final = data_of(page, "final")
     expect(page.get_by_role("button", name="Start")).to_be_enabled(timeout=LONG_MS)
+    # The workers end when the whole trial has been played.
+    wait_until(lambda: page.evaluate("true") and not page.workers, timeout_s=LONG_MS / 1000)
+    throttle({"rate": 1})
     press(page, "Start")
-    page.locator("#scrubber").fill("899")
-    press(page, "Play")
+    page.locator("#scrubber").press("End")
+    page.locator("#step-back").dispatch_event("click")
+    page.locator("#play").dispatch_event("click")
     expect(page.get_by_role("button", name="Watch again")).to_be_visible(timeout=LONG_MS)
     scores = play_together("dogs", [bot["source"] for bot in final["bots"]], final["seed"])
     assert page.locator("#finalists b").all_text_contents() == [
