@@ -46,7 +46,6 @@ INSTALLED_APPS = [
     "gamehall.workshop",
     *GAMES,
     *_extra_apps,
-    "gamehall.server.apps.DaphneCommands",
     "gamehall.admin.apps.HallAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

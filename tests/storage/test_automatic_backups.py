@@ -87,6 +87,6 @@ def test_a_failing_backup_is_reported_and_the_hall_goes_on(used_hall):
     (used_hall.data_dir / "backups").touch()
     with used_hall as hall:
         wait_until(lambda: "backup has failed. Cannot write to the" in hall.log, timeout_s=90)
-        assert hall.client().get("/healthz").status_code == 200
+        assert "backup has failed. Cannot write to" in hall.admin_client().get("/admin/").text
     assert "The backup at this stop has failed" in hall.log
     assert hall.process.returncode == 0

@@ -66,7 +66,7 @@ def test_a_file_that_is_no_backup_is_named_and_changes_nothing(tmp_path, members
     assert all_rows(empty) == {}
 
 
-def test_a_backup_holds_no_login_but_the_guest_who_waits_behind_one(hall, tmp_path):
+def test_a_backup_holds_no_login_but_the_guest_who_waits_behind_one(hall, tmp_path, tally_env):
     alone, guest, shared = hall.admin_client(), hall.client(), hall.client()
     # An account without a player would take Bo over.
     fetch_ticket(alone, "Admin")
@@ -85,6 +85,16 @@ def test_a_backup_holds_no_login_but_the_guest_who_waits_behind_one(hall, tmp_pa
         "left join gamehall_player as player on player.id = player_id order by name"
     ) == [("Anna", None, None), ("Bo", None, None)]
     assert alone.get("/admin/").status_code == 200
+
+    restored = Hall(tmp_path / "restored", env=tally_env)
+    restored.manage("restore", tmp_path / "hall.zip", check=True)
+    with restored:
+        alone, guest, shared = (restored.client(cookies=c.cookies) for c in (alone, guest, shared))
+        assert [each.get("/admin/").status_code for each in (alone, shared)] == [302, 302]
+        names = [each.get("/profile/data.json").json()["name"] for each in (guest, shared)]
+        assert names == ["Anna", "Bo"]
+        assert post_form(shared, "/accounts/login/", ADMIN).status_code == 302
+    assert restored.sql("select count(*) from gamehall_loginsession where player_id") == [(2,)]
 
 
 def test_a_backup_needs_no_lock_that_a_writer_holds(new_hall, tmp_path):

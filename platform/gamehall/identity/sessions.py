@@ -11,7 +11,7 @@ from typing import Any
 from asgiref.sync import sync_to_async
 from django.contrib import auth
 from django.contrib.sessions.backends import db
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from gamehall.identity.models import LoginSession, Player
@@ -51,8 +51,9 @@ class SessionStore(db.SessionStore):
             same_login.update(login_used=now, expire_date=row.expire_date)
 
     def load(self) -> dict[str, Any]:
-        row: LoginSession | None = self._get_session_from_db()  # type: ignore[attr-defined]
+        row = _row_of(self.session_key).filter(expire_date__gt=timezone.now()).first()
         if row is None:
+            self._session_key = None
             return {}
         data: dict[str, Any] = self.decode(row.session_data)
         if row.has_login_ended:
@@ -62,6 +63,13 @@ class SessionStore(db.SessionStore):
 
     async def aload(self) -> dict[str, Any]:
         return await sync_to_async(self.load)()
+
+    def exists(self, session_key: str) -> bool:
+        return _row_of(session_key).exists()
+
+    def delete(self, session_key: str | None = None) -> None:
+        if row := _row_of(session_key or self.session_key).first():
+            row.delete()
 
     def create_model_instance(self, data: dict[str, Any]) -> LoginSession:
         return self._label(super().create_model_instance(data), data)
@@ -99,3 +107,9 @@ class SessionStore(db.SessionStore):
 
 def public_id(session_key: str) -> str:
     return sha256(session_key.encode()).hexdigest()[:32]
+
+
+def _row_of(session_key: str | None) -> QuerySet[LoginSession]:
+    """By the key's hash, which is all that a backup keeps of a session that held a login."""
+    sessions = LoginSession.objects
+    return sessions.filter(pk=public_id(session_key)) if session_key else sessions.none()

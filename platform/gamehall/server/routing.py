@@ -45,7 +45,7 @@ class Router:
         if not self._host_check.passes(scope):
             return await refuse_host(scope, send)
         if not runtime.running:
-            # `runserver` and plain `daphne` give no sign of their start but the first request.
+            # Plain `daphne` gives no sign of its start but the first request.
             await runtime.start()
         if scope["type"] == "http":
             return await self._app_for(scope["path"])(scope, receive, send)
