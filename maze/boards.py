@@ -21,7 +21,14 @@ WIN_CATEGORIES = [win_category(size, is_public=each) for size in SIZES for each 
 _RANKED = [win_category(PUBLIC.size, is_public=True)]
 
 BOARDS = [
-    Board("maze-wins", _("Most wins"), _RANKED, Measure.TOTAL_SCORE, _("Wins")),
+    Board(
+        "maze-wins",
+        _("Most wins"),
+        _RANKED,
+        Measure.TOTAL_SCORE,
+        _("Wins"),
+        private_categories=[win_category(size, is_public=False) for size in SIZES],
+    ),
     Board(
         f"maze-fastest-{PUBLIC.size}",
         lazy(_fastest_title, str)(PUBLIC.size),

@@ -11,6 +11,10 @@ from tests.released.release import SOURCES, Release
 
 RELEASE = Release("3b59a4d")
 KEYS, ANSWERS = RELEASE.keys, RELEASE.answers
+# The release dropped Mia from this finished league when she was suspended. Her row stands now.
+ANSWERS["leagues"]["done"].append(
+    ["3", "Removed player", "20.0", "-107.06", "147.06", "0", "10.0", "30.0"]
+)
 
 pytestmark = pytest.mark.server
 

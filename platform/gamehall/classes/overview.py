@@ -56,7 +56,7 @@ def _game_columns(game: GameConfig, results: QuerySet[Result]) -> Iterator[Colum
     board = next(iter(game.boards()), None)
     counted = results.filter(hidden=False)
     if board and board.measure is not Measure.BEST_SCORE:
-        counted = counted.filter(category__in=board.categories)
+        counted = counted.filter(category__in=[*board.categories, *board.private_categories])
     by_player = counted.values_list("player")
     best: dict[int, str | int]
     if board and board.measure is Measure.FASTEST:

@@ -31,6 +31,8 @@ class Board:
     """The heading of the value's column."""
     min_score: int | None = None
     """A result with less does not count."""
+    private_categories: Collection[str] = ()
+    """The same kind of result from private rooms and nights, which only a class's table counts."""
 
     def counts(self, category: str, score: int) -> bool:
         return category in self.categories and (self.min_score is None or score >= self.min_score)
