@@ -1,10 +1,10 @@
 """The base of the admin pages on which people are deleted."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.auth.models import User
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.utils.text import capfirst
@@ -37,9 +37,5 @@ class PeopleAdmin(admin.ModelAdmin[Any]):
             players = [*owners, *Player.objects.filter(owner__in=owners)]
             accounts = filter(None, map(account_deleted_with, players))
             rows |= dict.fromkeys([row, *players, *accounts])
-        counts = {
-            model._meta.verbose_name_plural: count
-            for model in dict.fromkeys([self.model, Player, User])
-            if (count := sum(isinstance(row, model) for row in rows))
-        }
+        counts = Counter(row._meta.verbose_name_plural for row in rows)
         return [f"{capfirst(row._meta.verbose_name)}: {row}" for row in rows], counts, set(), []
