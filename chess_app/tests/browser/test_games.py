@@ -6,7 +6,7 @@ import chess
 from playwright.sync_api import expect
 
 from chess_app.tests.driving import Seat, winning_moves
-from testkit.browser import PHONE, SMALL, TRICKY_NAME, serious_barriers
+from testkit.browser import OUTAGE, PHONE, SMALL, TRICKY_NAME, serious_barriers
 
 CALM = {"reduced_motion": "reduce"}
 
@@ -34,7 +34,7 @@ def promote(page, move, press):
 
 def test_a_game_is_won_by_dragging_and_its_score_survives_a_restart(start_hall, open_page):
     hall = start_hall()
-    seat = Seat(open_page(device=SMALL), hall, name=TRICKY_NAME)
+    seat = Seat(open_page(device=SMALL, allow=OUTAGE), hall, name=TRICKY_NAME)
     page = seat.page
     expect(page.locator("#player .name")).to_have_text(TRICKY_NAME)
 
