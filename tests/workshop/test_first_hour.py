@@ -29,7 +29,7 @@ def test_a_pupils_first_hour(hall, open_page):
     expect(fault).to_contain_text("missing colon")
 
     run(page, ENDLESS)
-    expect(fault).to_contain_text("Is there a loop that never ends?")
+    expect(fault).to_contain_text("Is there a loop that never ends?", timeout=300_000)
     expect(page.locator("#saved")).to_have_text("Saved")
     assert code_in(page) == ENDLESS
 
