@@ -1,5 +1,7 @@
 """The games of a tournament that is played in the hall."""
 
+from django.conf import settings
+
 from chess_app.games.starting import create_game
 from chess_app.games.store import break_off
 from chess_app.models import Game
@@ -12,7 +14,7 @@ from chess_app.tournaments.rules.crosstable import Result, forfeit
 from gamehall.identity.models import Player
 
 FIRST_MOVE_S = 90
-"""Whoever has not moved by then loses by forfeit."""
+"""Whoever has not moved by then loses by forfeit. A longer `CHESS_FIRST_MOVE_S` holds here too."""
 
 
 def start_game(tournament: Tournament, white: Player, black: Player) -> Game:
@@ -25,7 +27,7 @@ def start_game(tournament: Tournament, white: Player, black: Player) -> Game:
         black,
         terms,
         source=Game.Source.TOURNAMENT,
-        first_move_s=FIRST_MOVE_S,
+        first_move_s=max(FIRST_MOVE_S, settings.CHESS_FIRST_MOVE_S),
         event_url=tournament.get_absolute_url(),
     )
 
