@@ -65,16 +65,18 @@ def test_a_login_in_use_lasts_a_day(teacher, use):
     assert who(teacher) == "visitor"
 
 
-def test_guests_and_other_accounts_stay(client, guest):
+def test_guests_and_other_accounts_stay_for_180_days(client, guest):
     other = log_in(Client())
     let_pass(days=179)
     assert (who(client), who(other)) == ("guest", "account")
+    let_pass(days=2)
+    assert (who(client), who(other)) == ("visitor", "visitor")
 
 
 def test_the_guest_of_a_browser_outlasts_a_teachers_login_there(client, guest, score):
     score(guest, 3)
     log_in(client, is_superuser=True)
-    assert client.cookies[settings.SESSION_COOKIE_NAME]["max-age"] == settings.SESSION_COOKIE_AGE
+    assert client.cookies[settings.SESSION_COOKIE_NAME]["max-age"] == 400 * 24 * 3600
     let_pass(days=100)
     assert client.get("/hall/person").json()["id"] == f"guest {guest.pk}"
     client.post("/hall/name", {"name": "Anna B"})

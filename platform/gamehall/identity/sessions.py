@@ -20,6 +20,8 @@ GUEST_KEY = "player"
 BAN_KEY = "ban"
 """The id of a banned player who has left this browser."""
 USE_STORED_EVERY = timedelta(minutes=5)
+GUEST_COOKIE_AGE = timedelta(days=400)
+"""The most that Chrome allows."""
 
 
 class SessionStore(db.SessionStore):
@@ -49,6 +51,11 @@ class SessionStore(db.SessionStore):
             row = self.create_model_instance(dict(self.items()))
             same_login = LoginSession.objects.filter(pk=row.pk, user=row.user_id)
             same_login.update(login_used=now, expire_date=row.expire_date)
+
+    def get_expiry_age(self, **options: Any) -> int:
+        """The cookie's. A guest's outlasts the row, which pruning renews for a guest it keeps."""
+        age_s: int = super().get_expiry_age(**options)
+        return max(age_s, int(GUEST_COOKIE_AGE.total_seconds())) if GUEST_KEY in self else age_s
 
     def load(self) -> dict[str, Any]:
         row = _row_of(self.session_key).filter(expire_date__gt=timezone.now()).first()
