@@ -4,6 +4,7 @@ import argparse
 import io
 import os
 import sys
+from importlib.metadata import version
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -41,6 +42,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--data-dir")
     known, rest = parser.parse_known_args()
+    if rest in (["version"], ["--version"]):
+        # Django would give its own.
+        print(version("gamehall"))
+        return
     if known.data_dir:
         os.environ["GAMEHALL_DATA_DIR"] = known.data_dir
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gamehall.settings")
