@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from django.core.exceptions import ImproperlyConfigured
 from django.db.models import Count
 from django.urls import reverse
 from django.utils.translation import gettext
@@ -16,7 +15,7 @@ from chess_app.boards import BEST_WIN, GAME
 from chess_app.engine.binary import HOW_TO_INSTALL
 from chess_app.engine.shared import engines, has_stockfish
 from gamehall.database import in_database
-from gamehall.env import env
+from gamehall.env import env, positive, seconds
 from gamehall.games import GameConfig
 from gamehall.games.class_hooks import Column
 from gamehall.periodic import Periodic
@@ -40,18 +39,13 @@ class ChessConfig(GameConfig):
     pruned_with_guests = ("Game", "Challenge")
 
     def settings(self) -> Mapping[str, Any]:
-        size = env.int("CHESS_ENGINES", default=min(4, os.cpu_count() or 1))
-        deadline_s = env.float("CHESS_DEADLINE_S", default=10.0)
-        if size < 1 or deadline_s <= 0:
-            raise ImproperlyConfigured(
-                "GAMEHALL_CHESS_ENGINES and _DEADLINE_S must be more than 0."
-            )
+        cores = os.cpu_count() or 1
         return {
             "STOCKFISH": env.str("STOCKFISH", default=""),
-            "CHESS_ENGINES": size,
-            "CHESS_DEADLINE_S": deadline_s,
-            "CHESS_FIRST_MOVE_S": env.float("CHESS_FIRST_MOVE_S", default=30.0),
-            "CHESS_ABSENCE_S": env.float("CHESS_ABSENCE_S", default=60.0),
+            "CHESS_ENGINES": env("CHESS_ENGINES", cast=positive, default=min(4, cores)),
+            "CHESS_DEADLINE_S": env("CHESS_DEADLINE_S", cast=seconds, default=10.0),
+            "CHESS_FIRST_MOVE_S": env("CHESS_FIRST_MOVE_S", cast=seconds, default=30.0),
+            "CHESS_ABSENCE_S": env("CHESS_ABSENCE_S", cast=seconds, default=60.0),
             "CHESS_GAMES_PER_MINUTE": env.int("CHESS_GAMES_PER_MINUTE", default=1000),
             "CHESS_REVIEWS_PER_MINUTE": env.int("CHESS_REVIEWS_PER_MINUTE", default=600),
         }

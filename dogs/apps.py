@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from django.utils.translation import gettext_lazy, ngettext
 
 from dogs.options import Options, add_arguments
-from gamehall.env import env
+from gamehall.env import env, seconds
 from gamehall.games import GameConfig
 from gamehall.results.boards import Board
 
@@ -39,7 +39,7 @@ class DogsConfig(GameConfig):
         return {
             "JOINS_PER_MINUTE": env.int("JOINS_PER_MINUTE", default=600),
             "DOGS_MAX_PRIVATE_SESSIONS": env.int("DOGS_MAX_PRIVATE_SESSIONS", default=500),
-            "DOGS_PRIVATE_IDLE_S": env.float("DOGS_PRIVATE_IDLE_S", default=600),
+            "DOGS_PRIVATE_IDLE_S": env("DOGS_PRIVATE_IDLE_S", cast=seconds, default=600),
         }
 
     def add_serve_arguments(self, parser: ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
 
-from gamehall.env import env
+from gamehall.env import days, env, positive
 from gamehall.games import GameConfig
 from gamehall.results.boards import Board
 from maze.boards import BOARDS
@@ -26,6 +26,8 @@ DEFAULTS = {
     "MAZE_MAX_REPLAYS": 5000,
     "MAZE_ROOMS_PER_MINUTE": 300,
 }
+CASTS = {"MAZE_KEEP_REPLAYS_DAYS": days, "MAZE_KEEP_ROOMS_DAYS": days, "MAZE_MAX_REPLAYS": positive}
+"""For the settings at which 0 would delete everything."""
 
 
 class MazeConfig(GameConfig):
@@ -39,7 +41,10 @@ class MazeConfig(GameConfig):
     pruned_with_guests = ("Round", "Participant")
 
     def settings(self) -> Mapping[str, object]:
-        return {name: env.int(name, default=default) for name, default in DEFAULTS.items()}
+        return {
+            name: env(name, cast=CASTS.get(name, int), default=default)
+            for name, default in DEFAULTS.items()
+        }
 
     def room_kinds(self) -> Sequence[type[Room]]:
         from maze.live.room import MazeRoom

@@ -10,6 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from gamehall import settings as hall_settings
 from gamehall.config.time_zones import default_time_zone
 from gamehall.env import env
+from gamehall.games import games
 from testkit.server import Hall
 
 
@@ -71,6 +72,21 @@ def test_a_value_that_would_lose_data_or_lift_a_guard_is_refused(monkeypatch, na
     monkeypatch.setenv(f"GAMEHALL_{name}", text)
     with pytest.raises(ImproperlyConfigured, match=f"GAMEHALL_{name} has a bad value"):
         runpy.run_path(hall_settings.__file__)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("MAZE_KEEP_REPLAYS_DAYS", "MAZE_KEEP_ROOMS_DAYS", "MAZE_MAX_REPLAYS"),
+        *("CHESS_ENGINES", "CHESS_DEADLINE_S", "CHESS_FIRST_MOVE_S", "CHESS_ABSENCE_S"),
+        "DOGS_PRIVATE_IDLE_S",
+    ],
+)
+def test_a_games_setting_that_would_lose_everything_at_0_is_refused(monkeypatch, name):
+    monkeypatch.setenv(f"GAMEHALL_{name}", "0")
+    with pytest.raises(ImproperlyConfigured, match=f"GAMEHALL_{name} has a bad value"):
+        for game in games():
+            game.settings()
 
 
 @pytest.mark.server
