@@ -1,6 +1,7 @@
 """How the admin's log names people, and how it forgets them. What was done, and by whom, stays."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
@@ -21,6 +22,12 @@ def describe_player(player: Player) -> str:
     return f"{player.name} (#{player.pk})"
 
 
+def drop_deleted_names(entry: LogEntry, player_ids: Iterable[int]) -> None:
+    """Reword an entry about these players, one of whom has been deleted. It is not saved."""
+    entry.object_repr = " · ".join(map(_describe_today, player_ids))[:200]
+    entry.change_message = _NAMES_IN_MESSAGE.sub("", entry.change_message)
+
+
 @receiver(post_delete, sender=Player)
 def forget_player(instance: Player, **_: Any) -> None:
     """An entry that gives no ids, as a game's plain `ModelAdmin` writes it, goes by the name."""
@@ -30,8 +37,7 @@ def forget_player(instance: Player, **_: Any) -> None:
     for entry in LogEntry.objects.filter(by_id | by_name):
         player_ids = [*map(int, _PLAYER_ID.findall(entry.object_repr))]
         if instance.pk in player_ids or (not player_ids and whole_name.search(entry.object_repr)):
-            entry.object_repr = " · ".join(map(_describe_today, player_ids or [instance.pk]))[:200]
-            entry.change_message = _NAMES_IN_MESSAGE.sub("", entry.change_message)
+            drop_deleted_names(entry, player_ids or [instance.pk])
             entry.save(update_fields=["object_repr", "change_message"])
 
 
