@@ -1,7 +1,7 @@
 """What clients and the operator see while SQLite cannot be written."""
 
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
 import psutil
@@ -39,18 +39,23 @@ def full(hall):
         server.rlimit(psutil.RLIMIT_FSIZE, before)
 
 
-def test_sixty_moves_are_refused_together_and_no_read_waits_behind_them(hall):
+def test_sixty_moves_wait_side_by_side_and_no_read_waits_behind_them(start_hall):
+    hall = start_hall(env={"GAMEHALL_DATABASE_WAIT_S": "600"})
     players = [seated(hall) for _ in range(60)]
     with ThreadPoolExecutor(60) as pool, locked(hall):
         moves = [pool.submit(player.post, "/move", content="e2e4") for player in players]
-        wait(moves, timeout=1)
+        # If they took turns at fewer threads, the last would wait for several time-outs.
+        wait_until(lambda: psutil.Process(hall.process.pid).num_threads() > 60)
         assert hall.client().get("/hall/playing").json()["chess_app"] == 60
         assert not any(move.done() for move in moves)
-        answers = [move.result() for move in moves]
+    assert {move.result().status_code for move in moves} == {200}
+
+
+def test_moves_are_refused_while_the_lock_is_held_and_taken_afterwards(hall):
+    players = [seated(hall) for _ in range(10)]
+    with locked(hall), ThreadPoolExecutor(10) as pool:
+        answers = list(pool.map(lambda player: player.post("/move", content="e2e4"), players))
     assert {(each.status_code, each.headers["Retry-After"]) for each in answers} == {(503, "5")}
-    # In batches, the last would have waited for several time-outs.
-    seconds = [answer.elapsed.total_seconds() for answer in answers]
-    assert max(seconds) < 2 * min(seconds)
     assert "Answered 503 for '/move'" in hall.log and "ERROR" not in hall.log
     assert players[0].post("/move", content="e2e4").status_code == 200
 

@@ -4,6 +4,7 @@ import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 from django.db import DatabaseError, OperationalError, connection, transaction
@@ -41,6 +42,20 @@ def test_whoever_gives_up_takes_no_turn_away(settings):
         turns.take()
     turns.give_back(succeeded=False)
     assert turns.take() == 0.01
+
+
+def test_the_time_in_the_queue_counts_towards_the_wait(settings, monkeypatch):
+    settings.DATABASE_WAIT_S = 600
+    clock, turns = Mock(), Turns(at_once=1)
+    monkeypatch.setattr("gamehall.database.turns.time", clock)
+    clock.monotonic.return_value = 1000
+    turns.take()
+    with ThreadPoolExecutor(1) as pool:
+        patience_s = pool.submit(turns.take)
+        wait_until(lambda: turns._waiting)
+        clock.monotonic.return_value = 1400
+        turns.give_back(succeeded=False)
+    assert patience_s.result() == 200
 
 
 def test_writers_wait_as_long_as_the_queue_moves(transactional_db, settings):
