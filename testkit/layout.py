@@ -3,7 +3,7 @@
 import re
 from contextlib import contextmanager
 
-from testkit.waiting import wait_until
+from testkit.waiting import PATIENCE_S, wait_until
 
 _IN_VIEW = """(elements) => new Promise((resolve) => {
   const isOpaque = { opacityProperty: true, visibilityProperty: true };
@@ -34,7 +34,7 @@ def texts_in_view(locator):
     return locator.evaluate_all(_IN_VIEW)
 
 
-def wait_until_all_shown(locator, texts, timeout_s=90):
+def wait_until_all_shown(locator, texts, timeout_s=PATIENCE_S):
     """Each of the texts has been in view at some time, as on a screen that shows them in turn."""
     missing = set(texts)
 

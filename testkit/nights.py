@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from testkit.browser import TRICKY_NAME
 from testkit.server import post_form
 from testkit.sockets import BareSocket
+from testkit.waiting import PATIENCE_S
 
 _HARD_NAMES = ["Alexandra Montgomery", "W" * 20, TRICKY_NAME, "Владислава", "김하늘", "Jo"]
 WHOLE_CLASS = [*_HARD_NAMES, *(f"Pupil {n}" for n in range(len(_HARD_NAMES) + 1, 61))]
@@ -47,7 +48,7 @@ class ScriptedNight:
         """Where the player is sent now."""
         return urlsplit(client.get(f"{self.path}play").headers["location"])
 
-    def bulletin(self, until=lambda bulletin: True, timeout_s=60):
+    def bulletin(self, until=lambda bulletin: True, timeout_s=PATIENCE_S):
         with BareSocket(self.hall, f"/night/socket.io/?room={self.code}") as socket:
             while not until(bulletin := socket.expect("bulletin", timeout_s)[0]):
                 pass

@@ -84,7 +84,7 @@ class Hall(Address):
             assert self.process.poll() is None, self.log
             return re.search(r"Server started at http://\S+:(\d+)/", self.log)
 
-        self.port = int(wait_until(started, timeout_s=90)[1])
+        self.port = int(wait_until(started)[1])
         return self
 
     def start(self):

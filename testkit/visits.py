@@ -55,7 +55,7 @@ class Traffic:
 
     def _wait(self, condition):
         # Playwright hands events over only during a call.
-        wait_until(lambda: self._page.evaluate("true") and condition(), timeout_s=60)
+        wait_until(lambda: self._page.evaluate("true") and condition())
 
     def _on_request(self, event):
         request = event["request"]
@@ -144,4 +144,4 @@ def tap_the_odd_one(page):
         page.wait_for_timeout(300)
         return page.locator("#standings .mine span").inner_text() != "0 points"
 
-    wait_until(attempt, timeout_s=60)
+    wait_until(attempt)

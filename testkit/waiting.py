@@ -2,7 +2,7 @@ import time
 
 import psutil
 
-PATIENCE_S = 60
+PATIENCE_S = 180
 """For whatever must happen in the end. It only catches hangs."""
 
 

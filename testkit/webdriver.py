@@ -186,9 +186,9 @@ def _process(command, **options):
 def _connect(port):
     def attempt():
         with suppress(ConnectionRefusedError):
-            return socket.create_connection(("127.0.0.1", port), timeout=2 * PATIENCE_S)
+            return socket.create_connection(("127.0.0.1", port), timeout=PATIENCE_S)
 
-    return wait_until(attempt, timeout_s=2 * PATIENCE_S)
+    return wait_until(attempt)
 
 
 @contextmanager
@@ -232,7 +232,7 @@ def _start_webkit(launch, folder, port):
     _connect(port).close()
     [program] = Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")
     wanted = {"webkitgtk:browserOptions": {"binary": str(program), "args": ["--automation"]}}
-    with httpx.Client(timeout=2 * PATIENCE_S, trust_env=False) as http:
+    with httpx.Client(timeout=PATIENCE_S, trust_env=False) as http:
 
         def call(method, path, body=None):
             answer = http.request(method, f"http://127.0.0.1:{port}/session{path}", json=body)

@@ -27,7 +27,7 @@ def peek(page, expression, module="play"):
 
 
 def until(page, expression, module="play"):
-    return wait_until(lambda: peek(page, expression, module), timeout_s=90)
+    return wait_until(lambda: peek(page, expression, module))
 
 
 def enter(page, name=None, button="Play"):

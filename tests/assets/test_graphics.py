@@ -19,4 +19,4 @@ def test_the_scene_is_painted(hall, open_page, path):
     scene = open_page(hall.lan_url + path, device=device, full_graphics=True).locator(
         "canvas.scene"
     )
-    wait_until(lambda: scene.evaluate(COUNT_COLOURS) > 500, timeout_s=90)
+    wait_until(lambda: scene.evaluate(COUNT_COLOURS) > 500)

@@ -86,7 +86,7 @@ def test_twenty_kills_lose_and_double_nothing_and_leave_no_engine(start_hall, tm
             for kill in range(KILLS):
                 if kill == KILLS // 2:
                     # A round takes longer than the other lives last. This kill comes at its end.
-                    wait_until(lambda: crowd.seen_rounds, timeout_s=120)
+                    wait_until(lambda: crowd.seen_rounds)
                 else:
                     time.sleep(moments.uniform(0.2, 1.5))
                 engines = psutil.Process(hall.process.pid).children()

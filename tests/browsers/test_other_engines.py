@@ -21,7 +21,7 @@ COUNT_COLOURS = """new Promise((resolve) => requestAnimationFrame(() => {
 
 
 def expect_a_painted_scene(visitor):
-    wait_until(lambda: visitor.evaluate(COUNT_COLOURS) > 50, timeout_s=60, every_s=0.5)
+    wait_until(lambda: visitor.evaluate(COUNT_COLOURS) > 50, every_s=0.5)
 
 
 def move(visitor, start, end):

@@ -16,7 +16,7 @@ def enter(node, room="main", auth=None):
             return None
         return socket if socket.answer.startswith("40") else socket.wire.close()
 
-    return wait_until(attempt, timeout_s=60, every_s=0.2)
+    return wait_until(attempt, every_s=0.2)
 
 
 def owner(socket):

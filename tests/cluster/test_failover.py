@@ -67,7 +67,8 @@ def test_a_node_that_has_shut_down_is_not_asked_again(cluster):
 def test_the_hall_answers_503_while_a_service_is_away_and_then_recovers(cluster, name):
     first, second = cluster.nodes
     service = getattr(cluster, name)
-    assert enter(first).call("press", 5) == [5]
+    player = enter(first)
+    assert player.call("press", 5) == [5]
     service.stop()
     try:
         for node in cluster.nodes:
@@ -77,7 +78,8 @@ def test_the_hall_answers_503_while_a_service_is_away_and_then_recovers(cluster,
     finally:
         service.start()
     for node in cluster.nodes:
-        wait_until(lambda node=node: node.client().get("/healthz").status_code == 200, 60)
+        wait_until(lambda node=node: node.client().get("/healthz").status_code == 200)
     wait_until(lambda: post_form(visitor, "/hall/name", {"name": "Anna"}).status_code == 302)
+    wait_until(lambda: cluster.sql("select 1 from gamehall_lease where expires > now()"))
     # The room has come through with its state.
     assert enter(second).call("press") == [6]

@@ -37,7 +37,7 @@ def seat_in(hall, code):
         socket = room_socket(hall, code)
         return socket if socket.answer.startswith("40") else socket.wire.close()
 
-    socket = wait_until(attempt, timeout_s=60, every_s=0.2)
+    socket = wait_until(attempt, every_s=0.2)
     return socket, *join(socket, "Runner")
 
 
@@ -105,7 +105,7 @@ def test_the_games_of_a_killed_node_go_on_at_the_other(start_cluster, tmp_path):
     # Nobody asks for the dogs. Their session moves once its lease has run out.
     [(dead,)] = cluster.sql("select node from gamehall_lease where room = 'dogs:map1'")
     moved = "select 1 from gamehall_lease where room = 'dogs:map1' and node != ?"
-    wait_until(lambda: cluster.sql(moved, dead), timeout_s=60)
+    wait_until(lambda: cluster.sql(moved, dead))
     assert through(cluster, rex).dog()["pos"] == [-0.4, 0]
 
     _, new_maze, _ = seat_in(cluster, code)

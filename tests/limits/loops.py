@@ -97,7 +97,7 @@ def check_a_classmate_beside(loop, loops_node, classmates_node):
             _play_the_maze(school, anna, stack)
             review = _short_game(anna)
             anna.get(review).raise_for_status()
-            wait_until(lambda: chess.report(anna, review)["done"], timeout_s=120, every_s=0.2)
+            wait_until(lambda: chess.report(anna, review)["done"], every_s=0.2)
 
 
 @contextmanager
@@ -115,7 +115,7 @@ def _looping(turn, refusals):
     with ThreadPoolExecutor(1) as pool:
         running = pool.submit(run)
         try:
-            wait_until(lambda: is_refused() or running.done(), timeout_s=120)
+            wait_until(lambda: is_refused() or running.done())
             yield
             assert not running.done(), running.result()
         finally:

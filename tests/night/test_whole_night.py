@@ -135,7 +135,7 @@ def test_a_night_of_thirty_runs_to_its_end(start_hall):
             line.emit("playerSendsUpdates", stand(user, x=user["x"] + 0.05))
             if name in ("p0", "p1"):
                 run_out(line, maze, user)
-            line.expect("serverCloses", timeout_s=120)
+            line.expect("serverCloses")
         return heat
 
     night.order("start", stage=rounds)

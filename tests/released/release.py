@@ -34,8 +34,7 @@ class Release:
         self.folder = FIXTURES / commit
         self.keys = json.loads((self.folder / "keys.json").read_text(encoding="utf-8"))
         self.answers = json.loads((self.folder / "answers.json").read_text(encoding="utf-8"))
-        age = datetime.now(UTC) - datetime.fromisoformat(self.keys["stopped"])
-        self.age = timedelta(seconds=int(age.total_seconds()))
+        self.age = None
 
     def hall(self, source, folder):
         """Today's hall, not yet started, on one of the `SOURCES`."""
@@ -51,6 +50,9 @@ class Release:
         return hall
 
     def unpack(self, archive, folder):
+        # Taken now, since a running stage could end between the tests' collection and their turn.
+        age = datetime.now(UTC) - datetime.fromisoformat(self.keys["stopped"])
+        self.age = timedelta(seconds=int(age.total_seconds()))
         with ZipFile(self.folder / archive) as packed:
             packed.extractall(folder)
         with closing(sqlite3.connect(folder / "gamehall.sqlite3")) as database, database:

@@ -75,7 +75,7 @@ def used_hall(new_hall):
 def test_a_server_makes_the_days_backup_by_itself_and_keeps_it_private(used_hall):
     place = used_hall.data_dir / "backups"
     with used_hall:
-        [backup] = wait_until(lambda: list(place.glob("*.zip")), timeout_s=90)
+        [backup] = wait_until(lambda: list(place.glob("*.zip")))
     assert reasons_in(place) == ["daily", "stop"]
     assert b"Anna" in database_in(backup)
     assert [stat.S_IMODE(each.stat().st_mode) for each in (place, backup)] == [0o700, 0o600]
@@ -86,7 +86,7 @@ def test_a_failing_backup_is_reported_and_the_hall_goes_on(used_hall):
     # Permissions don't stop root, but a file in the way stops anyone.
     (used_hall.data_dir / "backups").touch()
     with used_hall as hall:
-        wait_until(lambda: "backup has failed. Cannot write to the" in hall.log, timeout_s=90)
+        wait_until(lambda: "backup has failed. Cannot write to the" in hall.log)
         assert "backup has failed. Cannot write to" in hall.admin_client().get("/admin/").text
     assert "The backup at this stop has failed" in hall.log
     assert hall.process.returncode == 0

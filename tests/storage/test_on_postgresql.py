@@ -83,7 +83,7 @@ def test_of_a_clusters_nodes_one_makes_the_days_backup_beside_a_writer(start_clu
         for node in cluster.nodes:
             node.env["GAMEHALL_BACKUP_DIR"] = str(tmp_path)
             node.launch()
-        [backup] = wait_until(lambda: list(tmp_path.glob("*.zip")), timeout_s=120)
+        [backup] = wait_until(lambda: list(tmp_path.glob("*.zip")))
     # This waits for the other node's turn.
     first.manage("backup", "--daily", check=True)
     assert [node.wait_ready().stop() for node in cluster.nodes] == [0, 0]

@@ -53,7 +53,7 @@ def in_a_terminal(hall, command):
 
     try:
         with os.fdopen(window, "r+b", buffering=0) as terminal:
-            hall.port = wait_until(port, timeout_s=90)
+            hall.port = wait_until(port)
             yield terminal
     finally:
         hall.process.kill()
@@ -73,7 +73,7 @@ def terminate(hall, terminal):
 
 
 def keep_terminating(hall, terminal):
-    wait_until(lambda: hall.process.terminate() or hall.process.poll() is not None, timeout_s=90)
+    wait_until(lambda: hall.process.terminate() or hall.process.poll() is not None)
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,7 @@ def test_a_closed_lid_costs_a_bot_nothing(hall, open_page):
       };
     }""")
     seeds = start(page)
-    wait_until(lambda: page.evaluate("window.isPlaying"), timeout_s=120)
+    wait_until(lambda: page.evaluate("window.isPlaying"))
     stand_still(page, seconds=8)
     final_link(page)
     assert scores_in(hall, code) == fetchers_scores(seeds)

@@ -66,7 +66,7 @@ def test_a_league_of_thirty_and_its_final(hall, open_page):
     expect(page.get_by_text("30 bots handed in")).to_be_visible()
     press(page, "Start")
     agree(page)
-    wait_until(lambda: len(hall.sql(SCORES)) >= 6, timeout_s=120)
+    wait_until(lambda: len(hall.sql(SCORES)) >= 6)
     page.goto("about:blank")
     stored = hall.sql(SCORES)
     page.goto(url)

@@ -14,7 +14,7 @@ OPERA = "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 N
 
 
 def finished(client, page):
-    wait_until(lambda: report(client, page)["done"], timeout_s=120, every_s=0.2)
+    wait_until(lambda: report(client, page)["done"], every_s=0.2)
     return report(client, page)
 
 

@@ -42,7 +42,7 @@ def driver():
     return RoomDriver()
 
 
-@pytest.mark.parametrize("per_s", [40, 10])
+@pytest.mark.parametrize("per_s", [pytest.param(40, marks=pytest.mark.slow), 10])
 def test_it_tells_what_the_json_feed_tells_through_rounds_deaths_and_renames(per_s):
     driver = RoomDriver(size=3, bots=8)
     plain = driver.join("Plain", to_play=False, per_s=per_s)

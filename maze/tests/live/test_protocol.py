@@ -46,7 +46,7 @@ def test_the_example_bot_wins_a_round_that_is_stored_and_can_be_replayed_at_once
     with room_socket(hall, code) as spectator, hall.client() as client:
         maze, _ = join(spectator, "Sam", "spectator")
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as bot:
-            play, won, summary = spectator.expect("roundFinished", timeout_s=120)
+            play, won, summary = spectator.expect("roundFinished")
             assert client.get(summary["replayUrl"]).status_code == 200
             replay = client.get(summary["replayUrl"] + "replay.json").json()
             assert bot.stdout.read() == f"I won! Replay: {summary['replayUrl']}\n"
@@ -209,7 +209,7 @@ def test_a_client_that_stops_reading_is_cut_off_and_the_others_go_on(stalled_roo
     def names():
         return [[runner["name"] for runner in room["runners"]] for room in heard["rooms"]]
 
-    wait_until(lambda: names()[-2:] == [["Watcher", "Stalled"], ["Watcher"]], timeout_s=60)
+    wait_until(lambda: names()[-2:] == [["Watcher", "Stalled"], ["Watcher"]])
     count = len(heard["times"])
     wait_until(lambda: len(heard["times"]) > count + 10)
     assert watcher.connected
