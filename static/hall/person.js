@@ -3,10 +3,12 @@
 import { find, navigationType } from "./dom.js";
 
 const LOOK_EVERY_MS = 5000;
-const REPORT_USE_EVERY_MS = 5 * 60_000;
+const ASK_EVERY_MS = 60_000;
+const IN_USE_FOR_MS = 5 * 60_000;
 const ANSWER_WITHIN_MS = 10_000;
 
 const meta = () => find("meta[name=hall-person]", HTMLMetaElement);
+const isBigScreen = () => document.body.classList.contains("big-screen");
 
 let loginEndsAt = Number.POSITIVE_INFINITY;
 let askedAt = Date.now();
@@ -38,16 +40,16 @@ function followShortLogin(leftS) {
   for (const type of ["pointerdown", "keydown", "wheel"]) {
     addEventListener(type, noteUse, { capture: true, passive: true });
   }
-  // A login can also be ended from elsewhere, as by a new card.
+  // A login can also be ended from elsewhere, as by a new card or a deletion.
   document.addEventListener("visibilitychange", () => document.hidden || askServer());
   // One long timer would stand still while the computer sleeps.
   setInterval(() => {
-    if (document.body.classList.contains("big-screen") && !document.hidden) noteUse();
+    if (isBigScreen() && !document.hidden) noteUse();
     const now = Date.now();
     if (now >= loginEndsAt && now - askedAt >= ANSWER_WITHIN_MS) {
       // Someone who is working without a network keeps their page.
-      void askServer({ isInDoubt: now - usedAt >= REPORT_USE_EVERY_MS });
-    } else if (usedAt > useReportedAt && now - askedAt >= REPORT_USE_EVERY_MS) {
+      void askServer({ isInDoubt: now - usedAt >= IN_USE_FOR_MS });
+    } else if (!document.hidden && now - askedAt >= ASK_EVERY_MS) {
       void askServer();
     }
   }, LOOK_EVERY_MS);
@@ -73,7 +75,8 @@ async function askServer({ isInDoubt = false } = {}) {
 
 function leave() {
   document.documentElement.hidden = true;
-  // A form's answer, such as a sheet of cards, cannot be loaded again.
-  if ("answersForm" in meta().dataset) location.replace("/");
+  // A form's answer cannot be loaded again, and the next person has no use for an account's page.
+  const wasAnAccounts = meta().content.startsWith("account") && !isBigScreen();
+  if (wasAnAccounts || "answersForm" in meta().dataset) location.replace("/");
   else location.reload();
 }

@@ -70,8 +70,8 @@ export interface StoredDraft {
 
 export interface StoredWork {
   draft: StoredDraft;
-  /** A text that could not become the draft, and the revision that it was written from. */
-  waiting: { source: string; follows: number | null } | null;
+  /** Texts that could not become the draft, each with the revision that it was written from. */
+  waiting: { source: string; follows: number | null }[];
   versions: (NamedSource & { id: number })[];
 }
 

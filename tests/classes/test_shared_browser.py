@@ -16,7 +16,7 @@ REFUSED = "status of 40[13]"
 
 @pytest.fixture(scope="module")
 def passwords(hall):
-    (hall.data_dir / "7b.txt").write_text("Ann Lee\nOtto Berg\n")
+    (hall.data_dir / "7b.txt").write_text("Ann Lee\nOtto Berg\nSue Park\n")
     printed = hall.manage("import_class", "7b", hall.data_dir / "7b.txt").stdout
     return {row["username"]: row["password"] for row in csv.DictReader(printed.splitlines())}
 
@@ -30,10 +30,14 @@ def teacher(hall, passwords, open_page):
 
 def log_in(page, hall, username, password):
     page.goto(f"{hall.lan_url}/accounts/login/")
+    type_login(page, username, password)
+    expect(page.get_by_role("button", name="Log out")).to_be_visible()
+
+
+def type_login(page, username, password):
     page.get_by_label("Username").fill(username)
     page.get_by_label("Password").fill(password)
     page.get_by_role("button", name="Log in").click()
-    expect(page.get_by_role("button", name="Log out")).to_be_visible()
 
 
 def open_sheet(page, url, name):
@@ -76,6 +80,34 @@ def test_the_last_pupils_chess_game_goes_when_the_next_logs_in(hall, passwords, 
     log_in(game.context.new_page(), hall, "otto", passwords["otto"])
     expect(game.locator("meta[name=hall-name]")).to_have_attribute("content", "Otto")
     assert "Ann" not in game.content()
+
+
+def test_the_teachers_tabs_take_the_next_pupil_to_the_lobby(hall, passwords, teacher):
+    teacher.goto(f"{hall.lan_url}/classes/1/")
+    other = second_tab(teacher, f"{hall.lan_url}/profile/")
+    other.get_by_role("button", name="Log out").click()
+    expect_login_page(teacher)
+    expect_login_page(other)
+    type_login(teacher, "ann", passwords["ann"])
+    for tab in (teacher, other):
+        expect(tab).to_have_url(f"{hall.lan_url}/")
+
+
+def test_a_suspended_pupil_leaves_the_next_a_way_in(hall, passwords, open_page):
+    page = open_page(allow=REFUSED)
+    log_in(page, hall, "sue", passwords["sue"])
+    hall.sql("update gamehall_player set banned = true where name = 'Sue'")
+    page.goto(hall.lan_url)
+    page.get_by_role("link", name="Log in as someone else").click()
+    type_login(page, "otto", passwords["otto"])
+    expect(page.locator("meta[name=hall-name]")).to_have_attribute("content", "Otto")
+
+
+def test_an_untouched_page_goes_when_its_login_is_ended_from_elsewhere(hall, teacher):
+    teacher.goto(f"{hall.lan_url}/classes/1/")
+    hall.sql("delete from gamehall_loginsession")
+    teacher.context.clock.fast_forward(65_000)
+    expect_login_page(teacher)
 
 
 def test_a_forgotten_sheet_goes_when_its_login_ends(hall, teacher):

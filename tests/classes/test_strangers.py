@@ -31,6 +31,7 @@ def test_a_class_from_the_admin_shuts_it_too(admin_client):
 def test_a_hall_that_was_opened_stays_open_and_tells_its_teachers(reopened, new_class, teacher):
     page = teacher.get(new_class("8a", "Bo Berg").get_absolute_url())
     assert "Anyone who can reach it" in page.text
+    assert "Anyone who can reach it" in teacher.post("/classes/import", CLASS | {"name": "9c"}).text
     assert Client().get("/").status_code == 200
 
 
@@ -47,13 +48,13 @@ def test_it_holds_over_restarts_and_puts_out_the_strangers_who_were_in(start_hal
         wait_until(lambda: open_doors(hall) == [])
         assert stranger.expect("serverCloses") and guests.expect("serverCloses")
         assert member.call("ping") == []
+    assert "This hall is" not in hall.log
     assert open_doors(hall.restart()) == []
+    assert "for members only" in hall.log
 
-    hall.flags = ["--no-members-only"]
-    assert open_doors(hall.restart()) == DOORS
-    assert "Anyone who can reach it sees" in hall.log
-    hall.flags = []
-    assert open_doors(hall.restart()) == DOORS
+    for hall.flags in (["--no-members-only"], []):
+        assert open_doors(hall.restart()) == DOORS
+        assert "Anyone who can reach it sees" in hall.log
 
 
 def test_the_variable_is_stored_and_a_command_shuts_a_running_hall(start_hall):

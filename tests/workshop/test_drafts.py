@@ -59,7 +59,7 @@ def test_a_token_alone_adds_a_version_and_learns_nothing(bo, finder):
     assert (answer.status_code, answer.content) == (204, b"")
     assert stored() == (["mine"], ["left over"])
     assert Version.objects.get().player.name == "Bo"
-    assert order(bo, "stored").json()["waiting"] == {"source": "left over", "follows": 1}
+    assert order(bo, "stored").json()["waiting"] == [{"source": "left over", "follows": 1}]
 
 
 def test_a_suspended_players_text_is_kept(bo):
@@ -114,4 +114,4 @@ def test_a_guests_texts_all_reach_an_account_that_has_its_own(bo, monkeypatch):
         order(each, "hand-in", code=league.code, source=f"{whose} entry")
     give_to_account(Player.objects.get(name="Bo"), account.user_id)
     assert stored() == (["account draft"], ["guest draft", "guest entry", "guest pass"])
-    assert order(client, "stored").json()["waiting"] == {"source": "guest draft", "follows": None}
+    assert order(client, "stored").json()["waiting"] == [{"source": "guest draft", "follows": None}]

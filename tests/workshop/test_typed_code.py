@@ -172,6 +172,26 @@ def test_two_tabs_that_are_closed_offline(ann, network):
     assert ann.all_texts() == set(tabs)
 
 
+def test_both_such_tabs_are_offered_at_once_after_another_pupil_has_been_there(ann, network):
+    tabs = {"# one": ann.open_editor(), "# two": ann.open_editor()}
+    with network.down():
+        for source, tab in tabs.items():
+            write(tab, source)
+            close_offline(tab)
+    ann.home.context.clear_cookies()
+    ann.home.goto(ann.url)
+    wait_until(lambda: storage_of(ann.home) == "{}")
+
+    tab = ann.log_in().open_editor()
+    label(tab).to_have_text("Saved")
+    (draft,) = ann.texts_in("draft")
+    (other,) = set(tabs) - {draft}
+    expect(tab.locator("#conflict pre")).to_have_text(other)
+    press(tab, "Versions")
+    tab.locator("#version-list summary").first.click()
+    expect(tab.locator("#version-list pre").first).to_have_text(other)
+
+
 def test_keep_this_one_tells_the_other_tab_and_keeps_its_code(hall, network, new_computer):
     ann = Pupil(hall, network, new_computer(device=PHONE)).log_in()
     first, second = ann.open_editor(), ann.open_editor()
@@ -288,7 +308,7 @@ def test_a_full_storage_is_admitted_and_stops_no_saving(ann, network):
     assert ann.all_texts() == {"# no room"}
 
 
-def test_the_text_that_release_1_0_0_left_in_the_browser(ann):
+def test_the_text_that_release_1_1_0_left_in_the_browser(ann):
     tab = ann.open_editor()
     save(tab, "# saved")
     copy = json.dumps({"source": "# not yet saved", "basedOn": ["# saved"]})

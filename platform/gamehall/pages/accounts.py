@@ -32,6 +32,12 @@ class SignUpForm(UserCreationForm[User]):
 
 
 class LoginView(views.LoginView):
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """A tab that was sent here goes on once another has logged in. Without `next` it stays."""
+        if request.user.is_authenticated and self.get_redirect_url():
+            return redirect(self.get_success_url())
+        return super().get(request, *args, **kwargs)
+
     def get_success_url(self) -> str:
         return _by_way_of_the_question(self.request, super().get_success_url())
 

@@ -79,8 +79,8 @@ def _in_accepted_form(request: HttpRequest, refusal: Refused) -> HttpResponse:
         return JsonResponse(problem, status=status, content_type=PROBLEM_JSON)
     if "text/html" in accepted:
         # Rendered without the request, whose context would ask a database that may be away.
-        page = render_to_string("hall/refusal.html", {"message": translated(refusal)})
-        return HttpResponse(page, status=status)
+        context = {"message": translated(refusal), "is_banned": refusal.code == "banned"}
+        return HttpResponse(render_to_string("hall/refusal.html", context), status=status)
     return HttpResponse(refusal.message, "text/plain; charset=utf-8", status)
 
 

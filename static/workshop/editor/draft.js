@@ -28,8 +28,8 @@ export class Draft {
   #revision;
   /** The draft, if another tab has saved over that revision. @type {StoredDraft | undefined} */
   #newer;
-  /** A text that an earlier tab could not make the draft. @type {{ source: string } | null} */
-  #waiting = null;
+  /** Texts that earlier tabs could not make the draft, the newest first. */
+  #waiting;
   #isLoggedOut = false;
 
   /** @param {CodeEditor} editor holds the draft's text @param {StoredWork} stored */
@@ -45,8 +45,9 @@ export class Draft {
     find("#take-other").addEventListener("click", () => this.#choose(true));
     editor.onChange = () => this.#queueEdit();
 
-    if (waiting?.follows === draft.revision) this.replace(waiting.source);
-    else this.#waiting = waiting;
+    const sequel = waiting.find((text) => text.follows === draft.revision);
+    this.#waiting = waiting.filter((text) => text !== sequel);
+    if (sequel) this.replace(sequel.source);
     this.#takeOldCopy();
     this.#show();
   }
@@ -82,7 +83,7 @@ export class Draft {
     this.#outbox.put(newId(), { source });
   }
 
-  /** Release 1.0.0 kept one unsaved text for all tabs, under this key. */
+  /** Release 1.1.0 kept one unsaved text for all tabs, under this key. */
   #takeOldCopy() {
     const key = `workshop.${work.fileName}`;
     const copy = JSON.parse(localStorage.getItem(key) ?? "null");
@@ -115,17 +116,17 @@ export class Draft {
 
   /** @param {boolean} takesOther */
   #choose(takesOther) {
-    const other = this.#newer ?? this.#waiting;
+    const other = this.#newer ?? this.#waiting[0];
     if (!other) return;
     if (!takesOther) this.#putAside(other.source);
     if (this.#newer) [this.#revision, this.#newer] = [this.#newer.revision, undefined];
-    else this.#waiting = null;
+    else this.#waiting.shift();
     // The same text again counts as an edit, which makes it the draft.
     this.replace(takesOther ? other.source : this.#editor.source);
   }
 
   #show() {
-    const other = this.#newer ?? this.#waiting;
+    const other = this.#newer ?? this.#waiting[0];
     find("#conflict").hidden = !other;
     find("#conflict pre").textContent = other?.source ?? "";
     const warning = this.#warning();

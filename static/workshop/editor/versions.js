@@ -97,11 +97,18 @@ export class Versions {
       make(
         "li",
         {},
-        make("bdi", {}, name),
+        namedCode(name, source),
         id ? button(gettext("Delete"), () => this.#delete(name, id)) : "",
         button(gettext("Open"), async () => this.#open(source)),
       ),
     );
     find("#version-list").replaceChildren(...rows);
   }
+}
+
+/** A name that unfolds to its code, since kept versions differ in little else. @param {string} name @param {string} source */
+function namedCode(name, source) {
+  const code = make("pre", { dir: "ltr", tabIndex: 0 });
+  const ontoggle = () => code.replaceChildren(source);
+  return make("details", { ontoggle }, make("summary", {}, make("bdi", {}, name)), code);
 }

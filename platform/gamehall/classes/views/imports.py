@@ -20,7 +20,6 @@ from gamehall.classes.membership import classes_of
 from gamehall.classes.models import Classroom
 from gamehall.classes.views.cards import read_sheet, sheet_page
 from gamehall.classes.views.teachers import for_teachers
-from gamehall.identity.members_only import is_members_only
 from gamehall.identity.names import parse_name
 from gamehall.refusal import Refused
 from gamehall.text import translated
@@ -55,7 +54,7 @@ def _preview_or_import(
         "choice": choice,
         "family_first": family_first,
         "sheet": new_sheet(),
-        "shuts_the_hall": not (is_members_only() or Classroom.objects.exists()),
+        "is_first_class": not Classroom.objects.exists(),
     }
     try:
         if choice is not None:

@@ -8,7 +8,9 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from gamehall.access.gate import set_members_only
+from gamehall.classes.models import Classroom
 from gamehall.games import games
+from gamehall.identity.members_only import is_members_only
 from gamehall.operations.backups.daily import daily_backup
 from gamehall.server.runtime import runtime
 from gamehall.server.storage import storage
@@ -16,9 +18,10 @@ from gamehall.web.addresses import lan_urls, listen, url_of
 from gamehall.web.node import this_node
 
 OPEN_TO_STRANGERS = (
-    "The hall is open now, until a start with --members-only. Anyone who can reach it sees the "
+    "This hall is open, until a start with --members-only. Anyone who can reach it sees the "
     "hall names, results, ratings and games of its pupils, and can confirm their usernames."
 )
+SHUT_TO_STRANGERS = "This hall is for members only: people need a login, and bots a key."
 
 
 class Command(BaseCommand):
@@ -53,7 +56,9 @@ class Command(BaseCommand):
         storage.lock()
         with listen(options["host"], options["port"]) as listener:
             storage.open()
-            self._store_members_only(options["members_only"])
+            if options["members_only"] is not None:
+                set_members_only(options["members_only"])
+            self._say_who_is_let_in()
             for problem in chain(*(game.problems() for game in games()), daily_backup.problems()):
                 self.stderr.write(problem)
             connection.close()
@@ -68,8 +73,9 @@ class Command(BaseCommand):
             server = import_module(f"gamehall.server.on_{options['server']}")
             server.serve(import_module("gamehall.asgi").application, listener, announce)
 
-    def _store_members_only(self, members_only: bool | None) -> None:
-        if members_only is not None:
-            set_members_only(members_only)
-        if members_only is False:
+    def _say_who_is_let_in(self) -> None:
+        """At every start, since the choice is stored, and an upgrade may have made it."""
+        if settings.MEMBERS_ONLY or is_members_only():
+            self.stderr.write(SHUT_TO_STRANGERS, self.style.HTTP_INFO)
+        elif Classroom.objects.exists():
             self.stderr.write(OPEN_TO_STRANGERS)

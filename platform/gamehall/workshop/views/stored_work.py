@@ -19,7 +19,7 @@ def stored_work(player: Player, game: WorkshopGame, lesson_id: str) -> dict[str,
     waiting = player.bot_versions.filter(**place).exclude(tab="").order_by("-created")
     return {
         "draft": draft or {"source": starter, "revision": 0, "tab": ""},
-        "waiting": waiting.values("source", "follows").first(),
+        "waiting": list(waiting.values("source", "follows")),
         "versions": versions_of(player, game),
     }
 
