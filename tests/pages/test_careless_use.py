@@ -17,7 +17,7 @@ def test_an_old_tab_does_not_show_the_last_persons_page(hall, admin):
     admin.goto(f"{hall.lan_url}/classes/")
     profile = second_tab(admin, f"{hall.lan_url}/profile/")
     profile.get_by_role("button", name="Log out").click()
-    admin.wait_for_url("**/accounts/login/?next=/classes/")
+    expect(admin).to_have_url(f"{hall.lan_url}/")
 
 
 def test_reloading_a_new_key_makes_no_second_one(hall, admin):

@@ -119,12 +119,15 @@ def test_a_hall_that_ran_out_of_files_serves_again(start_hall, server_name, tall
     allowed, most = server.rlimit(psutil.RLIMIT_NOFILE)
     assert allowed >= min(10_240, most)
     with BareSocket(hall, "/tally/socket.io/") as player:
-        server.rlimit(psutil.RLIMIT_NOFILE, (server.num_fds() + 30, most))
+        files_in_use = server.num_fds()
+        server.rlimit(psutil.RLIMIT_NOFILE, (files_in_use + 30, most))
         with ExitStack() as stack:
             *_, last = [stack.enter_context(RawConnection(hall)) for _ in range(60)]
             assert last.read_rest() == b""
             assert player.call("press") == [1]
-        wait_until(lambda: hall.client().get("/healthz").status_code == 200)
+        # Until it has noticed that those connections are closed, it has no file for a new one.
+        wait_until(lambda: server.num_fds() < files_in_use + 10)
+        assert hall.client().get("/healthz").status_code == 200
 
 
 async def test_views_past_the_limit_wait_their_turn():
