@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from testkit.browser import BIG_SCREEN, PHONE, open_with_cookies, serious_barriers
-from testkit.gestures import double_tap
+from testkit.gestures import double_tap, one_gesture
 from testkit.layout import scrolls_sideways, smallest_font_px, texts_in_view
 from testkit.nights import WHOLE_CLASS, ScriptedNight
 from testkit.server import post_form
@@ -66,7 +66,7 @@ def test_double_taps_on_a_slow_network_join_once_and_start_once(
     pupil = open_page(url, device=PHONE)
     pupil.get_by_label("Your name").fill("Al")
     double_tap(pupil.get_by_role("button", name="Join"))
-    expect(pupil.locator("#status")).to_contain_text("You're in")
+    expect(pupil.get_by_text("You're in")).to_be_visible()
     wait_until(lambda: night.host.get(f"{night.path}roster").json()["unconfirmed"] == 0)
     pupil.close()
     host = open_as(night.host, url)
@@ -74,6 +74,16 @@ def test_double_taps_on_a_slow_network_join_once_and_start_once(
     expect(host.get_by_role("button", name="Finish now")).to_be_visible()
     bulletin = night.bulletin()
     assert (len(bulletin["standings"]), bulletin["stages"][0]["status"]) == (1, "running")
+
+
+def test_a_tap_on_join_counts_though_the_stages_have_just_come(night, open_page):
+    pupil = open_page(night.hall.lan_url, device=PHONE)
+    with one_gesture(pupil):
+        pupil.goto(night.hall.lan_url + night.path)
+        expect(pupil.locator("#stages li")).to_be_visible()
+        pupil.get_by_label("Your name").fill("Al")
+        pupil.get_by_role("button", name="Join").tap(force=True)
+    expect(pupil.get_by_text("You're in")).to_be_visible()
 
 
 def test_a_host_keeps_order_on_a_phone(night, open_page, open_as):
@@ -91,7 +101,7 @@ def test_a_host_keeps_order_on_a_phone(night, open_page, open_as):
     confirm(host, "Remove")
     expect(rude.get_by_text("The host has removed you")).to_be_visible()
     host.get_by_role("button", name="Let back in: Otto").click()
-    expect(rude.locator("#status")).to_contain_text("You're in")
+    expect(rude.get_by_text("You're in")).to_be_visible()
 
     host.get_by_role("button", name="Lock against new joins").click()
     expect(visitor.get_by_role("button", name="Join")).to_be_hidden()

@@ -38,7 +38,7 @@ def test_a_host_and_two_players_get_through_a_restart_to_the_podium(
         page.keyboard.press("Enter")
         page.get_by_label("Your name").fill(name)
         page.keyboard.press("Enter")
-        expect(page.locator("#status")).to_contain_text("You're in")
+        expect(page.get_by_text("You're in")).to_be_visible()
     standings = host.locator("#standings")
 
     def start(title, path):

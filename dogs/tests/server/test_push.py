@@ -35,8 +35,11 @@ def test_the_stock_client_gets_the_named_state_and_then_numbered_changes(api):
         assert client.receive(30) == ["changes", changes]
 
 
-def test_a_dog_that_keeps_its_course_costs_no_traffic(api):
-    owner = api.join(room="quiet")
+def test_a_dog_that_keeps_its_course_costs_no_traffic(start_hall, server_name, tmp_path):
+    # A bone that happened to lie in its way would be a change.
+    no_loot = LOOT_CONFIG | {"lootGeneratorConfig": {"period": 1, "probability": 0}}
+    api = Api(start_hall(*config_flags(tmp_path, no_loot), *STOPPED_CLOCK, server=server_name))
+    owner = api.join()
     api.tick(1000)
     owner.move("U")
     with owner.socket() as socket:

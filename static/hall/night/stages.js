@@ -31,14 +31,14 @@ export class StageList {
   show(bulletin) {
     const statuses = bulletin.stages.map(({ status }) => status).join();
     if (statuses === this.#drawn) return;
+    // A stage's start or end moves controls all over the page. The first list leaves Join in place.
+    guardTaps(this.#drawn ? document.body : this.#list);
     this.#drawn = statuses;
     this.#unchanged.abort();
     this.#unchanged = new AbortController();
     const hadFocus = this.#list.contains(document.activeElement);
     this.#list.replaceChildren(...bulletin.stages.map((stage) => this.#item(stage, bulletin)));
     if (hadFocus) this.#list.focus();
-    // A stage's start or end moves controls all over the page.
-    guardTaps(document.body);
   }
 
   /** @param {Stage} stage @param {Bulletin} bulletin */
