@@ -20,17 +20,18 @@ def log_moderation(
     assert request.user.pk is not None
     entries = []
     for row in objects:
+        players = _players_in(row)
         entry = LogEntry(
             user_id=request.user.pk,
             content_type=ContentType.objects.get_for_model(row, for_concrete_model=False),
             object_id=row.pk,
-            object_repr=_describe(row)[:200],
+            object_repr=_describe(row, players)[:200],
             action_flag=flag,
             change_message=message,
         )
         # A deletion clears the entries that exist. The lock makes it wait for this one, and a
         # player who was deleted since `row` was read is left out here.
-        player_ids = [player.pk for player in _players_in(row)]
+        player_ids = [player.pk for player in players]
         locked = Player.objects.select_for_update().filter(pk__in=player_ids).order_by("pk")
         if len(locked) < len(set(player_ids)):
             drop_deleted_names(entry, player_ids)
@@ -38,10 +39,10 @@ def log_moderation(
     return LogEntry.objects.bulk_create(entries)
 
 
-def _describe(row: Model) -> str:
+def _describe(row: Model, players: list[Player]) -> str:
     """Its players come first, with the ids by which a deletion finds the entry."""
-    players = [*map(describe_player, _players_in(row))]
-    return " · ".join(players if isinstance(row, Player) else [*players, str(row)])
+    names = [*map(describe_player, players)]
+    return " · ".join(names if isinstance(row, Player) else [*names, str(row)])
 
 
 def _players_in(row: Model) -> list[Player]:
