@@ -133,6 +133,13 @@ def serious_barriers(page):
     ]
 
 
+def type_login(page, username, password):
+    """Fills in the login form that the page shows, and sends it."""
+    page.get_by_label("Username").fill(username)
+    page.get_by_label("Password").fill(password)
+    page.get_by_role("button", name="Log in", exact=True).click()
+
+
 def open_with_cookies(open_page, client, url=None, **options):
     """A page for the person whom an HTTP client is. It reaches the hall by its `lan_url`."""
     page = open_page(**options)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from chess_app.tests.driving import Seat
-from testkit.browser import OUTAGE, open_with_cookies
+from testkit.browser import OUTAGE, open_with_cookies, type_login
 from testkit.gestures import second_tab
 from testkit.server import post_form
 from testkit.waiting import wait_until
@@ -32,12 +32,6 @@ def log_in(page, hall, username, password):
     page.goto(f"{hall.lan_url}/accounts/login/")
     type_login(page, username, password)
     expect(page.get_by_role("button", name="Log out")).to_be_visible()
-
-
-def type_login(page, username, password):
-    page.get_by_label("Username").fill(username)
-    page.get_by_label("Password").fill(password)
-    page.get_by_role("button", name="Log in").click()
 
 
 def open_sheet(page, url, name):

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from testkit.browser import DESKTOP, PHONE, serious_barriers
+from testkit.browser import DESKTOP, PHONE, serious_barriers, type_login
 from testkit.gestures import double_tap
 from testkit.layout import scrolls_sideways
 from testkit.server import ADMIN, ROOT, Hall
@@ -47,12 +47,6 @@ def press(page, name):
 
 def follow(page, name):
     page.get_by_role("link", name=name, exact=True).click()
-
-
-def log_in(page, username, password):
-    page.get_by_label("Username").fill(username)
-    page.get_by_label("Password").fill(password)
-    press(page, "Log in")
 
 
 def scan(sheet, name):
@@ -111,7 +105,7 @@ def run_night(teacher, pupil):
 def test_a_term(hall, open_page, school_list, device):
     teacher = open_page(hall.lan_url, device=device)
     follow(teacher, "Log in")
-    log_in(teacher, **ADMIN)
+    type_login(teacher, **ADMIN)
     make_class(teacher, school_list)
     anns_link = scan(teacher, "Ann")
     ottos_password = teacher.locator(".login-card", has_text="Otto").locator(".password")
@@ -126,7 +120,7 @@ def test_a_term(hall, open_page, school_list, device):
     expect(shared.get_by_role("heading", name="Log in")).to_be_visible()
     assert shared.evaluate("localStorage.length") == 0
     shared.goto(hall.lan_url)
-    log_in(shared, "Otto", ottos_password.inner_text())
+    type_login(shared, "Otto", ottos_password.inner_text())
 
     follow(teacher, "Go to the class")
     class_url = teacher.url

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from gamehall.workshop.sources import MAX_SOURCE_BYTES
 from gamehall.workshop.versions import MAX_KEPT_VERSIONS
-from testkit.browser import OUTAGE, PHONE, serious_barriers
+from testkit.browser import OUTAGE, PHONE, serious_barriers, type_login
 from testkit.layout import scrolls_sideways
 from testkit.waiting import wait_until
 from tests.workshop.pages import agree, press, write
@@ -55,9 +55,7 @@ class Pupil:
 
     def log_in(self):
         self.home.goto(f"{self.url}/accounts/login/")
-        self.home.get_by_label("Username").fill(self.name)
-        self.home.get_by_label("Password").fill(PASSWORD)
-        press(self.home, "Log in")
+        type_login(self.home, self.name, PASSWORD)
         expect(self.home.get_by_role("link", name=self.name)).to_be_visible()
         self.home.goto("about:blank")
         return self
