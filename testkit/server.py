@@ -154,6 +154,11 @@ def fetch_ticket(client, name=""):
     return post_form(client, "/hall/ticket", {"name": name}).raise_for_status().json()["ticket"]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]

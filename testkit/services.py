@@ -7,7 +7,6 @@ import os
 import re
 import shutil
 import signal
-import socket
 import subprocess
 import sys
 import tempfile
@@ -17,7 +16,7 @@ from pathlib import Path
 
 import pytest
 
-from testkit.server import ROOT, Address, free_port
+from testkit.server import ROOT, Address, free_port, is_listening
 from testkit.waiting import wait_until
 
 _SEARCH_PATH = os.pathsep.join(
@@ -60,8 +59,7 @@ class Service:
 
     def is_ready(self):
         assert self.process.poll() is None
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+        return is_listening(self.port)
 
     def stop(self):
         self.process.send_signal(self.stop_signal)

@@ -2,7 +2,6 @@
 
 import json
 import signal
-import socket
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
@@ -13,7 +12,7 @@ from chess_app.tests import driving as chess_player
 from dogs.tests.client import LOOT_CONFIG, Api, Owner, config_flags
 from maze.tests.sockets import join, new_room, room_socket
 from testkit.raw_http import RawConnection, head
-from testkit.server import SERVERS, Hall, fetch_ticket
+from testkit.server import SERVERS, Hall, fetch_ticket, is_listening
 from testkit.waiting import wait_until
 from tests.playing import run_out
 
@@ -23,11 +22,6 @@ GAME = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 
 
 def through(hall, owner):
     return Owner(Api(hall), {"authToken": owner.token, "playerId": owner.id})
-
-
-def is_listening(hall):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", hall.port)) == 0
 
 
 def seat_in(hall, code):
@@ -158,7 +152,7 @@ def test_a_node_that_shuts_down_answers_what_it_has_forwarded(start_cluster, tmp
         # A node that has answered a later request has read this one.
         assert leaving.client().get("/healthz").status_code == 200
         leaving.process.send_signal(signal.SIGTERM)
-        wait_until(lambda: not is_listening(leaving), every_s=0.01)
+        wait_until(lambda: not is_listening(leaving.port), every_s=0.01)
         slow.process.send_signal(signal.SIGCONT)
         assert state.read_answer().status == 200
     assert leaving.process.wait(30) == 0
