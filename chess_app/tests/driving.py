@@ -127,6 +127,18 @@ class Seat:
     def wait_for_turn(self):
         expect(self.page.locator("#status")).to_contain_text("Your move")
 
+    def expect_pieces(self, **pieces):
+        """Waits until each square holds its piece alone, or nothing: `e4="wp", e2=None`.
+
+        During an animation a square can hold two pieces, one coming and one going.
+        """
+        for name, piece in pieces.items():
+            if piece:
+                expect(
+                    self.page.locator(f"[data-piece={piece}][data-square={name}]")
+                ).to_have_count(1)
+            expect(self.piece(name)).to_have_count(1 if piece else 0)
+
     def expect_moves(self, moves):
         """A list of moves in SAN, or how many there are."""
         listed = expect(self.page.locator("#move-list li button"))

@@ -28,7 +28,7 @@ def test_promotion_can_be_cancelled_and_a_rook_does_not_stalemate(hall, open_pag
     seat.click("f7", "f8")
     assert serious_barriers(page) == []
     page.get_by_role("button", name="Cancel").click()
-    expect(seat.piece("f7")).to_have_attribute("data-piece", "wp")
+    seat.expect_pieces(f7="wp")
     seat.click("f7", "f8")
     page.get_by_role("button", name="Rook").click()
     seat.expect_moves(["f8=R", "Kh6"])
@@ -44,14 +44,19 @@ def test_en_passant_removes_the_pawn_and_castling_moves_the_rook(hall, seat):
     seat.click("e5", "d6")
     seat.expect_moves(6)
     seat.page.get_by_role("button", name="Previous move").click()
-    expect(seat.piece("d6")).to_have_attribute("data-piece", "wp")
-    expect(seat.piece("d5")).to_have_count(0)
+    seat.expect_pieces(d6="wp", d5=None)
     expect(seat.page.get_by_role("img", name="Captured: pawn")).to_be_visible()
 
     resume_at(hall, seat, "e2e4 a7a6 g1f3 b7b6 f1e2 c7c6")
     seat.click("e1", "g1")
-    expect(seat.piece("f1")).to_have_attribute("data-piece", "wr")
-    expect(seat.piece("h1")).to_have_count(0)
+    seat.expect_pieces(f1="wr", h1=None)
+
+
+def test_stepping_back_over_a_capture_brings_the_captured_piece_back(hall, seat):
+    resume_at(hall, seat, "e2e4 d7d5 e4d5 d8d5")
+    seat.expect_pieces(d5="bq", d8=None)
+    seat.page.get_by_role("button", name="Previous move").click()
+    seat.expect_pieces(d5="wp", d8="bq")
 
 
 def test_only_the_players_pieces_move_and_only_to_marked_squares(seat):
@@ -104,7 +109,7 @@ def test_two_tabs_on_one_game_stay_consistent(hall, seat):
     other.click("h2", "h3")
     seat.expect_moves(4)
     Seat(other.page, hall, fen=MATE_IN_ONE)
-    expect(seat.piece("g6")).to_have_attribute("data-piece", "wk")
+    seat.expect_pieces(g6="wk")
 
 
 def test_a_page_that_is_behind_takes_the_servers_position(hall, open_page):
@@ -113,7 +118,7 @@ def test_a_page_that_is_behind_takes_the_servers_position(hall, open_page):
     set_moves(hall, seat.state()["game"], "d2d4 d7d5")
     seat.click("a3")
     seat.expect_moves(["d4", "d5"])
-    expect(seat.piece("a3")).to_have_count(0)
+    seat.expect_pieces(a3=None)
 
 
 def test_a_premove_is_played_when_the_reply_comes_and_an_outage_is_ridden_out(
