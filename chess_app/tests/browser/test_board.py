@@ -125,7 +125,8 @@ def test_a_premove_is_played_when_the_reply_comes_and_an_outage_is_ridden_out(
     start_hall, open_page
 ):
     hall = start_hall(env={"GAMEHALL_CHESS_DEADLINE_S": "60"})
-    seat = Seat(open_page(allow=OUTAGE), hall, side="Black")
+    white_cannot_check = "r3k3/p6p/8/8/8/8/PPP5/1K6 w - - 0 1"
+    seat = Seat(open_page(allow=OUTAGE), hall, side="Black", fen=white_cannot_check)
     [engine] = psutil.Process(hall.process.pid).children()
     engine.suspend()
     seat.click("a7", "a6", "h7", "h6")
