@@ -42,6 +42,7 @@ LOGGING = logging_settings(
 INSTALLED_APPS = [
     "gamehall",
     "gamehall.classes",
+    "gamehall.events",
     "gamehall.night",
     "gamehall.workshop",
     *GAMES,

@@ -1,0 +1,1 @@
+"""What nights, tournaments and leagues have in common."""

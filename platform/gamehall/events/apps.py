@@ -1,0 +1,6 @@
+from gamehall.games import FeatureConfig
+
+
+class EventsConfig(FeatureConfig):
+    default = True
+    name = "gamehall.events"
