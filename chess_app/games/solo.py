@@ -7,12 +7,13 @@ from django.db import transaction
 
 from chess_app.games.queries import running_solo_game
 from chess_app.games.starting import insert_game
-from chess_app.games.store import LoadedGame, break_off, lock_player
+from chess_app.games.store import LoadedGame, break_off
 from chess_app.models import Game
 from chess_app.rules.clock import TimeControl
 from chess_app.rules.endings import Reason
 from chess_app.rules.levels import Level
 from chess_app.rules.match import Match, Seat
+from gamehall.identity.locking import lock_player
 from gamehall.identity.models import Player
 from gamehall.night.runs import find_run
 from gamehall.refusal import Refused
@@ -30,8 +31,7 @@ def start_solo_game(
     player: Player, match: Match, *, may_abandon: Callable[[Game], bool], stage: str = ""
 ) -> Game:
     """A player has one running. That of a game night is never given up for another."""
-    if lock_player(player.pk) is None:
-        raise Refused("notFound", "This player has been deleted.")
+    lock_player(player)
     running = running_solo_game(player)
     if running and not LoadedGame(running).store_timeout().game.reason:
         if is_in_a_night(running):

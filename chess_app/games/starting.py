@@ -5,13 +5,13 @@ from django.conf import settings
 from django.db import transaction
 
 from chess_app.games import changes, hall_time
-from chess_app.games.store import lock_players
 from chess_app.models import Game, new_short_key
 from chess_app.ratings import require_ratable
 from chess_app.rules.clock import TimeControl
 from chess_app.rules.levels import Level
 from chess_app.rules.match import Match, Seat
 from chess_app.rules.terms import Terms
+from gamehall.identity.locking import lock_players
 from gamehall.identity.models import Player
 from gamehall.limits import Caller, Quota
 from gamehall.refusal import Refused

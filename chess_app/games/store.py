@@ -4,7 +4,7 @@ No process keeps a game in memory. Each change reads the row, applies the rules,
 only if nobody else has written meanwhile.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -16,6 +16,7 @@ from chess_app.games.scores import record_results
 from chess_app.models import Game
 from chess_app.rules.endings import Reason
 from chess_app.rules.match import Match
+from gamehall.identity.locking import lock_players as lock_players
 from gamehall.identity.models import Player
 from gamehall.refusal import Refused
 
@@ -90,16 +91,6 @@ class LoadedGame:
         if rows_written and self.game.source != Game.Source.SOLO:
             changes.game_changed(self.game.pk)
         return bool(rows_written)
-
-
-def lock_players(player_ids: Iterable[int]) -> dict[int, Player]:
-    """Makes others who start or end these players' games wait. Leaves out who is deleted.
-
-    Every writer locks players in the order of their ids, and before any game or challenge, or
-    PostgreSQL could deadlock.
-    """
-    players = Player.objects.select_for_update().filter(pk__in=player_ids).order_by("pk")
-    return {player.pk: player for player in players}
 
 
 def lock_player(player_id: int) -> Player | None:

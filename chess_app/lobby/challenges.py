@@ -11,12 +11,12 @@ from django.utils import timezone
 
 from chess_app.games import changes
 from chess_app.games.starting import caller_for, create_game
-from chess_app.games.store import lock_players
 from chess_app.models import Challenge, Game
 from chess_app.ratings import require_ratable
 from chess_app.rules.clock import to_column
 from chess_app.rules.positions import write_color
 from chess_app.rules.terms import Terms
+from gamehall.identity.locking import lock_players
 from gamehall.identity.models import Player
 from gamehall.limits import Quota, RateLimit
 from gamehall.refusal import Refused

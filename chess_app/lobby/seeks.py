@@ -5,12 +5,12 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import QuerySet
 
-from chess_app.games.store import lock_player, lock_players
 from chess_app.lobby.challenges import accept, find_challenge, offer, withdraw
 from chess_app.lobby.presence import online_ids
 from chess_app.models import Challenge
 from chess_app.rules.positions import read_color
 from chess_app.rules.terms import Terms
+from gamehall.identity.locking import lock_player, lock_players
 from gamehall.identity.models import Player
 from gamehall.refusal import Refused
 
@@ -24,7 +24,7 @@ def listed_seeks() -> QuerySet[Challenge]:
 def seek(player: Player, terms: Terms, *, color: str = "r") -> Challenge:
     """The seek that it was paired with, or else the player's own, which replaces their last."""
     with transaction.atomic():
-        lock_player(player.pk)
+        lock_player(player)
         withdraw(Challenge.objects.filter(challenger=player, is_listed=True))
         own = offer(player, terms, color=color, is_listed=True)
     # Listed first and paired then, so that of two who seek at once, at least one sees the other.

@@ -8,13 +8,13 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Length
 from django.utils import timezone
 
-from chess_app.games.store import lock_player
 from chess_app.models import Game, Review
 from chess_app.models.game import GameQuerySet
 from chess_app.puzzles.models import Puzzle, Scan, Solver
 from chess_app.puzzles.rules import find_mistakes
 from chess_app.reviews.queue import review_of
 from chess_app.rules.review import MAX_PLIES
+from gamehall.identity.locking import lock_players
 from gamehall.identity.models import Player
 from gamehall.limits import Caller
 
@@ -40,7 +40,7 @@ def collect_puzzles(player: Player) -> None:
         return
     puzzles = {review.pk: _puzzles_in(review, player) for review in reviews}
     with transaction.atomic():
-        if lock_player(player.pk) is None:
+        if not lock_players([player.pk]):
             return
         kept = list(Review.objects.filter(pk__in=puzzles).values_list("pk", flat=True))
         scans = [Scan(player=player, review_id=pk) for pk in kept]

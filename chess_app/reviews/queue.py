@@ -12,9 +12,9 @@ from django.db.models import Count, Max, Min, Q, QuerySet
 from django.utils import timezone
 
 from chess_app.games.queries import refuse_help_while_playing
-from chess_app.games.store import lock_players
 from chess_app.models import Game, Review, new_key
 from chess_app.rules.review import Assessment, require_reviewable
+from gamehall.identity.locking import lock_players
 from gamehall.limits import Caller, Quota
 from gamehall.refusal import Refused
 

@@ -5,13 +5,13 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from chess_app.games.store import lock_player
 from chess_app.models import Game, Review
 from chess_app.models.review import GUESTS_UPLOADS_KEPT_FOR
 from chess_app.reviews.queue import enqueue
 from chess_app.rules.pgn.game import PgnGame
 from chess_app.rules.pgn.tags import DESCRIPTIVE
 from chess_app.rules.positions import write_moves
+from gamehall.identity.locking import lock_players
 from gamehall.identity.models import Player
 from gamehall.limits import Caller
 from gamehall.refusal import Refused
@@ -24,7 +24,7 @@ def review_upload(game: PgnGame, caller: Caller) -> Review:
     board = game.board()
     tags = game.tags | {"Result": game.result}
     with transaction.atomic():
-        if caller.player_id and not lock_player(caller.player_id):
+        if caller.player_id and not lock_players([caller.player_id]):
             raise Refused("notFound", "This player has been deleted.")
         return enqueue(
             caller,

@@ -3,7 +3,7 @@
 from copy import copy
 from dataclasses import replace
 
-from gamehall.identity.models import Player
+from gamehall.identity.locking import lock_players
 from gamehall.results.models import Result
 from gamehall.results.recording import record
 from maze import phrases
@@ -49,8 +49,7 @@ class UnsavedRound:
         """Harmless to repeat. Nothing is stored of a player who was deleted during the round."""
         if Round.objects.filter(pk=self.round.pk).exists():
             return
-        named = Player.objects.filter(pk__in=filter(None, self.player_ids.values()))
-        players = {player.pk: player for player in named.select_for_update().order_by("pk")}
+        players = lock_players(self.player_ids.values())
         deleted = [id_ for id_, pk in self.player_ids.items() if pk and pk not in players]
         if self._winner_id in deleted:
             self.round.winner = DELETED_NAME

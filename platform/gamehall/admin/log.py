@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Model
 from django.http import HttpRequest
 
+from gamehall.identity.locking import lock_players
 from gamehall.identity.models import LoginSession, Player
 from gamehall.personal_data.admin_log import describe_player, drop_deleted_names
 
@@ -32,8 +33,7 @@ def log_moderation(
         # A deletion clears the entries that exist. The lock makes it wait for this one, and a
         # player who was deleted since `row` was read is left out here.
         player_ids = [player.pk for player in players]
-        locked = Player.objects.select_for_update().filter(pk__in=player_ids).order_by("pk")
-        if len(locked) < len(set(player_ids)):
+        if len(lock_players(player_ids)) < len(set(player_ids)):
             drop_deleted_names(entry, player_ids)
         entries.append(entry)
     return LogEntry.objects.bulk_create(entries)

@@ -8,6 +8,7 @@ from django.db import IntegrityError, transaction
 from django.utils.crypto import get_random_string
 
 from gamehall.identity.blocked_words import refuse_blocked_words
+from gamehall.identity.locking import lock_player
 from gamehall.identity.models import Key, Player
 from gamehall.identity.names import mark_as_bot, parse_name, shorten
 from gamehall.refusal import Refused
@@ -28,7 +29,7 @@ def _digest(secret: str) -> str:
 def create_key(player: Player, name: str) -> str:
     """Returns the secret, which is stored nowhere. Raises `Refused`."""
     name = parse_name(name, MAX_KEY_NAME_LENGTH)
-    keys = _lock(player).keys
+    keys = lock_player(player).keys
     if keys.filter(name=name).exists():
         raise Refused(
             "keyExists", "There is a key of this name. Revoke it, or choose another name."
@@ -52,7 +53,7 @@ def find_key(secret: str) -> Key:
 @transaction.atomic
 def create_account(username: str, *, is_bot: bool = False, owner: Player | None = None) -> Player:
     """An account without a password, for a program. Raises `Refused`."""
-    if owner is not None and _lock(owner).bots.count() >= MAX_BOTS:
+    if owner is not None and lock_player(owner).bots.count() >= MAX_BOTS:
         raise Refused("tooManyBots", "A player has at most %(most)s bots.", most=MAX_BOTS)
     user = User(username=User.normalize_username(username.strip()))
     user.set_unusable_password()
@@ -83,16 +84,9 @@ def create_account(username: str, *, is_bot: bool = False, owner: Player | None 
 @transaction.atomic
 def own_bot(player: Player) -> Player:
     """A player's first bot, which is made and named after them if they have none."""
-    if bot := _lock(player).bots.order_by("pk").first():
+    if bot := lock_player(player).bots.order_by("pk").first():
         return bot
     bot = create_account(f"bot.{player.pk}.{get_random_string(4)}", is_bot=True, owner=player)
     bot.name = mark_as_bot(player.name)
     bot.save(update_fields=["name"])
     return bot
-
-
-def _lock(player: Player) -> Player:
-    locked = Player.objects.select_for_update().filter(pk=player.pk).first()
-    if locked is None:
-        raise Refused("notFound", "This player has been deleted.")
-    return locked

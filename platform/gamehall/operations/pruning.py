@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from gamehall.games import features, games
 from gamehall.games.boards import periods_of
+from gamehall.identity.locking import lock_players
 from gamehall.identity.models import LoginSession, Player
 from gamehall.identity.sessions import SessionStore
 from gamehall.results.models import Result, Standing
@@ -64,13 +65,13 @@ def _prune_guests() -> None:
     prunable = idle.exclude(_has_something_to_keep()).order_by("pk")
     # Short transactions, so that results being written never wait for long.
     while batch := list(prunable.values_list("pk", flat=True)[:GUESTS_AT_A_TIME]):
-        _delete_guests(prunable.filter(pk__in=batch))
+        _delete_guests(prunable, batch)
 
 
 @transaction.atomic
-def _delete_guests(guests: QuerySet[Player]) -> None:
+def _delete_guests(prunable: QuerySet[Player], batch: list[int]) -> None:
     """Reads them again under their locks, since one may have come back meanwhile."""
-    ids = list(guests.select_for_update().values_list("pk", flat=True))
+    ids = list(prunable.filter(pk__in=lock_players(batch)).values_list("pk", flat=True))
     Result.objects.filter(player__in=ids, player__banned=True).update(hidden=True)
     Result.objects.filter(player__in=ids).update(player=None, link="")
     Player.objects.filter(pk__in=ids).delete()

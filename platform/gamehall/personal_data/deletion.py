@@ -9,6 +9,7 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from gamehall.games import features
+from gamehall.identity.locking import lock_players
 from gamehall.identity.models import LoginSession, Player
 from gamehall.personal_data.live_rooms import put_out
 
@@ -26,7 +27,7 @@ def delete_player(player: Player) -> None:
     """
     player_id = player.pk
     # Locked first, so that no request adds a row of theirs after Django has listed what to delete.
-    list(Player.objects.select_for_update().filter(pk=player_id))
+    lock_players([player_id])
     list(User.objects.select_for_update().filter(pk__in=[player.user_id]))
     for bot in player.bots.all():
         delete_player(bot)

@@ -9,6 +9,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
 from gamehall.games import features
+from gamehall.identity.locking import lock_players
 from gamehall.identity.models import LoginSession, Player
 from gamehall.live import rooms
 from gamehall.results.models import Standing
@@ -29,7 +30,8 @@ def give_to_account(guest: Player, user_id: int) -> None:
         # Rooms know the guest by an id that is about to go. This waits for their last results.
         async_to_sync(rooms.eject)(guest.pk)
         with transaction.atomic():
-            if still_guest.select_for_update().exists():
+            lock_players([guest.pk])
+            if still_guest.exists():
                 _merge(guest, own)
 
 

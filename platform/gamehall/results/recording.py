@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from gamehall.games import games
 from gamehall.games.boards import Board, periods_of
+from gamehall.identity.locking import lock_players
 from gamehall.identity.models import Player
 from gamehall.results.models import Result, Standing
 from gamehall.text import Phrase, to_columns
@@ -29,7 +30,7 @@ def record(
 
     If the player has been deleted meanwhile, nothing is stored, and the result has no `pk`.
     """
-    player = _lock_player(player_id)
+    player = lock_players([player_id]).get(player_id) if player_id else None
     english, phrase = to_columns(summary)
     fields = {
         "game": game,
@@ -59,7 +60,7 @@ def record(
 @transaction.atomic
 def restate(player_ids: Iterable[int | None]) -> None:
     """Work out some players' standings afresh, after a result was hidden, deleted or banned."""
-    for player in filter(None, map(_lock_player, sorted(set(filter(None, player_ids))))):
+    for player in lock_players(player_ids).values():
         Standing.objects.filter(player=player).delete()
         if not _is_ranked(player):
             continue
@@ -77,10 +78,6 @@ def restate(player_ids: Iterable[int | None]) -> None:
 def _is_ranked(player: Player) -> bool:
     """The leaderboards are for people."""
     return not (player.banned or player.is_bot)
-
-
-def _lock_player(player_id: int | None) -> Player | None:
-    return Player.objects.select_for_update().filter(pk=player_id).first() if player_id else None
 
 
 def _merits(result: Result) -> Iterator[tuple[Board, str, int]]:

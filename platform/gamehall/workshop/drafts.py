@@ -10,9 +10,10 @@ from typing import TypeVar
 from django.db import transaction
 from django.utils import timezone
 
+from gamehall.identity.locking import lock_player
 from gamehall.identity.models import Player
 from gamehall.workshop.models import Draft, PassedLesson, Version
-from gamehall.workshop.versions import lock_work, new_kept_version
+from gamehall.workshop.versions import new_kept_version
 
 Text = TypeVar("Text", Draft, PassedLesson)
 
@@ -39,7 +40,7 @@ def save_edit(player: Player, edit: Edit, *, may_replace: bool) -> Draft:
     An edit replaces only a draft that its tab has seen, and only if it `may_replace`. Any other
     waits as its tab's one version, until the player chooses between the two.
     """
-    lock_work(player)
+    lock_player(player)
     place = {"player": player, "game": edit.game, "lesson": edit.lesson}
     draft = Draft.objects.filter(**place).first() or Draft(revision=0, **place)
     waiting = player.bot_versions.filter(**place).exclude(tab="")
@@ -67,7 +68,7 @@ def keep_clashing_work(guest: Player, into: Player) -> None:
 
     No limit on versions holds here, since the guest's text has nowhere else to stay.
     """
-    lock_work(into)
+    lock_player(into)
     guest.bot_versions.update(follows=None)
     for draft in _clashing(guest.bot_drafts.all(), into.bot_drafts.all()):
         # With a tab, it waits: the editor offers it in place of the account's draft.

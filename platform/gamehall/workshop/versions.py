@@ -5,6 +5,7 @@ These functions query, and raise `Refused`.
 
 from django.db import transaction
 
+from gamehall.identity.locking import lock_player
 from gamehall.identity.models import Player
 from gamehall.identity.names import parse_name
 from gamehall.refusal import Refused
@@ -17,17 +18,14 @@ MAX_KEPT_VERSIONS = 200
 MAX_VERSION_NAME = 40
 
 
-def lock_work(player: Player) -> None:
-    """Until the transaction ends, nothing else changes this player's drafts and versions."""
-    if not Player.objects.select_for_update().filter(pk=player.pk).exists():
-        raise Refused("deletedMeanwhile", "That has just been deleted. Reload the page.")
+lock_work = lock_player
 
 
 @transaction.atomic
 def save_version(player: Player, game: str, name: str, text: str) -> None:
     """A repeat does nothing."""
     name, source = parse_name(name, MAX_VERSION_NAME), parse_draft(text)
-    lock_work(player)
+    lock_player(player)
     named = player.bot_versions.filter(game=game).exclude(name="")
     if named.filter(name=name, source=source).exists():
         return
@@ -41,7 +39,7 @@ def save_version(player: Player, game: str, name: str, text: str) -> None:
 @transaction.atomic
 def keep_version(player: Player, game: str, lesson: str, source: str) -> None:
     """Makes sure that some version has this text, and that it no longer waits for a choice."""
-    lock_work(player)
+    lock_player(player)
     if player.bot_versions.filter(game=game, source=source).update(tab="", follows=None):
         return
     version = new_kept_version(player, game, lesson)
@@ -50,7 +48,7 @@ def keep_version(player: Player, game: str, lesson: str, source: str) -> None:
 
 
 def new_kept_version(player: Player, game: str, lesson: str) -> Version:
-    """It is not saved yet. Call `lock_work` first."""
+    """It is not saved yet. Lock the player first."""
     if player.bot_versions.filter(game=game, name="").count() >= MAX_KEPT_VERSIONS:
         raise _too_many(MAX_KEPT_VERSIONS)
     return Version(player=player, game=game, lesson=lesson)
