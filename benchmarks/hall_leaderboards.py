@@ -20,8 +20,9 @@ from gamehall.games import games
 
 sql = connection.cursor().execute
 numbers = "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < %s) "
-sql(numbers + "INSERT INTO gamehall_player (id, name, banned, created, last_seen) "
-    "SELECT i, 'player ' || i, 0, datetime(), datetime() FROM n", [{results} // 10])
+sql(numbers + "INSERT INTO gamehall_player (id, name, banned, name_locked, is_bot, sign_outs, "
+    "language, created, last_seen) "
+    "SELECT i, 'player ' || i, 0, 0, 0, 0, '', datetime(), datetime() FROM n", [{results} // 10])
 for index, game in enumerate(games()):
     board = game.boards()[0]
     sql(numbers + "INSERT INTO gamehall_result (uid, game, category, player_id, name, score, "

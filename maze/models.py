@@ -56,7 +56,7 @@ class Round(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     venue = models.CharField(_("venue"), max_length=10, choices=Venue)
-    room = models.CharField(_("room"), max_length=20, blank=True, db_default="", db_index=True)
+    room = models.CharField(_("room"), max_length=20, blank=True, default="", db_index=True)
     """The room's code. Unless the venue is public, only those who know it may find the round."""
     size = models.PositiveSmallIntegerField(_("size"))
     maze = models.JSONField()
@@ -66,7 +66,7 @@ class Round(models.Model):
     winning_player = models.ForeignKey(
         Player, models.SET_NULL, null=True, blank=True, verbose_name=_("winning player")
     )
-    bots_only = models.BooleanField(db_default=False)
+    bots_only = models.BooleanField(default=False)
     """No person ran in it."""
     duration_ms = models.PositiveIntegerField()
     runners = models.PositiveSmallIntegerField(_("runners"))

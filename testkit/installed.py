@@ -18,13 +18,13 @@ from testkit.sockets import BareSocket
 from testkit.visits import GAMES, start_odd_one, tap_the_odd_one, visit_twice
 
 PAGES = ["/", "/dogs/", "/welcome_page.html", "/maze/", "/night/", "/admin/login/"]
-OLD_ADDRESSES = ["/static/hall/dom.js", "/static/vendor/three/build/three.module.js"]
+SOURCES = ["/static/hall/dom.js", "/static/vendor/three/build/three.module.js"]
 
 
 def check_over_http(hall):
     client = hall.client()
     html = "".join(client.get(page).raise_for_status().text for page in PAGES)
-    for address in {*re.findall(r'"(/static/[^"]+\.\w+)"', html), *OLD_ADDRESSES}:
+    for address in {*re.findall(r'"(/static/[^"]+\.\w+)"', html), *SOURCES}:
         client.get(address).raise_for_status()
     client.post("/game", data={"username": "Anna", "difficulty": 1, "color": "w"})
     assert client.post("/move", content="e2e4").raise_for_status().text.endswith(" 2")

@@ -32,6 +32,11 @@ insert into auth_user (username, password, email, first_name, last_name, date_jo
 values ('admin', '{}', 'a@example.org', '', '', current_timestamp, true, true, true)
 on conflict do nothing
 """.format(PBKDF2PasswordHasher().encode(ADMIN["password"], "salt", iterations=1))
+_ADD_PLAYER = """
+insert into gamehall_player (name, user_id, is_bot, banned, name_locked, language, sign_outs,
+                             created, last_seen)
+values (?, ?, ?, false, false, '', 0, current_timestamp, current_timestamp) returning id
+"""
 
 
 class Address:
@@ -134,6 +139,10 @@ class Hall(Address):
             query = "select tablename from pg_tables where schemaname = 'public'"
         return [name for (name,) in self.sql(query)]
 
+    def add_player(self, name, user_id=None, is_bot=False):
+        """Returns the id."""
+        return self.sql(_ADD_PLAYER, name, user_id, is_bot)[0][0]
+
     def admin_client(self):
         """A client logged in as a superuser, who is made if need be. Use `post_form` with it."""
         self.sql(_MAKE_ADMIN)
@@ -142,11 +151,20 @@ class Hall(Address):
         return client
 
 
-def post_form(client, path, fields=None):
-    """POST with the CSRF token that a page would have given."""
-    if "csrftoken" not in client.cookies:
+def cookie_of(client, kind):
+    """The client's `sessionid` or `csrftoken` cookie, whose name ends in a hall's tag, or None."""
+    return next((each for each in client.cookies.jar if each.name.startswith(kind)), None)
+
+
+def csrf_token(client):
+    """The token that a page would have given."""
+    if not cookie_of(client, "csrftoken"):
         client.get("/admin/login/")
-    return client.post(path, data=fields, headers={"X-CSRFToken": client.cookies["csrftoken"]})
+    return cookie_of(client, "csrftoken").value
+
+
+def post_form(client, path, fields=None):
+    return client.post(path, data=fields, headers={"X-CSRFToken": csrf_token(client)})
 
 
 def fetch_ticket(client, name=""):

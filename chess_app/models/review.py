@@ -30,9 +30,9 @@ class Review(models.Model):
     findings = models.JSONField(default=list)
     """An `Assessment` for each position so far."""
     done = models.BooleanField(default=False, db_index=True)
-    owner = models.CharField(max_length=80, blank=True, default="", db_default="")
+    owner = models.CharField(max_length=80, blank=True, default="")
     """Who asked for it, as a `Caller.owner`. It may be an address, so it goes when done."""
-    turn = models.PositiveBigIntegerField(default=0, db_default=0)
+    turn = models.PositiveBigIntegerField(default=0)
     """Its round in the queue. Each owner has one review in a round."""
     lease = models.CharField(max_length=22, blank=True)
     """Names the claim of the worker that may write to it."""

@@ -9,6 +9,7 @@ import httpx
 from playwright.sync_api import expect
 
 from chess_app.engine.binary import find_stockfish
+from testkit.server import csrf_token
 
 MATE_IN_ONE = "7k/8/6K1/8/8/8/8/R7 w - - 0 1"
 BEFORE_SCHOLARS_MATE = "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6"
@@ -30,13 +31,10 @@ def state(client: httpx.Client) -> Any:
 
 
 def upload(client: httpx.Client, content: str | bytes) -> httpx.Response:
-    client.get("/chess/review/")
     sent: dict[str, Any] = (
         {"files": {"file": content}} if isinstance(content, bytes) else {"data": {"pgn": content}}
     )
-    return client.post(
-        "/chess/review/", headers={"X-CSRFToken": client.cookies["csrftoken"]}, **sent
-    )
+    return client.post("/chess/review/", headers={"X-CSRFToken": csrf_token(client)}, **sent)
 
 
 def report(client: httpx.Client, page: str) -> Any:

@@ -58,8 +58,7 @@ MIDDLEWARE = [
     "gamehall.web.hosts.HostMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
-    "gamehall.web.cookies.PlainCookieMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "gamehall.identity.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -115,8 +114,6 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # The nodes of a cluster keep nothing on their own disks.
 _stored_key = "" if REDIS_URL else prepare_data_dir(DATA_DIR)
 SECRET_KEY = env.str("SECRET_KEY", default="") or _stored_key
-# Release 1.0.0 ignored a key that starts with $, and signed its sessions with the stored one.
-SECRET_KEY_FALLBACKS = [_stored_key] if _stored_key and SECRET_KEY.startswith("$") else []
 
 # The key tells halls apart, and is the same on every node, on any port and after a restore.
 COOKIE_TAG = hashlib.sha256(b"cookies " + os.fsencode(SECRET_KEY)).hexdigest()[:8]

@@ -2,6 +2,7 @@ import io
 import re
 
 import pytest
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 from django.test import Client
@@ -45,7 +46,10 @@ def test_a_key_plays_as_its_account_from_any_origin_until_it_is_revoked(client, 
         create_key(anna, "Laptop"), Origin="http://pupil.test", Sec_Fetch_Site="cross-site"
     )
     answer = bot.post("/game", NEW_GAME)
-    assert (answer.status_code < 400, "sessionid" in answer.cookies) == (True, False)
+    assert (answer.status_code < 400, settings.SESSION_COOKIE_NAME in answer.cookies) == (
+        True,
+        False,
+    )
     assert Player.objects.get() == anna
     assert [client.get("/game").status_code, bot.get("/game").status_code] == [200, 200]
     order(client, "revoke", holder=anna.pk, key=Key.objects.get().pk)

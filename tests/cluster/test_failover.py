@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from testkit.server import post_form
+from testkit.server import csrf_token, post_form
 from testkit.sockets import BareSocket
 from testkit.waiting import wait_until
 from tests.cluster.tally import enter, owner
@@ -69,11 +69,12 @@ def test_the_hall_answers_503_while_a_service_is_away_and_then_recovers(cluster,
     service = getattr(cluster, name)
     player = enter(first)
     assert player.call("press", 5) == [5]
+    visitor = cluster.client()
+    csrf_token(visitor)
     service.stop()
     try:
         for node in cluster.nodes:
             wait_until(lambda node=node: node.client().get("/healthz").status_code == 503)
-        visitor = cluster.client(cookies={"csrftoken": "c" * 32})
         assert post_form(visitor, "/hall/name", {"name": "Anna"}).status_code == 503
     finally:
         service.start()

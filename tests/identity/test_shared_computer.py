@@ -1,6 +1,7 @@
 """One person is one player, also where several people use one browser."""
 
 import pytest
+from django.conf import settings
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import User
 from django.test import Client
@@ -107,7 +108,7 @@ def test_a_guest_who_is_left_behind_is_back_after_the_logout(client, guest, scor
 
 def test_a_sign_up_whose_answer_was_lost_can_be_sent_again(client, guest):
     again = Client()
-    again.cookies["sessionid"] = client.session.session_key
+    again.cookies[settings.SESSION_COOKIE_NAME] = client.session.session_key
     fields = {"username": "anna", "password1": PASSWORD, "password2": PASSWORD}
     for browser in (client, again):
         assert browser.post("/accounts/signup/", fields).url == "/profile/"

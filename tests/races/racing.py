@@ -9,7 +9,7 @@ from secrets import token_hex
 
 import httpx
 
-from testkit.server import ROOT, post_form
+from testkit.server import ROOT, csrf_token, post_form
 
 FLAGS = ("--tick-period", 0)
 VARIABLES = {
@@ -29,7 +29,6 @@ class Pupil:
     def __init__(self, hall):
         self.hall, self.name = hall, f"p{token_hex(6)}"
         self.client = hall.client(headers={"X-Forwarded-For": next(_addresses)})
-        self.client.cookies.set("csrftoken", token_hex(16), domain="127.0.0.1")
         answer = self.post("/hall/ticket", name=self.name).json()
         self.id, self.ticket = answer["player"], answer["ticket"]
 
@@ -56,7 +55,7 @@ class Order:
     def prepare(self, pupil):
         """A function that sends it with today's cookies, as a second tap or another tab does."""
         source = self.sender or pupil.client
-        headers = {**source.headers, "X-CSRFToken": source.cookies["csrftoken"]}
+        headers = {**source.headers, "X-CSRFToken": csrf_token(source)}
         cookies = httpx.Cookies(source.cookies)
 
         def send(**more_headers):

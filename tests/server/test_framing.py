@@ -7,11 +7,10 @@ from typing import NamedTuple
 import pytest
 
 from testkit.raw_http import RawConnection, head
+from testkit.server import cookie_of, csrf_token
 
 HOST = "Host: hall-pc"
 H2C = ["Connection: Upgrade, HTTP2-Settings", "Upgrade: h2c", "HTTP2-Settings: AAMAAABk"]
-TOKEN = "t" * 32
-CSRF = ["Cookie: a=b", f"Cookie: csrftoken={TOKEN}", f"X-CSRFToken: {TOKEN}"]
 HEALTH = head("GET /healthz HTTP/1.1", HOST)
 
 
@@ -48,13 +47,13 @@ POSTS = {
     ),
     "form": Post(
         "/hall/ticket",
-        ["Content-Type: application/x-www-form-urlencoded", *CSRF],
+        ["Content-Type: application/x-www-form-urlencoded"],
         b"name=Annabel",
         "ticket",
     ),
     "multipart": Post(
         "/hall/ticket",
-        ["Content-Type: multipart/form-data; boundary=cut", *CSRF],
+        ["Content-Type: multipart/form-data; boundary=cut"],
         b'--cut\r\nContent-Disposition: form-data; name="name"\r\n\r\nAnna\r\n--cut--\r\n',
         "ticket",
     ),
@@ -88,9 +87,17 @@ def hall(start_shared_hall, server_name):
     assert "WARNING" not in hall.log and "ERROR" not in hall.log
 
 
+@pytest.fixture(scope="module")
+def csrf_headers(hall):
+    client = hall.client()
+    token, name = csrf_token(client), cookie_of(client, "csrftoken").name
+    return ["Cookie: a=b", f"Cookie: {name}={token}", f"X-CSRFToken: {token}"]
+
+
 @pytest.fixture(params=POSTS)
-def post(request):
-    return POSTS[request.param]
+def post(request, csrf_headers):
+    post = POSTS[request.param]
+    return post._replace(headers=[*post.headers, *csrf_headers])
 
 
 @pytest.mark.parametrize("framing", FRAMINGS)
@@ -156,7 +163,8 @@ def test_head_of_a_page_that_is_sent_in_pieces_has_no_body(hall):
         "insert into auth_group (name) select i || printf('%.1000c', 'x') from n"
     )
     path, admin = "/admin/auth/user/1/change/", hall.admin_client()
-    cookie = f"Cookie: sessionid={admin.cookies['sessionid']}"
+    session = cookie_of(admin, "sessionid")
+    cookie = f"Cookie: {session.name}={session.value}"
     with RawConnection(hall, head(f"HEAD {path} HTTP/1.1", HOST, cookie) + HEALTH) as connection:
         assert int(connection.read_answer(has_body=False).headers["content-length"]) > 2**16
         assert connection.read_answer().body == b"ok\n"

@@ -37,7 +37,7 @@ FOREIGN = [
 def send(db, settings):
     settings.CSRF_TRUSTED_ORIGINS = ["https://games.test"]
     client = Client(enforce_csrf_checks=True, headers={"X-CSRFToken": TOKEN})
-    client.cookies["csrftoken"] = TOKEN
+    client.cookies[settings.CSRF_COOKIE_NAME] = TOKEN
 
     def send(path, host, *, secure=False, **headers):
         headers = {"Host": host} | headers

@@ -9,7 +9,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from gamehall.models import LoginSession, Player, Result, Standing
 from gamehall.operations import pruning
-from testkit.server import fetch_ticket, post_form
+from testkit.server import cookie_of, fetch_ticket, post_form
 from testkit.sockets import BareSocket
 
 
@@ -45,7 +45,7 @@ def test_json_logs_hold_the_fault_and_no_secret(hall):
         socket.expect("serverCloses")
     entries = [json.loads(line) for line in hall.log.splitlines()[1:]]
     assert "this room has a fault" in entries[-1]["exc_info"]
-    for secret in (ticket, client.cookies["sessionid"], "sesame"):
+    for secret in (ticket, cookie_of(client, "sessionid").value, "sesame"):
         assert secret not in hall.log
 
 

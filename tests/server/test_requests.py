@@ -13,7 +13,7 @@ from gamehall.server.django_app import GuardedDjango
 from gamehall.server.lifecycle import allow_many_connections
 from gamehall.server.slow_requests import MAX_ARRIVING, SlowRequestGuard
 from testkit.raw_http import RawConnection, head
-from testkit.server import post_form
+from testkit.server import csrf_token, post_form
 from testkit.sockets import BareSocket
 from testkit.waiting import wait_until
 
@@ -35,7 +35,8 @@ def hall(start_shared_hall, server_name, tally_env):
 )
 def test_a_body_may_have_4_mib(hall, chunked, size, status):
     body = b"name=Anna&padding=".ljust(size, b"x")
-    client = hall.client(cookies={"csrftoken": "t" * 32}, headers=FORM | {"X-CSRFToken": "t" * 32})
+    client = hall.client()
+    client.headers.update(FORM | {"X-CSRFToken": csrf_token(client)})
     assert client.post("/hall/ticket", content=[body] if chunked else body).status_code == status
 
 

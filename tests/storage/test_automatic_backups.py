@@ -10,7 +10,7 @@ from django.utils import timezone
 from gamehall.models import Player
 from gamehall.operations.backups import archive, folder
 from testkit.waiting import wait_until
-from tests.storage.stored import ADD_ANNA, backups_in, database_in, reasons_in
+from tests.storage.stored import backups_in, database_in, reasons_in
 
 
 @pytest.fixture
@@ -67,7 +67,7 @@ def test_a_backup_that_fails_half_way_leaves_nothing_and_the_newest_stays(place,
 @pytest.fixture
 def used_hall(new_hall):
     hall = new_hall()
-    hall.sql(ADD_ANNA)
+    hall.add_player("Anna")
     return hall
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from testkit.server import ADMIN, Hall, fetch_ticket, post_form
+from testkit.server import ADMIN, Hall, cookie_of, fetch_ticket, post_form
 from testkit.sockets import BareSocket
 from testkit.waiting import wait_until
 from tests.storage.stored import (
@@ -74,11 +74,13 @@ def test_a_backup_holds_no_login_but_the_guest_who_waits_behind_one(hall, tmp_pa
     fetch_ticket(shared, "Bo")
     assert post_form(shared, "/accounts/login/", ADMIN).status_code == 302
     logins = hall.sql("select session_key, session_data from gamehall_loginsession where user_id")
-    assert {key for key, _ in logins} == {each.cookies["sessionid"] for each in (alone, shared)}
+    assert {key for key, _ in logins} == {
+        cookie_of(each, "sessionid").value for each in (alone, shared)
+    }
 
     hall.manage("backup", tmp_path / "hall.zip", check=True)
     stored = database_in(tmp_path / "hall.zip")
-    assert guest.cookies["sessionid"].encode() in stored
+    assert cookie_of(guest, "sessionid").value.encode() in stored
     assert [secret for login in logins for secret in login if secret.encode() in stored] == []
     assert unpacked(tmp_path / "hall.zip", tmp_path / "copy").sql(
         "select name, login.user_id, login_began from gamehall_loginsession as login "

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from testkit.server import Hall
+from testkit.server import Hall, cookie_of
 from testkit.waiting import wait_until
 from tests.storage.stored import (
     add_migration,
@@ -74,7 +74,7 @@ def test_of_a_clusters_nodes_one_makes_the_days_backup_beside_a_writer(start_clu
     cluster = start_cluster()
     first, second = cluster.nodes
     assert "This cluster makes no backups" in first.log
-    login = cluster.admin_client().cookies["sessionid"]
+    login = cookie_of(cluster.admin_client(), "sessionid").value
     first.stop()
     second.stop()
 

@@ -46,12 +46,8 @@ class Pupil:
         self.hall, self.url, self.home = hall, network.lan_url, home
         self.name = f"pupil{next(_numbers)}"
         hall.sql(NEW_ACCOUNT, self.name, PBKDF2PasswordHasher().encode(PASSWORD, "s", iterations=1))
-        hall.sql(
-            """insert into gamehall_player (name, user_id, banned, created, last_seen)
-            select username, id, false, date_joined, date_joined from auth_user
-            where username = ?""",
-            self.name,
-        )
+        [(user_id,)] = hall.sql("select id from auth_user where username = ?", self.name)
+        hall.add_player(self.name, user_id)
 
     def log_in(self):
         self.home.goto(f"{self.url}/accounts/login/")

@@ -20,7 +20,7 @@ async function bundleAll() {
   const bundler = new Bundler();
   const { paths, imports } = bundler.manifest;
 
-  const three = await bundler.addLibrary("three", ["three"]);
+  await bundler.addLibrary("three", ["three"]);
   const hall = await bundler.addLibrary(
     "hall",
     shared.map((path) => `./${path}`),
@@ -29,12 +29,6 @@ async function bundleAll() {
   for (const path of shared) paths[path] = imports[path] = hall;
   const otherFiles = sources.filter((path) => !modules.has(path) && !path.endsWith(".d.ts"));
   for (const path of [...findEntries(modules, shared), ...otherFiles]) await bundler.add(path);
-
-  // An unbuilt script that imports one of these by its address gets the instance that the page has.
-  imports["/static/vendor/three/build/three.module.js"] = three;
-  for (const [path, { exports }] of modules) {
-    if (path in paths && exports.length > 0) imports[`/static/${path}`] = paths[path];
-  }
   bundler.finish(hashes);
 }
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from chess_app.tests.driving import Seat, begin, state
-from testkit.browser import BIG_SCREEN, PHONE, TRICKY_NAME, serious_barriers
+from testkit.browser import BIG_SCREEN, PHONE, TRICKY_NAME, open_with_cookies, serious_barriers
 from testkit.layout import smallest_font_px, texts_in_view
 from testkit.nights import WHOLE_CLASS, ScriptedNight
 from testkit.waiting import wait_until
@@ -27,9 +27,7 @@ def test_a_night_stage_seats_its_players_and_shows_their_boards(hall, open_page)
     assert bot.post("/move", content="e2e4").status_code == 200
     assert bot.post("/chess/hint").headers["X-Refusal"] == "noHelp"
 
-    seat = Seat(open_page(device=PHONE))
-    cookie = {"name": "sessionid", "value": player.cookies["sessionid"], "url": hall.lan_url}
-    seat.page.context.add_cookies([cookie])
+    seat = Seat(open_with_cookies(open_page, player, device=PHONE))
     seat.page.goto(hall.lan_url + entrance)
     seat.click("d2", "d4")
     seat.expect_moves(2)

@@ -22,10 +22,6 @@ insert into auth_user (username, password, email, first_name, last_name, date_jo
                        is_active, is_staff, is_superuser)
 values (?, '!', '', '', '', current_timestamp, true, false, false) returning id
 """
-_PLAYER = """
-insert into gamehall_player (name, user_id, is_bot, banned, created, last_seen)
-values (?, ?, ?, false, current_timestamp, current_timestamp) returning id
-"""
 _KEY = """
 insert into gamehall_key (player_id, name, digest, created)
 values (?, 'Laptop', ?, current_timestamp) returning id
@@ -53,7 +49,7 @@ class Program:
         self.name = f"{name}{token_hex(3)}"
         self.id = self.name.lower()
         [(user_id,)] = hall.sql(_USER, self.name)
-        [(self.player_id,)] = hall.sql(_PLAYER, self.name, user_id, is_bot)
+        self.player_id = hall.add_player(self.name, user_id, is_bot)
         self.key, self.key_id = add_key(hall, self.player_id)
         self.client = client_of(via or hall, self.key)
         self.board = self.client.bots if is_bot else self.client.board

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from dogs.tests.client import LOOT_CONFIG, STOPPED_CLOCK, Api, config_flags, error_of
 from dogs.tests.pages import TINY
-from testkit.browser import TRICKY_NAME
+from testkit.browser import TRICKY_NAME, open_with_cookies
 from testkit.nights import ScriptedNight
 from testkit.server import fetch_ticket
 
@@ -71,9 +71,7 @@ def test_only_those_in_the_night_may_join_its_hunt(api, night):
 def test_the_page_joins_at_once_and_the_big_screen_shows_it(api, night, open_page):
     [client] = start(night, TRICKY_NAME)
     entrance = night.entrance(client)
-    page = open_page(device=TINY)
-    cookie = {"name": "sessionid", "value": client.cookies["sessionid"], "url": api.hall.lan_url}
-    page.context.add_cookies([cookie])
+    page = open_with_cookies(open_page, client, device=TINY)
     page.goto(api.hall.lan_url + entrance.geturl())
     expect(page.locator(".tag.own")).to_have_text(TRICKY_NAME)
 

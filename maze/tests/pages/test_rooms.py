@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from gamehall.identity.models import Player
-from gamehall.identity.players import SESSION_KEY
+from gamehall.identity.sessions import GUEST_KEY
 from maze.models import PrivateRoom
 
 pytestmark = pytest.mark.django_db
@@ -64,7 +64,7 @@ def test_another_site_cannot_make_a_room(client, header):
 
 def test_a_banned_player_cannot_make_a_room(client):
     session = client.session
-    session[SESSION_KEY] = Player.objects.create(name="Eve", banned=True).pk
+    session[GUEST_KEY] = Player.objects.create(name="Eve", banned=True).pk
     session.save()
     assert make_room(client, "{}").status_code == 403
 

@@ -11,7 +11,7 @@ from django.utils.formats import date_format
 from gamehall.classes.models import Classroom, Pupil
 from gamehall.classes.overview import read_overview
 from gamehall.identity.models import Player
-from gamehall.identity.players import SESSION_KEY
+from gamehall.identity.sessions import GUEST_KEY
 from gamehall.personal_data.deletion import delete_player
 from gamehall.results.models import Result, Standing
 from gamehall.results.recording import restate
@@ -153,7 +153,7 @@ def test_vr_plays_a_players_own_private_round(client):
     ada = Player.objects.create(name="Ada")
     own = won_round("Ada", ada, venue="private", room="K7WQ2M")
     session = client.session
-    session[SESSION_KEY] = ada.pk
+    session[GUEST_KEY] = ada.pk
     session.save()
     assert str(own.id) in client.get("/maze/vr").text
 

@@ -16,7 +16,7 @@ class Manifest(msgspec.Struct, frozen=True):
     paths: dict[str, str] = {}
     """The built file, by its source."""
     imports: dict[str, str] = {}
-    """The built file, by the name or address that scripts import."""
+    """The built file, by the name that scripts import."""
     needs: dict[str, list[str]] = {}
     """The other built files that a bundle loads."""
     sources: dict[str, str] = {}

@@ -34,19 +34,18 @@ class Player(models.Model):
     name_locked = models.BooleanField(
         _("name locked"),
         default=False,
-        db_default=False,
         help_text=_("The player cannot change a name that a moderator chose. Untick to free it."),
     )
-    language = models.CharField(max_length=16, default="", db_default="", editable=False)
+    language = models.CharField(max_length=16, default="", editable=False)
     """Empty unless the player has chosen one."""
     banned = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
     last_seen = models.DateTimeField(default=timezone.now, db_index=True)
     newcomer_until = models.DateTimeField(null=True, editable=False)
     """Set for a guest who was made in a crowd: see `Caller.is_newcomer`."""
-    sign_outs = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    sign_outs = models.PositiveIntegerField(default=0, editable=False)
     """A ticket holds this count, and is void once it has grown."""
-    is_bot = models.BooleanField(_("bot"), default=False, db_default=False, editable=False)
+    is_bot = models.BooleanField(_("bot"), default=False, editable=False)
     owner = models.ForeignKey(
         "self", models.CASCADE, null=True, editable=False, related_name="bots"
     )

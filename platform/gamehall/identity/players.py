@@ -17,7 +17,6 @@ from gamehall.identity.throttling import count_new_guest
 from gamehall.limits import Caller
 from gamehall.refusal import Refused
 
-SESSION_KEY = GUEST_KEY
 SEEN_EVERY = timedelta(days=1)
 SEEN_FIELD = "seen_player"
 """In a form: the id of the player whom its page showed, or nothing for a new visitor."""

@@ -10,10 +10,13 @@ from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.contrib import auth
+from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.db.models import Q, QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
 
+from gamehall.database import release_connection
 from gamehall.identity.models import LoginSession, Player
 
 GUEST_KEY = "player"
@@ -22,6 +25,8 @@ BAN_KEY = "ban"
 USE_STORED_EVERY = timedelta(minutes=5)
 GUEST_COOKIE_AGE = timedelta(days=400)
 """The most that Chrome allows."""
+UNTAGGED_COOKIE = "sessionid"
+"""Browsers hold the sessions of release 1.0.0 under this name, as they may those of other sites."""
 
 
 class SessionStore(db.SessionStore):
@@ -110,6 +115,19 @@ class SessionStore(db.SessionStore):
         if row.login_ends and row.player_id is None:
             row.expire_date = row.login_ends
         return row
+
+
+class SessionMiddleware(middleware.SessionMiddleware):
+    """Moves a session of this hall from `UNTAGGED_COOKIE` to the hall's own cookie."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        untagged = request.COOKIES.get(UNTAGGED_COOKIE)
+        if untagged and request.session.session_key is None:
+            request.session = SessionStore(untagged)
+            request.session.modified = bool(request.session.keys())
+            # The view may go on to wait for an engine, and need the database no further.
+            release_connection()
 
 
 def public_id(session_key: str) -> str:

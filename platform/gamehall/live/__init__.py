@@ -4,13 +4,12 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from gamehall.live.commands import Command
-from gamehall.live.peer import BinaryFrame, Frame, Peer
+from gamehall.live.peer import Frame, Peer
 from gamehall.live.registry import Registry
 from gamehall.live.room import Closing, Host, Member, Room, RoomInfo
 from gamehall.live.writer import Writer
 
 __all__ = [
-    "BinaryFrame",
     "Closing",
     "Command",
     "Frame",

@@ -1,7 +1,7 @@
 """What HTTP and socket endpoints share."""
 
 from gamehall.web.asgi import AsgiApp, Message, Receive, Scope, Send, client_address, send_answer
-from gamehall.web.origins import is_foreign_origin, same_site_only
+from gamehall.web.origins import same_site_only
 from gamehall.web.refusals import REFUSAL_STATUS, RefusalMiddleware, refusal_response, status_of
 
 __all__ = [
@@ -13,7 +13,6 @@ __all__ = [
     "Scope",
     "Send",
     "client_address",
-    "is_foreign_origin",
     "refusal_response",
     "same_site_only",
     "send_answer",
