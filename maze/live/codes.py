@@ -3,7 +3,7 @@
 import re
 
 from gamehall.refusal import Refused
-from maze.live.shares import public_room_count
+from maze.live.shares import PUBLIC_ROOMS
 from maze.rules.heats import heat_count
 
 _PUBLIC = re.compile(r"public-[1-9][0-9]{0,5}")
@@ -25,11 +25,11 @@ def parse_code(typed: str) -> str:
 
 
 def public_codes() -> list[str]:
-    return [f"public-{number}" for number in range(1, public_room_count() + 1)]
+    return [f"public-{number}" for number in range(1, PUBLIC_ROOMS.ceiling + 1)]
 
 
 def is_public(code: str) -> bool:
-    return _PUBLIC.fullmatch(code) is not None and public_number(code) <= public_room_count()
+    return _PUBLIC.fullmatch(code) is not None and public_number(code) <= PUBLIC_ROOMS.ceiling
 
 
 def public_number(code: str) -> int:

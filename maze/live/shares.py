@@ -1,13 +1,11 @@
 """Caps on what one owner holds, so that a loop leaves rooms and seats for the rest of the class."""
 
 from collections.abc import Iterable, Sequence
-from math import ceil
 from typing import NamedTuple
 
 from django.conf import settings
 
 from gamehall.limits import Caller, Quota
-from gamehall.limits.quotas import RESERVE
 from gamehall.refusal import Refused
 from maze.rules.members import Member
 
@@ -44,14 +42,8 @@ def check_private_room(caller: Caller, bots: int, others: Sequence[Holding]) -> 
         raise Refused("hallFull", "Too many private rooms are in use. Try again in a minute.")
 
 
-def public_room_count() -> int:
-    """With both reserves."""
-    capacity: int = settings.MAZE_MAX_PUBLIC_ROOMS
-    return capacity + 2 * ceil(capacity * RESERVE)
-
-
 def may_enter_public_room(caller: Caller, number: int, *, places_held: int) -> bool:
-    """The rooms with the highest numbers are the reserves."""
+    """The rooms with the highest numbers are the reserve."""
     try:
         return PUBLIC_ROOMS.has_room(caller, own=places_held, total=number - 1)
     except Refused as refusal:

@@ -8,7 +8,7 @@ from django.test import Client
 
 from gamehall.identity import throttling
 from gamehall.identity.tickets import read_ticket
-from gamehall.limits import Caller, Quota, RateLimit
+from gamehall.limits import Caller, Quota, RateLimit, has_seat
 from gamehall.refusal import Refused
 
 HERE = "192.0.2.1"
@@ -62,6 +62,13 @@ def test_the_reserves_are_kept_for_those_who_hold_little_and_were_there_before()
     assert full_at(ANNA, own=2) == 120
     with pytest.raises(Refused, match="as many as one player may"):
         quota.has_room(ANNA, own=2, total=2, wanted=2)
+
+
+def test_a_loop_that_fills_the_seats_leaves_some_to_those_who_have_a_player():
+    def full_at(caller):
+        return next(n for n in range(200) if not has_seat(caller, taken=n, capacity=60))
+
+    assert [full_at(caller) for caller in (BOT, newcomer(0), ANNA)] == [60, 66, 72]
 
 
 def test_only_guests_who_come_in_a_crowd_are_newcomers(db):

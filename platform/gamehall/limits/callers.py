@@ -11,11 +11,16 @@ class Caller(msgspec.Struct, frozen=True):
     player_id: int | None = None
     key_id: int | None = None
     is_newcomer: bool = False
-    """A player who was made a moment ago, in a crowd. A loop can make any number of those."""
+    """A guest of the last minutes, from an address that has made many, as a loop does."""
 
     @property
     def is_anonymous(self) -> bool:
         return self.player_id is None
+
+    @property
+    def is_established(self) -> bool:
+        """A player, and none that a loop may just have made."""
+        return not (self.is_anonymous or self.is_newcomer)
 
     @property
     def owner(self) -> str:
