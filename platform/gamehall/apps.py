@@ -4,8 +4,9 @@ from functools import partial
 from django.conf import settings
 from django.utils.module_loading import autodiscover_modules
 
+from gamehall.config.game_apps import remember_games
 from gamehall.database import in_database
-from gamehall.games import FeatureConfig, features
+from gamehall.games import FeatureConfig, installed_features, installed_games
 from gamehall.languages.catalogues import compile_changed
 from gamehall.periodic import Periodic
 
@@ -20,7 +21,7 @@ class HallConfig(FeatureConfig):
         from gamehall.pages import guest_history, language  # noqa: F401
         from gamehall.personal_data import admin_log, deletion  # noqa: F401
 
-        for feature in features():
+        for feature in installed_features():
             for name, value in feature.settings().items():
                 if not hasattr(settings, name):
                     setattr(settings, name, value)
@@ -33,6 +34,9 @@ class HallConfig(FeatureConfig):
         from gamehall.access.gate import gate, set_members_only
         from gamehall.identity.blocked_words import block_list
 
+        if not settings.REDIS_URL:
+            with_tables = (game.name for game in installed_games() if any(game.get_models()))
+            remember_games(with_tables, settings.DATA_DIR)
         if settings.MEMBERS_ONLY:
             await in_database(set_members_only, True)
         await gate.refresh()

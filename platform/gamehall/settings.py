@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-from importlib import import_module
 from pathlib import Path
 
 import django_stubs_ext
@@ -11,6 +10,7 @@ from csp.constants import NONCE, NONE, SELF
 
 from gamehall.config.backends import cluster_settings, database_settings
 from gamehall.config.data_dir import prepare_data_dir
+from gamehall.config.game_apps import OWN_GAMES, hidden_apps, with_extra_apps
 from gamehall.config.hosts import canonical_origin, name_pattern
 from gamehall.config.languages import find_languages
 from gamehall.config.logs import logging_settings
@@ -18,11 +18,6 @@ from gamehall.config.time_zones import default_time_zone
 from gamehall.env import days, env, folder, networks, positive, seconds, time_zone
 
 django_stubs_ext.monkeypatch()
-
-GAMES = env.list("GAMES", default=["dogs", "chess_app", "maze"])
-# A game's package may list further apps of its own as `EXTRA_APPS`.
-_game_packages = dict.fromkeys(import_module(game.partition(".")[0]) for game in GAMES)
-_extra_apps = [app for each in _game_packages for app in getattr(each, "EXTRA_APPS", ())]
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A checkout has templates/ and static/ at its root. A wheel carries them in the package.
@@ -39,14 +34,16 @@ LOGGING = logging_settings(
     level=env.str("LOG_LEVEL", default="INFO"), as_json=env.bool("LOG_JSON", default=False)
 )
 
+_game_apps = with_extra_apps(env.list("GAMES", default=OWN_GAMES))
+HIDDEN_APPS = hidden_apps(_game_apps, DATA_DIR)
 INSTALLED_APPS = [
     "gamehall",
     "gamehall.classes",
     "gamehall.events",
     "gamehall.night",
     "gamehall.workshop",
-    *GAMES,
-    *_extra_apps,
+    *_game_apps,
+    *HIDDEN_APPS,
     "gamehall.admin.apps.HallAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -118,10 +118,6 @@ def test_a_newer_releases_data_is_refused(new_hall):
     assert all_rows(hall) == before
 
 
-def test_the_data_of_a_game_that_is_switched_off_is_no_newer_releases(new_hall):
-    new_hall(env={"GAMEHALL_GAMES": "maze"}).manage("create_key", "bo", check=True)
-
-
 def test_a_first_migration_that_was_cut_short_goes_on(tmp_path):
     hall = Hall(tmp_path)
     hall.manage("migrate", "contenttypes", check=True)

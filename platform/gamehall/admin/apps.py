@@ -1,4 +1,6 @@
-from django.contrib.admin import apps
+from django.apps import apps as registry
+from django.conf import settings
+from django.contrib.admin import apps, site
 
 
 class HallAdminConfig(apps.AdminConfig):
@@ -17,3 +19,7 @@ class HallAdminConfig(apps.AdminConfig):
             results,
             sessions,
         )
+
+        for model in registry.get_models():
+            if model._meta.app_config.name in settings.HIDDEN_APPS and site.is_registered(model):
+                site.unregister(model)

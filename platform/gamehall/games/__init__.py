@@ -1,6 +1,13 @@
 """What a game or a feature tells the hall about itself."""
 
-from gamehall.games.feature_config import FeatureConfig, features
-from gamehall.games.game_config import GameConfig, games
+from gamehall.games.feature_config import FeatureConfig, features, installed_features
+from gamehall.games.game_config import GameConfig, games, installed_games
 
-__all__ = ["FeatureConfig", "GameConfig", "features", "games"]
+__all__ = [
+    "FeatureConfig",
+    "GameConfig",
+    "features",
+    "games",
+    "installed_features",
+    "installed_games",
+]

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from django.apps import AppConfig, apps
+from django.conf import settings
 
 if TYPE_CHECKING:
     from gamehall.games.class_hooks import Column, Link
@@ -92,6 +93,11 @@ class FeatureConfig(AppConfig):
         """Called before a player is deleted: remove their name from rows that stay."""
 
 
-def features() -> list[FeatureConfig]:
-    """The games are among them."""
+def installed_features() -> list[FeatureConfig]:
+    """With the hidden games, whose rows still take part in all that is done to a player's data."""
     return [config for config in apps.get_app_configs() if isinstance(config, FeatureConfig)]
+
+
+def features() -> list[FeatureConfig]:
+    """Those that the hall shows and runs. The games are among them."""
+    return [config for config in installed_features() if config.name not in settings.HIDDEN_APPS]

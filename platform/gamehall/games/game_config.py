@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from gamehall.games.feature_config import FeatureConfig, features
+from gamehall.games.feature_config import FeatureConfig, features, installed_features
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser
@@ -108,6 +108,10 @@ class GameConfig(FeatureConfig):
     def problems(self) -> Sequence[str]:
         """What the operator should fix, a sentence each, for the admin. Called in a thread."""
         return ()
+
+
+def installed_games() -> list[GameConfig]:
+    return [config for config in installed_features() if isinstance(config, GameConfig)]
 
 
 def games() -> list[GameConfig]:

@@ -7,6 +7,8 @@ from django.core.management import CommandError
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
+from gamehall.identity.models import Player
+
 FIRST_MIGRATION = ("gamehall", "0001_initial")
 MIGRATIONS_TABLE = "django_migrations"
 
@@ -30,7 +32,7 @@ def check_contents(database: BaseDatabaseWrapper, called: str = "") -> Contents:
             f"{called} holds data that is not Gamehall's, and was left as it is. "
             "Check DATABASE_URL and --data-dir."
         )
-    # A game that was taken out of GAMEHALL_GAMES leaves its migrations behind.
+    # A game that was uninstalled leaves its migrations behind.
     if newer := sorted(f"{app}.{name}" for app, name in unknown if app in loader.migrated_apps):
         raise CommandError(
             f"{called} was written by a newer release of Gamehall (it has the migration "
@@ -50,6 +52,18 @@ def table_names(database: BaseDatabaseWrapper) -> set[str]:
             "AND relnamespace::regnamespace::text NOT IN ('pg_catalog', 'information_schema')"
         )
         return {name for (name,) in cursor.fetchall()}
+
+
+def stray_tables(database: BaseDatabaseWrapper) -> list[str]:
+    """Those of no installed app that point to players, and so keep them from being deleted."""
+    introspection = database.introspection
+    unknown = set(introspection.table_names()) - set(introspection.django_table_names())
+    with database.cursor() as cursor:
+        return [
+            table
+            for table in sorted(unknown)
+            if ("id", Player._meta.db_table) in introspection.get_relations(cursor, table).values()
+        ]
 
 
 def _is_blank(database: BaseDatabaseWrapper) -> bool:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, ForeignObjectRel, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from gamehall.games import features, games
+from gamehall.games import installed_features, installed_games
 from gamehall.games.boards import periods_of
 from gamehall.identity.locking import lock_players
 from gamehall.identity.models import LoginSession, Player
@@ -27,14 +27,16 @@ def prune() -> None:
     current = [key for day in (today, today + timedelta(1)) for key in periods_of(day).values()]
     Standing.objects.exclude(period__in=current).delete()
     _prune_guests()
-    for feature in features():
+    for feature in installed_features():
         feature.prune()
 
 
 def _has_something_to_keep() -> Q:
     """Whether a row points to the player, of a model that nobody has said may be pruned."""
     prunable = {LoginSession, Result, Standing}
-    prunable |= {each.get_model(name) for each in features() for name in each.pruned_with_guests}
+    prunable |= {
+        each.get_model(name) for each in installed_features() for name in each.pruned_with_guests
+    }
     found = Q()
     for relation in Player._meta.get_fields(include_hidden=True):
         if isinstance(relation, ForeignObjectRel) and relation.related_model not in prunable:
@@ -56,7 +58,7 @@ def _prune_guests() -> None:
     """Those at the top of an all-time board stay. The others' results stay too, by name."""
     famous = {
         place.player.pk
-        for game in games()
+        for game in installed_games()
         for board in game.boards()
         for place in Ranking(board, "all").places(0, FAMOUS_PLACES)
     }

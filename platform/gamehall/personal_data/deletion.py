@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
-from gamehall.games import features
+from gamehall.games import installed_features
 from gamehall.identity.locking import lock_players
 from gamehall.identity.models import LoginSession, Player
 from gamehall.personal_data.live_rooms import put_out
@@ -58,5 +58,5 @@ def _delete_user(user: User) -> None:
 
 @receiver(pre_delete, sender=Player)
 def let_features_forget(instance: Player, **_: Any) -> None:
-    for feature in features():
+    for feature in installed_features():
         feature.forget_player(instance)

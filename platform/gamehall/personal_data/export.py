@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gamehall.games import GameConfig, features, games
+from gamehall.games import GameConfig, installed_features, installed_games
 from gamehall.identity.models import Player
 
 
@@ -21,9 +21,9 @@ def export_player(player: Player) -> dict[str, Any]:
         "bots": [export_player(bot) for bot in player.bots.all()],
         **{
             feature.label: data
-            for feature in features()
+            for feature in installed_features()
             if not isinstance(feature, GameConfig)
             and (data := feature.export_player(player)) is not None
         },
-        "games": {game.label: game.export_player(player) for game in games()},
+        "games": {game.label: game.export_player(player) for game in installed_games()},
     }

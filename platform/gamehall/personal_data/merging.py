@@ -8,7 +8,7 @@ from asgiref.sync import async_to_sync
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
-from gamehall.games import features
+from gamehall.games import installed_features
 from gamehall.identity.locking import lock_players
 from gamehall.identity.models import LoginSession, Player
 from gamehall.live import rooms
@@ -36,7 +36,7 @@ def give_to_account(guest: Player, user_id: int) -> None:
 
 
 def _merge(guest: Player, into: Player) -> None:
-    for feature in features():
+    for feature in installed_features():
         feature.merge_player(guest, into)
     for rows, field in _rows_of(guest):
         for key in list(rows.values_list("pk", flat=True)):

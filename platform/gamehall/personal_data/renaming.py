@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from gamehall.games import features
+from gamehall.games import installed_features
 from gamehall.identity.models import Player
 from gamehall.identity.names import mark_as_bot, parse_name
 from gamehall.identity.players import choose_name
@@ -25,5 +25,5 @@ def rename_player(player: Player, name: str, *, by_moderator: bool = False) -> N
     player.name, player.name_locked = name, by_moderator
     player.result_set.update(name=name)
     tell_rooms(rooms.rename, player.pk, name)
-    for feature in features():
+    for feature in installed_features():
         feature.rename_player(player)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from django.db import transaction
 from django.utils import timezone
 
-from gamehall.games import games
+from gamehall.games import installed_games
 from gamehall.games.boards import Board, periods_of
 from gamehall.identity.locking import lock_players
 from gamehall.identity.models import Player
@@ -81,7 +81,9 @@ def _is_ranked(player: Player) -> bool:
 
 
 def _merits(result: Result) -> Iterator[tuple[Board, str, int]]:
-    boards = (board for game in games() if game.label == result.game for board in game.boards())
+    boards = (
+        board for game in installed_games() if game.label == result.game for board in game.boards()
+    )
     for board in boards:
         if board.counts(result.category, result.score):
             for period in periods_of(timezone.localdate(result.created)).values():

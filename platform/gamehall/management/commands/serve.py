@@ -12,6 +12,7 @@ from gamehall.classes.models import Classroom
 from gamehall.games import games
 from gamehall.identity.members_only import is_members_only
 from gamehall.operations.backups.daily import daily_backup
+from gamehall.operations.contents import stray_tables
 from gamehall.server.runtime import runtime
 from gamehall.server.storage import storage
 from gamehall.web.addresses import lan_urls, listen, url_of
@@ -22,6 +23,10 @@ OPEN_TO_STRANGERS = (
     "hall names, results, ratings and games of its pupils, and can confirm their usernames."
 )
 SHUT_TO_STRANGERS = "This hall is for members only: people need a login, and bots a key."
+STRAY_TABLE = (
+    "The table {} belongs to no installed game, and players with rows in it cannot be deleted. "
+    "Name its game in GAMEHALL_GAMES, or drop the table."
+)
 
 
 class Command(BaseCommand):
@@ -42,6 +47,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--members-only",
             action=BooleanOptionalAction,
+            default=settings.MEMBERS_ONLY or None,
             help="No guests and no sign-up: everything needs a login or a key. The hall "
             "remembers this, and its first class turns it on.",
         )
@@ -61,6 +67,8 @@ class Command(BaseCommand):
             self._say_who_is_let_in()
             for problem in chain(*(game.problems() for game in games()), daily_backup.problems()):
                 self.stderr.write(problem)
+            for table in stray_tables(connection):
+                self.stderr.write(STRAY_TABLE.format(table))
             connection.close()
             host, port = this_node.bound_to = listener.getsockname()[:2]
 
@@ -75,7 +83,7 @@ class Command(BaseCommand):
 
     def _say_who_is_let_in(self) -> None:
         """At every start, since the choice is stored, and an upgrade may have made it."""
-        if settings.MEMBERS_ONLY or is_members_only():
+        if is_members_only():
             self.stderr.write(SHUT_TO_STRANGERS, self.style.HTTP_INFO)
         elif Classroom.objects.exists():
             self.stderr.write(OPEN_TO_STRANGERS)
