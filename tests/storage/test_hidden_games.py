@@ -6,6 +6,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from chess_app.tests import driving as chess
+from chess_app.tests.tournaments.organising import USUAL
 from testkit.server import ROOT, fetch_ticket, post_form
 from testkit.sockets import BareSocket
 from testkit.waiting import wait_until
@@ -33,8 +34,7 @@ def before(start_shared_hall):
     people = {name: guest_with_a_game(hall, name) for name in ("Anna", "Bo", "Cy", "Idle")}
     for name in ("Anna", "Bo", "Cy"):
         post_form(people[name], "/notes/").raise_for_status()
-    tournament = {"title": "Cup", "system": "swiss", "rounds": 3, "control": "5+0"}
-    assert post_form(people["Bo"], "/chess/tournaments/", tournament).is_redirect
+    assert post_form(people["Bo"], "/chess/tournaments/", USUAL | {"name": "Bo"}).is_redirect
     download = people["Anna"].get("/profile/data.json").json()
     hall.sql("update gamehall_player set last_seen = '2000-01-01' where name = 'Idle'")
     hall.env["GAMEHALL_GAMES"] = "dogs"

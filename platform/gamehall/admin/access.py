@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from gamehall.admin.records import RecordAdmin
+from gamehall.admin.bases import RecordAdmin
 from gamehall.identity.blocked_words import block_list
 from gamehall.identity.models import BlockedWord, Key
 from gamehall.personal_data.revoking import revoke_key

@@ -1,7 +1,201 @@
-"""Where games import what their own admin classes build on."""
+"""What admin pages build on: the moderators' log, and classes for what the server writes."""
 
-from gamehall.admin.log import log_moderation
-from gamehall.admin.records import RecordAdmin, link_to_player
-from gamehall.admin.results import ResultAdmin
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-__all__ = ["RecordAdmin", "ResultAdmin", "link_to_player", "log_moderation"]
+from django.contrib import admin
+from django.contrib.admin.models import CHANGE, DELETION, LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import Case, Model, QuerySet, Value, When
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from gamehall.admin.search import ContainsInAnyCase
+from gamehall.games import games
+from gamehall.identity.locking import lock_players
+from gamehall.identity.models import LoginSession, Player
+from gamehall.personal_data.admin_log import describe_player, drop_deleted_names
+from gamehall.results.models import Result
+from gamehall.results.recording import restate
+from gamehall.web.spreadsheets import spreadsheet_download
+
+
+@transaction.atomic
+def log_moderation(
+    request: HttpRequest, objects: Iterable[Model], message: str, flag: int = CHANGE
+) -> list[LogEntry]:
+    """Write an action to the admin's log, once for each object."""
+    assert request.user.pk is not None
+    entries = []
+    for row in objects:
+        players = _players_in(row)
+        entry = LogEntry(
+            user_id=request.user.pk,
+            content_type=ContentType.objects.get_for_model(row, for_concrete_model=False),
+            object_id=row.pk,
+            object_repr=_describe(row, players)[:200],
+            action_flag=flag,
+            change_message=message,
+        )
+        # A deletion clears the entries that exist. The lock makes it wait for this one, and a
+        # player who was deleted since `row` was read is left out here.
+        player_ids = [player.pk for player in players]
+        if len(lock_players(player_ids)) < len(set(player_ids)):
+            drop_deleted_names(entry, player_ids)
+        entries.append(entry)
+    return LogEntry.objects.bulk_create(entries)
+
+
+def _describe(row: Model, players: list[Player]) -> str:
+    """Its players come first, with the ids by which a deletion finds the entry."""
+    names = [*map(describe_player, players)]
+    return " · ".join(names if isinstance(row, Player) else [*names, str(row)])
+
+
+def _players_in(row: Model) -> list[Player]:
+    if isinstance(row, Player):
+        return [row]
+    if isinstance(row, LoginSession):
+        return [player] if (player := row.shown_player) else []
+    fields = [field for field in row._meta.fields if field.related_model is Player]
+    return [player for field in fields if (player := getattr(row, field.name))]
+
+
+def link_to_player(player: Player | None) -> str | None:
+    if player is None:
+        return None
+    url = reverse("admin:gamehall_player_change", args=[player.pk])
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', url, describe_player(player))
+
+
+class RecordAdmin(admin.ModelAdmin[Any]):
+    """Rows can be read, exported and deleted, but not made or edited."""
+
+    export_fields: Sequence[str] = ()
+    """The columns of an export, as `values_list` takes them. Never a secret."""
+    actions: Any = ["export"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        """For `@admin.action(permissions=["moderate"])`: the model's change permission."""
+        return super().has_change_permission(request)
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        def in_any_case(field: str) -> str:
+            has_lookup = not field[0].isalpha() or field.endswith(("exact", "contains", "with"))
+            return field if has_lookup else f"{field}__{ContainsInAnyCase.lookup_name}"
+
+        return [in_any_case(field) for field in super().get_search_fields(request)]
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> list[LogEntry]:
+        return log_moderation(request, queryset, "Deleted", DELETION)
+
+    @admin.display(description=_("Player"), ordering="player")
+    def player_link(self, row: Any) -> str | None:
+        """A column for a model with a `player`."""
+        return link_to_player(row.player)
+
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        actions = super().get_actions(request)
+        if "export" in actions:
+            return {"export_xlsx": self.get_action("export_xlsx"), **actions}
+        return actions
+
+    @admin.action(description=_("Export as a spreadsheet"), permissions=["view"])
+    def export_xlsx(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse:
+        """Offered wherever `export` is."""
+        return self._download(queryset, "xlsx")
+
+    @admin.action(description=_("Export as CSV"), permissions=["view"])
+    def export(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse:
+        return self._download(queryset, "csv")
+
+    def _download(self, queryset: QuerySet[Any], extension: str) -> HttpResponse:
+        headings = [field.removeprefix("shown_") for field in self.export_fields]
+        rows = queryset.values_list(*self.export_fields).iterator()
+        return spreadsheet_download(str(self.opts.model_name), extension, [headings, *rows])
+
+
+def _first_board() -> Case:
+    """The key of the first leaderboard that ranks a result's category, or nothing."""
+    boards = (
+        When(game=game.label, category__in=board.categories, then=Value(board.key))
+        for game in games()
+        for board in game.boards()
+    )
+    return Case(*boards, default=Value(""))
+
+
+class ResultAdmin(RecordAdmin):
+    """A scoreboard. A game registers a proxy of `Result` with a subclass that names its rows."""
+
+    game: str | None = None
+    categories: Sequence[str] | None = None
+
+    list_display = ["shown_name", "score", "shown_summary", "player_link", "hidden", "created"]
+    list_filter = ["hidden", "created"]
+    list_select_related = ["player"]
+    search_fields = ["name", "player__name"]
+    exclude = ["uid", "name"]
+    readonly_fields = ["shown_name"]
+    export_fields = [
+        *("game", "shown_name", "score", "duration_ms", "summary", "hidden", "created"),
+        *("player_id", "player__user__username", "category", "board"),
+    ]
+    actions = ["export", "hide", "show"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Result]:
+        results: Any = super().get_queryset(request)
+        if self.game is not None:
+            results = results.filter(game=self.game)
+        if self.categories is not None:
+            results = results.filter(category__in=self.categories)
+        shown: QuerySet[Result] = results.with_shown_name().annotate(board=_first_board())
+        return shown
+
+    @admin.display(description=_("Name"), ordering="shown_name")
+    def shown_name(self, result: Result) -> str:
+        return result.shown_name
+
+    @admin.display(description=_("Summary"), ordering="summary")
+    def shown_summary(self, result: Result) -> str:
+        return result.shown_summary
+
+    @admin.display(description=_("Board"), ordering="board")
+    def board(self, result: Any) -> str:
+        return str(result.board)
+
+    @admin.action(description=_("Hide from the boards"), permissions=["moderate"])
+    def hide(self, request: HttpRequest, queryset: QuerySet[Result]) -> None:
+        count = self._set_hidden(request, queryset, True, "Hidden from the boards")
+        self.message_user(request, _("Hidden from the boards: %(count)s.") % {"count": count})
+
+    @admin.action(description=_("Show on the boards"), permissions=["moderate"])
+    def show(self, request: HttpRequest, queryset: QuerySet[Result]) -> None:
+        count = self._set_hidden(request, queryset, False, "Shown on the boards")
+        self.message_user(request, _("Shown on the boards: %(count)s.") % {"count": count})
+
+    def _set_hidden(
+        self, request: HttpRequest, queryset: QuerySet[Result], hidden: bool, message: str
+    ) -> int:
+        results = list(queryset)
+        queryset.update(hidden=hidden)
+        restate(result.player_id for result in results)
+        log_moderation(request, results, message)
+        return len(results)
+
+    def delete_model(self, request: HttpRequest, obj: Result) -> None:
+        self.delete_queryset(request, Result.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Result]) -> None:
+        player_ids = list(queryset.values_list("player_id", flat=True))
+        queryset.delete()
+        restate(player_ids)

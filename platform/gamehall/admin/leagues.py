@@ -2,7 +2,7 @@
 
 from django.contrib import admin
 
-from gamehall.admin.records import RecordAdmin
+from gamehall.admin.bases import RecordAdmin
 from gamehall.workshop.models import League
 
 

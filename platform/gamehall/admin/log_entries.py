@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.http import HttpRequest
 
-from gamehall.admin.records import RecordAdmin
+from gamehall.admin.bases import RecordAdmin
 
 
 @admin.register(LogEntry)

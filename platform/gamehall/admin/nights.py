@@ -7,8 +7,7 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from gamehall.admin.log import log_moderation
-from gamehall.admin.records import RecordAdmin
+from gamehall.admin.bases import RecordAdmin, log_moderation
 from gamehall.night.changes.stages import end_night
 from gamehall.night.models import Night
 

@@ -11,9 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
+from gamehall.admin.bases import RecordAdmin, log_moderation
 from gamehall.admin.deleting import PeopleAdmin
-from gamehall.admin.log import log_moderation
-from gamehall.admin.records import RecordAdmin
 from gamehall.identity.models import Player
 from gamehall.identity.names import parse_name
 from gamehall.personal_data.bans import set_banned

@@ -7,7 +7,7 @@ from django.db.models import Case, F, QuerySet, When
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from gamehall.admin.records import RecordAdmin, link_to_player
+from gamehall.admin.bases import RecordAdmin, link_to_player
 from gamehall.identity.models import LoginSession
 
 

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from gamehall.classes.lists.naming import fold
 from gamehall.classes.models import Pupil
 from gamehall.games import GameConfig, features, games
-from gamehall.games.boards import Measure
 from gamehall.games.class_hooks import Column
+from gamehall.results.boards import Measure
 from gamehall.results.models import Result
 
 

@@ -14,11 +14,11 @@ if TYPE_CHECKING:
     from django.urls import URLPattern
     from django_stubs_ext import StrOrPromise
 
-    from gamehall.games.boards import Board
     from gamehall.games.simulation import Simulator
     from gamehall.games.stages import Stage
     from gamehall.identity.models import Player
     from gamehall.live.room import Room
+    from gamehall.results.boards import Board
     from gamehall.web import AsgiApp
 
 

@@ -8,10 +8,10 @@ from django.db.models import Exists, ForeignObjectRel, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from gamehall.games import installed_features, installed_games
-from gamehall.games.boards import periods_of
 from gamehall.identity.locking import lock_players
 from gamehall.identity.models import LoginSession, Player
 from gamehall.identity.sessions import SessionStore
+from gamehall.results.boards import periods_of
 from gamehall.results.models import Result, Standing
 from gamehall.results.ranking import Ranking
 

@@ -12,10 +12,10 @@ from django.views.decorators.http import require_safe
 from gamehall.classes.membership import classes_around
 from gamehall.classes.models import Classroom
 from gamehall.games import GameConfig, games
-from gamehall.games.boards import Board, periods_of
 from gamehall.identity.models import Player
 from gamehall.identity.players import find_player
 from gamehall.refusal import Refused
+from gamehall.results.boards import Board, periods_of
 from gamehall.results.ranking import Place, Ranking
 
 PERIODS = [("today", _("Today")), ("week", _("This week")), ("all", _("All time"))]

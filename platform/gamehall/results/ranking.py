@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from gamehall.games.boards import Board, Measure
 from gamehall.identity.models import Player
+from gamehall.results.boards import Board, Measure
 from gamehall.results.models import Standing
 
 

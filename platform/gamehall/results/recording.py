@@ -6,9 +6,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from gamehall.games import installed_games
-from gamehall.games.boards import Board, periods_of
 from gamehall.identity.locking import lock_players
 from gamehall.identity.models import Player
+from gamehall.results.boards import Board, periods_of
 from gamehall.results.models import Result, Standing
 from gamehall.text import Phrase, to_columns
 
