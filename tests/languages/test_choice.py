@@ -18,7 +18,8 @@ def language_of(client, accepted=""):
 @pytest.mark.parametrize(
     ("accepted", "shown"),
     [("de-AT,en;q=0.5", "de"), ("fr,ko;q=0.8,en;q=0.7", "ko"), ("en-GB", "en"), ("fr", "ru")]
-    + [(junk, "ru") for junk in ("", "*", "../de", "de;q=x", "d" * 2000)],
+    + [(any_language, "ru") for any_language in ("", "*", "fr,*;q=0.5", "d" * 2000)]
+    + [(junk, "en") for junk in ("../de", "de;q=x")],
 )
 def test_the_browsers_language_comes_before_the_halls_default(client, settings, accepted, shown):
     settings.DEFAULT_LANGUAGE = "ru"

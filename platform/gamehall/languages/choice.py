@@ -4,15 +4,14 @@ Outside a request it is always English, so that nothing that is stored, logged o
 depends on the host's default. That is why Django's `LANGUAGE_CODE` does not hold the default.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
-from django.utils.cache import patch_vary_headers
-from django.utils.translation.trans_real import parse_accept_lang_header
 
 
 def first_supported(codes: Iterable[str]) -> str | None:
@@ -24,10 +23,9 @@ def first_supported(codes: Iterable[str]) -> str | None:
 
 
 def language_of(request: HttpRequest) -> str:
-    """The one that the reader chose, or else their browser's, or else the hall's default."""
-    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
-    accepted = parse_accept_lang_header(request.headers.get("Accept-Language", ""))
-    return first_supported([chosen, *(code for code, _ in accepted)]) or settings.DEFAULT_LANGUAGE
+    """For a request that passes no middleware."""
+    _accept_the_default(request)
+    return translation.get_language_from_request(request)
 
 
 def choose_language(request: Any, code: str) -> None:
@@ -35,20 +33,27 @@ def choose_language(request: Any, code: str) -> None:
     request.chosen_language = code
 
 
-class LanguageMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self._get_response = get_response
+class LanguageMiddleware(LocaleMiddleware):
+    """The reader's choice comes first, then their browser's, and then the hall's default."""
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        with translation.override(language_of(request)):
-            response = self._get_response(request)
-        patch_vary_headers(response, ["Accept-Language"])
+    def process_request(self, request: HttpRequest) -> None:
+        _accept_the_default(request)
+        super().process_request(request)
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> Any:
+        response = super().process_response(request, response)
+        translation.deactivate()
         if (chosen := getattr(request, "chosen_language", None)) is not None:
             _remember(request, response, chosen)
         return response
 
 
-def _remember(request: HttpRequest, response: HttpResponse, code: str) -> None:
+def _accept_the_default(request: HttpRequest) -> None:
+    default, accepted = settings.DEFAULT_LANGUAGE, request.META.get("HTTP_ACCEPT_LANGUAGE", "")
+    request.META["HTTP_ACCEPT_LANGUAGE"] = f"{default};q=0.001,{accepted.replace('*', default)}"
+
+
+def _remember(request: HttpRequest, response: HttpResponseBase, code: str) -> None:
     name = settings.LANGUAGE_COOKIE_NAME
     if not code:
         if name in request.COOKIES:

@@ -39,7 +39,7 @@ def script_url(language: str) -> str:
 def serve_script(request: HttpRequest) -> HttpResponse:
     language = first_supported([request.GET.get("language", "")]) or settings.LANGUAGE_CODE
     response = HttpResponse(_script(language), "text/javascript; charset=utf-8")
-    # During an upgrade, this node may have another version than the page's.
+    # A page from before an upgrade asks for another version.
     if request.GET.get("v") == _version(language):
         patch_cache_control(response, public=True, immutable=True, max_age=A_YEAR_S)
     return response
