@@ -1,3 +1,4 @@
+import asyncio
 import time
 
 import pytest
@@ -47,6 +48,22 @@ def test_a_ticket_cannot_be_altered_and_expires(monkeypatch):
     monkeypatch.setattr(time, "time", lambda: later)
     with pytest.raises(Refused, match="expired"):
         read_ticket(ticket)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("on_the_loop", [False, True])
+def test_a_ticket_is_refused_once_its_player_is_banned(on_the_loop):
+    async def in_a_consumer():
+        return read_ticket(ticket)
+
+    def read():
+        return asyncio.run(in_a_consumer()) if on_the_loop else read_ticket(ticket)
+
+    ticket = sign_ticket(Ticket.of(Player.objects.create(name="Anna")))
+    assert read().name == "Anna"
+    Player.objects.update(banned=True)
+    with pytest.raises(Refused, match="banned"):
+        read()
 
 
 def test_a_banned_player_gets_no_ticket(client, guest):

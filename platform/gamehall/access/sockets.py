@@ -12,7 +12,7 @@ from gamehall.access.credentials import (
 )
 from gamehall.access.gate import gate
 from gamehall.access.tokens import member_by_token
-from gamehall.identity.tickets import read_ticket, sign_ticket
+from gamehall.identity.tickets import sign_ticket, unsign_ticket
 from gamehall.refusal import Refused
 from gamehall.web import Scope
 
@@ -27,7 +27,7 @@ async def admit_socket(scope: Scope, auth: dict[str, Any]) -> Credentials:
     if not gate.is_shut:
         # Whether a bad ticket matters is for the game to say.
         with suppress(Refused):
-            return Credentials.of(read_ticket(ticket))
+            return Credentials.of(unsign_ticket(ticket))
         return Credentials()
     if ticket:
         return await member_by_ticket(ticket)

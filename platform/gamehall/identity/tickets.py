@@ -1,9 +1,12 @@
 """Tickets: a signed word on who is playing, for where there is no cookie to read."""
 
+import asyncio
 from collections.abc import Container
+from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
 from django.core import signing
+from django.core.exceptions import SynchronousOnlyOperation
 from msgspec.structs import replace
 
 from gamehall.database import in_database
@@ -62,7 +65,7 @@ def sign_ticket(ticket: Ticket) -> str:
     return signing.dumps(msgspec.to_builtins(ticket), salt=_SALT)
 
 
-def read_ticket(text: str) -> Ticket:
+def unsign_ticket(text: str) -> Ticket:
     """Needs no database, and so misses a ban or a rename of the last minute. Raises `Refused`."""
     try:
         return msgspec.convert(signing.loads(text, salt=_SALT, max_age=TICKET_LIFE_S), Ticket)
@@ -71,8 +74,21 @@ def read_ticket(text: str) -> Ticket:
 
 
 async def redeem_ticket(text: str) -> Ticket:
-    """`read_ticket`, then `refresh_ticket`."""
-    return await refresh_ticket(read_ticket(text))
+    """The ticket, with its player's name of this moment.
+
+    Raises `Refused` if it is forged or expired, and wherever `check_ticket` does.
+    """
+    return await refresh_ticket(unsign_ticket(text))
+
+
+def read_ticket(text: str) -> Ticket:
+    """`redeem_ticket` for a view. In a coroutine it works too, but holds up the event loop."""
+    ticket = unsign_ticket(text)
+    try:
+        return _refresh(ticket)
+    except SynchronousOnlyOperation:
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, refresh_ticket(ticket)).result()
 
 
 async def refresh_ticket(ticket: Ticket) -> Ticket:
