@@ -70,12 +70,12 @@ class ChessConfig(GameConfig):
         from chess_app.lobby.challenges import expire_challenges
         from chess_app.lobby.presence import attendance
         from chess_app.reviews.worker import empty_queue
-        from gamehall.live.uptime import STAMP_EVERY_S
+        from gamehall.live.uptime import HEARTBEAT_EVERY_S
 
         # One engine stays clear of reviews, unless it is the only one.
         workers = [Periodic(empty_queue, every_s=1)] * max(1, engines().size - 1)
         return [
-            Periodic(partial(in_database, advance_clocks), STAMP_EVERY_S),
+            Periodic(partial(in_database, advance_clocks), HEARTBEAT_EVERY_S),
             Periodic(attendance.renew, SEEN_EVERY_S),
             Periodic(make_missed_replies, every_s=5),
             Periodic(partial(in_database, expire_challenges), every_s=60),

@@ -14,7 +14,7 @@ def now_ms() -> int:
     return _read(_RECORD.first(1) or HallTime(), uptime.wall_ms())
 
 
-def stamp() -> int:
+def heartbeat() -> int:
     """Advances the shared record, unless another server just has. Returns the time."""
     last, _ = HallTime.objects.get_or_create(pk=1)
     wall_ms = uptime.wall_ms()

@@ -334,7 +334,7 @@ class Game(models.Model):
 
 
 class HallTime(models.Model):
-    """One row: the last stamp of the time that clocks run on. See `games/hall_time.py`."""
+    """One row: the last heartbeat of the time that clocks run on. See `games/hall_time.py`."""
 
     time_ms = models.BigIntegerField(default=0)
     stamped_at_ms = models.BigIntegerField(default=0)

@@ -33,9 +33,9 @@ def left_s(now):
 
 def test_it_runs_while_the_hall_is_up(stage, now):
     for _ in range(10):
-        now[0] += 1000 * uptime.STAMP_EVERY_S
+        now[0] += 1000 * uptime.HEARTBEAT_EVERY_S
         clock.stamp(NightStage.objects.get())
-    assert left_s(now) == 300 - 10 * uptime.STAMP_EVERY_S
+    assert left_s(now) == 300 - 10 * uptime.HEARTBEAT_EVERY_S
 
 
 def test_an_outage_is_given_back_once_however_many_nodes_see_it(stage, now):

@@ -69,16 +69,16 @@ def test_hall_time_passes_only_while_a_server_is_up(monkeypatch, up_since_ms, wa
 
 
 def test_a_server_that_restarts_beside_another_leaves_the_clocks_alone(monkeypatch):
-    def stamp(wall_ms, up_since_ms):
+    def heartbeat(wall_ms, up_since_ms):
         monkeypatch.setattr(uptime, "wall_ms", lambda: wall_ms)
         monkeypatch.setattr(uptime, "UP_SINCE_MS", up_since_ms)
-        return hall_time.stamp()
+        return hall_time.heartbeat()
 
     HallTime.objects.create(pk=1, time_ms=0, stamped_at_ms=100_000)
     for second in range(101, 131):
-        stamp(second * 1000, up_since_ms=0)
-    assert stamp(130_500, up_since_ms=129_000) == 30_500
-    assert stamp(190_000, up_since_ms=189_000) == 30_500
+        heartbeat(second * 1000, up_since_ms=0)
+    assert heartbeat(130_500, up_since_ms=129_000) == 30_500
+    assert heartbeat(190_000, up_since_ms=189_000) == 30_500
 
 
 def test_abandoned_games_and_old_uploads_expire_and_results_stay():

@@ -1,14 +1,14 @@
 """The rule for clocks that stand still while the hall is down, such as a stage's or a chess clock.
 
-While such a clock runs, every node stamps the wall-clock time on its row about once a second. The
-time since a stamp counts only if the node that asks was up through all of it, and was not kept from
-stamping. So an outage needs no refund, however the server ended, and one node's restart changes
-nothing while another keeps stamping. The nodes' wall clocks must agree.
+While such a clock runs, every node writes a heartbeat, the wall-clock time, to its row about once a
+second. The time since a heartbeat counts only if the node that asks was up through all of it, and
+was not kept from writing. So an outage needs no refund, however the server ended, and one node's
+restart changes nothing while another is up. The nodes' wall clocks must agree.
 """
 
 import time
 
-STAMP_EVERY_S = 1
+HEARTBEAT_EVERY_S = 1
 MAX_GAP_MS = 3000
 
 
@@ -19,7 +19,7 @@ def wall_ms() -> int:
 UP_SINCE_MS = wall_ms()
 
 
-def uptime_ms(stamped_at_ms: int, now_ms: int) -> int:
-    """How much of the wall-clock time from a stamp until now counts: all of it, or none."""
-    gap_ms = now_ms - stamped_at_ms
-    return gap_ms if stamped_at_ms >= UP_SINCE_MS and 0 <= gap_ms <= MAX_GAP_MS else 0
+def uptime_ms(heartbeat_ms: int, now_ms: int) -> int:
+    """How much of the wall-clock time from a heartbeat until now counts: all of it, or none."""
+    gap_ms = now_ms - heartbeat_ms
+    return gap_ms if heartbeat_ms >= UP_SINCE_MS and 0 <= gap_ms <= MAX_GAP_MS else 0

@@ -25,10 +25,10 @@ class NightConfig(FeatureConfig):
         return {"/night/socket.io/": NightConsumer}
 
     def periodic(self) -> Sequence[Periodic]:
-        from gamehall.live.uptime import STAMP_EVERY_S
+        from gamehall.live.uptime import HEARTBEAT_EVERY_S
         from gamehall.night.periodic import check_stages, keep_clocks
 
-        return [Periodic(check_stages, every_s=1), Periodic(keep_clocks, every_s=STAMP_EVERY_S)]
+        return [Periodic(check_stages, every_s=1), Periodic(keep_clocks, every_s=HEARTBEAT_EVERY_S)]
 
     def class_actions(self, class_id: int) -> Sequence[Link]:
         from gamehall.night.class_links import plan_link

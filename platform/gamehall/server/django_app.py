@@ -6,8 +6,8 @@ from contextlib import ExitStack
 
 from django.conf import settings
 
-from gamehall.server.braking import send_braked
 from gamehall.server.pacing import Pacer
+from gamehall.server.refusal_delay import send_delaying_refusals
 from gamehall.server.runtime import runtime
 from gamehall.web import AsgiApp, Message, Receive, Scope, Send, send_answer
 
@@ -48,7 +48,7 @@ class GuardedDjango:
         def send_and_make_way(message: Message) -> Awaitable[None]:
             # The view has answered. A stream or a slow reader may take any time from here on.
             held.close()
-            return send_braked(send, message)
+            return send_delaying_refusals(send, message)
 
         try:
             with held:

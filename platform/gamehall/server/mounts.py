@@ -5,13 +5,13 @@ from __future__ import annotations
 
 from collections.abc import Awaitable
 
-from gamehall.server.braking import send_braked
+from gamehall.server.refusal_delay import send_delaying_refusals
 from gamehall.web import AsgiApp, Message, Receive, Scope, Send
 from gamehall.web.refusals import RETRY_AFTER_S, UNAVAILABLE_LINE, logger
 
 
 def with_retry_after(app: AsgiApp) -> AsgiApp:
-    """Adds `Retry-After` where the application has not, brakes the answer and logs a 503."""
+    """Adds `Retry-After` where the application has not, delays a refusal and logs a 503."""
 
     # Neither function is a coroutine, which would cost the dogs API a few percent.
     def call(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
@@ -26,7 +26,7 @@ def with_retry_after(app: AsgiApp) -> AsgiApp:
                 headers = message.get("headers", [])
                 if all(name.lower() != b"retry-after" for name, _ in headers):
                     message["headers"] = [*headers, (b"retry-after", b"%d" % RETRY_AFTER_S[status])]
-            return send_braked(send, message)
+            return send_delaying_refusals(send, message)
 
         return app(scope, receive, send_watched)
 

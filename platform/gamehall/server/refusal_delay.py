@@ -12,7 +12,7 @@ from gamehall.web import Message, Send
 from gamehall.web.refusals import RETRY_AFTER_S
 
 
-def send_braked(send: Send, message: Message) -> Awaitable[None]:
+def send_delaying_refusals(send: Send, message: Message) -> Awaitable[None]:
     """`send`, with a pause before an answer that says to try again later."""
     return _send_later(send, message) if message.get("status") in RETRY_AFTER_S else send(message)
 
