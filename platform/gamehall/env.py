@@ -13,7 +13,7 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-_YES = ("1", "true", "on", "yes", "y", "ok")
+_YES = environ.Env.BOOLEAN_TRUE_STRINGS
 _NO = ("0", "false", "off", "no", "n", "")
 _MAX_DAYS = 100_000
 """Dates that lie much further from today cannot be computed."""
@@ -56,7 +56,7 @@ class HallEnv(environ.Env):  # type: ignore[misc]
 
 
 def positive(text: str) -> int:
-    """Refuses 0, which a host may take for "no limit" where it means "none"."""
+    """Refuses 0, which an operator may take for "no limit" where it means "none"."""
     if (number := int(text)) < 1:
         raise ValueError(f"{text!r} is less than 1")
     return number

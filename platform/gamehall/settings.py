@@ -112,7 +112,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _stored_key = "" if REDIS_URL else prepare_data_dir(DATA_DIR)
 SECRET_KEY = env.str("SECRET_KEY", default="") or _stored_key
 
-# The key tells halls apart, and is the same on every node, on any port and after a restore.
+# The secret key tells halls apart, and is the same on every node and port, and after a restore.
 COOKIE_TAG = hashlib.sha256(b"cookies " + os.fsencode(SECRET_KEY)).hexdigest()[:8]
 SESSION_COOKIE_NAME = f"sessionid_{COOKIE_TAG}"
 CSRF_COOKIE_NAME = f"csrftoken_{COOKIE_TAG}"

@@ -1,4 +1,4 @@
-"""The time zone of a hall whose host has named none."""
+"""The time zone of a hall whose operator has named none."""
 
 from zoneinfo import ZoneInfoNotFoundError
 

@@ -14,7 +14,7 @@ SHORT_LOGIN_MAX = timedelta(hours=24)
 
 
 class HallSettings(models.Model):
-    """What the host has chosen for the hall. A hall without the row has the defaults."""
+    """What the operator has chosen for the hall. A hall without the row has the defaults."""
 
     ONLY_ROW = 1
 

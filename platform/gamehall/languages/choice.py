@@ -1,7 +1,7 @@
 """Which language a request is answered in.
 
 Outside a request it is always English, so that nothing that is stored, logged or sent to a program
-depends on the host's default. That is why Django's `LANGUAGE_CODE` does not hold the default.
+depends on the hall's default. That is why Django's `LANGUAGE_CODE` does not hold the default.
 """
 
 from collections.abc import Iterable

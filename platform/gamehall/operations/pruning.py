@@ -24,7 +24,7 @@ def prune() -> None:
     _keep_sessions_of_kept_guests()
     SessionStore.clear_expired()
     today = timezone.localdate()
-    current = [key for day in (today, today + timedelta(1)) for key in periods_of(day).values()]
+    current = [each for day in (today, today + timedelta(1)) for each in periods_of(day).values()]
     Standing.objects.exclude(period__in=current).delete()
     _prune_guests()
     for feature in installed_features():

@@ -16,12 +16,12 @@ P = ParamSpec("P")
 logger = logging.getLogger(__name__)
 
 
-def tell_rooms(order: Callable[P, Awaitable[None]], *args: P.args, **kwargs: P.kwargs) -> None:
+def tell_rooms(method: Callable[P, Awaitable[None]], *args: P.args, **kwargs: P.kwargs) -> None:
     """After the commit, so that a player who comes straight back meets the change at the door."""
 
     def tell() -> None:
         try:
-            async_to_sync(order)(*args, **kwargs)
+            async_to_sync(method)(*args, **kwargs)
         except Unavailable:
             logger.warning("The other nodes are out of reach, so rooms missed a change of a player")
 

@@ -39,16 +39,16 @@ def _merge(guest: Player, into: Player) -> None:
     for feature in installed_features():
         feature.merge_player(guest, into)
     for rows, field in _rows_of(guest):
-        for key in list(rows.values_list("pk", flat=True)):
+        for pk in list(rows.values_list("pk", flat=True)):
             # Where only one of the two may have a row, the account's stays.
             with suppress(IntegrityError), transaction.atomic():
-                rows.filter(pk=key).update(**{field: into})
+                rows.filter(pk=pk).update(**{field: into})
     guest.delete()
     restate([into.pk])
 
 
 def _rows_of(player: Player) -> Iterator[tuple[QuerySet[Any], str]]:
-    """For each foreign key to players, the rows that point to this one, and the key's name."""
+    """For each foreign key to players, the rows that point to this one, and the field's name."""
     for relation in Player._meta.get_fields(include_hidden=True):
         model: Any = relation.related_model
         if relation.auto_created and model not in (None, LoginSession, Standing):

@@ -22,6 +22,6 @@ class Command(makemessages.Command):
         options["ignore_patterns"] = [*options["ignore_patterns"], *NOT_OURS, *NOT_SHOWN]
         options |= {"add_location": "file", "no_wrap": True, "no_obsolete": True}
         if options["all"]:
-            # Django would look for the languages in the first of `LOCALE_PATHS`, the host's own.
+            # Django would look for the languages in the first of `LOCALE_PATHS`, the operator's.
             options |= {"all": False, "locale": [path.name for path in Path("locale").iterdir()]}
         super().handle(*args, **options)

@@ -21,7 +21,7 @@ from gamehall.operations.locks import Lock, holding
 from gamehall.results.models import Result
 
 _NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-(daily|stop|before-.+)\.zip")
-"""Any other file in the folder is the host's own, and is left alone."""
+"""Any other file in the folder is the operator's own, and is left alone."""
 
 
 def backup_folder() -> Path | None:
