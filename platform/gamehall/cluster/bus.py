@@ -15,8 +15,6 @@ from gamehall.live.changes import Change
 
 logger = logging.getLogger(__name__)
 
-BATCH_FIELD = "parcel"
-"""The key of a batch in the layer's message. Nodes of every release must agree on it."""
 RETRY_S = 0.25
 GATHER_S = 0.005
 """Between two batches to one node. Without it, a trickle of messages keeps a core busy."""
@@ -56,7 +54,7 @@ class Bus:
     def _next_batch(self, node: str) -> Batch:
         if node not in self._waiting:
             self._sent[node] += 1
-            self._waiting[node] = Batch(self._node, self._sent[node], [])
+            self._waiting[node] = Batch(self._node, self._sent[node], [], [])
         if node not in self._senders:
             self._senders[node] = asyncio.create_task(self._send_batches(node))
         return self._waiting[node]
@@ -69,9 +67,7 @@ class Bus:
             while node in self._waiting:
                 batch = self._waiting.pop(node)
                 try:
-                    await get_channel_layer().send(
-                        node, {BATCH_FIELD: msgspec.msgpack.encode(batch)}
-                    )
+                    await get_channel_layer().send(node, {"batch": msgspec.msgpack.encode(batch)})
                 except (RedisError, OSError, ChannelFull):
                     self._on_loss(node)
                 await asyncio.sleep(GATHER_S)
@@ -81,7 +77,7 @@ class Bus:
     async def listen(self) -> None:
         while True:
             try:
-                self._deliver(_decode((await get_channel_layer().receive(self._node))[BATCH_FIELD]))
+                self._deliver(_decode((await get_channel_layer().receive(self._node))["batch"]))
             except (RedisError, OSError):
                 await asyncio.sleep(RETRY_S)
             except Exception:

@@ -1,7 +1,4 @@
-"""What nodes send each other. All of it is plain data, decoded by type.
-
-Nodes of two releases talk during a rolling upgrade, so what is on the wire keeps its name.
-"""
+"""What nodes send each other. All of it is plain data, decoded by type."""
 
 from functools import cache
 from typing import Any, get_args
@@ -34,15 +31,13 @@ class Answer(_Message):
 class Refusal(_Message):
     id: int
     code: str
-    message: str
-    template: str = ""
-    values: dict[str, str | int | float] = {}
+    template: str
+    values: dict[str, str | int | float]
 
     def as_error(self) -> Refused:
-        sentence = self.template or self.message
         if self.code == "unavailable":
-            return Unavailable(sentence, **self.values)
-        return Refused(self.code, sentence, **self.values)
+            return Unavailable(self.template, **self.values)
+        return Refused(self.code, self.template, **self.values)
 
 
 class NotHere(_Message):
@@ -56,7 +51,7 @@ class Frame(_Message):
     peer: str
     text: str
     droppable: bool
-    payload: bytes | None = None
+    payload: bytes | None
     """Of a `BinaryFrame`."""
 
 
@@ -89,8 +84,8 @@ class Batch(msgspec.Struct):
     sender: str
     number: int
     """Counts up from 1 for each receiver, who can thus tell that one was lost."""
-    messages: list[Message] = msgspec.field(name="letters")
-    changes: list[Change] = []
+    messages: list[Message]
+    changes: list[Change]
 
 
 def type_name(command_type: type) -> str:
@@ -99,7 +94,7 @@ def type_name(command_type: type) -> str:
 
 @cache
 def command_type(name: str) -> type[Command[Any]]:
-    """Raises `KeyError` for a command that this release lacks."""
+    """Raises `KeyError` for a command of a game that this node does not run."""
     found: list[type[Command[Any]]] = [Command]
     for each in found:
         found += each.__subclasses__()

@@ -46,7 +46,7 @@ class Presence:
         return [room for entry in self._entries.values() for room in entry.rooms]
 
     async def exchange(self, own_rooms: list[RoomInfo]) -> list[str]:
-        """Bus our entry and read the others. Returns the nodes that have fallen silent."""
+        """Post our entry and read the others. Returns the nodes that have fallen silent."""
         self._beat += 1
         own = msgspec.msgpack.encode(Entry(self._beat, own_rooms))
         try:

@@ -100,9 +100,7 @@ class Responder:
         except WrongNode:
             response = messages.NotHere(ask.id, ask.room)
         except Refused as refusal:
-            response = messages.Refusal(
-                ask.id, refusal.code, refusal.message, refusal.template, refusal.values
-            )
+            response = messages.Refusal(ask.id, refusal.code, refusal.template, refusal.values)
         if peer is not None and ask.room not in peer.rooms:
             # It left while its command was waiting, and the command has just brought it back in.
             self._release_here(ask.room, peer)
@@ -115,6 +113,6 @@ class Responder:
                 ask.command, type=messages.command_type(ask.command_type)
             )
         except (KeyError, msgspec.DecodeError) as error:
-            logger.warning("A node of another release sent %s", ask.command_type)
+            logger.warning("A node that is set up differently sent %s", ask.command_type)
             raise Unavailable from error
         return msgspec.msgpack.encode(await self._ask_here(ask.room, command, peer))
