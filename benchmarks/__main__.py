@@ -12,7 +12,7 @@ from benchmarks.harness import LOAD_CORE
 def main() -> None:
     os.sched_setaffinity(0, {LOAD_CORE})
     found = [module.name for module in pkgutil.iter_modules(benchmarks.__path__)]
-    print("| Work | Unit | Gamehall | Beside | Its figure | Ratio | Target |\n" + "|---" * 7 + "|")
+    print("| Work | Unit | Gamehall | Beside | Its figure | Ratio |\n" + "|---" * 6 + "|")
     for name in sys.argv[1:] or [name for name in found if name != "__main__"]:
         module = import_module(f"benchmarks.{name}")
         if sys.argv[1:] or hasattr(module, "run"):

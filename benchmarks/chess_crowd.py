@@ -88,13 +88,12 @@ def run() -> Iterator[Row]:
         crowd = Crowd(hall)
         beside, alone = alternate(crowd.median_reply_ms_beside_a_review, crowd.median_reply_ms)
     work = f"{GAMES} chess games"
-    yield Row(f"{work} and a review: median reply", "ms", beside, "no review", alone, "≤ 1.5")
+    yield Row(f"{work} and a review: median reply", "ms", beside, "no review", alone)
     yield Row(
         f"{work}: most engines",
         "processes",
         Sample([crowd.most_engines]),
         "the pool's size",
         Sample([ENGINES]),
-        "≤ 1",
     )
     yield Row(f"{work}: the review's progress in a round", "positions", Sample(crowd.reviewed))

@@ -98,4 +98,4 @@ def run() -> Iterator[Row]:
         p99 = Sample([statistics.quantiles(ways, n=100)[98] for ways in rounds])
         median = Sample([statistics.median(ways) for ways in rounds])
         work = f"A move to the opponent, {GAMES} games, {server}"
-        yield Row(work, "p99, ms", p99, "the median", median, "≤ 50 ms")
+        yield Row(work, "p99, ms", p99, "the median", median)

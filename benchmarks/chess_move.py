@@ -52,11 +52,4 @@ def run() -> Iterator[Row]:
                 moves = [pair for _ in range(GAMES) for pair in timed_game(hall, white, alone)]
                 rounds.append([statistics.median(times) for times in zip(*moves, strict=True)])
         ours, theirs = map(Sample, zip(*rounds, strict=True))
-        yield Row(
-            f"Chess `POST /move` on Hard, {server}",
-            "ms",
-            ours,
-            "python-chess alone",
-            theirs,
-            "≤ 1.3",
-        )
+        yield Row(f"Chess `POST /move` on Hard, {server}", "ms", ours, "python-chess alone", theirs)

@@ -48,4 +48,4 @@ def run() -> Iterator[Row]:
         later.append([ms for game in games for ms in game[OPENING_PLIES // 2 :]])
     for unit, average in AVERAGES.items():
         ours, theirs = (Sample([*map(average, rounds)]) for rounds in (first, later))
-        yield Row("Hard's first three replies", unit, ours, "its next five", theirs, "≤ 1")
+        yield Row("Hard's first three replies", unit, ours, "its next five", theirs)

@@ -13,7 +13,6 @@ from testkit.server import ROOT, SERVERS, Hall
 from testkit.waiting import wait_until
 
 DOGS = 100
-STATE_TARGETS = {"daphne": "≥ 0.7", "uvicorn": "≥ 0.9"}
 # No dog reaches the end of this road while it is measured.
 CONFIG = {
     "lootGeneratorConfig": {"period": 1, "probability": 0.9},
@@ -58,16 +57,16 @@ def measure(server: str, folder: Path) -> Iterator[Row]:
         token = ("-H", f"Authorization: {client.headers['Authorization']}")
         post = (*token, "-s", str(folder / "post.lua"))
         with Hall(folder / "bare", server=server, env=env, program=program) as bare:
-            for work, path, bare_path, flags, target in (
-                ("GET /game/state", "game/state", "", token, STATE_TARGETS[server]),
-                ("POST /game/player/action", "game/player/action", "action", post, "≥ 0.5"),
+            for work, path, bare_path, flags in (
+                ("GET /game/state", "game/state", "", token),
+                ("POST /game/player/action", "game/player/action", "action", post),
             ):
                 ours, theirs = alternate(
                     partial(wrk, f"{hall.url}/api/v1/{path}", *flags),
                     partial(wrk, f"{bare.url}/{bare_path}", *flags),
                 )
                 title = f"Dogs `{work}`, {server}"
-                yield Row(title, "requests/s", ours, "a bare ASGI function", theirs, target)
+                yield Row(title, "requests/s", ours, "a bare ASGI function", theirs)
 
 
 def run() -> Iterator[Row]:

@@ -114,6 +114,6 @@ def run() -> Iterator[Row]:
                 ]
                 for _ in range(ROUNDS)
             ]
-        for figure, (unit, target) in enumerate((("kB/s", "≤ 0.2"), ("CPU ms/s", "< 1"))):
+        for figure, unit in enumerate(("kB/s", "CPU ms/s")):
             push, polling = (Sample([each[side][figure] for each in rounds]) for side in (0, 1))
-            yield Row(f"{DOGS} dogs by push, {server}", unit, push, "polling", polling, target)
+            yield Row(f"{DOGS} dogs by push, {server}", unit, push, "polling", polling)

@@ -65,5 +65,5 @@ def ms_per_tick(size: int) -> float:
 def run() -> Iterator[Row]:
     large, small = alternate(partial(ms_per_tick, 1000), partial(ms_per_tick, 100))
     work = "Dogs tick, 1,000 moving dogs, things and roads"
-    yield Row(work, "ms", large, "100 of each", small, "≤ 15")
-    yield Row(work, "ms", large, "the tick period", Sample([PERIOD_MS]), "≤ 0.1")
+    yield Row(work, "ms", large, "100 of each", small)
+    yield Row(work, "ms", large, "the tick period", Sample([PERIOD_MS]))

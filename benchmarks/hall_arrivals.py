@@ -45,5 +45,5 @@ def run() -> Iterator[Row]:
                 for client in clients:
                     client.close()
         work = f"{PUPILS} arrivals at once on one core, {server}"
-        yield Row(f"{work}: {CLASSES} rounds", "refusals", Sample([refusals]), target="0")
+        yield Row(f"{work}: {CLASSES} rounds", "refusals", Sample([refusals]))
         yield Row(f"{work}: until the last has moved", "s", Sample(seconds))

@@ -80,4 +80,4 @@ def run() -> Iterator[Row]:
         far, near = alternate(partial(runner_cost, postgres, 1), partial(runner_cost, postgres, 0))
         yield Row(f"Maze, {RUNNERS} runners, forwarded", "CPU ms/s per runner", far, "local", near)
         [away] = alternate(partial(failover_s, postgres))
-        yield Row("From a node's SIGKILL until its dogs answer", "s", away, target="≤ 15")
+        yield Row("From a node's SIGKILL until its dogs answer", "s", away)

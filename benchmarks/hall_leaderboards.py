@@ -59,4 +59,4 @@ def page_ms(viewer: Any) -> float:
 def run() -> Iterator[Row]:
     with viewer_among(1_000_000) as many, viewer_among(10_000) as few:
         large, small = alternate(partial(page_ms, many), partial(page_ms, few))
-    yield Row("`/leaderboards/` at 1,000,000 results", "ms", large, "at 10,000", small, "≤ 3")
+    yield Row("`/leaderboards/` at 1,000,000 results", "ms", large, "at 10,000", small)

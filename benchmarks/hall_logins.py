@@ -34,4 +34,4 @@ def run() -> Iterator[Row]:
             ours, theirs = alternate(
                 partial(seconds_to_log_in, hall), partial(seconds_to_log_in, with_pbkdf2)
             )
-    yield Row(f"{PUPILS} logins at once on one core", "s", ours, "with PBKDF2", theirs, "≤ 0.2")
+    yield Row(f"{PUPILS} logins at once on one core", "s", ours, "with PBKDF2", theirs)

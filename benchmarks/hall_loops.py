@@ -86,6 +86,4 @@ def wait_ms(attempt: Attempt | None) -> float:
 def run() -> Iterator[Row]:
     alone, *beside = alternate(*(partial(wait_ms, attempt) for attempt in (None, *LOOPS.values())))
     for name, waits in zip(LOOPS, beside, strict=True):
-        yield Row(
-            f"A classmate beside a loop of {name}", "p99 wait, ms", waits, "no loop", alone, "≤ 2"
-        )
+        yield Row(f"A classmate beside a loop of {name}", "p99 wait, ms", waits, "no loop", alone)

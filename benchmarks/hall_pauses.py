@@ -48,4 +48,4 @@ def run() -> Iterator[Row]:
                 fetch_ticket(client, "Visitor")
             [pauses] = alternate(partial(longest_pause_ms, hall, clients))
         work = f"Longest garbage collection in heavy page traffic, {server}"
-        yield Row(work, "ms", pauses, "a maze tick", Sample([MAZE_TICK_MS]), "≤ 1")
+        yield Row(work, "ms", pauses, "a maze tick", Sample([MAZE_TICK_MS]))

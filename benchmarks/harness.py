@@ -44,20 +44,10 @@ class Row:
     ours: Sample
     beside: str = ""
     theirs: Sample | None = None
-    target: str = ""
-    """In words: `≥ 0.7`."""
 
     def __str__(self) -> str:
         ratio = f"{self.ours.median / self.theirs.median:.2f}" if self.theirs else ""
-        cells = [
-            self.work,
-            self.unit,
-            self.ours,
-            self.beside,
-            self.theirs or "",
-            ratio,
-            self.target,
-        ]
+        cells = [self.work, self.unit, self.ours, self.beside, self.theirs or "", ratio]
         return "| " + " | ".join(map(str, cells)) + " |"
 
 

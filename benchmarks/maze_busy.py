@@ -69,4 +69,4 @@ def run() -> Iterator[Row]:
                     partial(gap_when_busy, load, players, admin), partial(gap_alone, load)
                 )
         work = f"Maze, {RUNNERS} runners beside {GAMES} chess games and the admin, {server}"
-        yield Row(work, "p99 gap, ms", busy, "the maze alone", alone, "≤ 1.5")
+        yield Row(work, "p99 gap, ms", busy, "the maze alone", alone)

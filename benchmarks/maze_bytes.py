@@ -21,4 +21,4 @@ def kilobytes_per_s(feed: str) -> float:
 
 def run() -> Iterator[Row]:
     lean, plain = alternate(*(partial(kilobytes_per_s, feed) for feed in ("lean", "json")))
-    yield Row("Maze, 16 in a room, lean feed", "kB/s to a runner", lean, "JSON", plain, "≤ 0.125")
+    yield Row("Maze, 16 in a room, lean feed", "kB/s to a runner", lean, "JSON", plain)

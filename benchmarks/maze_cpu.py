@@ -2,19 +2,16 @@
 
 import subprocess
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 from benchmarks.harness import ROUNDS, Row, Sample, on_server_core, pinned_hall
 from benchmarks.maze_runners import Reading, running
+from testkit.server import SERVERS
 
 RUNNERS = 256
 SECONDS = 5
-TARGETS = {
-    ("daphne", "json"): "≤ 1",
-    ("daphne", "lean"): "≤ 0.7",
-    ("uvicorn", "json"): "≤ 0.7",
-    ("uvicorn", "lean"): "≤ 0.45",
-}
+SETUPS = list(product(SERVERS, ("json", "lean")))
 
 
 def on_hall(server: str, feed: str) -> Reading:
@@ -47,10 +44,10 @@ def rate(readings: tuple[Reading, ...]) -> Sample:
 
 
 def run() -> Iterator[Row]:
-    rounds = [(on_relay(), *(on_hall(*each) for each in TARGETS)) for _ in range(ROUNDS)]
+    rounds = [(on_relay(), *(on_hall(*each) for each in SETUPS)) for _ in range(ROUNDS)]
     relay, *columns = zip(*rounds, strict=True)
-    halls = dict(zip(TARGETS, columns, strict=True))
+    halls = dict(zip(SETUPS, columns, strict=True))
     for (server, feed), ours in halls.items():
-        work, most = f"Maze, {RUNNERS} runners, {server}, {feed} feed", TARGETS[server, feed]
-        yield Row(work, "CPU ms/s per runner", cost(ours), "Node relay", cost(relay), most)
-        yield Row(work, "updates/s per runner", rate(ours), "Node relay", rate(relay), "≥ 39 Hz")
+        work = f"Maze, {RUNNERS} runners, {server}, {feed} feed"
+        yield Row(work, "CPU ms/s per runner", cost(ours), "Node relay", cost(relay))
+        yield Row(work, "updates/s per runner", rate(ours), "Node relay", rate(relay))

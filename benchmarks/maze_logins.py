@@ -37,4 +37,4 @@ def run() -> Iterator[Row]:
                     partial(gap_beside_logins, load, hall), partial(gap_alone, load)
                 )
         work = f"Maze, {RUNNERS} runners beside {PUPILS} logins at once, {server}"
-        yield Row(work, "p99 gap, ms", busy, "the maze alone", alone, "≤ 1.5")
+        yield Row(work, "p99 gap, ms", busy, "the maze alone", alone)

@@ -41,9 +41,9 @@ def soak(server: str) -> list[Row]:
     peak = Sample([(max(readings) - empty) / RUNNERS / 1000])
     first, second, third = (Sample([reading / 1e6]) for reading in readings[::SECONDS])
     return [
-        Row(f"{work}: the peak", "KB per runner", peak, target="≤ 150 KB"),
+        Row(f"{work}: the peak", "KB per runner", peak),
         Row(f"{work}: round 2", "MB", second, "round 1", first),
-        Row(f"{work}: round 3", "MB", third, "round 2", second, "flat"),
+        Row(f"{work}: round 3", "MB", third, "round 2", second),
     ]
 
 

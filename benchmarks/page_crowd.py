@@ -47,4 +47,4 @@ def run() -> Iterator[Row]:
                     partial(gap_alone, load),
                 )
         work = f"Maze, {RUNNERS} runners beside {VISITORS} first visits at once, {server}"
-        yield Row(work, "p99 gap, ms", busy, "the maze alone", alone, "≤ 1.5")
+        yield Row(work, "p99 gap, ms", busy, "the maze alone", alone)

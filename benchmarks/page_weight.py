@@ -23,8 +23,8 @@ def run() -> Iterator[Row]:
         for game in GAMES:
             first, second = visit_twice(visitors.open(device=SMALL), hall.lan_url, game)
             _, proxied = visit_twice(visitors.open(device=SMALL), nginx.lan_url, game)
-            yield Row(f"First visit, {game}", "KB", Sample([first.size / 1000]), target="≤ 400")
-            yield Row(f"First visit, {game}", "requests", Sample([len(first.paths)]), target="≤ 15")
+            yield Row(f"First visit, {game}", "KB", Sample([first.size / 1000]))
+            yield Row(f"First visit, {game}", "requests", Sample([len(first.paths)]))
             for way, visit in [("", second), (", behind nginx", proxied)]:
                 count = Sample([len(visit.static_paths)])
-                yield Row(f"Second visit, {game}{way}", "static requests", count, target="0")
+                yield Row(f"Second visit, {game}{way}", "static requests", count)

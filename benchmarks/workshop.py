@@ -74,8 +74,8 @@ def measure(hall: Any, open_page: Any, folder: Path) -> Iterator[Row]:
         partial(in_a_new_editor, compare),
         partial(seconds_of, partial(subprocess.run, command, check=True, capture_output=True)),
     )
-    yield Row("From Run until the dogs move", "ms", first_frame, target="≤ 1,000 ms")
-    yield Row("Compare, 50 seeds", "s", in_browser, "the command on one core", in_terminal, "≤ 4")
+    yield Row("From Run until the dogs move", "ms", first_frame)
+    yield Row("Compare, 50 seeds", "s", in_browser, "the command on one core", in_terminal)
 
     host = leagues.named_client(hall, "Host")
     code = leagues.open_league(host, seeds=10)
