@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -25,7 +24,6 @@ if TYPE_CHECKING:
     from gamehall.identity.models import Player
     from gamehall.night.stages import Stage
     from gamehall.sockets import SocketIOConsumer
-    from gamehall.web import AsgiApp
 
 
 class ChessConfig(GameConfig):
@@ -49,12 +47,6 @@ class ChessConfig(GameConfig):
             "CHESS_GAMES_PER_MINUTE": env.int("CHESS_GAMES_PER_MINUTE", default=1000),
             "CHESS_REVIEWS_PER_MINUTE": env.int("CHESS_REVIEWS_PER_MINUTE", default=600),
         }
-
-    def claims(self) -> Mapping[re.Pattern[str], AsgiApp]:
-        from chess_app.lichess.app import LichessApi
-        from chess_app.lichess.routes.table import PATHS
-
-        return {PATHS: LichessApi()}
 
     def sockets(self) -> Mapping[str, type[SocketIOConsumer]]:
         from chess_app.live.consumer import ChessConsumer

@@ -48,4 +48,5 @@ urlpatterns = [
     path("chess/screen/<slug:stage>.json", night.boards, name="boards"),
     path("chess/tournaments/", include("chess_app.tournaments.urls")),
     path("chess/puzzles/", include("chess_app.puzzles.urls")),
+    path("", include("chess_app.lichess.urls")),
 ]

@@ -3,6 +3,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from django.urls import re_path
 from django.utils.translation import gettext_lazy, ngettext
 
 from dogs.options import Options, add_arguments
@@ -56,7 +57,7 @@ class DogsConfig(GameConfig):
     def mounts(self) -> Mapping[str, AsgiApp]:
         from dogs.api.app import application
 
-        return {"/api/": application}
+        return {"/api/v1/": application}
 
     async def player_of_token(self, token: str) -> int | None:
         from dogs.live.lookup import player_of_token
@@ -69,11 +70,12 @@ class DogsConfig(GameConfig):
         return {"/dogs/socket.io/": DogsConsumer}
 
     def fallback_urls(self) -> Sequence[URLPattern]:
+        from dogs.api.app import no_such_route
         from dogs.options import current_options
         from dogs.pages.www import urls_of
 
         root = current_options().www_root
-        return urls_of(root) if root else ()
+        return [re_path("^api/", no_such_route), *(urls_of(root) if root else ())]
 
     def prune(self) -> None:
         from dogs.live import closures

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import chess
 from msgspec import Meta, Struct, field
 
-from chess_app.lichess.exchange import Invalid
+from chess_app.lichess.endpoints import Invalid
 from chess_app.rules.clock import MAX_START_S, TimeControl
 from chess_app.rules.levels import LEVELS
 from chess_app.rules.positions import parse_start

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
-from chess_app.lichess.exchange import Invalid
+from chess_app.lichess.endpoints import Invalid
 from chess_app.lichess.vocabulary import SPEEDS, Json, if_set
 from chess_app.ratings import rating_of
 from gamehall.identity.models import Player

@@ -2,6 +2,8 @@
 
 import logging
 
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
 from msgspec.json import encode
 
 from dogs.api.routes import MAP_PREFIX, PREFIX, ROUTES, Route
@@ -9,11 +11,11 @@ from dogs.options import current_options
 from dogs.wire import Error
 from gamehall.database import OUTAGES
 from gamehall.refusal import Refused, Unavailable
-from gamehall.web import Receive, Scope, Send, status_of
+from gamehall.web import REFUSAL_STATUS, Receive, Scope, Send
 
 logger = logging.getLogger(__name__)
 
-OWN_STATUSES = {
+STATUSES = REFUSAL_STATUS | {
     "invalidToken": 401,
     "unknownToken": 401,
     "invalidTicket": 403,
@@ -45,13 +47,20 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         body = await route.handler(scope, receive)
     except Exception as error:
         refusal = _as_refusal(error)
-        status = status_of(refusal.code, OWN_STATUSES)
+        status = STATUSES.get(refusal.code, 400)
         body = encode(Error(refusal.code, refusal.message))
         if refusal.retry_after_s:
             headers.append((b"retry-after", b"%d" % refusal.retry_after_s))
     headers.append((b"content-length", b"%d" % len(body)))
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": b"" if method == "HEAD" else body})
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    """The view for a path under `/api/` that is outside this application, and no other game's."""
+    body = encode(Error("badRequest", "Invalid endpoint"))
+    return HttpResponse(body, "application/json", 400, headers={"Cache-Control": "no-cache"})
 
 
 def _map_route(path: str) -> Route:

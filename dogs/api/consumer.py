@@ -31,7 +31,7 @@ class DogsConsumer(SocketIOConsumer):
 
     async def admit(self, auth: Auth) -> None:
         if auth.watch is None:
-            self._key, self._token_hash = await identify(auth.token.encode())
+            self._key, self._token_hash = await identify(auth.token)
             return await self.sync()
         self._key = session_key(auth.watch, auth.room, auth.night)
         caller = caller_with(self.credentials.ticket, self.address)

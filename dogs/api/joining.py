@@ -5,11 +5,10 @@ from dogs.live.commands import Join
 from dogs.live.kinds import session_key
 from dogs.live.tokens import new_token
 from dogs.wire import Joined, JoinRequest
-from gamehall.access.credentials import member_by_cookie, not_a_member, ticket_of_bearer
-from gamehall.access.gate import gate
+from gamehall.access.admission import identify_player
 from gamehall.database import in_database
 from gamehall.identity.blocked_words import refuse_blocked_words
-from gamehall.identity.tickets import Ticket, caller_with, redeem_ticket, refresh_ticket
+from gamehall.identity.tickets import Ticket, caller_with, refresh_ticket
 from gamehall.live import rooms
 from gamehall.live.moderation import RemoveMember
 from gamehall.night.runs import find_run
@@ -19,7 +18,7 @@ from gamehall.web import Scope, client_address
 
 async def join(request: JoinRequest, scope: Scope) -> Joined:
     key = session_key(request.map_id, request.room, request.night)
-    ticket = await _identify(request, scope)
+    ticket = await identify_player(scope, request.ticket)
     if request.night and not (ticket and await _is_in_hunt(ticket.player_id, request.night)):
         raise Refused("notInHunt", "This hunt is over, or you are not in its game night.")
     caller = caller_with(ticket, client_address(scope))
@@ -39,20 +38,6 @@ async def join(request: JoinRequest, scope: Scope) -> Joined:
     if ticket:
         await _remove_if_revoked(ticket, key, dog_id)
     return Joined(token, dog_id)
-
-
-async def _identify(request: JoinRequest, scope: Scope) -> Ticket | None:
-    """In a members-only hall every dog has a player, so that it ends with their way in."""
-    if ticket := await ticket_of_bearer(scope):
-        return ticket
-    if request.ticket is not None:
-        return await redeem_ticket(request.ticket)
-    if not gate.is_shut:
-        return None
-    member = await member_by_cookie(scope)
-    if member is None or member.ticket is None:
-        raise not_a_member()
-    return member.ticket
 
 
 def _dog_name(wanted: str, ticket: Ticket | None) -> str:

@@ -5,11 +5,10 @@ from typing import Any
 
 from msgspec.json import schema_components
 
-from dogs.api.app import OWN_STATUSES
+from dogs.api.app import STATUSES
 from dogs.api.routes import ROUTES, Route
 from dogs.options import current_options
 from dogs.wire import Error
-from gamehall.web import status_of
 
 Json = dict[str, Any]
 
@@ -68,7 +67,7 @@ def _refusals(route: Route) -> dict[int, list[str]]:
         *route.refusals,
         "unavailable",
     ):
-        by_status.setdefault(status_of(code, OWN_STATUSES), []).append(code)
+        by_status.setdefault(STATUSES.get(code, 400), []).append(code)
     return by_status
 
 

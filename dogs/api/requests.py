@@ -1,31 +1,23 @@
 """Reads the parts of a request."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TypeVar
 from urllib.parse import parse_qsl
 
 import msgspec
 
 from gamehall.refusal import Refused
-from gamehall.web import Receive, Scope
+from gamehall.web import Receive, Scope, header
 
 MAX_BODY_BYTES = 16 * 1024
-JSON = b"application/json"
+JSON = "application/json"
 
 T = TypeVar("T")
 
 
-def header(scope: Scope, name: bytes) -> bytes:
-    headers: Iterable[tuple[bytes, bytes]] = scope["headers"]
-    for key, value in headers:
-        if key == name:
-            return value
-    return b""
-
-
-def bearer_token(scope: Scope) -> bytes:
+def bearer_token(scope: Scope) -> str:
     value = header(scope, b"authorization")
-    return value[7:] if value[:7].lower() == b"bearer " else b""
+    return value[7:] if value[:7].lower() == "bearer " else ""
 
 
 async def read_body(scope: Scope, receive: Receive, decode: Callable[[bytes], T]) -> T:
@@ -36,7 +28,7 @@ async def read_body(scope: Scope, receive: Receive, decode: Callable[[bytes], T]
         if len(body) > MAX_BODY_BYTES:
             raise Refused("tooLarge", "A body may hold 16 KiB")
     content_type = header(scope, b"content-type")
-    if content_type != JSON and content_type.partition(b";")[0].strip().lower() != JSON:
+    if content_type != JSON and content_type.partition(";")[0].strip().lower() != JSON:
         raise Refused("invalidArgument", "Content-Type must be application/json")
     try:
         return decode(body)

@@ -26,7 +26,7 @@ async def seats_of(player_id: int) -> list[Seat]:
 
 async def player_of_token(token: str) -> int | None:
     try:
-        key, token_hash = await identify(token.encode(errors="replace"))
+        key, token_hash = await identify(token)
         return await rooms.ask(key, FindPlayer(token_hash))
     except Refused as refusal:
         if refusal.code in ("invalidToken", "unknownToken"):

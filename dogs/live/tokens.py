@@ -8,7 +8,7 @@ from hashlib import sha256
 from gamehall.live import rooms
 from gamehall.refusal import Refused
 
-_is_well_formed = re.compile(rb"[0-9a-fA-F]{32}").fullmatch
+_is_well_formed = re.compile(r"[0-9a-fA-F]{32}").fullmatch
 
 
 class UnknownToken(Refused):
@@ -23,14 +23,14 @@ def new_token() -> tuple[str, str]:
 
 
 @lru_cache(maxsize=4096)
-def _hash_of(token: bytes) -> str:
+def _hash_of(token: str) -> str:
     """Remembered, since a client that polls sends the same token many times a second."""
     if not _is_well_formed(token):
         raise Refused("invalidToken", "Authorization needs a bearer token of 32 hex digits")
-    return sha256(token.lower()).hexdigest()
+    return sha256(token.lower().encode()).hexdigest()
 
 
-async def identify(token: bytes) -> tuple[str, str]:
+async def identify(token: str) -> tuple[str, str]:
     """The key of the room that holds the token's dog, and the token's hash."""
     token_hash = _hash_of(token)
     key = await rooms.locate(token_hash)

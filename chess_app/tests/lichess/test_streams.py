@@ -4,8 +4,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from chess_app.lichess.streams import MAX_OPEN_FOR_A_PLAYER
 from chess_app.tests.lichess.programs import Program, client_of, raw_stream, refused
+from gamehall.sockets.streams import MAX_OPEN_FOR_A_PLAYER
 from testkit.server import post_form
 from testkit.waiting import wait_until
 
@@ -28,10 +28,10 @@ def test_streams_count_against_their_player_and_as_sockets(hall):
     with ExitStack() as streams:
         for _ in range(MAX_OPEN_FOR_A_PLAYER):
             streams.enter_context(raw_stream(looper))
-        with refused(429, "A player may have"):
+        with refused(429, "too many connections"):
             next(looper.board.stream_incoming_events())
         streams.enter_context(raw_stream(ada))
-        with refused(429, "sockets"):
+        with refused(429, "too many connections"):
             next(ada.board.stream_incoming_events())
     wait_until(lambda: status_of_a_stream(looper) == 200)
 

@@ -44,10 +44,10 @@ async def redeem_key(secret: str) -> Ticket:
     return Ticket.of(key.player, key_id=key.pk)
 
 
-async def ticket_of_bearer(scope: Scope) -> Ticket | None:
-    """For a game's mount: the player of the request's key, if its bearer token is a key."""
+def key_in(scope: Scope) -> str:
+    """The request's bearer token, if that is a key."""
     token = bearer_in(header(scope, b"authorization"))
-    return await redeem_key(token) if token.startswith(PREFIX) else None
+    return token if token.startswith(PREFIX) else ""
 
 
 async def member_by_ticket(text: str) -> Credentials:

@@ -20,6 +20,7 @@ from gamehall.identity.members_only import is_members_only
 from gamehall.identity.players import find_caller, find_player, refuse_if_banned
 from gamehall.refusal import Refused
 from gamehall.web import refusal_response
+from gamehall.web.api_views import api_of
 
 
 class AccessMiddleware:
@@ -47,7 +48,7 @@ class AccessMiddleware:
         token = bearer_in(request.headers.get("Authorization", ""))
         is_shut = getattr(view, "login_required", True) and is_members_only()
         try:
-            if token and _takes_as_key(view, request.path, token):
+            if token and _takes_as_key(view, request.path, token, is_shut):
                 _act_by_key(request, token, is_shut)
             elif is_shut:
                 return _ask_for_a_member(request, token)
@@ -56,7 +57,9 @@ class AccessMiddleware:
         return None
 
 
-def _takes_as_key(view: Any, path: str, token: str) -> bool:
+def _takes_as_key(view: Any, path: str, token: str, is_shut: bool) -> bool:
+    if api := api_of(view):
+        return api.needs_key or is_shut
     game = apps.get_containing_app_config(view.__module__)
     if not isinstance(game, GameConfig):
         return False

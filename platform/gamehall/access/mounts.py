@@ -1,4 +1,4 @@
-"""The gate of the games' own ASGI applications in a members-only hall."""
+"""Puts the games' own ASGI applications behind the gate of a members-only hall."""
 
 from collections.abc import Awaitable
 from contextlib import suppress
@@ -6,19 +6,13 @@ from contextlib import suppress
 import msgspec
 from cachetools import TTLCache
 
-from gamehall.access.credentials import (
-    bearer_in,
-    member_by_cookie,
-    member_by_ticket,
-    not_a_member,
-    ticket_of_bearer,
-)
+from gamehall.access.admission import admit
+from gamehall.access.credentials import bearer_in, key_in
 from gamehall.access.gate import gate
 from gamehall.access.tokens import member_by_token
 from gamehall.database import OUTAGES
 from gamehall.refusal import Refused, Unavailable
-from gamehall.web import AsgiApp, Message, Receive, Scope, Send, send_answer, status_of
-from gamehall.web.asgi import header
+from gamehall.web import AsgiApp, Message, Receive, Scope, Send, header, send_answer, status_of
 
 MAX_BODY_BYTES = 16 * 1024
 """Of a body that is searched for a ticket."""
@@ -32,9 +26,7 @@ class _Body(msgspec.Struct):
 
 class MembersOnly:
     def __init__(self, app: AsgiApp) -> None:
-        """An `app` whose refusals have a form of their own gives them by its method `refuse`."""
         self._app = app
-        self._refuse = getattr(app, "refuse", _refuse)
         self._good_tokens: TTLCache[str, bool] = TTLCache(10_000, TOKEN_TRUSTED_S)
 
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
@@ -47,23 +39,23 @@ class MembersOnly:
             return taken.pop(0) if taken else await receive()
 
         try:
-            if not await self._is_member(scope):
-                await member_by_ticket(await _ticket_in_body(receive, taken))
+            key = key_in(scope)
+            if key or not await self._has_good_token(scope):
+                await admit(scope, key=key, ticket=await _ticket_in_body(receive, taken))
         except Refused as refusal:
-            await self._refuse(scope, receive, send, refusal)
+            await _refuse(send, refusal)
         except OUTAGES:
-            await self._refuse(scope, receive, send, Unavailable())
+            await _refuse(send, Unavailable())
         else:
             await self._app(scope, receive_again, send)
 
-    async def _is_member(self, scope: Scope) -> bool:
+    async def _has_good_token(self, scope: Scope) -> bool:
         token = bearer_in(header(scope, b"authorization"))
-        if token in self._good_tokens or await ticket_of_bearer(scope):
-            return True
-        if await member_by_token(token):
+        if token not in self._good_tokens:
+            if not await member_by_token(token):
+                return False
             self._good_tokens[token] = True
-            return True
-        return await member_by_cookie(scope) is not None
+        return True
 
 
 async def _ticket_in_body(receive: Receive, taken: list[Message]) -> str:
@@ -72,12 +64,11 @@ async def _ticket_in_body(receive: Receive, taken: list[Message]) -> str:
         taken.append(await receive())
         body += taken[-1].get("body", b"")
     with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
-        if ticket := msgspec.json.decode(body[:MAX_BODY_BYTES], type=_Body).ticket:
-            return ticket
-    raise not_a_member()
+        return msgspec.json.decode(body[:MAX_BODY_BYTES], type=_Body).ticket
+    return ""
 
 
-async def _refuse(scope: Scope, receive: Receive, send: Send, refusal: Refused) -> None:
+async def _refuse(send: Send, refusal: Refused) -> None:
     body = msgspec.json.encode({"code": refusal.code, "message": refusal.message})
     await send_answer(
         send, status_of(refusal.code, {"invalidTicket": 401}), b"application/json", body

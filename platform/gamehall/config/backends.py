@@ -32,6 +32,8 @@ def database_settings(
         return {
             "ENGINE": "gamehall.database.sqlite",
             "NAME": data_dir / DATABASE_FILE,
+            # A thread keeps its connection, since opening one costs more than most queries.
+            "CONN_MAX_AGE": None,
             "OPTIONS": {
                 "init_command": "; ".join(f"PRAGMA {each}" for each in SQLITE_PRAGMAS),
                 "transaction_mode": "IMMEDIATE",

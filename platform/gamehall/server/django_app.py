@@ -4,11 +4,13 @@ import asyncio
 from collections.abc import Awaitable
 from contextlib import ExitStack
 
+from asgiref.sync import ThreadSensitiveContext
 from django.conf import settings
 
 from gamehall.server.pacing import Pacer
 from gamehall.server.refusal_delay import send_delaying_refusals
 from gamehall.server.runtime import runtime
+from gamehall.server.view_threads import ViewThread
 from gamehall.web import AsgiApp, Message, Receive, Scope, Send, send_answer
 
 
@@ -21,14 +23,14 @@ class GuardedDjango:
 
     def __init__(self, django: AsgiApp) -> None:
         self._django = django
-        self._threads = asyncio.Semaphore(settings.MAX_VIEWS_AT_ONCE)
+        self._views = asyncio.Semaphore(settings.MAX_VIEWS_AT_ONCE)
         self._pacer = Pacer()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = asyncio.current_task()
         assert request is not None
         received_bytes = 0
-        held = ExitStack()
+        held, thread = ExitStack(), ViewThread()
 
         async def receive_within_limits() -> Message:
             nonlocal received_bytes
@@ -40,22 +42,26 @@ class GuardedDjango:
             if message["type"] == "http.request" and not message.get("more_body"):
                 scope["headers"] = _headers_for_django(scope["headers"], received_bytes)
                 runtime.requests.add(request)
-                await self._threads.acquire()
-                held.callback(self._threads.release)
+                await self._views.acquire()
+                held.callback(self._views.release)
                 held.callback((await self._pacer.take_turn()).cancel)
             return message
 
         def send_and_make_way(message: Message) -> Awaitable[None]:
             # The view has answered. A stream or a slow reader may take any time from here on.
             held.close()
+            if message.get("more_body"):
+                thread.give_back()
             return send_delaying_refusals(send, message)
 
         try:
             with held:
-                await self._django(scope, receive_within_limits, send_and_make_way)
+                async with ThreadSensitiveContext(executor=thread):
+                    await self._django(scope, receive_within_limits, send_and_make_way)
         except _TooLarge:
             await send_answer(send, 413, b"text/plain", b"A request may hold 4 MiB.")
         finally:
+            thread.give_back()
             runtime.requests.discard(request)
 
 

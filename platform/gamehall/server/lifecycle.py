@@ -38,8 +38,6 @@ async def hall_running(close_server: Callable[[], Awaitable[None]]) -> AsyncIter
     allow_many_connections()
     await runtime.start()
     shorten_collections()
-    # A view's thread may keep the event loop waiting this long, each time that the loop wakes.
-    sys.setswitchinterval(0.0005)
     try:
         yield told_to_stop
     finally:

@@ -31,8 +31,8 @@ class Storage:
         self.lock()
         backup_folder()  # Refuses a bad GAMEHALL_BACKUP_DIR now, and not at the first backup.
         migrate()
-        if hasattr(connection, "prepare_to_serve"):
-            connection.prepare_to_serve()
+        if hasattr(connection, "limit_waits"):
+            connection.limit_waits()
         # Python calls this after its threads have ended, and so after the very last write.
         atexit.register(_leave_one_file)
         self.is_open = True

@@ -11,10 +11,11 @@ from channels.consumer import AsyncConsumer
 from channels.exceptions import StopConsumer
 from django.conf import settings
 
+from gamehall.access import admission
 from gamehall.access.credentials import Credentials
 from gamehall.access.revocation import connections
-from gamehall.access.sockets import admit_socket
 from gamehall.database import OUTAGES
+from gamehall.identity.tickets import sign_ticket
 from gamehall.languages.choice import first_supported
 from gamehall.live import Command, rooms
 from gamehall.live.commands import Reply
@@ -33,6 +34,8 @@ FLOOD_FRAMES_PER_S = 2000
 CONNECT_WITHIN_S = 10
 JOIN_WITHIN_S = 600
 CLOSE_WITHIN_S = 1
+CREDENTIALS = ("key", "ticket", "token")
+"""The fields of a connect packet's auth that the gate reads."""
 
 
 class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
@@ -212,8 +215,12 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
 
     async def _connect(self, auth: dict[str, Any]) -> None:
         try:
-            self.credentials = await admit_socket(self.scope, auth)
+            shown = {name: auth[name] for name in CREDENTIALS if isinstance(auth.get(name), str)}
+            self.credentials = await admission.admit(self.scope, **shown)
             if ticket := self.credentials.ticket:
+                if shown.get("key"):
+                    # A game that takes tickets thus takes keys too.
+                    auth["ticket"] = sign_ticket(ticket)
                 socket_limiter.charge(self.peer, ticket.player_id)
             connections.watch(self.credentials, self._revoke)
             await self.admit(msgspec.convert(auth, self.auth_type))

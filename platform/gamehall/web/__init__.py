@@ -1,6 +1,16 @@
 """What HTTP and socket endpoints share."""
 
-from gamehall.web.asgi import AsgiApp, Message, Receive, Scope, Send, client_address, send_answer
+from gamehall.web.api_views import api_view
+from gamehall.web.asgi import (
+    AsgiApp,
+    Message,
+    Receive,
+    Scope,
+    Send,
+    client_address,
+    header,
+    send_answer,
+)
 from gamehall.web.origins import same_site_only
 from gamehall.web.refusals import REFUSAL_STATUS, RefusalMiddleware, refusal_response, status_of
 
@@ -12,7 +22,9 @@ __all__ = [
     "RefusalMiddleware",
     "Scope",
     "Send",
+    "api_view",
     "client_address",
+    "header",
     "refusal_response",
     "same_site_only",
     "send_answer",

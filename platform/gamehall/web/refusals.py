@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from gamehall.database import OUTAGES, is_row_gone
 from gamehall.refusal import Refused, Unavailable
 from gamehall.text import translated
+from gamehall.web.api_views import api_of
 
 logger = logging.getLogger(__name__)
 
@@ -56,7 +57,8 @@ def refusal_behind(error: BaseException | None) -> Refused | None:
 
 def refusal_response(request: HttpRequest, refusal: Refused) -> HttpResponse:
     """A page for a browser, JSON for a page's script, and the bare message for a program."""
-    response = _in_accepted_form(request, refusal)
+    api = api_of(request.resolver_match.func) if request.resolver_match else None
+    response = api.refuse(refusal) if api else _in_accepted_form(request, refusal)
     if response.status_code in RETRY_AFTER_S:
         response["Retry-After"] = refusal.retry_after_s or RETRY_AFTER_S[response.status_code]
     if response.status_code == 503:

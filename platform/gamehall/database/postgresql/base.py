@@ -60,7 +60,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self._met_outage |= is_outage(error)
         return is_outage(error)
 
-    def prepare_to_serve(self) -> None:
+    def limit_waits(self) -> None:
         """Put time limits on all later connections. Migrations and backups run without them."""
         self.close()
         self.settings_dict["OPTIONS"]["pool"]["connection_class"] = TimeLimitedConnection

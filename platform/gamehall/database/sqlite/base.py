@@ -7,7 +7,6 @@ for long. So this process's writers queue, and only the first asks SQLite.
 import re
 import sqlite3
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -20,8 +19,6 @@ from gamehall.database.turns import Turns
 
 _WRITE = re.compile(r"\s*(BEGIN|INSERT|UPDATE|DELETE)\b", re.IGNORECASE)
 _writers = Turns(at_once=1)
-
-MAX_IDLE_CONNECTIONS = 8
 
 
 def is_outage(error: sqlite3.Error) -> bool:
@@ -39,10 +36,6 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self._lock_wait_s = round(settings.DATABASE_WAIT_S, 1)
         self.execute_wrappers.append(self._execute_in_turn)
 
-    def prepare_to_serve(self) -> None:
-        """Keep connections for later requests. Opening one is a third of a small request's work."""
-        self.settings_dict.setdefault("IDLE", [])
-
     def empty_journal(self, wait_s: float) -> bool:
         """Move the `-wal` file into the database's own. False if others keep using it."""
         with self.cursor() as cursor:
@@ -54,11 +47,6 @@ class DatabaseWrapper(base.DatabaseWrapper):
             finally:
                 self._wait_for_locks(settings.DATABASE_WAIT_S)
         return not is_busy
-
-    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        with suppress(IndexError):
-            return self.settings_dict.get("IDLE", []).pop()
-        return super().get_new_connection(conn_params)
 
     @cached_property
     def wrap_database_errors(self) -> SortingErrorWrapper:
@@ -89,12 +77,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _close(self) -> None:
         self._end_turn(succeeded=False)
-        idle = self.settings_dict.get("IDLE")
-        is_clean = not (self.in_atomic_block or self.connection.in_transaction)
-        if idle is not None and len(idle) < MAX_IDLE_CONNECTIONS and is_clean:
-            idle.append(self.connection)
-        else:
-            super()._close()  # type: ignore[misc]
+        super()._close()  # type: ignore[misc]
 
     def _end_turn(self, *, succeeded: bool) -> None:
         if self._has_turn:

@@ -2,59 +2,56 @@
 
 from contextlib import suppress
 
+from django.http import HttpRequest, HttpResponse
 from msgspec.json import encode
 
 from chess_app.games import hall_time
 from chess_app.lichess import users
-from chess_app.lichess.exchange import Exchange, Invalid
+from chess_app.lichess.endpoints import Invalid, endpoint, parameters, player_of
 from chess_app.lichess.games import describe_game, live_games
 from chess_app.lichess.parameters import MAX_LISTED, Count, Ids
-from chess_app.lichess.streams import NDJSON
 from chess_app.lichess.vocabulary import Json, if_set
 from chess_app.lobby.presence import online_ids
 from chess_app.models import Game
-from gamehall.database import in_database
 from gamehall.identity.keys import find_key
 from gamehall.refusal import Refused
 
 
-async def check_tokens(exchange: Exchange) -> Json:
-    secrets = _listed(exchange.body.decode(errors="replace"))
-    return await in_database(lambda: {secret: _describe_token(secret) for secret in secrets})
+@endpoint("POST", needs_key=False)
+def check_tokens(request: HttpRequest) -> Json:
+    secrets = _listed(request.body.decode(errors="replace"))
+    return {secret: _describe_token(secret) for secret in secrets}
 
 
-async def own_profile(exchange: Exchange) -> Json:
-    return await in_database(users.describe_profile, exchange.player)
+@endpoint("GET")
+def own_profile(request: HttpRequest) -> Json:
+    return users.describe_profile(player_of(request))
 
 
-async def profile(exchange: Exchange, name: str) -> Json:
-    return await in_database(lambda: users.describe_profile(users.account_named(name)))
+@endpoint("GET", needs_key=False)
+def profile(request: HttpRequest, name: str) -> Json:
+    return users.describe_profile(users.account_named(name))
 
 
-async def now_playing(exchange: Exchange) -> Json:
-    player_id, count = exchange.player.pk, exchange.parameters(Count).nb
-
-    def read() -> list[Json]:
-        now_ms = hall_time.now_ms()
-        running = live_games().of(player_id).running()
-        return [describe_game(game, player_id, now_ms) for game in running]
-
-    games = sorted(await in_database(read), key=lambda game: not game["isMyTurn"])
-    return {"nowPlaying": games[:count]}
+@endpoint("GET")
+def now_playing(request: HttpRequest) -> Json:
+    player_id, count = player_of(request).pk, parameters(request, Count).nb
+    running, now_ms = live_games().of(player_id).running(), hall_time.now_ms()
+    games = [describe_game(game, player_id, now_ms) for game in running]
+    return {"nowPlaying": sorted(games, key=lambda game: not game["isMyTurn"])[:count]}
 
 
-async def statuses(exchange: Exchange) -> list[Json]:
-    return await in_database(_describe_statuses, _listed(exchange.parameters(Ids).ids))
+@endpoint("GET", needs_key=False)
+def statuses(request: HttpRequest) -> list[Json]:
+    return _describe_statuses(_listed(parameters(request, Ids).ids))
 
 
-async def online_bots(exchange: Exchange) -> None:
-    count = min(exchange.parameters(Count).nb, MAX_LISTED)
-
-    def read() -> list[Json]:
-        bots = users.accounts().filter(is_bot=True, pk__in=online_ids())
-        return [users.describe_profile(bot) for bot in bots[:count]]
-
-    await exchange.answer(b"".join(encode(bot) + b"\n" for bot in await in_database(read)), NDJSON)
+@endpoint("GET", needs_key=False)
+def online_bots(request: HttpRequest) -> HttpResponse:
+    count = min(parameters(request, Count).nb, MAX_LISTED)
+    bots = users.accounts().filter(is_bot=True, pk__in=online_ids())[:count]
+    lines = (encode(users.describe_profile(bot)) + b"\n" for bot in bots)
+    return HttpResponse(lines, "application/x-ndjson")
 
 
 def _listed(text: str) -> list[str]:

@@ -1,0 +1,105 @@
+"""Playing a game."""
+
+import chess
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+
+from chess_app.games import actions, hall_time
+from chess_app.games.queries import find_live_game
+from chess_app.lichess import feeds
+from chess_app.lichess.endpoints import Invalid, endpoint, parameters, player_of
+from chess_app.lichess.events import states_between
+from chess_app.lichess.games import describe_export, describe_in_full
+from chess_app.lichess.parameters import Move
+from chess_app.lichess.vocabulary import Json
+from chess_app.lobby.presence import present
+from chess_app.models import Game
+from chess_app.reviews.exports import pgn_of, public_tags
+from gamehall.database import in_database
+from gamehall.sockets import Stream, stream_response
+
+ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
+
+
+@endpoint("GET")
+async def stream_game(request: HttpRequest, key: str) -> StreamingHttpResponse:
+    player_id = player_of(request).pk
+    game, color = await in_database(_own_game, key, player_id)
+    full = await in_database(lambda: describe_in_full(game, color, hall_time.now_ms()))
+    moves_first = chess.Board(game.start_fen).turn == color
+
+    async def tell_states(stream: Stream) -> None:
+        async with present(player_id, game):
+            stream.write(full)
+            state = full["state"]
+            if game.reason:
+                return
+            async for now in stream.frames(feeds.STATES, game.pk):
+                before, state = state, now or state | {"status": "aborted"}
+                for each in states_between(before, state, moves_first=moves_first):
+                    stream.write(each)
+                if state["status"] != "started":
+                    return
+
+    return await stream_response(request, tell_states)
+
+
+@endpoint("POST")
+async def move(request: HttpRequest, key: str, uci: str) -> None:
+    offers_draw = parameters(request, Move).offering_draw
+    await actions.move(key, player_of(request).pk, uci.lower(), offers_draw=offers_draw)
+
+
+@endpoint("POST")
+async def resign(request: HttpRequest, key: str) -> None:
+    await actions.resign(key, player_of(request).pk)
+
+
+@endpoint("POST")
+async def abort(request: HttpRequest, key: str) -> None:
+    await actions.abort(key, player_of(request).pk)
+
+
+@endpoint("POST")
+async def claim_victory(request: HttpRequest, key: str) -> None:
+    await actions.claim_victory(key, player_of(request).pk)
+
+
+@endpoint("POST")
+async def draw(request: HttpRequest, key: str, answer: str) -> None:
+    await actions.draw(key, player_of(request).pk, _is_yes(answer))
+
+
+@endpoint("POST")
+async def take_back(request: HttpRequest, key: str, answer: str) -> None:
+    await actions.take_back(key, player_of(request).pk, _is_yes(answer))
+
+
+@endpoint("GET", "POST")
+def chat(request: HttpRequest, key: str) -> list[Json] | None:
+    """Bots greet unasked, and would stop at a refusal. The hall has no chat, so nobody sees it."""
+    _own_game(key, player_of(request).pk)
+    return [] if request.method == "GET" else None
+
+
+@endpoint("GET", needs_key=False)
+def export(request: HttpRequest, key: str) -> Json | HttpResponse:
+    """PGN, unless JSON alone is asked for, which berserk does by default."""
+    game = find_live_game(key)
+    tags = public_tags(game)
+    if request.headers.get("Accept") == "application/json":
+        return describe_export(game, tags)
+    return HttpResponse(pgn_of(game, tags), "application/x-chess-pgn; charset=utf-8")
+
+
+def _own_game(key: str, player_id: int) -> tuple[Game, chess.Color]:
+    game = find_live_game(key)
+    color = game.color_of(player_id)
+    if color is None:
+        raise Invalid("This is not your game.", "notFound")
+    return game, color
+
+
+def _is_yes(answer: str) -> bool:
+    if answer.lower() not in ANSWERS:
+        raise Invalid("The answer is yes or no.")
+    return ANSWERS[answer.lower()]
