@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http.multipartparser import MultiPartParserError
 from django.utils import translation
 from django.views.decorators.cache import cache_control
 
@@ -73,7 +74,7 @@ def parameters(request: HttpRequest, kind: type[T]) -> T:
     try:
         fields = {name: value for name, value in _fields(request).items() if value not in _UNSET}
         return msgspec.convert(fields, kind, strict=False)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+    except (msgspec.DecodeError, MultiPartParserError, UnicodeError, RecursionError) as error:
         raise Invalid(f"The parameters cannot be read: {error}") from error
 
 

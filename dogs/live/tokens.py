@@ -2,7 +2,6 @@
 
 import re
 import secrets
-from functools import lru_cache
 from hashlib import sha256
 
 from gamehall.live import rooms
@@ -22,17 +21,11 @@ def new_token() -> tuple[str, str]:
     return token, sha256(token.encode()).hexdigest()
 
 
-@lru_cache(maxsize=4096)
-def _hash_of(token: str) -> str:
-    """Remembered, since a client that polls sends the same token many times a second."""
-    if not _is_well_formed(token):
-        raise Refused("invalidToken", "Authorization needs a bearer token of 32 hex digits")
-    return sha256(token.lower().encode()).hexdigest()
-
-
 async def identify(token: str) -> tuple[str, str]:
     """The key of the room that holds the token's dog, and the token's hash."""
-    token_hash = _hash_of(token)
+    if not _is_well_formed(token):
+        raise Refused("invalidToken", "Authorization needs a bearer token of 32 hex digits")
+    token_hash = sha256(token.lower().encode()).hexdigest()
     key = await rooms.locate(token_hash)
     if key is None:
         raise UnknownToken

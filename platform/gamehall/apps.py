@@ -47,12 +47,10 @@ class HallConfig(FeatureConfig):
         from gamehall.access.revocation import connections
         from gamehall.identity.blocked_words import block_list
         from gamehall.operations.pruning import prune
-        from gamehall.sockets.limiter import socket_limiter
 
         return [
             Periodic(gate.refresh, every_s=2),
             Periodic(connections.check, every_s=10),
             Periodic(partial(in_database, block_list.load), every_s=5),
-            Periodic(socket_limiter.free_closed, every_s=1),
             Periodic(partial(in_database, prune), every_s=3600),
         ]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from socketio.packet import EVENT, Packet
 from websockets.frames import Frame, Opcode
 
-from gamehall.sockets.direct_write import to_wire
+from gamehall.server.on_websockets import to_wire
 from gamehall.sockets.packets import Connect, MalformedPacket, binary_event, event, parse_packet
 
 JSON = st.recursive(

@@ -3,11 +3,12 @@
 import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import psutil
 import pytest
 
+from chess_app.tests.lichess.programs import Program, raw_stream
 from gamehall.database import OUTAGES
 from testkit.server import Hall, fetch_ticket, post_form
 from testkit.services import Redis
@@ -170,3 +171,12 @@ def test_a_frozen_redis_is_a_503_that_is_logged(node, redis):
         redis.process.send_signal(signal.SIGCONT)
     assert (refused.status_code, refused.headers["Retry-After"]) == (503, "5")
     assert "Answered 503 for '/api/v1/game/join'" in node.log
+
+
+def test_open_streams_leave_the_pool_to_other_requests(start_cluster):
+    cluster = start_cluster()
+    program = Program(cluster, via=cluster.nodes[0])
+    with ExitStack() as streams:
+        for _ in range(25):
+            streams.enter_context(raw_stream(program))
+        assert program.client.account.get()["id"] == program.id

@@ -3,12 +3,15 @@
 import asyncio
 import itertools
 import select
+import threading
 from contextlib import ExitStack
 
 import psutil
 import pytest
+from asgiref.sync import sync_to_async
+from django import db
 
-from gamehall.server import pacing
+from gamehall.server import pacing, view_threads
 from gamehall.server.django_app import GuardedDjango
 from gamehall.server.lifecycle import allow_many_connections
 from gamehall.server.slow_requests import MAX_ARRIVING, SlowRequestGuard
@@ -167,6 +170,26 @@ async def test_a_stream_that_has_begun_is_no_longer_counted(settings):
     app, sent = GuardedDjango(django), asyncio.Queue()
     await asyncio.gather(*(app({"headers": []}, receive, sent.put) for _ in range(3)))
     assert sent.qsize() == 3
+
+
+async def test_a_later_view_has_the_thread_and_the_connection_of_an_earlier_one(
+    transactional_db, monkeypatch
+):
+    monkeypatch.setattr(view_threads, "_idle", [])
+
+    def view():
+        db.connection.ensure_connection()
+        return threading.current_thread(), db.connection.connection
+
+    async def django(scope, receive, send):
+        seen.append(await sync_to_async(view)())
+
+    app, seen = GuardedDjango(django), []
+    await app({}, None, None)
+    await asyncio.to_thread(wait_until, lambda: view_threads._idle)
+    await app({}, None, None)
+    assert seen[0][0] is seen[1][0]
+    assert (seen[0][1] is seen[1][1]) or db.connection.vendor != "sqlite"
 
 
 async def test_views_that_work_are_started_two_at_a_time(monkeypatch):

@@ -9,7 +9,7 @@ from unittest.mock import Mock
 import pytest
 from django.db import DatabaseError, OperationalError, connection, transaction
 
-from gamehall.database import OUTAGES
+from gamehall.database import OUTAGES, is_row_gone
 from gamehall.database.turns import Turns
 from gamehall.models import Player
 from testkit.waiting import wait_until
@@ -105,3 +105,24 @@ def test_a_full_database_is_an_outage_also_inside_a_savepoint(transactional_db):
         # Django never closes a database in memory, so the limit would reach later tests.
         connection.cursor().execute(f"PRAGMA max_page_count = {most_pages}")
     Player.objects.create(name="x" * 5_000_000)
+
+
+@on_sqlite
+@pytest.mark.parametrize("end", ["commit", "rollback", "close"])
+def test_however_a_transaction_ends_the_next_writer_has_its_turn(transactional_db, settings, end):
+    settings.DATABASE_WAIT_S = 0.2
+    with closing(connection.copy()) as other:
+        other.cursor().execute("BEGIN IMMEDIATE")
+        getattr(other, end)()
+        Player.objects.create(name="Anna")
+    assert Player.objects.count() == 1
+
+
+def test_saving_a_deleted_row_is_told_from_a_fault(transactional_db):
+    player = Player.objects.create(name="Anna")
+    Player.objects.all().delete()
+    with pytest.raises(DatabaseError) as gone:
+        player.save(update_fields=["name"])
+    with pytest.raises(DatabaseError) as fault:
+        connection.cursor().execute("DELETE FROM no_such_table")
+    assert (is_row_gone(gone.value), is_row_gone(fault.value)) == (True, False)

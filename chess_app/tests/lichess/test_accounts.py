@@ -75,3 +75,12 @@ def test_other_paths_stay_with_dogs(hall):
     assert client.get("/api/v1/maps").status_code == 200
     assert client.get("/api/account/other").json()["code"] == "badRequest"
     assert client.delete("/api/account").json() == {"error": "This path takes no DELETE."}
+
+
+def test_a_route_that_needs_no_key_takes_a_wrong_one(hall):
+    assert client_of(hall, "ghk_revoked").oauth.test_tokens("ghk_revoked") == {"ghk_revoked": None}
+
+
+def test_a_login_is_no_key(hall):
+    answer = hall.admin_client().post("/api/challenge/ai", data={"level": 1})
+    assert (answer.status_code, "Send a key" in answer.json()["error"]) == (401, True)

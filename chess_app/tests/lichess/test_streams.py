@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 
+import psutil
 import pytest
 
 from chess_app.tests.lichess.programs import Program, client_of, raw_stream, refused
@@ -34,6 +35,15 @@ def test_streams_count_against_their_player_and_as_sockets(hall):
         with refused(429, "too many connections"):
             next(ada.board.stream_incoming_events())
     wait_until(lambda: status_of_a_stream(looper) == 200)
+
+
+def test_a_stream_holds_no_thread(hall):
+    program, server = Program(hall), psutil.Process(hall.process.pid)
+    before = server.num_threads()
+    with ExitStack() as streams:
+        for _ in range(40):
+            streams.enter_context(raw_stream(program))
+        assert server.num_threads() < before + 20
 
 
 def test_a_quiet_stream_has_empty_lines_and_a_games_begins_with_the_game(hall):

@@ -5,7 +5,7 @@ import struct
 
 import pytest
 
-from gamehall.sockets.direct_write import to_wire
+from gamehall.server.on_websockets import to_wire
 from maze.live import lean_feed
 from maze.live.commands import Leave, Move, Update
 from maze.tests.rooms import RoomDriver, last

@@ -48,7 +48,8 @@ def is_row_gone(error: BaseException | None) -> bool:
     cause = error and error.__cause__
     return (
         isinstance(error, ObjectDoesNotExist)
-        or (type(error) is DatabaseError and "did not affect any rows" in str(error))
+        # All other errors of this very class come from a driver. Django 6 calls it `NotUpdated`.
+        or (type(error) is DatabaseError and cause is None)
         or getattr(cause, "sqlite_errorname", "") == "SQLITE_CONSTRAINT_FOREIGNKEY"
         or getattr(cause, "sqlstate", "") == "23503"  # PostgreSQL's foreign_key_violation
     )

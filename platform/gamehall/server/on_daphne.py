@@ -1,10 +1,10 @@
 """Serves HTTP on Daphne, and gives it the start-up, shutdown and limits that it lacks.
 
-A connection that becomes a websocket is handed to uvicorn's protocol. Daphne's own costs half as
-much again, and buffers without bound for a client that doesn't read.
+A connection that becomes a websocket is handed to uvicorn's protocol. Daphne's own costs more,
+and buffers without bound for a client that doesn't read.
 
-The classes here reach into Daphne's and Twisted's. pyproject.toml therefore bounds their versions,
-and tests/server/test_internals.py fails when a name that they rely on is gone.
+The classes here reach into Daphne's and Twisted's. pyproject.toml therefore bounds their versions.
+tests/server tests what they do.
 """
 
 from gamehall.server.reactor import loop  # isort: skip

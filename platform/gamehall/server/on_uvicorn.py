@@ -1,7 +1,7 @@
 """Serves on uvicorn, with httptools. Its websockets serve Daphne too.
 
 The classes here reach into uvicorn's, which are no public API. pyproject.toml therefore bounds its
-version, and tests/server/test_internals.py fails when a name that they rely on is gone.
+version. tests/server tests what they do.
 """
 
 import asyncio
@@ -15,13 +15,16 @@ from typing import Any
 import httptools
 import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.server import ServerState
 
+from gamehall.live import Frame
 from gamehall.server import event_loop
 from gamehall.server.lifecycle import LAST_ANSWERS_S, hall_running
+from gamehall.server.on_websockets import Parser, from_wire, to_wire
 from gamehall.server.request_target import split_target
 from gamehall.server.slow_requests import MAX_HEAD_BYTES, slow_request_guard
-from gamehall.server.socket_protocol import SocketProtocol
+from gamehall.sockets.extensions import READ_NOW, WRITE_NOW, ReadNow
 
 
 class HttpProtocol(HttpToolsProtocol):
@@ -110,6 +113,45 @@ class HttpProtocol(HttpToolsProtocol):
         slow_request_guard.end(self)
         if not self.parser.should_upgrade():
             super().on_message_complete()
+
+
+class SocketProtocol(WebSocketsSansIOProtocol):
+    """The websockets of both servers, with the extensions of `gamehall.sockets.extensions`."""
+
+    conn: Parser
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # This parser offers no compression, which `from_wire` and `to_wire` would not understand.
+        self.conn = Parser(max_size=self.config.ws_max_size, logger=self.logger)
+        self._read_now: ReadNow | None = None
+
+    async def run_asgi(self) -> None:
+        extensions: dict[str, Any] = self.scope["extensions"]
+        extensions[READ_NOW], extensions[WRITE_NOW] = self._set_read_now, self._write_now
+        await super().run_asgi()
+        self._read_now = None
+        if self.transport.get_write_buffer_size():
+            # Closing waits for the buffer to empty, which it never does if the client won't read.
+            self.loop.call_later(LAST_ANSWERS_S, self.transport.abort)
+
+    def _set_read_now(self, read_now: ReadNow) -> None:
+        self._read_now = read_now
+
+    def _write_now(self, frame: Frame) -> bool:
+        if self.close_sent or not self.writable.is_set() or self.transport.is_closing():
+            return False
+        self.transport.write(to_wire(frame))
+        return True
+
+    def data_received(self, data: bytes) -> None:
+        # A message must not pass one that is still in the parser or in the queue.
+        if self._read_now and self.conn.is_between_messages() and self.queue.empty():
+            while (found := from_wire(data)) and self._read_now(found[0]):
+                data = found[1]
+                if not data:
+                    return
+        super().data_received(data)
 
 
 class AdoptedSocket(SocketProtocol):

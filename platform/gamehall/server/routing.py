@@ -1,7 +1,5 @@
 """The ASGI application: sockets and the games' mounts by path, and Django for all else."""
 
-from functools import lru_cache
-
 from gamehall.access.cors import CrossOrigin
 from gamehall.access.mounts import MembersOnly
 from gamehall.games import features, games
@@ -15,7 +13,6 @@ from gamehall.web import AsgiApp, Receive, Scope, Send, send_answer
 from gamehall.web.node import this_node
 from gamehall.web.origins import check_origin
 
-PATHS_REMEMBERED = 256
 WEBSOCKET_ONLY = (
     b'{"code":0,"message":"Only the websocket transport is served: '
     b'connect with transports: [\\"websocket\\"]."}'
@@ -32,7 +29,6 @@ class Router:
         self._mounts = [
             (prefix, _guarded(app)) for game in games() for prefix, app in game.mounts().items()
         ]
-        self._app_for = lru_cache(PATHS_REMEMBERED)(self._find_app)
         self._sockets: dict[str, AsgiApp] = {
             path.rstrip("/"): consumer.as_asgi()
             for feature in features()
@@ -54,7 +50,7 @@ class Router:
             return await send({"type": "websocket.close"})
         return await socket(scope, receive, send)
 
-    def _find_app(self, path: str) -> AsgiApp:
+    def _app_for(self, path: str) -> AsgiApp:
         for pattern, app in self._claims:
             if pattern.fullmatch(path):
                 return app

@@ -1,4 +1,8 @@
-"""Serves `/static/` ahead of Django."""
+"""Serves `/static/` ahead of Django.
+
+`find_file` and `FileServerASGI` are ServeStatic's insides, so pyproject.toml bounds its version.
+tests/assets/test_static_files.py tests what they do.
+"""
 
 import re
 from functools import lru_cache

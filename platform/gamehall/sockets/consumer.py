@@ -20,7 +20,8 @@ from gamehall.languages.choice import first_supported
 from gamehall.live import Command, rooms
 from gamehall.live.commands import Reply
 from gamehall.refusal import Refused, Unavailable
-from gamehall.sockets import direct_read, direct_write, packets
+from gamehall.sockets import packets
+from gamehall.sockets.extensions import READ_NOW, WRITE_NOW
 from gamehall.sockets.feeds import Feed
 from gamehall.sockets.handlers import Handler, find_handlers, on
 from gamehall.sockets.limiter import parse_query, socket_limiter
@@ -51,7 +52,7 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
     """Whether a socket is closed that has not asked any room within `JOIN_WITHIN_S`."""
     _handlers: ClassVar[dict[str, Handler]]
     _plain_handlers: ClassVar[dict[str, Handler]]
-    """Those that never wait, by what comes before the first comma of a frame."""
+    """Handlers that never await, keyed by the start of their frame: `42["name"`."""
 
     peer: SocketPeer
     query: dict[str, str]
@@ -115,10 +116,9 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
         self._loop = asyncio.get_running_loop()
         self._is_dispatching = False
         extensions = scope.get("extensions", {})
-        if self._plain_handlers and direct_read.EXTENSION in extensions:
-            extensions[direct_read.EXTENSION](self._read_now)
-        write_now = extensions.get(direct_write.EXTENSION)
-        self.peer = SocketPeer(send, write_now, self._stop_soon, self.language)
+        if self._plain_handlers and READ_NOW in extensions:
+            extensions[READ_NOW](self._read_now)
+        self.peer = SocketPeer(send, extensions.get(WRITE_NOW), self._stop_soon, self.language)
         self._idle_timer = self._loop.call_later(CONNECT_WITHIN_S, self.peer.hang_up)
         socket_limiter.add(self.peer, self.address)
         try:
@@ -167,7 +167,7 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
             self._is_dispatching = False
 
     def _read_now(self, frame: str) -> bool:
-        """Handles a faultless event for a plain handler. `dispatch` deals with all else."""
+        """Handles a well-formed event whose handler never awaits. `dispatch` takes all others."""
         handler = self._plain_handlers.get(frame[: frame.find(",")])
         is_ready = self._connected and not self._is_dispatching and not self.peer.closing
         if handler is None or not is_ready or self._frames >= MAX_FRAMES_PER_S:

@@ -1,6 +1,5 @@
 """Who may open a socket, and how many are open."""
 
-import gc
 from collections import Counter
 from typing import TypeVar
 from urllib.parse import parse_qsl
@@ -14,7 +13,6 @@ from gamehall.web import Scope, client_address
 
 Key = TypeVar("Key")
 
-CLOSED_WORTH_FREEING = 32
 MAX_FOR_A_PLAYER = 100
 """So that one pupil's loop cannot fill the share of an address that a whole class has."""
 
@@ -35,7 +33,6 @@ class SocketLimiter:
         self._counts: Counter[str] = Counter()
         self._players: dict[Peer, int] = {}
         self._player_counts: Counter[int] = Counter()
-        self._closed = 0
 
     def __len__(self) -> int:
         return len(self._addresses)
@@ -63,20 +60,9 @@ class SocketLimiter:
         self._player_counts[player_id] += 1
 
     def remove(self, peer: Peer) -> None:
-        self._closed += 1
         _count_down(self._counts, self._addresses.pop(peer))
         if peer in self._players:
             _count_down(self._player_counts, self._players.pop(peer))
-
-    async def free_closed(self) -> None:
-        """Both servers leave a closed socket in cycles, which only a full collection frees.
-
-        Python would let a thousand pile up first, and lower thresholds would have every busy page
-        stall the rooms. The pause grows with the open sockets, so the wait between pauses does too.
-        """
-        if self._closed >= max(CLOSED_WORTH_FREEING, len(self) // 4):
-            self._closed = 0
-            gc.collect()
 
     def announce_restart(self) -> None:
         for peer in self._addresses:

@@ -11,7 +11,7 @@ from django.utils import translation
 from gamehall.live import Frame, Peer
 from gamehall.refusal import Refused
 from gamehall.sockets import packets
-from gamehall.sockets.direct_write import WriteNow, to_wire
+from gamehall.sockets.extensions import WriteNow
 from gamehall.text import translated
 from gamehall.web import Send
 
@@ -23,8 +23,8 @@ MAX_UNREAD_CHARS = 4 * 1024 * 1024
 class SocketPeer(Peer):
     """A client shows that it reads by answering pings, which queue behind all else that we send.
 
-    Daphne buffers without bound and tells nobody, so that is the one sign that works on every
-    server and through every proxy. A client whose answer is overdue is behind.
+    Plain Daphne and proxies buffer and tell nobody, so that is the one sign that works
+    everywhere. A client whose answer is overdue is behind.
     """
 
     def __init__(
@@ -125,7 +125,7 @@ class SocketPeer(Peer):
     def _queue(self, frame: Frame) -> None:
         # Writing past the outbox keeps the order only while the sender task is idle, which it is
         # exactly when it waits on `_wakeup`.
-        if self._wakeup and self._write_now and self._write_now(to_wire(frame)):
+        if self._wakeup and self._write_now and self._write_now(frame):
             return
         if not self.closing:
             self._outbox.append(frame)

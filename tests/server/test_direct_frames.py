@@ -12,9 +12,9 @@ from uvicorn.server import ServerState
 from websockets.frames import Frame, Opcode
 
 from gamehall.refusal import Refused
-from gamehall.server.socket_protocol import SocketProtocol
+from gamehall.server.on_uvicorn import SocketProtocol
+from gamehall.server.on_websockets import from_wire
 from gamehall.sockets import SocketIOConsumer, consumer, on
-from gamehall.sockets.direct_read import from_wire
 
 HEAD = (
     b"GET /?EIO=4&transport=websocket HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n"
