@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from gamehall.limits import rates
 from testkit.browser import SharedChromium, Visitors
+from testkit.forking import ForkServer
 from testkit.network import Network
 from testkit.server import SERVERS, Hall
 
@@ -27,7 +28,13 @@ def _unspent_rate_limits():
 
 
 @pytest.fixture(scope="session")
-def new_hall(tmp_path_factory):
+def fork_server():
+    with ForkServer() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def new_hall(tmp_path_factory, fork_server):
     """Makes a `Hall` that is not yet started, on a copy of an empty, migrated database."""
     blank = Hall(tmp_path_factory.mktemp("blank"))
     migration = blank.manage("migrate")
@@ -36,7 +43,7 @@ def new_hall(tmp_path_factory):
     def make(*flags, **options):
         folder = tmp_path_factory.mktemp("hall")
         shutil.copy(blank.data_dir / "gamehall.sqlite3", folder)
-        return Hall(folder, *flags, **options)
+        return Hall(folder, *flags, popen=fork_server.popen, **options)
 
     return make
 
@@ -47,8 +54,9 @@ def _starter(new_hall):
 
         def start(*flags, **options):
             hall = new_hall(*flags, **options)
-            halls.callback(lambda: print(hall.log))
-            return halls.enter_context(hall)
+            hall.launch()
+            halls.callback(hall.discard)
+            return hall.wait_ready()
 
         yield start
 

@@ -29,6 +29,9 @@ _FLAGS = [
     f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
     "--no-proxy-server",
     "--disable-quic",
+    # Optimising Pyodide costs a short-lived worker more than it gains.
+    "--js-flags=--wasm-tiering-budget=2000000000 --no-wasm-inlining"
+    " --no-wasm-loop-unrolling --no-wasm-loop-peeling",
 ]
 _NAMES = [
     # The shell builds no window with toolbars around each visitor, which takes seconds.

@@ -38,8 +38,8 @@ def pytest_configure(config):
 
 
 def pytest_xdist_auto_num_workers(config):
-    """One more than there are cores, since a test of a server spends much of its time waiting."""
-    return min(os.cpu_count() + (not config.getoption("quick")), MOST_WORKERS)
+    """Two for each core, since a test of a server spends much of its time waiting."""
+    return min(os.cpu_count() * (1 if config.getoption("quick") else 2), MOST_WORKERS)
 
 
 def pytest_itemcollected(item):

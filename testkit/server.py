@@ -61,12 +61,15 @@ class Address:
 class Hall(Address):
     """`flags` go to `serve`, and `env` adds variables. It keeps its port and data over restarts."""
 
-    def __init__(self, data_dir, *flags, server="daphne", env=None, program=MANAGE):
+    def __init__(
+        self, data_dir, *flags, server="daphne", env=None, program=MANAGE, popen=subprocess.Popen
+    ):
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
         self.flags = [*map(str, flags)]
         self.server = server
         self.program = program
+        self._popen = popen
         self.env = {key: value for key, value in os.environ.items() if key not in _NOT_INHERITED}
         self.env |= {"GAMEHALL_DATA_DIR": str(self.data_dir), **_PATIENT, **(env or {})}
         self.process = None
@@ -80,7 +83,7 @@ class Hall(Address):
     def launch(self):
         command = [*self.program, "serve", "--port", str(self.port), "--server", self.server]
         with self._log_file.open("w") as log:
-            self.process = subprocess.Popen(
+            self.process = self._popen(
                 [*command, *self.flags], env=self.env, cwd=self.data_dir, stdout=log, stderr=log
             )
 
@@ -103,6 +106,11 @@ class Hall(Address):
             return self.process.wait(60)
         finally:
             self.process.kill()
+
+    def discard(self):
+        """End it without the backup and compaction of an orderly stop, and print its log."""
+        self.stop(signal.SIGKILL)
+        print(self.log, file=sys.stderr)
 
     def restart(self, how=signal.SIGTERM):
         self.stop(how)

@@ -10,13 +10,14 @@ import signal
 import subprocess
 import sys
 import tempfile
+from functools import cached_property
 from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
 
 import pytest
 
-from testkit.server import ROOT, Address, free_port, is_listening
+from testkit.server import ROOT, Address, Hall, free_port, is_listening
 from testkit.waiting import wait_until
 
 _SEARCH_PATH = os.pathsep.join(
@@ -96,11 +97,18 @@ class Postgres(Service):
     def _address(self):
         return ["-h", "127.0.0.1", "-p", str(self.port)]
 
-    def new_database(self):
-        """Returns its URL."""
-        name = f"hall{next(self._numbers)}"
-        subprocess.run([program("createdb"), "-U", "hall", *self._address(), name], check=True)
+    def new_database(self, *, migrated=False):
+        """Returns its URL. A `migrated` one is a copy, which saves the seconds of migrating."""
+        name, template = f"hall{next(self._numbers)}", self._migrated if migrated else "template1"
+        command = [program("createdb"), "-U", "hall", *self._address(), "-T", template, name]
+        subprocess.run(command, check=True)
         return f"postgresql://hall@127.0.0.1:{self.port}/{name}"
+
+    @cached_property
+    def _migrated(self):
+        url = self.new_database()
+        Hall(self.folder / "hall", env={"DATABASE_URL": url}).manage("migrate", check=True)
+        return url.rpartition("/")[2]
 
 
 class Redis(Service):

@@ -43,22 +43,26 @@ def postgres():
 
 
 @contextmanager
-def _starter(postgres, tmp_path_factory):
+def _starter(postgres, fork_server, tmp_path_factory):
     with ExitStack() as clusters:
-        yield lambda *flags, **options: clusters.enter_context(
-            running_cluster(tmp_path_factory.mktemp("cluster"), postgres, *flags, **options)
-        )
+
+        def start(*flags, migrated=True, **options):
+            folder = tmp_path_factory.mktemp("cluster")
+            options |= {"migrated": migrated, "popen": fork_server.popen}
+            return clusters.enter_context(running_cluster(folder, postgres, *flags, **options))
+
+        yield start
 
 
 @pytest.fixture
-def start_cluster(postgres, tmp_path_factory):
+def start_cluster(postgres, fork_server, tmp_path_factory):
     """`start_cluster(*flags, env={...})`: two nodes behind nginx, stopped after the test."""
-    with _starter(postgres, tmp_path_factory) as start:
+    with _starter(postgres, fork_server, tmp_path_factory) as start:
         yield start
 
 
 @pytest.fixture(scope="module")
-def start_shared_cluster(postgres, tmp_path_factory):
+def start_shared_cluster(postgres, fork_server, tmp_path_factory):
     """The same, for a fixture that a module's tests share."""
-    with _starter(postgres, tmp_path_factory) as start:
+    with _starter(postgres, fork_server, tmp_path_factory) as start:
         yield start

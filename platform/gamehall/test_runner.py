@@ -11,6 +11,12 @@ from django.conf import settings
 from django.core.management import CommandError
 
 BY_MODULE_IN_ORDER = ["--dist=loadfile", "--no-loadscope-reorder"]
+NOT_INHERITED = {
+    # The tests have settings of their own, which a process can load only once.
+    "DJANGO_SETTINGS_MODULE",
+    # Each of the tests' servers would compile the hall anew.
+    "PYTHONDONTWRITEBYTECODE",
+}
 
 
 class PytestRunner:
@@ -34,7 +40,6 @@ class PytestRunner:
     def run_tests(self, labels: Sequence[str]) -> int:
         if settings.CHECKOUT_DIR is None:
             raise CommandError("The tests are in the repository: run them from a checkout.")
-        # The tests have settings of their own, which a process can load only once.
-        variables = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+        variables = {k: v for k, v in os.environ.items() if k not in NOT_INHERITED}
         command = [sys.executable, "-m", "pytest", *self.flags, *labels]
         return subprocess.call(command, cwd=settings.CHECKOUT_DIR, env=variables)

@@ -10,7 +10,7 @@ from tests.cluster.tally import enter, owner
 
 @pytest.fixture(scope="module")
 def cluster(start_shared_cluster, tally_env):
-    return start_shared_cluster(env=tally_env)
+    return start_shared_cluster(env=tally_env, migrated=False)
 
 
 def test_two_nodes_are_one_hall(cluster):
