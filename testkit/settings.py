@@ -9,9 +9,10 @@ os.environ["GAMEHALL_DATA_DIR"] = _folder.name
 os.environ["TZ"] = "UTC"
 
 from gamehall.settings import *  # noqa: E402, F403
-from gamehall.settings import DATA_DIR, DATABASES  # noqa: E402
+from gamehall.settings import DATA_DIR, DATABASES, MIDDLEWARE  # noqa: E402
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, since threads that share a database in memory lock each other out.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+MIDDLEWARE = ["tests.races.writing_gets.middleware", *MIDDLEWARE]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,8 +1,9 @@
-"""What must hold for every route, whichever of two requests overtakes the other, and wherever."""
+"""What must hold for every route that writes, whichever of two requests overtakes the other."""
 
 import os
 import re
 from contextlib import closing
+from typing import NamedTuple
 
 from tests.races.racing import Pupil, form, overtake, trace
 
@@ -10,26 +11,24 @@ LOGS = {"gamehall_loginsession", "django_admin_log"}
 """Each request may add a row of its own here."""
 
 
+class Effect(NamedTuple):
+    outcome: object
+    added: dict
+    """How many rows each table has gained."""
+
+
 def race(hall, script):
     # The hall looks after each running night every second, and the scripts start hundreds.
     hall.sql("update gamehall_nightstage set status = 'skipped' where status = 'running'")
     log_before = len(hall.log)
-    pupil = Pupil(hall)
-    order = script(pupil)
-    answer, steps, tables = trace(order.prepare(pupil))
-    if order.is_bare:
-        _check(hall, answer)
-    else:
-        is_for_browsers = (order.method, answer.status_code) == ("GET", 406)
-        assert is_for_browsers or not answer.is_error, answer.text
+    steps, tables, in_turn = _send_twice_in_turn(hall, script)
 
     numbers = range(1, len(steps) + 1)
     writes = _sample([number for number in numbers if steps[number - 1] == "w"], 3)
     reads = _sample([number for number in numbers if steps[number - 1] == "r"], 2)
-    if tables or (order.method == "POST" and answer.status_code != 405):
-        _twice_acts_as_in_turn(hall, script, [0, *writes], tables - LOGS)
-    if steps or not order.is_bare:
-        _a_deletion_leaves_no_name(hall, script, [*reads, *writes] or [0])
+    if tables or in_turn.outcome is not None:
+        _twice_acts_as_in_turn(hall, script, writes or [0], in_turn)
+    _a_deletion_leaves_no_name(hall, script, [*reads, *writes] or [0])
     assert "Traceback" not in hall.log[log_before:], _last_fault(hall)
 
 
@@ -40,20 +39,41 @@ def _sample(steps, most):
     return [steps[len(steps) * part // most - 1] for part in range(1, most + 1)]
 
 
-def _twice_acts_as_in_turn(hall, script, steps, tables):
-    def effect(send_twice):
+def _send_twice_in_turn(hall, script):
+    """The steps of the first request, the tables that it wrote to, and the `Effect` of both."""
+    pupil = Pupil(hall)
+    order = script(pupil)
+    send, sizes, outcome = order.prepare(pupil), _sizes(hall, hall.tables()), _outcome(order)
+    answer, steps, tables = trace(send)
+    is_for_browsers = (order.method, answer.status_code) == ("GET", 406)
+    assert is_for_browsers or not answer.is_error, answer.text
+    if order.outcome:
+        assert order.outcome() != outcome, "The script's request has not changed its outcome."
+    else:
+        assert tables or order.method == "GET", "The script's request has written nothing."
+    _check(hall, send())
+    return steps, tables, _effect(hall, order, {table: sizes[table] for table in tables - LOGS})
+
+
+def _twice_acts_as_in_turn(hall, script, steps, in_turn):
+    for step in steps:
         pupil = Pupil(hall)
         order = script(pupil)
-        before = _sizes(hall, tables)
-        _check(hall, *send_twice(order.prepare(pupil)))
-        added = {table: size - before[table] for table, size in _sizes(hall, tables).items()}
-        return added, order.outcome()
+        send, sizes = order.prepare(pupil), _sizes(hall, in_turn.added)
+        _check(hall, *overtake(send, send, step))
+        raced = _effect(hall, order, sizes)
+        assert raced.outcome == in_turn.outcome, f"overtaken at step {step}"
+        for table, most in in_turn.added.items():
+            assert raced.added[table] <= most, f"overtaken at step {step}: {table}"
 
-    most_added, outcome = effect(lambda send: (send(), send()))
-    for step in steps:
-        added, raced_outcome = effect(lambda send, step=step: overtake(send, send, step))
-        assert raced_outcome == outcome, f"overtaken at step {step}"
-        assert all(added[table] <= most_added[table] for table in tables), (step, added, most_added)
+
+def _effect(hall, order, sizes_before):
+    sizes = _sizes(hall, sizes_before)
+    return Effect(_outcome(order), {table: sizes[table] - sizes_before[table] for table in sizes})
+
+
+def _outcome(order):
+    return order.outcome() if order.outcome else None
 
 
 def _a_deletion_leaves_no_name(hall, script, steps):

@@ -5,13 +5,14 @@ goes on when the connection closes. Its answer's `X-Steps` has an `r` for each s
 and a `w` for each that wrote or began a transaction. `X-Wrote` names the tables that it wrote to.
 """
 
-import re
 import socket
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
+
+from tests.races.statements import tables_written_by
 
 
 @dataclass
@@ -22,7 +23,6 @@ class Run:
     wrote: set = field(default_factory=set)
 
 
-_WRITE = re.compile(r'^(?:INSERT|UPDATE|DELETE)[A-Z ]+"(\w+)"')
 _run = ContextVar("run", default=None)
 
 
@@ -44,7 +44,7 @@ def middleware(get_response):
 def _step(execute, sql, parameters, many, context):
     connection = context["connection"]
     if run := _run.get():
-        run.wrote.update(_WRITE.findall(sql))
+        run.wrote.update(tables_written_by(sql))
         # On SQLite nobody else can write during a transaction, so PostgreSQL gets those steps.
         is_step = connection.in_atomic_block == (connection.vendor == "postgresql")
         if is_step and "SAVEPOINT" not in sql:

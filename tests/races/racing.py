@@ -3,7 +3,7 @@
 import socket
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from secrets import token_hex
 
@@ -11,7 +11,7 @@ import httpx
 
 from testkit.server import ROOT, csrf_token, post_form
 
-FLAGS = ("--tick-period", 0)
+FLAGS = ("--tick-period", 0, "--no-randomize-spawn-points")
 VARIABLES = {
     "DJANGO_SETTINGS_MODULE": "tests.races.settings",
     "PYTHONPATH": str(ROOT),
@@ -40,17 +40,21 @@ class Pupil:
 
 @dataclass
 class Order:
-    """`options` go to httpx. `outcome()` reads what must not depend on who overtakes whom."""
+    """A request to race. `options` go to httpx."""
 
     path: str
     options: dict = field(default_factory=dict)
     method: str = "POST"
     sender: object = None
     """A client, if the pupil does not send it."""
-    outcome: object = lambda: None
+    outcome: object = None
+    """A function that reads what the request changes. Who overtakes whom must not matter to it."""
     deletion: "Order | None" = None
     """What deletes the thing that it works on, if that is not the pupil's own data."""
-    is_bare: bool = False
+
+    def changing(self, hall, query, *parameters):
+        """The same request, whose outcome is these rows."""
+        return replace(self, outcome=lambda: hall.sql(query, *parameters))
 
     def prepare(self, pupil):
         """A function that sends it with today's cookies, as a second tap or another tab does."""

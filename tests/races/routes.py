@@ -1,8 +1,8 @@
-"""Every route of the hall, and the scripts that race it."""
+"""Every route of the hall, and the scripts that race those that write."""
 
 import re
 from collections import defaultdict
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from uuid import UUID
@@ -10,7 +10,16 @@ from uuid import UUID
 from django.urls import get_resolver
 
 from dogs.api.routes import ROUTES as DOGS_API
-from tests.races.racing import Order
+
+POSTS_THAT_ONLY_READ = {
+    "/^api/",
+    "/admin/",
+    "/admin/live/",
+    "/api/token/test",
+    "/api/board/game/<lichess_id:key>/chat",
+    "/workshop/<slug:label>/file",
+    "/workshop/<slug:label>/stored",
+}
 
 _scripts = defaultdict(list)
 
@@ -29,22 +38,31 @@ def script(*routes, method="POST"):
     return register
 
 
-def all_scripts(*, with_bare=True):
-    """By name. A route without a script gets a bare request from a new guest.
-
-    The admin's pages for models are Django's, so only those with a script are raced.
-    """
+@cache
+def scripts_by_route():
+    """A list for each method and route."""
     for module in sorted(Path(__file__).with_name("scripts").glob("*.py")):
         import_module(f"tests.races.scripts.{module.stem}")
-    routes = [*_django_routes(get_resolver().url_patterns), *DOGS_API]
-    scripts = {}
-    for route in dict.fromkeys([*routes, *(route for _, route in _scripts)]):
-        for method in ("GET", "POST"):
-            has_bare = with_bare and not route.startswith("/admin/")
-            bare = [partial(_bare, method, route=route)] if has_bare else []
-            for each in _scripts.get((method, route), bare):
-                scripts[f"{method} {route} {each.func.__name__.strip('_')}"] = each
-    return scripts
+    return dict(_scripts)
+
+
+def scripts_by_name():
+    return {
+        f"{method} {route} {each.func.__name__}": each
+        for (method, route), scripts in scripts_by_route().items()
+        for each in scripts
+        if route not in POSTS_THAT_ONLY_READ
+    }
+
+
+def views_that_take_a_post(client):
+    """The set of routes of each. Django's own views, such as the admin's, are left out."""
+    views = defaultdict(set)
+    for route, view in _django_routes(get_resolver().url_patterns):
+        if not view.startswith("django.") and _takes_a_post(client, route):
+            views[view].add(route)
+    dogs = [{path} for path, route in DOGS_API.items() if "POST" in route.methods]
+    return [*views.values(), *dogs]
 
 
 def fill(route, *values):
@@ -52,9 +70,10 @@ def fill(route, *values):
     return re.sub(r"<.+?>", "{}", route).format(*values)
 
 
-def _bare(method, pupil, route):
-    path = re.sub(r"<uuid:.+?>", str(UUID(int=0)), route)
-    return Order(re.sub(r"<.+?>|{.+?}", "1", path), method=method, is_bare=True)
+def _takes_a_post(client, route):
+    answer = client.post(re.sub(r"<.+?>", "1", re.sub(r"<uuid:.+?>", str(UUID(int=0)), route)))
+    # The lichess API refuses a method with a 404, as lichess does.
+    return answer.status_code != 405 and b"takes no POST" not in answer.content
 
 
 def _django_routes(patterns, prefix="/"):
@@ -62,4 +81,4 @@ def _django_routes(patterns, prefix="/"):
         if hasattr(each, "url_patterns"):
             yield from _django_routes(each.url_patterns, prefix + str(each.pattern))
         else:
-            yield prefix + str(each.pattern)
+            yield prefix + str(each.pattern), each.lookup_str

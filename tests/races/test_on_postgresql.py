@@ -4,15 +4,21 @@ import pytest
 
 from tests.races.checks import race
 from tests.races.racing import FLAGS, VARIABLES
-from tests.races.routes import all_scripts
+from tests.races.routes import scripts_by_name
 
-SCRIPTS = {name: each for name, each in all_scripts(with_bare=False).items() if "POST" in name}
+SCRIPTS = {name: each for name, each in scripts_by_name().items() if "POST" in name}
 
 
 @pytest.fixture(scope="module")
 def hall(start_shared_hall, postgres):
-    env = VARIABLES | {"DATABASE_URL": postgres.new_database()}
-    return start_shared_hall(*FLAGS, server="uvicorn", env=env)
+    from psycopg_pool import ConnectionPool  # Only the extra gamehall[cluster] brings it.
+
+    url = postgres.new_database(migrated=True)
+    hall = start_shared_hall(*FLAGS, server="uvicorn", env=VARIABLES | {"DATABASE_URL": url})
+    # A new connection is a new process of PostgreSQL, and the checks make thousands of queries.
+    with ConnectionPool(url, close_returns=True) as pool:
+        hall.connect = pool.getconn
+        yield hall
 
 
 @pytest.mark.parametrize("name", SCRIPTS)

@@ -1,12 +1,12 @@
-"""Every route is overtaken, between its SQL statements, by itself and by its player's deletion."""
+"""A request is overtaken, between its SQL statements, by itself and by its player's deletion."""
 
 import pytest
 
 from tests.races.checks import race
 from tests.races.racing import FLAGS, VARIABLES
-from tests.races.routes import all_scripts
+from tests.races.routes import scripts_by_name
 
-SCRIPTS = all_scripts()
+SCRIPTS = scripts_by_name()
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,10 @@
 from functools import cache
+from secrets import token_hex
 
+from dogs.tests.client import Api
 from tests.races.racing import Order
 from tests.races.routes import fill, script
+from tests.races.scripts.accounts import changing_player
 
 PLAYERS = "/admin/gamehall/player/"
 
@@ -17,14 +20,24 @@ def _moderate(pupil, path, **fields):
 
 @script(PLAYERS)
 def ban(pupil, route):
-    return _moderate(pupil, route, action="ban", _selected_action=pupil.id)
+    order = _moderate(pupil, route, action="ban", _selected_action=pupil.id)
+    return changing_player(order, pupil, "banned")
 
 
 @script(f"{PLAYERS}<path:object_id>/change/")
 def rename(pupil, route):
-    return _moderate(pupil, fill(route, pupil.id), name="Renamed")
+    return changing_player(_moderate(pupil, fill(route, pupil.id), name="Renamed"), pupil, "name")
 
 
 @script(f"{PLAYERS}<path:object_id>/delete/")
 def delete(pupil, route):
-    return _moderate(pupil, fill(route, pupil.id), post="yes")
+    return changing_player(_moderate(pupil, fill(route, pupil.id), post="yes"), pupil, "count(*)")
+
+
+@script("/admin/live/room/")
+def close_a_room(pupil, route):
+    code = token_hex(4).upper()
+    dog = Api(pupil.hall).join(pupil.name, room=code, ticket=pupil.ticket)
+    order = _moderate(pupil, f"{route}?key=dogs-private:{code}/map1", action="end")
+    order.outcome = dog.is_known
+    return order

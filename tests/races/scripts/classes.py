@@ -1,7 +1,7 @@
 from gamehall.classes.cards import digest_of, new_sheet
 from tests.races.racing import Order, Pupil, form
 from tests.races.routes import fill, script
-from tests.races.scripts.accounts import account_of
+from tests.races.scripts.accounts import HAS_LOGGED_IN, account_of
 
 IMPORT = "/classes/import"
 CLASS = "/classes/<int:class_id>/"
@@ -12,12 +12,19 @@ class Class:
     """A class of one, whose teacher is the script's own person."""
 
     def __init__(self, teacher):
+        self.hall = teacher.hall
         teacher.post(IMPORT, **import_list(teacher, IMPORT).options["data"])
         [(self.id, self.pupil_id)] = teacher.hall.sql(
             "select classroom_id, player_id from classes_pupil where given_name = ?",
             f"Ann{teacher.id}",
         )
         self.deletion = Order(fill(f"{CLASS}delete/", self.id), sender=teacher.client)
+
+    def pupil_order(self, action, columns, **fields):
+        """Its outcome is these columns of the pupil and their player."""
+        query = f"select {columns} from classes_pupil join gamehall_player on id = player_id"
+        order = self.order(PUPIL, action=action, **fields)
+        return order.changing(self.hall, f"{query} where id = ?", self.pupil_id)
 
     def order(self, route, **fields):
         return Order(fill(route, self.id, self.pupil_id), {"data": fields}, deletion=self.deletion)
@@ -36,33 +43,39 @@ def import_list(teacher, route):
         teacher.id,
     )
     names = {"name": f"Class {teacher.id}", "pasted": f"Ann{teacher.id} Lee"}
-    return form(route, **names, confirm="", sheet=new_sheet())
+    order = form(route, **names, confirm="", sheet=new_sheet())
+    pupils = "select family_name from classes_pupil where given_name = ?"
+    return order.changing(teacher.hall, pupils, f"Ann{teacher.id}")
 
 
 @script(f"{CLASS}delete/")
 def delete(teacher, route):
-    return Class(teacher).order(route)
+    taught = Class(teacher)
+    pupils = "select count(*) from gamehall_player where id = ?"
+    return taught.order(route).changing(teacher.hall, pupils, taught.pupil_id)
 
 
 @script(f"{CLASS}cards")
 def replace_a_card(teacher, route):
     taught = Class(teacher)
-    return taught.order(route, sheet=new_sheet(), card=f"{taught.pupil_id}:1")
+    order = taught.order(route, sheet=new_sheet(), card=f"{taught.pupil_id}:1")
+    cards = "select card_number from classes_pupil where player_id = ?"
+    return order.changing(teacher.hall, cards, taught.pupil_id)
 
 
 @script(PUPIL)
 def rename(teacher, route):
-    return Class(teacher).order(route, action="rename", name="Renamed")
+    return Class(teacher).pupil_order("rename", "substr(name, 1, 7)", name=f"Renamed{teacher.id}")
 
 
 @script(PUPIL)
 def suspend(teacher, route):
-    return Class(teacher).order(route, action="suspend")
+    return Class(teacher).pupil_order("suspend", "suspended")
 
 
 @script(PUPIL)
 def remove(teacher, route):
-    return Class(teacher).order(route, action="remove")
+    return Class(teacher).pupil_order("remove", "count(*)")
 
 
 @script("/card/")
@@ -70,4 +83,5 @@ def log_in(pupil, route):
     taught = Class(Pupil(pupil.hall))
     query = "update classes_pupil set card_digest = ? where player_id = ?"
     pupil.hall.sql(query, digest_of(pupil.name), taught.pupil_id)
-    return taught.order(route, code=pupil.name)
+    order = taught.order(route, code=pupil.name)
+    return order.changing(pupil.hall, HAS_LOGGED_IN, taught.pupil_id)
