@@ -12,9 +12,7 @@ from testkit.server import fetch_ticket
 pytestmark = pytest.mark.slow
 
 
-def test_two_hundred_people_behind_one_address_meet_no_limit(start_hall, server_name):
-    hall = start_hall(server=server_name)
-
+def test_two_hundred_people_behind_one_address_meet_no_limit(hall):
     def arrive(number):
         client, name = hall.client(), f"pupil {number}"
         client.get("/").raise_for_status()
@@ -23,6 +21,7 @@ def test_two_hundred_people_behind_one_address_meet_no_limit(start_hall, server_
         dog.expect("state")
         chess_player.begin(client, username=name).raise_for_status()
         client.post("/move", content="e2e4").raise_for_status()
+        assert chess_player.upload(client, "1. e4").is_redirect
         runner = room_socket(hall, new_room(hall), {"ticket": fetch_ticket(client)})
         assert runner.answer.startswith("40")
         return dog, runner

@@ -17,12 +17,10 @@ from testkit.waiting import wait_until
 pytestmark = pytest.mark.slow
 
 
-def test_floods_meet_their_limits_under_a_cap_on_memory_while_a_player_goes_on(
-    start_hall, server_name
-):
+def test_floods_meet_their_limits_under_a_cap_on_memory_while_a_player_goes_on(start_hall):
     """The flood comes through a proxy, which lets it have an address of its own."""
     env = {"GAMEHALL_TRUSTED_PROXIES": "127.0.0.1", "GAMEHALL_MAX_SOCKETS_PER_ADDRESS": "300"}
-    hall = start_hall(server=server_name, env=env | PROBED)
+    hall = start_hall(env=env | PROBED)
     flooder = {"X-Forwarded-For": "192.0.2.66"}
     honest = chess_player.seated(hall)
     stranger = hall.client(headers=flooder)

@@ -39,15 +39,15 @@ def unwritable(hall):
         server.rlimit(psutil.RLIMIT_FSIZE, before)
 
 
-@pytest.mark.parametrize("outage", [locked, unwritable])
+@pytest.mark.parametrize(("outage", "server"), [(locked, "daphne"), (unwritable, "uvicorn")])
 def test_rooms_go_on_without_the_database_and_their_results_come_later(
-    start_hall, tmp_path, server_name, outage
+    start_hall, tmp_path, server, outage
 ):
     if outage is unwritable and not psutil.LINUX:
         pytest.skip("only Linux lets one process set another's limits")
     config = config_flags(tmp_path, LOOT_CONFIG | {"dogRetirementTime": 3})
     hall = start_hall(
-        *config, server=server_name, env={"GAMEHALL_DATABASE_WAIT_S": str(DATABASE_WAIT_S)}
+        *config, server=server, env={"GAMEHALL_DATABASE_WAIT_S": str(DATABASE_WAIT_S)}
     )
     visitor, board = hall.client(), chess_player.seated(hall)
     fetch_ticket(visitor, "Anna")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from testkit.browser import DESKTOP, PHONE, serious_barriers, type_login
 from testkit.gestures import double_tap
 from testkit.layout import scrolls_sideways
-from testkit.server import ADMIN, ROOT, Hall
+from testkit.server import ADMIN, ROOT
 from testkit.spreadsheets import download_xlsx
 
 PUPILS = [("Ann", "Lee"), ("Otto", "Berg"), *((f"Kim{n}", "Roth") for n in range(28))]
@@ -21,9 +21,9 @@ _SCAN = """(image) => {
 
 
 @pytest.fixture
-def hall(tmp_path):
-    """Set up by the two commands of the teachers' guide, from an empty folder."""
-    hall = Hall(tmp_path / "hall", env={"DJANGO_SUPERUSER_PASSWORD": ADMIN["password"]})
+def hall(new_hall):
+    """Set up by the two commands of the teachers' guide."""
+    hall = new_hall(env={"DJANGO_SUPERUSER_PASSWORD": ADMIN["password"]})
     account = ["--username", ADMIN["username"], "--email", ""]
     hall.manage("createsuperuser", "--no-input", *account, check=True)
     with hall:

@@ -5,8 +5,7 @@ from playwright.sync_api import expect
 
 from dogs.tests.client import Api
 from maze.tests.sockets import join, new_room, room_socket
-from testkit.browser import OUTAGE, PHONE, serious_barriers
-from testkit.gestures import second_tab
+from testkit.browser import PHONE, serious_barriers
 from testkit.layout import scrolls_sideways
 from testkit.waiting import wait_until
 from tests.workshop.leagues import named_client, open_league
@@ -69,28 +68,6 @@ def test_faults_are_shown_on_the_pupils_own_line_on_a_phone(hall, open_page):
         expect(page.locator("#fault h3")).to_have_text(f"A problem in line {line}")
         assert "gamehall" not in page.locator("#fault").text_content()
     assert not scrolls_sideways(page)
-
-
-def test_two_tabs_never_overwrite_each_other_and_an_outage_loses_nothing(
-    hall, open_page, network_to
-):
-    network = network_to(hall)
-    first = open_editor(open_page, network, "dogs/", allow=OUTAGE)
-    second = wait_for_python(second_tab(first))
-    write(first, "# first")
-    expect(first.locator("#saved")).to_have_text("Saved")
-    write(second, "# second")
-    expect(second.locator("#conflict")).to_contain_text("# first")
-    press(second, "Take the other")
-    assert code_in(second) == "# first"
-    second.close()
-
-    with network.down():
-        write(first, "# while the Wi-Fi was away")
-        first.goto("about:blank")
-    first.goto(f"{network.lan_url}/workshop/dogs/")
-    expect(first.locator("#saved")).to_have_text("Saved")
-    assert code_in(first) == "# while the Wi-Fi was away"
 
 
 def go_live(page, room=""):

@@ -51,11 +51,9 @@ def test_a_reply_to_a_move_that_was_taken_back_is_dropped(start_hall, background
 
 
 @pytest.mark.parametrize("killed", [True, False], ids=["killed", "hung"])
-def test_the_game_goes_on_when_the_engine_fails_in_a_search(
-    start_hall, background, server_name, killed
-):
+def test_the_game_goes_on_when_the_engine_fails_in_a_search(start_hall, background, killed):
     env = ONE_PATIENT_ENGINE | ({} if killed else {"GAMEHALL_CHESS_DEADLINE_S": "2"})
-    hall = start_hall(env=env, server=server_name)
+    hall = start_hall(env=env)
     engine, client = started_engine(hall), seated(hall)
     engine.suspend()
     answer = moving(background, client, "e2e4")

@@ -1,7 +1,5 @@
 """Floods and bans."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 from chess_app.tests.driving import begin, seated, upload
 
 
@@ -17,15 +15,6 @@ def test_floods_are_refused_while_a_game_goes_on(start_hall):
     assert [stranger.post("/chess/hint").status_code for _ in range(61)] == [400] * 60 + [429]
     assert honest.post("/move", content="e2e4").status_code == 200
     assert honest.post("/chess/hint").status_code == 200
-
-
-def test_two_hundred_people_behind_one_address_meet_no_limit(hall):
-    def visit(_):
-        with hall.client() as client:
-            return begin(client).status_code, upload(client, "1. e4").status_code
-
-    with ThreadPoolExecutor(4) as pool:
-        assert set(pool.map(visit, range(200))) == {(200, 302)}
 
 
 def test_a_banned_player_can_neither_begin_nor_move(hall):
