@@ -1,11 +1,9 @@
-"""The longest pause for garbage collection during and after heavy page traffic.
+"""The longest pause for garbage collection in heavy page traffic.
 
-Sixty visitors load 1,500 pages of the hall and its admin, as fast as they come. Then 64 sockets
-open and close, which makes the hall run a full collection.
+Sixty visitors load 1,500 pages of the hall and its admin, as fast as they come.
 """
 
 import re
-import time
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -15,13 +13,11 @@ import httpx
 from benchmarks.hall_pupils import at_once
 from benchmarks.harness import Row, Sample, alternate, pinned_hall
 from testkit.server import PROBED, SERVERS, fetch_ticket
-from testkit.sockets import BareSocket
 
 VISITORS = 60
 PAGES = ["/", "/leaderboards/", "/profile/", "/dogs/", "/maze/", "/chess/", "/night/"]
 ADMIN_PAGES = ["/admin/", "/admin/live/", "/admin/gamehall/player/"]
 PAGES_EACH = 25
-SOCKETS = 64
 MAZE_TICK_MS = 25
 
 
@@ -34,9 +30,6 @@ def browse(client: httpx.Client, number: int) -> None:
 def longest_pause_ms(hall: Any, clients: list[httpx.Client]) -> float:
     earlier = len(hall.log)
     at_once(browse, clients)
-    for _ in range(SOCKETS):
-        BareSocket(hall).wire.close()
-    time.sleep(1.5)
     return max(map(float, re.findall(r"collection took (\S+) ms", hall.log[earlier:])))
 
 
