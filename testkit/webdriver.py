@@ -49,6 +49,8 @@ _FIREFOX_PREFERENCES = {
     "devtools.console.stdout.content": True,
     "webgl.force-enabled": True,
     "fission.autostart": False,
+    # Optimising all of Pyodide takes longer than a test's one trial.
+    "javascript.options.wasm_optimizingjit": False,
     "dom.ipc.processCount": 1,
     # It can find no host by name, and so its own background services reach none.
     "network.dns.disabled": True,
@@ -165,6 +167,7 @@ def running_browser(engine, folder):
         screen = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x800x24"]
         xvfb = stack.enter_context(_process(screen, stdout=subprocess.PIPE, stderr=log, text=True))
         env = {"PATH": os.environ["PATH"], "HOME": str(folder), "LANG": "C.UTF-8"}
+        env["JSC_useOMGJIT"] = "0"  # WebKit's `wasm_optimizingjit`.
         env["DISPLAY"] = f":{xvfb.stdout.readline().strip()}"
 
         def launch(*command):

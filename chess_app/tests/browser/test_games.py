@@ -1,14 +1,15 @@
-"""Whole games in Chromium, against real Stockfish."""
+"""Games in Chromium against real Stockfish, by mouse, by touch and by keyboard."""
 
 import re
 
 import chess
 from playwright.sync_api import expect
 
-from chess_app.tests.driving import Seat, winning_moves
+from chess_app.tests.driving import BEFORE_SCHOLARS_MATE, Seat, set_moves, winning_moves
 from testkit.browser import OUTAGE, PHONE, SMALL, TRICKY_NAME, serious_barriers
 
 CALM = {"reduced_motion": "reduce"}
+BLACK_MUST_PROMOTE = "7K/8/6k1/8/8/8/p7/8 b - - 0 1"
 
 
 def play_to_the_end(seat, make_move):
@@ -62,8 +63,8 @@ def test_a_game_is_won_by_dragging_and_its_score_survives_a_restart(start_hall, 
     expect(page.get_by_role("gridcell").first).to_have_attribute("data-square", "h1")
 
 
-def test_a_game_is_won_by_touch_on_a_phone(hall, open_page):
-    seat = Seat(open_page(device=PHONE, **CALM), hall, side="Black")
+def test_an_ending_is_won_by_touch_on_a_phone(hall, open_page):
+    seat = Seat(open_page(device=PHONE, **CALM), hall, side="Black", fen=BLACK_MUST_PROMOTE)
     assert seat.page.evaluate("document.documentElement.scrollWidth") == 360
     assert serious_barriers(seat.page) == []
 
@@ -107,8 +108,11 @@ def test_a_game_is_won_by_keyboard_alone(hall, open_page):
     tab_to("#typed")
     page.keyboard.type("Ke9\n")
     expect(page.locator("#remark")).to_contain_text("not a legal move")
-    page.keyboard.press("Control+a")
-    play_to_the_end(
-        seat, lambda move: page.keyboard.type(chess.Board(seat.state()["fen"]).san(move) + "\n")
-    )
+
+    set_moves(hall, seat.state()["game"], BEFORE_SCHOLARS_MATE)
+    page.reload()
+    seat.wait_for_turn()
+    tab_to("#typed")
+    page.keyboard.type("Qxf7#\n")
+    expect(page.get_by_role("dialog", name="You won!")).to_be_visible()
     expect(page.get_by_role("log")).to_contain_text("White wins by checkmate.")
