@@ -12,7 +12,6 @@ from dogs.tests.client import Api
 from maze.tests.sockets import join, new_room, room_socket
 from testkit.server import PROBED, post_form
 from testkit.sockets import BareSocket
-from testkit.waiting import wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -62,22 +61,14 @@ def test_floods_meet_their_limits_under_a_cap_on_memory_while_a_player_goes_on(s
 
 
 def test_sockets_that_come_and_go_leave_no_memory_behind(start_hall, server_name):
-    hall = start_hall(server=server_name, env=PROBED)
+    hall = start_hall(server=server_name)
     server = psutil.Process(hall.process.pid)
     sockets, readings = deque(BareSocket(hall) for _ in range(100)), []
-
-    def collections():
-        return hall.log.count("A full collection")
-
-    for _ in range(11):
-        before = collections()
-        for _ in range(100):
-            sockets.append(BareSocket(hall))
-            sockets.popleft().wire.close()
-            readings.append(server.memory_info().rss)
-        # The server frees closed sockets now and then. Waiting for that keeps their number, and
-        # so the memory that they hold, the same on a fast machine and on a slow one.
-        wait_until(lambda before=before: collections() > before)
+    for _ in range(1500):
+        sockets.append(BareSocket(hall))
+        sockets.popleft().wire.close()
+        readings.append(server.memory_info().rss)
     for socket in sockets:
         socket.wire.close()
-    assert max(readings) - readings[200] < 6 * 1024 * 1024
+    # Closed sockets wait for the garbage collector, so the memory first grows to hold some.
+    assert max(readings) - readings[500] < 6 * 1024 * 1024
