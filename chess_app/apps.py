@@ -1,11 +1,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -50,8 +50,9 @@ class ChessConfig(GameConfig):
 
     def sockets(self) -> Mapping[str, type[SocketIOConsumer]]:
         from chess_app.live.consumer import ChessConsumer
+        from chess_app.night.boards import BoardsConsumer
 
-        return {"/chess/socket.io/": ChessConsumer}
+        return {"/chess/socket.io/": ChessConsumer, "/chess/screen/socket.io/": BoardsConsumer}
 
     def periodic(self) -> Sequence[Periodic]:
         from chess_app.games.absence import SEEN_EVERY_S
@@ -61,6 +62,7 @@ class ChessConfig(GameConfig):
         from chess_app.live import feeds
         from chess_app.lobby.challenges import expire_challenges
         from chess_app.lobby.presence import attendance
+        from chess_app.night.boards import boards_feed
         from chess_app.reviews.worker import empty_queue
         from gamehall.live.uptime import HEARTBEAT_EVERY_S
 
@@ -73,6 +75,7 @@ class ChessConfig(GameConfig):
             Periodic(partial(in_database, expire_challenges), every_s=60),
             Periodic(feeds.refresh_all, feeds.REFRESH_EVERY_S),
             Periodic(streams.refresh_all, streams.REFRESH_EVERY_S),
+            Periodic(boards_feed.refresh_all, every_s=1),
             *workers,
         ]
 
@@ -125,6 +128,13 @@ class ChessConfig(GameConfig):
         if game := Game.objects.of(player.pk).live().running().last():
             return game.live_url
         return reverse("chess:game") if running_solo_game(player) else ""
+
+    def running_games(self, player_ids: Collection[int]) -> Mapping[int, str]:
+        from chess_app.models import Game
+
+        theirs = Game.objects.filter(Q(white__in=player_ids) | Q(black__in=player_ids))
+        games = theirs.live().running().exclude(source=Game.Source.TOURNAMENT)
+        return {player_id: game.live_url for game in games for player_id in game.player_ids}
 
     def class_columns(self, player_ids: Sequence[int]) -> Sequence[Column]:
         from chess_app.ratings import ratings_of

@@ -14,6 +14,7 @@ SUMMARIES = {
     "win": Wording("chess.won", _("Won against %(level)s")),
     "draw": Wording("chess.drawn", _("Drawn against %(level)s")),
     "loss": Wording("chess.lost", _("Lost against %(level)s")),
+    "unfinished": Wording("chess.unfinished", _("Played against %(level)s until the stage ended")),
 }
 CASUAL_SUMMARIES = {
     "win": Wording("chess.casual.won", _("Won a casual game")),

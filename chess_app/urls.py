@@ -1,13 +1,13 @@
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from chess_app.night import boards
 from chess_app.views import (
     game,
     history,
     live_game,
     lobby,
     moves,
-    night,
     pages,
     ratings,
     reviews,
@@ -44,8 +44,7 @@ urlpatterns = [
     path("chess/review/<slug:key>/", reviews.review, name="review"),
     path("chess/review/<slug:key>.json", reviews.report, name="report"),
     path("chess/review/<slug:key>.pgn", reviews.download, name="pgn"),
-    path("chess/screen/<slug:stage>/", night.screen, name="screen"),
-    path("chess/screen/<slug:stage>.json", night.boards, name="boards"),
+    path("chess/screen/<slug:stage>/", boards.screen, name="screen"),
     path("chess/tournaments/", include("chess_app.tournaments.urls")),
     path("chess/puzzles/", include("chess_app.puzzles.urls")),
     path("", include("chess_app.lichess.urls")),

@@ -38,7 +38,7 @@ class ScriptedNight:
         return {name: self.join(name) for name in names}
 
     def order(self, action, client=None, **fields):
-        return post_form(client or self.host, f"{self.path}host", {"action": action, **fields})
+        return post_form(client or self.host, f"{self.path}organise", {"action": action, **fields})
 
     def entrant_ids(self):
         """By shown name."""

@@ -21,7 +21,8 @@ def record_results(game: Game, players: Iterable[Player]) -> None:
     for player in players:
         color = game.white_id == player.pk
         outcome = game.outcome_for(color)
-        if outcome != Game.Outcome.UNFINISHED:
+        # Whoever has moved in a night's game has played, even if the stage's end cuts it short.
+        if outcome != Game.Outcome.UNFINISHED or (game.stage and game.moves):
             record(
                 game.result_uid(color),
                 game=GAME,

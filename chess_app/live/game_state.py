@@ -9,6 +9,7 @@ from chess_app.games.store import LoadedGame
 from chess_app.models import Challenge, Game
 from chess_app.ratings import rating_of
 from chess_app.rules.positions import write_color
+from chess_app.tournaments.reports.game_page import board_of, verdict
 from gamehall.database.prepared import PreparedQuery
 from gamehall.identity.models import Player
 
@@ -27,16 +28,20 @@ def game_state(game_id: int) -> dict[str, Any] | None:
         return game_state(game_id)
     match = loaded.match
     is_awaited = match.awaits_first_move and match.deadline_ms is not None
+    seats = {write_color(color): _seat(loaded, color) for color in chess.COLORS}
+    if (board := board_of(game)) and board.black:
+        seats["w"]["name"], seats["b"]["name"] = board.white.shown_name, board.black.shown_name
     return {
         "startFen": game.start_fen,
         "moves": game.moves.split(),
-        "seats": {write_color(color): _seat(loaded, color) for color in chess.COLORS},
+        "seats": seats,
         "firstMoveMs": (match.deadline_ms or 0) - loaded.now_ms if is_awaited else None,
         "rated": game.rated,
         "contest": match.contest,
         "drawOffer": game.draw_offer,
         "takebackOffer": game.takeback_offer,
         "ending": _ending(game),
+        "verdict": verdict(board, game) if board else "",
         "rematch": _rematch(game) if game.reason else None,
     }
 

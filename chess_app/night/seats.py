@@ -30,10 +30,10 @@ def take_seat(run: StageRun, player: Player) -> None:
 
 
 def refuse_if_removed(game: Game) -> None:
-    """A removed player's game stands still, and goes on if the host lets them back in."""
+    """A removed player's game stands still, and goes on if they come back."""
     run = find_run(game.stage) if game.stage else None
     if run and game.player_id in run.removed:
-        raise Refused("forbidden", "The host has removed you from this night.")
+        raise Refused("forbidden", "You are no longer in this night.")
 
 
 def games_of(run: StageRun) -> list[Game]:

@@ -12,10 +12,7 @@ from gamehall.games.class_hooks import Link
 from gamehall.periodic import Periodic
 
 if TYPE_CHECKING:
-    from gamehall.identity.models import Player
-
-REFRESH_EVERY_S = 5
-"""How soon a page shows a rename, a ban, or a change that was lost between two nodes."""
+    from gamehall.events.formats import Format
 
 
 class TournamentsConfig(FeatureConfig):
@@ -24,46 +21,25 @@ class TournamentsConfig(FeatureConfig):
     label = "chess_tournaments"
     verbose_name = _("Chess tournaments")
 
-    def sockets(self) -> Mapping[str, Any]:
-        from chess_app.tournaments.reports.feeds import SOCKET_PATH, TournamentConsumer
+    def event_formats(self) -> Sequence[Format[Any]]:
+        from chess_app.tournaments.format import TournamentFormat
 
-        return {SOCKET_PATH: TournamentConsumer}
+        return [TournamentFormat()]
+
+    def sockets(self) -> Mapping[str, Any]:
+        from chess_app.tournaments.reports.boards import BoardsConsumer
+
+        return {"/chess/tournaments/socket.io/": BoardsConsumer}
 
     def periodic(self) -> Sequence[Periodic]:
-        from chess_app.tournaments.reports.feeds import refresh_feeds
+        from chess_app.tournaments.reports.boards import boards_feed
         from chess_app.tournaments.running.director import direct_tournaments
 
-        return [Periodic(direct_tournaments, every_s=1), Periodic(refresh_feeds, REFRESH_EVERY_S)]
-
-    def prune(self) -> None:
-        from chess_app.tournaments.running.lifetime import expire_tournaments
-
-        expire_tournaments()
+        return [
+            Periodic(direct_tournaments, every_s=1),
+            Periodic(boards_feed.refresh_all, every_s=1),
+        ]
 
     def class_actions(self, class_id: int) -> Sequence[Link]:
         url = f"{reverse('chess:tournaments:index')}?class={class_id}"
         return [Link(gettext("Run a chess tournament"), url)]
-
-    def class_events(self, class_id: int) -> Sequence[Link]:
-        from chess_app.tournaments.models import Tournament
-
-        running = Tournament.objects.filter(classroom=class_id, ended=None, stage=None)
-        return [
-            Link(each.title, each.get_absolute_url(), gettext("Chess tournament"))
-            for each in running.order_by("-created")
-        ]
-
-    def export_player(self, player: Player) -> Any:
-        from chess_app.tournaments.reports.exports import export_player
-
-        return export_player(player)
-
-    def rename_player(self, player: Player) -> None:
-        from chess_app.tournaments.running.players import rename_entries
-
-        rename_entries(player)
-
-    def forget_player(self, player: Player) -> None:
-        from chess_app.tournaments.running.players import forget_entries
-
-        forget_entries(player)

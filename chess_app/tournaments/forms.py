@@ -1,26 +1,30 @@
-"""What a client may send: a new tournament, an order, a list of names."""
+"""What a client may send: a new tournament, an action, a list of names."""
 
 import re
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from chess_app.tournaments.models import MAX_TYPED_NAME_LENGTH, Entry, Tournament
+from chess_app.tournaments.models import Tournament
 from chess_app.tournaments.rules.crosstable import Result
 from chess_app.tournaments.running.entries import MAX_PLAYERS
 from chess_app.tournaments.running.lifetime import MAX_SWISS_ROUNDS
-from gamehall.identity.blocked_words import refuse_blocked_words
-from gamehall.identity.names import parse_name, shorten
-from gamehall.identity.titles import TitleField
+from gamehall.events.names import is_free, parse_typed_name
+from gamehall.events.views import EventForm
 from gamehall.refusal import Refused
 from gamehall.text import translated
 
-_RATED_NAME = re.compile(r"(?P<name>.*)[,;\t] *(?P<rating>[0-9]{1,4})")
+# After a mere space, only a number of three or four digits is a rating: "Pupil 12" is a name.
+_RATED_NAME = re.compile(r"(?P<name>.*?)(?:[,;\t] *| +(?=[1-9][0-9]{2}))(?P<rating>[0-9]{1,4})")
+MOST_QUOTED = 40
 
 
-class TournamentForm(forms.Form):
-    title = TitleField()
+class TournamentForm(EventForm):
+    model = Tournament
+
     venue = forms.ChoiceField(
         label=_("Played"),
         choices=Tournament.Venue,
@@ -45,9 +49,8 @@ class TournamentForm(forms.Form):
         label=_("After the first round, start each round by itself"), required=False
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        kwargs["label_suffix"] = ""
-        super().__init__(*args, **kwargs)
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"title": _("Club evening")})
         self._unused: list[str] = []
         if self.data.get("system") == Tournament.System.ROUND_ROBIN:
             self._unused += ["swiss_rounds"]
@@ -56,20 +59,20 @@ class TournamentForm(forms.Form):
         for name in self._unused:
             self.fields[name].required = False
 
-    def columns(self) -> dict[str, Any]:
+    def clean(self) -> dict[str, Any]:
         chosen = {key: value for key, value in self.cleaned_data.items() if key not in self._unused}
-        if "minutes" in chosen:
+        if chosen.keys() >= {"minutes", "increment"}:
             chosen["time_control"] = f"{60 * chosen.pop('minutes')}+{chosen.pop('increment')}"
         return chosen
 
 
-class Order(forms.Form):
+class Action(forms.Form):
     """Each action reads the fields that it needs."""
 
     action = forms.CharField()
     round = forms.IntegerField(required=False)
     version = forms.CharField(required=False)
-    entry = forms.IntegerField(required=False)
+    entrant = forms.IntegerField(required=False)
     other = forms.IntegerField(required=False)
     board = forms.IntegerField(required=False)
     result = forms.ChoiceField(required=False, choices=[(each, each) for each in Result])
@@ -77,30 +80,28 @@ class Order(forms.Form):
     names = forms.CharField(required=False, max_length=100 * MAX_PLAYERS)
 
 
-def parse_entries(text: str) -> list[Entry]:
-    """A name on each line, and after a comma, a semicolon or a tab perhaps a rating."""
+def parse_entries(text: str) -> list[tuple[str, int | None]]:
+    """A name on each line, and perhaps a rating after it."""
     lines = [line for line in (each.strip(" \t,;\ufeff") for each in text.splitlines()) if line]
     if not 1 <= len(lines) <= MAX_PLAYERS:
         raise Refused("badNames", "Type 1 to %(most)s names, one on each line.", most=MAX_PLAYERS)
-    entries: dict[str, Entry] = {}
-    for line in lines:
-        entry = _parse_line(line)
-        if entries.setdefault(entry.typed_name.casefold(), entry) is not entry:
+    ratings: dict[str, int | None] = {}
+    for name, rating in map(_parse_line, lines):
+        if not is_free(name, ratings):
             raise Refused(
                 "badNames",
                 "%(name)s is on the list twice. Add an initial to tell them apart.",
-                name=entry.typed_name,
+                name=name,
             )
-    return list(entries.values())
+        ratings[name] = rating
+    return list(ratings.items())
 
 
-def _parse_line(line: str) -> Entry:
-    rated = _RATED_NAME.fullmatch(line)
-    typed = " ".join((rated["name"] if rated else line).split())
+def _parse_line(line: str) -> tuple[str, int | None]:
+    rated = _RATED_NAME.fullmatch(" ".join(filter(None, line.split(" "))))
     try:
-        name = parse_name(typed, MAX_TYPED_NAME_LENGTH)
-        refuse_blocked_words(name)
+        name = parse_typed_name(" ".join((rated["name"] if rated else line).split()))
     except Refused as refusal:
-        parts = {"line": shorten(line, MAX_TYPED_NAME_LENGTH), "problem": translated(refusal)}
+        parts = {"line": Truncator(line).chars(MOST_QUOTED), "problem": translated(refusal)}
         raise Refused("badNames", "“%(line)s”: %(problem)s", **parts) from None
-    return Entry(typed_name=name, rating=int(rated["rating"]) or None if rated else None)
+    return name, int(rated["rating"]) or None if rated else None

@@ -1,4 +1,4 @@
-"""A Swiss as a game night's chess stage. The night says who plays, and its host organises."""
+"""A Swiss as a game night's chess stage. The night says who plays, and its organiser runs it."""
 
 from collections.abc import Mapping
 from datetime import timedelta
@@ -10,16 +10,16 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from chess_app.boards import GAME
-from chess_app.tournaments.models import Entry, Tournament
+from chess_app.tournaments.models import Tournament
 from chess_app.tournaments.phrases import SCORED
-from chess_app.tournaments.reports.bulletin import game_url
+from chess_app.tournaments.reports.report import game_url
 from chess_app.tournaments.rules.crosstable import Outcome, write_points
-from chess_app.tournaments.running import entries
 from chess_app.tournaments.running.hall_games import FIRST_MOVE_S
-from chess_app.tournaments.running.lifetime import end_tournament
 from chess_app.tournaments.running.results import BREAK
 from chess_app.tournaments.state import State
 from gamehall.database import in_database
+from gamehall.events import changes
+from gamehall.events.models import Entrant
 from gamehall.identity.models import Player
 from gamehall.night.runs import running_stages
 from gamehall.night.stages import Mark, Progress, Stage, StageRun
@@ -28,6 +28,7 @@ from gamehall.refusal import Refused
 INCREMENT_S = 2
 LONG_GAME_MOVES = 80
 FIRST_ROUND_AFTER = timedelta(seconds=5)
+Status = Entrant.Status
 
 
 class TournamentStage(Stage):
@@ -62,11 +63,11 @@ class TournamentStage(Stage):
         return Progress(_marks(state), finished=state.tournament.ended is not None)
 
     async def remove(self, run: StageRun, player_id: int) -> None:
-        await in_database(_remove, run, player_id)
+        await in_database(_follow_lineup, run)
 
     async def close(self, run: StageRun) -> None:
         if tournament := await in_database(Tournament.objects.filter(stage=run.key).first):
-            await in_database(end_tournament, tournament)
+            await in_database(changes.end_event, tournament)
 
 
 def tournament_of_stage(key: str) -> Tournament:
@@ -76,47 +77,42 @@ def tournament_of_stage(key: str) -> Tournament:
     stage = running_stages().filter(key=key, game=GAME).select_related("night").first()
     if stage is None or not stage.settings.get("rounds"):
         raise Refused("notFound", "There is no tournament with this code.")
-    columns = {
-        "title": stage.night.title,
-        "organiser_id": stage.night.host_id,
-        "classroom_id": stage.night.classroom_id,
-        "swiss_rounds": stage.settings["rounds"],
-        "time_control": f"{60 * stage.settings['minutes']}+{INCREMENT_S}",
-        "automatic": True,
-        "takes_entries": False,
-        "next_round_at": timezone.now() + FIRST_ROUND_AFTER,
-    }
-    return Tournament.objects.get_or_create(stage=key, defaults=columns)[0]
+    with changes.changing(stage.night) as night:
+        return Tournament.objects.filter(stage=key).first() or Tournament.objects.create(
+            title=night.title,
+            owner_id=night.owner_id,
+            classroom_id=night.classroom_id,
+            part_of=night,
+            locked=True,
+            stage=key,
+            swiss_rounds=stage.settings["rounds"],
+            time_control=f"{60 * stage.settings['minutes']}+{INCREMENT_S}",
+            automatic=True,
+            next_round_at=timezone.now() + FIRST_ROUND_AFTER,
+        )
 
 
 def _follow_lineup(run: StageRun) -> State:
-    """Enters the night's latecomers, and follows the host's renames and removals."""
+    """Enters the night's latecomers, and follows its withdrawals and removals."""
     state = State(tournament := tournament_of_stage(run.key))
     if tournament.ended:
         return state
     entered = {entry.player_id: entry for entry in state.entries if entry.player_id}
-    new = list(Player.objects.filter(pk__in=run.players).exclude(pk__in=entered).order_by("pk"))
-    if new:
-        entries.add_entries(tournament, entries.entries_for(new))
-    for player_id, entry in entered.items():
-        if entry.player and (name := run.names.get(player_id, entry.name)) != entry.name:
-            own_name = "" if name == entry.player.name else name
-            Entry.objects.filter(pk=entry.pk, player=player_id).update(night_name=own_name)
+    if new := set(run.players).difference(entered):
+        with changes.changing(tournament, *new) as locked:
+            for player in (
+                Player.objects.filter(pk__in=new).exclude(entries__event=locked).order_by("pk")
+            ):
+                changes.add_entrant(locked, player=player, name=run.names[player.pk])
     moved = [
         entry
         for player_id, entry in entered.items()
-        if (player_id in run.players) == (entry.status == Entry.Status.REMOVED)
+        if (player_id in run.players) == (entry.status == Status.REMOVED)
     ]
     for entry in moved:
-        status = Entry.Status.PLAYING if entry.player_id in run.players else Entry.Status.REMOVED
-        entries.set_status(tournament, entry.pk, status)
+        status = Status.PLAYING if entry.player_id in run.players else Status.REMOVED
+        changes.set_status(tournament, entry.pk, status)
     return State(tournament) if new or moved else state
-
-
-def _remove(run: StageRun, player_id: int) -> None:
-    playing = Entry.objects.filter(tournament__stage=run.key, tournament__ended=None)
-    if entry := playing.filter(player=player_id).first():
-        entries.set_status(entry.tournament, entry.pk, Entry.Status.REMOVED)
 
 
 def _marks(state: State) -> dict[int, Mark]:

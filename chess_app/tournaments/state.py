@@ -15,7 +15,6 @@ from chess_app.tournaments.rules.crosstable import (
     Result,
     cells_of_round,
 )
-from chess_app.tournaments.rules.names import number_namesakes
 from chess_app.tournaments.rules.tie_breaks import Standing, rank
 
 
@@ -28,7 +27,7 @@ class State:
         self._boards: dict[int, list[Pairing]] = defaultdict(list)
         for pairing in Pairing.objects.filter(round__in=rounds).annotate(game_key=F("game__key")):
             self._boards[pairing.round_id].append(pairing)
-        self.entries = list(tournament.entries.select_related("player"))
+        self.entries = list(Entry.objects.filter(event=tournament).select_related("player"))
 
     def boards(self, of_round: Round) -> list[Pairing]:
         """Each has `game_key`, if it has a game."""
@@ -36,13 +35,12 @@ class State:
 
     @cached_property
     def field(self) -> dict[int, Entry]:
-        """Those who have a place, by pairing number."""
-        return self._seated() if self.tournament.ended else self.field_in_play()
+        """Those who have a place, by pairing number.
 
-    def field_in_play(self) -> dict[int, Entry]:
-        """In a Swiss, a late entry moves those with a lower rating down."""
-        if self.tournament.is_round_robin and self.started:
-            return self._seated()
+        Until a Swiss ends, a late entry moves those with a lower rating down.
+        """
+        if self.tournament.ended or (self.tournament.is_round_robin and self.started):
+            return dict(sorted({e.seat: e for e in self.entries if e.seat}.items()))
         listed = [e for e in self.entries if e.is_playing or self.is_on_record(e)]
         return dict(enumerate(sorted(listed, key=lambda entry: -(entry.rating or 0)), start=1))
 
@@ -53,9 +51,8 @@ class State:
 
     @cached_property
     def names(self) -> dict[int, str]:
-        """By entry id. No two are the same."""
-        final_first = sorted(self.entries, key=lambda entry: entry.name != entry.final_name)
-        return number_namesakes({entry.pk: entry.name for entry in final_first})
+        """By entry id."""
+        return {entry.pk: entry.shown_name for entry in self.entries}
 
     @cached_property
     def table(self) -> Crosstable:
@@ -110,11 +107,9 @@ class State:
         return set().union(*boards) != self.available
 
     def is_on_record(self, entry: Entry) -> bool:
-        """Whether a round that has begun holds a board or a half-point bye of theirs."""
-        return entry.pk in self._paired_ids or any(bye < self.next_round for bye in entry.byes)
-
-    def _seated(self) -> dict[int, Entry]:
-        return dict(sorted({entry.seat: entry for entry in self.entries if entry.seat}.items()))
+        """Whether they have a seat, or a board or a half-point bye in a round that has begun."""
+        has_had_bye = any(bye < self.next_round for bye in entry.byes)
+        return bool(entry.seat) or entry.pk in self._paired_ids or has_had_bye
 
     @cached_property
     def _paired_ids(self) -> set[int | None]:

@@ -1,21 +1,15 @@
 from django.urls import path
 
-from chess_app.tournaments.views import downloads, orders, pages
+from chess_app.tournaments.views import actions, pages
+from gamehall.events.urls import event_urls
 
 app_name = "tournaments"
 urlpatterns = [
     path("", pages.index, name="index"),
-    path("stage/<slug:key>/screen/", pages.stage_screen, name="stage-screen"),
-    path("<slug:code>/", pages.page, name="page"),
-    path("<slug:code>/screen/", pages.screen, name="screen"),
-    path("<slug:code>/wall.json", pages.wall, name="wall"),
+    path("stage/<slug:key>/screen/", pages.boards_of_stage, name="stage-screen"),
+    path("<slug:code>/boards/", pages.boards, name="boards"),
     path("<slug:code>/rounds/<int:number>.json", pages.past_round),
-    path("<slug:code>/join", orders.join, name="join"),
-    path("<slug:code>/play", orders.play),
-    path("<slug:code>/organise", orders.organise),
-    path("<slug:code>/delete", orders.delete, name="delete"),
-    *(
-        path(f"<slug:code>.{extension}", downloads.download, {"extension": extension}, extension)
-        for extension in ("trf", "pgn", "xlsx", "csv")
-    ),
+    path("<slug:code>/bye", actions.ask_for_bye),
+    *(path(f"<slug:code>.{ext}", pages.download, {"extension": ext}, ext) for ext in pages.FILES),
+    *event_urls(results="<code>"),
 ]

@@ -161,7 +161,7 @@ class MazeRoom(Room):
         if not self.awake:
             # Whoever wakes a room starts a fresh round, and not one that was left half run.
             self.match = self.match.restarted(now)
-        present, player_id = self._clients.member_at(peer), join.caller.player_id
+        present = self._clients.member_at(peer)
         member = self._member_to_resume(join, present)
         if not join.to_play:
             others = (other for other in self.match.members.people() if other is not member)
@@ -170,13 +170,7 @@ class MazeRoom(Room):
             self.match.reenter(member, join.name, to_play=join.to_play, now=now)
             self._note_respawn_time(member, peer, now)
         else:
-            member = self.match.enter(
-                join.name,
-                to_play=join.to_play,
-                player_id=player_id,
-                now=now,
-                may_run_at=self._may_run_at.get(player_id or peer.id, 0),
-            )
+            member = self._admit(join, peer, now)
         member.owner = join.caller.owner
         if present and present is not member:
             self._clients.detach(present)
@@ -184,6 +178,13 @@ class MazeRoom(Room):
         secret = self._clients.attach(member, peer, join.subscription, self.match.members)
         peer.send(frames.assignment(self.name, secret))
         self._announcer.describe_again()
+
+    def _admit(self, join: Join, peer: Peer, now: int) -> Member:
+        player_id = join.caller.player_id
+        may_run_at = self._may_run_at.get(player_id or peer.id, 0)
+        return self.match.enter(
+            join.name, to_play=join.to_play, player_id=player_id, now=now, may_run_at=may_run_at
+        )
 
     def _member_to_resume(self, join: Join, present: Member | None) -> Member | None:
         """A player has one seat, from whichever window. A second window may watch beside it."""

@@ -11,11 +11,13 @@ from gamehall.night.runs import find_run
 from gamehall.night.stages import StageRun
 from maze.live.clients import TICKS_PER_S
 from maze.live.codes import no_such_room, split_heat_code
+from maze.live.commands import Join
 from maze.live.room import MazeRoom
 from maze.models import Heat, HeatMark, Round
 from maze.rules.events import Finished
 from maze.rules.heats import MAX_HEAT_SEATS, heat_count
 from maze.rules.match import Phase
+from maze.rules.members import Member
 from maze.rules.settings import Settings
 
 WARM_UP_MS = 8_000
@@ -25,7 +27,7 @@ OUTAGE_MS = 2_000
 
 
 class SetStageEnd(Command[None]):
-    """The stage's end moves later after an outage, and earlier when the host calls time."""
+    """The stage's end moves later after an outage, and earlier when the organiser calls time."""
 
     keeps_room_open = False
     ends_at: datetime
@@ -66,6 +68,13 @@ class HeatRoom(MazeRoom):
         if isinstance(command, SetStageEnd):
             return self._follow_stage(command.ends_at)
         return super().handle(command, peer)
+
+    def _admit(self, join: Join, peer: Peer, now: int) -> Member:
+        """After a restart, or a long absence, a runner is a new member with their old wins."""
+        member = super()._admit(join, peer, now)
+        if score := self._scores.get(member.player_id or 0):
+            member.wins = score.wins
+        return member
 
     def tick(self, elapsed_ms: int) -> None:
         if elapsed_ms > OUTAGE_MS:

@@ -2,13 +2,12 @@
 
 from gamehall.cluster.models import Alias, Lease
 from gamehall.identity.models import BlockedWord, HallSettings, Key, LoginSession, Player
-from gamehall.night.models import Entrant, Night, NightStage, Placing
+from gamehall.night.models import Night, NightStage, Placing
 from gamehall.results.models import Result, Standing
 
 __all__ = [
     "Alias",
     "BlockedWord",
-    "Entrant",
     "HallSettings",
     "Key",
     "Lease",

@@ -17,6 +17,7 @@ urlpatterns = [
     path("healthz", login_not_required(monitoring.healthz)),
     path("metrics", login_not_required(monitoring.metrics)),
     path("", include("gamehall.classes.urls")),
+    path("join/", include("gamehall.events.urls")),
     path("night/", include("gamehall.night.urls")),
     path("workshop/", include("gamehall.workshop.urls")),
     path("", include("gamehall.pages.urls")),

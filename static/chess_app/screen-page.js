@@ -1,55 +1,56 @@
-// A game night's big screen: the players' boards, in turn if there are too many to read at once.
+// Boards on an event's big screen, in turn if there are too many to read at once.
 import { find, make } from "../hall/dom.js";
 import { gettext } from "../hall/i18n.js";
-import { fetchAnswer } from "../hall/orders.js";
+import { openSocket } from "../hall/socket.js";
 import { Board } from "./board/board.js";
 import { squaresOf, timeline } from "./rules/timeline.js";
 
-/** @typedef {{ id: number, name: string, fen: string, last: string, outcome: string, shownLabel: string }} Game */
+/** @typedef {{ id: number, name: string, fen: string, last: string, outcome: string, caption: string }} Game */
 /** @typedef {{ id: number, figure: HTMLElement, caption: HTMLElement, board: Board }} Tile */
 
-const POLL_MS = 1000;
 const SLIDE_MS = 350;
 const MOST_BOARDS = 12;
 const TURN_MS = 8000;
 /** A board with its caption and margins is this much higher than wide. */
 const TILE_SHAPE = 1.26;
 
-const wall = find(".wall");
+const grid = find(".board-grid");
 /** Made when first needed, and then used for whichever game takes its place. @type {Tile[]} */
 const tiles = [];
+/** @type {Game[]} */
+let games = [];
+let turn = 0;
 
 function fit() {
-  const count = wall.childElementCount;
+  const count = grid.childElementCount;
   const widths = Array.from({ length: count }, (_, index) => {
     const rows = Math.ceil(count / (index + 1));
-    return Math.min(wall.clientWidth / (index + 1), wall.clientHeight / rows / TILE_SHAPE);
+    return Math.min(grid.clientWidth / (index + 1), grid.clientHeight / rows / TILE_SHAPE);
   });
-  wall.style.setProperty("--tile", `${Math.floor(Math.max(0, ...widths))}px`);
+  grid.style.setProperty("--tile", `${Math.floor(Math.max(0, ...widths))}px`);
 }
 
 /** @param {Game} game @param {number} place */
-function showGame({ id, name, fen, last, outcome, shownLabel }, place) {
+function showGame({ id, name, fen, last, outcome, caption: text }, place) {
   const position = { ...timeline(fen, [])[0], move: last ? squaresOf(last) : null };
   if (!tiles[place]) {
     const [frame, caption] = [make("div", { className: "board", inert: true }), make("figcaption")];
-    const figure = wall.appendChild(make("figure", {}, frame, caption));
+    const figure = grid.appendChild(make("figure", {}, frame, caption));
     tiles[place] = { id, figure, caption, board: new Board(frame, position, "w", SLIDE_MS) };
   }
   const tile = tiles[place];
-  if (!tile.figure.isConnected) wall.append(tile.figure);
+  if (!tile.figure.isConnected) grid.append(tile.figure);
   tile.figure.className = outcome;
-  tile.caption.replaceChildren(make("bdi", {}, name), make("span", {}, shownLabel));
+  tile.caption.replaceChildren(make("bdi", {}, name), make("span", {}, text));
   if (tile.id !== id || tile.board.position.fen !== fen) {
     tile.board.show(position, { slide: tile.id === id });
   }
   tile.id = id;
 }
 
-/** @param {Game[]} games */
-function showWall(games) {
+function showGames() {
   const turns = Math.max(1, Math.ceil(games.length / MOST_BOARDS));
-  const turn = Math.floor(performance.now() / TURN_MS) % turns;
+  turn %= turns;
   const [from, to] = [turn, turn + 1].map((n) => Math.ceil((n * games.length) / turns));
   games.slice(from, to).forEach(showGame);
   for (const { figure } of tiles.slice(to - from)) figure.remove();
@@ -60,11 +61,14 @@ function showWall(games) {
   fit();
 }
 
-async function follow() {
-  // If the server refuses, the boards stay as they were.
-  await fetchAnswer(wall.dataset.boards ?? "").then(showWall, () => {});
-  setTimeout(follow, POLL_MS);
-}
-
+const { socket: path, ...query } = grid.dataset;
+// If the server refuses, the boards stay as they were.
+openSocket({ path, query }, () => {}).on("boards", (latest) => {
+  games = latest;
+  showGames();
+});
+setInterval(() => {
+  turn += 1;
+  showGames();
+}, TURN_MS);
 addEventListener("resize", fit);
-void follow();

@@ -34,6 +34,7 @@ export class Run {
     this.#offerInvitation(place);
     view.rig.closeIn();
     enterPhase("playing");
+    document.body.toggleAttribute("data-playing", true);
   }
 
   /** @param {number} seconds since the last frame */

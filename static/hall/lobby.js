@@ -1,25 +1,14 @@
-// Keeps the lobby fresh: its counts of players, and what is running for the reader's class.
+// Keeps the lobby fresh: what is running for the reader's classes, and its counts of players.
+import { find } from "./dom.js";
 import { ngettext } from "./i18n.js";
+import { openSocket } from "./socket.js";
 import { guardTaps } from "./taps.js";
 
-const EVERY_MS = 5000;
-
-const events = document.getElementById("class-events");
-
-/** Nothing hangs on the answer, so a failure waits for the next round. @param {string} path */
-async function fetchText(path) {
-  try {
-    const response = await fetch(path, { redirect: "error" });
-    return response.ok ? await response.text() : null;
-  } catch {
-    return null;
-  }
-}
-
+/** Nothing hangs on the counts, so they are read only when the page is looked at again. */
 async function refreshCounts() {
-  const text = await fetchText("/hall/playing");
-  if (text === null) return;
-  const counts = JSON.parse(text);
+  const response = await fetch("/hall/playing", { redirect: "error" }).catch(() => null);
+  if (!response?.ok) return;
+  const counts = await response.json();
   for (const badge of document.querySelectorAll("[data-game]")) {
     const count = counts[badge.getAttribute("data-game") ?? ""];
     badge.setAttribute("data-count", count);
@@ -27,22 +16,18 @@ async function refreshCounts() {
   }
 }
 
-/** @param {HTMLElement} shown */
-async function refreshEvents(shown) {
-  const html = await fetchText("/hall/events");
-  if (html === null) return;
+/** @param {number} classId @param {string} html */
+function showEvents(classId, html) {
+  const shown = document.querySelector(`[data-class="${classId}"]`);
   const fresh = new DOMParser().parseFromString(html, "text/html").body;
-  if (fresh.innerHTML.trim() === shown.innerHTML.trim()) return;
+  if (!shown || fresh.innerHTML.trim() === shown.innerHTML.trim()) return;
   shown.replaceChildren(...fresh.childNodes);
   // The games have moved up or down.
-  guardTaps(document.body);
+  guardTaps(find("main"));
 }
 
-function refresh() {
-  if (document.hidden) return;
-  void refreshCounts();
-  if (events) void refreshEvents(events);
+document.addEventListener("visibilitychange", () => document.hidden || refreshCounts());
+if (document.querySelector("[data-class]")) {
+  const options = { path: "/events/socket.io/", query: { classes: "1" } };
+  openSocket(options, () => {}).on("class", showEvents);
 }
-
-setInterval(refresh, EVERY_MS);
-document.addEventListener("visibilitychange", refresh);

@@ -1,9 +1,9 @@
 // Runs on every page.
+import { installBanner } from "./events/banner.js";
 import { installFormGuards } from "./forms.js";
 import { installInvitations } from "./invitation.js";
 import { raiseNotices } from "./messages.js";
 import { watchNetwork } from "./network.js";
-import "./night/companion.js";
 import { followPerson } from "./person.js";
 import { forgetLastPlayer } from "./storage.js";
 import { installTapGuard } from "./taps.js";
@@ -13,6 +13,7 @@ followPerson();
 installTapGuard();
 installFormGuards();
 installInvitations();
+installBanner();
 // A screen reader announces changes only in a region that was already there.
 raiseNotices();
 

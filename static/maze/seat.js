@@ -30,8 +30,8 @@ export class Seat {
     socket.on("serverAssignsRoom", () =>
       sessionStorage.setItem(STORAGE_KEY, JSON.stringify(connection.request)),
     );
-    socket.on("serverAcceptsPlayer", () => this.#menu.hide());
-    socket.on("serverAcceptsSpectator", () => this.#menu.hide());
+    socket.on("serverAcceptsPlayer", () => this.#enter(true));
+    socket.on("serverAcceptsSpectator", () => this.#enter(false));
     socket.on("youAreDead", ({ killer }) => this.#reportDeath(killer));
     socket.on("roundFinished", () => {
       if (session.role !== "dead") return;
@@ -55,6 +55,13 @@ export class Seat {
     this.#connection.leave();
     sessionStorage.removeItem(STORAGE_KEY);
     this.#menu.show([reason], true);
+    document.body.removeAttribute("data-playing");
+  }
+
+  /** @param {boolean} isPlaying */
+  #enter(isPlaying) {
+    this.#menu.hide();
+    document.body.toggleAttribute("data-playing", isPlaying);
   }
 
   /** @param {JoinRequest["type"]} type */

@@ -1,56 +1,43 @@
-// The host's page while a league is played. Each score is stored as it comes, so it can resume.
-import { find, make, pageData } from "../hall/dom.js";
-import { gettext, interpolate } from "../hall/i18n.js";
-import { sendOrder } from "../hall/orders.js";
-import { IsolatedBot, playMatch } from "./runtime/match.js";
-import { inLanes, Runtime } from "./runtime/runtime.js";
+// A league's page: its table fills as the organiser's browser plays.
+import { make } from "../hall/dom.js";
+import { startEventPage } from "../hall/events/page.js";
+import { drawStandings } from "../hall/events/standings.js";
+import { setup } from "../hall/events/state.js";
+import { gettext } from "../hall/i18n.js";
 
-/** @import { Schedule } from "./data.js" */
-/** @import { Python } from "./runtime/python.js" */
+/**
+ * @typedef {import("../hall/events/state.js").Standing & { interval: [number, number] | null }} Row
+ * @typedef {object} League
+ * @property {Row[]} standings
+ * @property {string} phase
+ * @property {number} round
+ * @property {number} trialsPlayed
+ * @property {number} trialsInAll
+ */
 
-/** @type {Schedule} */
-const schedule = pageData("schedule");
-const runtime = new Runtime();
-const status = find("#now-playing");
-const { scoresUrl = "", round = "" } = status.dataset;
-/** By lane. @type {Python[]} */
-const referees = [];
-/** @type {Set<Schedule["bots"][number]>} */
-const playing = new Set();
-
-/** @param {Schedule["bots"][number]} entrant @param {number} lane */
-async function playEntry(entrant, lane) {
-  referees[lane] ??= await runtime.startForGame();
-  const bot = new IsolatedBot(runtime, entrant.source);
-  showPlaying(playing.add(entrant));
-  for (const trial of entrant.trials) {
-    const { map, seed } = schedule.trials[trial];
-    const match = { setup: schedule.setups[map], seed };
-    const { seats } = await playMatch(runtime, referees[lane], [bot], match);
-    const [{ score, fault }] = seats;
-    const fields = { round, entry: entrant.entry, trial, points: score, fault: fault ?? "" };
-    await sendOrder(scoresUrl, { fields: asTexts(fields) });
+/** @param {Row} row @param {number} scale the highest figure of all rows */
+function describe({ points, interval, note }, scale) {
+  const parts = make("span", {}, note ? make("span", { className: "bad" }, note) : "");
+  if (!interval) return parts;
+  const [low, high] = interval;
+  const bar = make("span", { className: "interval" });
+  for (const [name, value] of Object.entries({ low, high, mean: points })) {
+    bar.style.setProperty(`--${name}`, `${Math.round((100 * value) / scale)}%`);
   }
-  bot.end();
-  playing.delete(entrant);
+  const range = { low: Math.round(low), high: Math.round(high) };
+  parts.append(bar, gettext("95% interval: %(low)s to %(high)s", range));
+  return parts;
 }
 
-/** @param {Record<string, string | number>} fields */
-function asTexts(fields) {
-  return Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, String(value)]));
-}
-
-/** @param {Iterable<{ name: string }>} bots */
-function showPlaying(bots) {
-  const listed = [...bots].flatMap(({ name }) => [", ", make("bdi", {}, name)]).slice(1);
-  const names = make("span", {}, ...listed);
-  status.replaceChildren(...interpolate(gettext("Now playing: %(names)s"), { names }));
-}
-
-try {
-  await inLanes(schedule.bots, playEntry);
-  location.reload();
-} catch (error) {
-  const reason = /** @type {Error} */ (error).message;
-  status.textContent = gettext("The league has paused. Reload to go on. %(reason)s", { reason });
-}
+startEventPage((/** @type {League & import("../hall/events/state.js").EventState} */ state) => {
+  // The server draws what each phase offers, and gives the organiser the trials to play.
+  if (state.phase !== setup.state.phase || state.round !== setup.state.round) {
+    return location.replace(setup.url);
+  }
+  const progress = { value: state.trialsPlayed, max: state.trialsInAll };
+  Object.assign(document.querySelector("#trials") ?? {}, progress);
+  /** @type {Row[]} */
+  const rows = state.standings;
+  const scale = Math.max(1, ...rows.map(({ points, interval }) => interval?.[1] ?? points));
+  drawStandings(state, { describe: (row) => describe(row, scale) });
+});

@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 
 from gamehall.live import uptime
-from gamehall.models import NightStage, Player
+from gamehall.models import NightStage
 from gamehall.night import clock
-from gamehall.night.changes import entrants, stages
+from tests.events.kinds import Night
 
 
 @pytest.fixture
@@ -20,11 +20,10 @@ def now(monkeypatch):
 
 @pytest.fixture
 def stage(db, now):
-    host = Player.objects.create(name="Host")
-    night = stages.create_night(host, "Club", [("chess_app", {"level": 1, "minutes": 5})])
-    entrants.join(night, host)
-    stages.start_stage(night, night.stage_keys()[0])
-    return night.running_stage()
+    night = Night(stages="chess_app")
+    night.join("Al")
+    night.begin()
+    return night.event.running_stage()
 
 
 def left_s(now):

@@ -1,151 +1,64 @@
-"""Who is in a night, and under what name."""
-
-import csv
-import io
+"""What a night adds to the rules for entrants that tests/events holds for every kind."""
 
 import pytest
-from django.contrib.auth.models import User
-from django.test import Client
-from django.utils import timezone
-from hypothesis import given
-from hypothesis import strategies as st
 
-from gamehall.identity.tickets import _refresh, read_ticket
-from gamehall.models import Entrant, Player
-from gamehall.night.changes import entrants
-from gamehall.night.names import shown_names
+from gamehall.identity.tickets import read_ticket
+from gamehall.personal_data.bans import set_banned
 from gamehall.personal_data.deletion import delete_player
-from gamehall.personal_data.export import export_player
-from gamehall.personal_data.renaming import rename_player
-from gamehall.refusal import Refused
-from tests.night.evenings import Evening
-
-AS_A_BROWSER = {"HTTP_ACCEPT": "text/html"}
+from tests.events.kinds import Night
 
 
 @pytest.fixture
 def evening(db):
-    return Evening()
+    return Night()
 
 
-@given(st.lists(st.sampled_from(["Al", "al", "Al 2", "Deleted player", "W" * 20, "W" * 19])))
-def test_no_two_names_are_alike_and_the_first_to_ask_keeps_one(names):
-    joined = [Entrant(pk=pk, player=Player(pk=pk, name=name)) for pk, name in enumerate(names, 1)]
-    shown = list(shown_names(joined).values())
-    assert len({name.casefold() for name in shown}) == len(names)
-    assert all(len(name) <= 20 and name != "Deleted player" for name in shown)
-    assert {"Al 2", "W" * 20} & set(names) <= set(shown)
+def ticket_of(client, **fields):
+    return read_ticket(client.post("/hall/ticket", fields).json()["ticket"])
 
 
-def test_a_namesake_gets_a_number_and_keeps_it_when_the_other_is_removed(evening):
-    first, _ = evening.join("Anna"), evening.join("ANNA")
-    assert evening.names() == ["Anna", "ANNA 2"]
-    evening.order("remove", entrant=first.entrant.pk)
-    assert evening.names() == ["ANNA 2"]
-
-
-def test_a_hosts_name_for_someone_holds_in_that_night_only(evening):
-    rude, _ = evening.join("Rude"), evening.join("Bo")
-    for bad in ("bo", "", "✓"):
-        assert evening.order("rename", entrant=rude.entrant.pk, name=bad).status_code == 400
-    evening.order("rename", entrant=rude.entrant.pk, name="Otto")
-    rude.post("/hall/name", {"name": "Ruder"})
-    assert evening.names() == ["Otto", "Bo"]
-
-    def name_in_ticket(**fields):
-        return _refresh(read_ticket(rude.post("/hall/ticket", fields).json()["ticket"])).name
-
-    assert (name_in_ticket(night=evening.start()), name_in_ticket()) == ("Otto", "Ruder")
-
-
-def test_a_moderators_name_overrules_a_hosts(evening):
-    entrant = evening.join("Al").entrant
-    evening.order("rename", entrant=entrant.pk, name="Rude")
-    rename_player(entrant.player, "Nice", by_moderator=True)
-    assert evening.order("rename", entrant=entrant.pk, name="Rude").status_code == 403
-    assert evening.names() == ["Nice"]
-
-
-def test_a_locked_night_takes_nobody_new_but_its_host(evening):
-    early = evening.join("Early")
-    evening.order("lock")
-    late = evening.join("Late").answer
-    assert (late.status_code, "locked" in late.text) == (403, True)
-    assert not Player.objects.filter(name="Late").exists()
-    for client in (early, evening.host):
-        assert client.post(f"{evening.path}join").status_code == 302
-    evening.order("unlock")
-    evening.join("Later")
-    assert evening.names() == ["Early", "Host", "Later"]
-
-
-def test_a_bot_cannot_join(evening):
-    with pytest.raises(Refused, match="Bots"):
-        entrants.join(evening.night, Player.objects.create(name="Robo [bot]", is_bot=True))
-
-
-def test_a_night_goes_on_after_a_deletion(evening):
-    winner, al, absent, cheat = map(evening.join, ["Winner", "Al", "Absent", "Cheat"])
-    evening.play(cheat, winner, al)
-    Player.objects.filter(name="Cheat").update(banned=True)
-    for client in (winner, absent, cheat):
-        delete_player(client.entrant.player)
-    evening.play(al)
-    assert evening.standings() == [(1, "Deleted player", 2), (1, "Al", 2)]
-    roster = evening.host.get(f"{evening.path}roster").json()["entrants"]
-    assert [each["deleted"] for each in roster] == [True, False]
-
-
-def test_a_player_who_was_just_deleted_is_refused(evening):
-    player = Player.objects.create(name="Gone")
-    Player.objects.filter(pk=player.pk).delete()
-    with pytest.raises(Refused, match="deleted"):
-        entrants.join(evening.night, player)
-
-
-def test_the_download_has_a_players_places(evening):
-    al, bo = map(evening.join, ["Al", "Bo"])
-    evening.play(al, bo)
-    assert "'place': 2, 'result': 'ok', 'points': 1" in str(export_player(bo.entrant.player))
-
-
-def test_the_csv_is_for_the_host_the_players_and_moderators(evening):
-    al, out = map(evening.join, ["Al", "Out"])
-    evening.order("remove", entrant=out.entrant.pk)
-    moderator = Client()
-    moderator.force_login(User.objects.create(username="boss", is_superuser=True))
-    for client in (evening.host, al, moderator):
-        rows = csv.reader(io.StringIO(client.get(f"{evening.path}results.csv").text))
-        assert [row[1] for row in rows] == ["Name", "Al"]
-    for client in (Client(), out):
-        assert client.get(f"{evening.path}results.csv").status_code == 403
-        assert "results.xlsx" not in client.get(evening.path).text
-
-
-@pytest.mark.parametrize("loop", [{}, AS_A_BROWSER], ids=["plain", "copied from a browser"])
-def test_a_loop_takes_no_seat_from_a_person_and_is_cleared_in_one_step(evening, loop):
-    def arrive(name):
-        client = evening.join(name, **AS_A_BROWSER)
-        assert client.answer.status_code == 302
-        client.post(f"{evening.path}here")
-
-    arrive("Early")
-    for number in range(65):
-        evening.join(f"loop {number}", **loop)
-    arrive("Late")
-    for number in range(60):
-        evening.join(f"again {number}", **loop)
-    assert len(evening.names()) == 60
-    Entrant.objects.unconfirmed().update(show_by=timezone.now())
-    assert evening.host.get(f"{evening.path}roster").json()["scripted"] == 58
-    evening.order("clear")
-    assert evening.join("loop").answer.status_code == 403
-    assert evening.names() == ["Early", "Late"]
+def test_the_nights_name_for_someone_is_in_their_ticket_for_its_stage_only(evening):
+    rude = evening.join("Rude")
+    evening.do("rename", entrant=rude.entrant, name="Otto")
+    assert (ticket_of(rude, night=evening.begin()).name, ticket_of(rude).name) == ("Otto", "Rude")
 
 
 def test_a_ticket_is_for_the_night_that_its_page_came_from(evening):
-    other = Evening()
-    both = evening.join("Al")
-    both.post(f"{other.path}join")
-    for key in (evening.start(), other.start()):
-        assert read_ticket(both.post("/hall/ticket", {"night": key}).json()["ticket"]).stage == key
+    other = Night()
+    both = other.join(evening.join("Al"))
+    for key in (evening.begin(), other.begin()):
+        assert ticket_of(both, night=key).stage == key
+
+
+def test_a_banned_player_who_is_deleted_gives_up_their_points(evening):
+    winner, al, cheat = map(evening.join, ["Winner", "Al", "Cheat"])
+    evening.play(cheat, winner, al)
+    set_banned(cheat.player, True)
+    for client in (winner, cheat):
+        delete_player(client.player)
+    evening.play(al)
+    assert evening.standings() == [(1, "Deleted player", 2), (1, "Al", 2)]
+    assert evening.state["over"]
+
+
+def test_who_was_banned_at_the_end_stays_out_until_the_organiser_lets_them_in(evening):
+    al, cheat = map(evening.join, ["Al", "Cheat"])
+    evening.play(al, cheat)
+    set_banned(cheat.player, True)
+    evening.do("end")
+    set_banned(cheat.player, False)
+    assert evening.standings() == [(1, "Al", 1)]
+    evening.do("return", entrant=cheat.entrant)
+    assert evening.standings() == [(1, "Al", 2), (2, "Cheat", 1)]
+
+
+def test_striking_out_the_winner_ranks_the_others_afresh_and_can_be_undone(evening):
+    cheat, al, bo = map(evening.join, ["Cheat", "Al", "Bo"])
+    evening.play(cheat, al, bo)
+    evening.do("end")
+    before = evening.standings()
+    evening.do("remove", entrant=cheat.entrant)
+    assert evening.standings() == [(1, "Al", 2), (2, "Bo", 1)]
+    assert al.player.entries.get().place == 1
+    evening.do("return", entrant=cheat.entrant)
+    assert evening.standings() == before

@@ -30,15 +30,16 @@ def test_a_host_and_two_players_get_through_a_restart_to_the_podium(
     for field, value in [("dogs-seconds", "600"), ("maze-rounds", "1"), ("maze-size", "3")]:
         host.locator(f"[name={field}]").fill(value)
     host.get_by_role("button", name="Open the night").click()
-    night_url = host.locator(".link").get_attribute("href")
+    expect(host.locator(".link")).to_be_visible()
+    night_url = host.url
 
     anna, bo = players = [open_page(hall.lan_url, device=SMALL, allow=OUTAGE) for _ in range(2)]
     for page, name in zip(players, [TRICKY_NAME, "Bo"], strict=True):
-        page.get_by_label("The night's code").fill(host.locator(".code").inner_text().lower())
+        page.get_by_label("Code").fill(host.locator(".code").inner_text().lower())
         page.keyboard.press("Enter")
         page.get_by_label("Your name").fill(name)
         page.keyboard.press("Enter")
-        expect(page.get_by_text("You're in")).to_be_visible()
+        expect(page.get_by_text("You are in")).to_be_visible()
     standings = host.locator("#standings")
 
     def start(title, path):
@@ -62,14 +63,14 @@ def test_a_host_and_two_players_get_through_a_restart_to_the_podium(
     expect(standings.locator("tr", has_text=TRICKY_NAME)).to_contain_text("0 points")
     expect(anna.locator("#score")).not_to_have_text("0")
     anna.keyboard.up("ArrowRight")
-    expect(anna.locator("#night-companion")).to_contain_text("place 1 of 2")
+    expect(anna.locator("#stage-clock")).to_contain_text("place 1 of 2")
     hall.restart()
     expect(standings.locator("tr", has_text="Bo")).to_contain_text("Now place 2: 0 points")
     finish_now()
     expect_everyone_back()
 
     start("Chess", "/game")
-    screen = open_page(f"{night_url}screen")
+    screen = open_page(f"{night_url}screen/")
     expect(screen.frame_locator("#live").get_by_text(TRICKY_NAME)).to_be_visible()
     screen.close()
     for page in players:
@@ -92,7 +93,7 @@ def test_a_host_and_two_players_get_through_a_restart_to_the_podium(
     maze_page.walk_out(anna)
     expect_everyone_back()
 
-    screen = open_page(f"{night_url}screen")
+    screen = open_page(f"{night_url}screen/")
     for page in (host, bo, screen):
         expect(page.locator("#podium li")).to_have_text([f"{TRICKY_NAME}15 points", "Bo24 points"])
     rows = download_xlsx(host, "Results as a spreadsheet")
@@ -175,7 +176,7 @@ def test_the_shared_pages_fit_a_phone_and_have_no_serious_barrier(start_hall, op
         "/accounts/login/",
         "/night/",
         night.path,
-        f"{night.path}screen",
+        f"{night.path}screen/",
     ):
         page.goto(hall.lan_url + path)
         expect(page.locator("main" if "board" in path else "body")).to_contain_text(TRICKY_NAME)

@@ -31,16 +31,18 @@ def edit(client, source=BOT, *, token=None, **fields):
     return client.post("/workshop/draft", fields | {"token": token or token_of(client)})
 
 
-def new_league(host, **fields):
+def new_league(host, query="", **fields):
     fields = {"title": "Cup", "maps": ["map1"], "seeds_per_map": 2} | fields
-    assert host.post("/workshop/leagues/?game=dogs", fields).status_code == 302
-    return League.objects.first()
+    assert host.post(f"/workshop/leagues/?game=dogs{query}", fields).status_code == 302
+    return League.objects.last()
 
 
 def command(client, league, action, seen_round=1):
-    return client.post(f"{league.get_absolute_url()}host", {"action": action, "round": seen_round})
+    return client.post(
+        f"{league.get_absolute_url()}organise", {"action": action, "round": seen_round}
+    )
 
 
 def score(client, league, **fields):
-    fields = {"round": 1, "entry": league.entries.first().pk, "trial": 0, "points": 40} | fields
+    fields = {"round": 1, "entry": league.entrants.first().pk, "trial": 0, "points": 40} | fields
     return client.post(f"{league.get_absolute_url()}scores", fields)

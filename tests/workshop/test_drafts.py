@@ -113,5 +113,8 @@ def test_a_guests_texts_all_reach_an_account_that_has_its_own(bo, monkeypatch):
         order(each, "pass", lesson="street", source=f"{whose} pass")
         order(each, "hand-in", code=league.code, source=f"{whose} entry")
     give_to_account(Player.objects.get(name="Bo"), account.user_id)
-    assert stored() == (["account draft"], ["guest draft", "guest entry", "guest pass"])
+    assert stored() == (
+        ["account draft"],
+        ["account entry", "guest draft", "guest entry", "guest pass"],
+    )
     assert order(client, "stored").json()["waiting"] == [{"source": "guest draft", "follows": None}]

@@ -52,7 +52,7 @@ def test_a_pupils_first_hour(hall, open_page):
     page.get_by_label("League code").fill(code.lower())
     press(page, "Hand in by code")
     expect(page.locator("#receipt")).to_contain_text("Handed in to Bot league")
-    assert hall.sql("select source from workshop_entry") == [(solution("dogs", "house"),)]
+    assert hall.sql("select source from workshop_bot") == [(solution("dogs", "house"),)]
 
 
 def test_faults_are_shown_on_the_pupils_own_line_on_a_phone(hall, open_page):

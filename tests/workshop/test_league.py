@@ -47,8 +47,7 @@ MISFITS = {
     "Seeker": (SEEKS_THE_GAME, ""),
 }
 SCORES = """select name, points, fault from workshop_score
-    join workshop_entry on workshop_entry.id = entry_id
-    join gamehall_player on gamehall_player.id = player_id order by trial"""
+    join events_entrant on events_entrant.id = entry_id order by trial"""
 
 
 def test_a_league_of_thirty_and_its_final(hall, open_page):

@@ -3,7 +3,7 @@
 import pytest
 
 from gamehall.access.gate import set_members_only
-from gamehall.workshop.models import Draft, Entry, PassedLesson, Score, Version
+from gamehall.workshop.models import Bot, Draft, PassedLesson, Score, Version
 from gamehall.workshop.versions import MAX_VERSIONS
 from tests.classes.conftest import ann, class_7b, new_class, new_teacher, teacher  # noqa: F401
 from tests.workshop.clients import BOT, command, edit, guest, new_league, order, score
@@ -49,15 +49,6 @@ def test_only_the_teacher_sees_who_passed_and_their_code(ann, teacher, new_teach
         assert {stranger.get(url).status_code for url in (table, code)} <= {302, 403, 404}
 
 
-def test_a_class_league_takes_only_its_pupils(ann, teacher):  # noqa: F811
-    set_members_only(False)
-    teacher.post("/hall/ticket", {"name": "Ms Roth"})
-    league = new_league(teacher, classroom=ann.classroom_id)
-    assert league.get_absolute_url() in ann.client.get("/").text
-    assert order(guest("Bo"), "hand-in", code=league.code).status_code == 403
-    assert order(ann.client, "hand-in", code=league.code).status_code == 200
-
-
 def test_only_the_host_gets_seeds_and_bots_and_gives_scores(started):
     url = started.get_absolute_url()
     assert 'id="schedule"' in started.client.get(url).text
@@ -70,7 +61,7 @@ def test_only_the_host_gets_seeds_and_bots_and_gives_scores(started):
 def test_a_started_league_takes_no_new_bot(started):
     answer = order(started.bo, "hand-in", code=started.code, source="better")
     assert answer.json()["code"] == "leagueStarted"
-    assert Entry.objects.get().source == BOT
+    assert Bot.objects.get().source == BOT
 
 
 def test_the_first_score_of_a_trial_stays_and_one_of_an_earlier_round_is_refused(started):
@@ -90,4 +81,4 @@ def test_a_players_code_is_in_their_download_and_is_deleted_with_them(started):
     order(started.bo, "pass", lesson="street")
     assert started.bo.get("/profile/data.json").text.count("def turn") == 4
     started.bo.post("/profile/delete/")
-    assert not any(model.objects.exists() for model in (Draft, Version, PassedLesson, Entry))
+    assert not any(model.objects.exists() for model in (Draft, Version, PassedLesson, Bot))

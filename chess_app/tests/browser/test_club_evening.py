@@ -128,7 +128,7 @@ def test_a_club_evening(start_hall, open_page):
             evening.play(1, white, black)
 
     (_, *interrupted), *others = evening.start_round(2)
-    expect(screen.locator(".wall [data-piece]")).to_have_count(3 * 32)
+    expect(screen.frame_locator("#live").locator("[data-piece]")).to_have_count(3 * 32)
     evening.play(2, *interrupted, after_two_moves=lambda: hall.restart(signal.SIGKILL))
     for _, white, black in others:
         evening.play(2, white, black)
@@ -166,7 +166,7 @@ def test_a_club_evening(start_hall, open_page):
 
     phone = evening.pages[ON_A_PHONE]
     phone.goto(coach.url)
-    expect(phone.locator("#own-news")).to_contain_text(re.compile(r"Place \d of 7"))
+    expect(phone.locator("#own-place")).to_contain_text(re.compile(r"Place \d of 7"))
     assert serious_barriers(phone) == serious_barriers(coach) == [] and not scrolls_sideways(phone)
 
     phone.goto(f"{hall.lan_url}/chess/ratings/")

@@ -50,7 +50,7 @@ def test_a_removed_player_leaves_the_screen_cannot_move_and_is_not_waited_for(ha
     expect(screen.locator("figcaption bdi")).to_have_text(["Stays"])
     assert clients["Goes"].post("/move", content="e2e4").status_code == 403
 
-    hall.sql("update gamehall_player set name = 'Renamed' where name = 'Stays'")
+    night.order("rename", entrant=night.entrant_ids()["Stays"], name="Renamed")
     expect(screen.locator("figcaption bdi")).to_have_text(["Renamed"])
     clients["Stays"].post("/move", content="e2e4").raise_for_status()
     clients["Stays"].post("/chess/resign").raise_for_status()
@@ -80,7 +80,7 @@ def test_the_big_screen_shows_a_whole_class_in_turn_and_large_enough(hall, open_
         shown.update(texts_in_view(names))
         assert smallest_font_px(names) >= 24
         turn = screen.locator("#range").inner_text()
-        screen.clock.fast_forward(8000 - screen.evaluate("Math.floor(performance.now()) % 8000"))
+        screen.clock.fast_forward(8000)
         expect(screen.locator("#range")).not_to_have_text(turn)
         return shown == set(WHOLE_CLASS)
 

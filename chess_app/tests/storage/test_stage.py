@@ -13,6 +13,7 @@ from chess_app.tests.rows import new_game, play, resign
 from gamehall.database import in_database
 from gamehall.identity.models import Player
 from gamehall.night.stages import StageRun
+from gamehall.results.models import Result
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -60,6 +61,8 @@ async def test_a_stage_is_finished_once_every_game_is_and_closing_stops_the_rest
     assert (await stage.progress(replace(run, lineup=run.lineup[:2]))).finished
     await stage.close(run)
     assert await in_database(Game.objects.filter(reason="stopped").count) == 3
+    have_played = await in_database(lambda: {*Result.objects.values_list("player", flat=True)})
+    assert have_played == set(run.lineup[:-1])
 
 
 def test_a_player_of_the_lineup_gets_one_game_and_others_none():

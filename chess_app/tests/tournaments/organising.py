@@ -36,42 +36,43 @@ class Organised:
         return client
 
     def ask(self, client, action, **fields):
-        return client.post(f"{self.url}play", {"action": action, **fields})
+        route = "bye" if action == "bye" else "take-part"
+        return client.post(self.url + route, {"action": action, **fields})
 
     @property
-    def bulletin(self):
-        return setup_in(self.client.get(self.url).text)["bulletin"]
+    def state(self):
+        return setup_in(self.client.get(self.url).text)["state"]
 
     @property
     def ids(self):
-        return {each["name"]: each["id"] for each in self.bulletin["standings"]}
+        return {each["name"]: each["id"] for each in self.state["standings"]}
 
     @property
     def cells(self):
         """Each player's rounds, by name."""
-        return {each["name"]: " ".join(each["cells"]) for each in self.bulletin["standings"]}
+        return {each["name"]: " ".join(each["cells"]) for each in self.state["standings"]}
 
     def boards(self, which="round"):
         """Each board's id, by its players: `Ada-Bo`, or `Ada-` for the bye."""
         names = {entry: name for name, entry in self.ids.items()} | {None: ""}
-        boards = self.bulletin[which]["boards"]
+        boards = self.state[which]["boards"]
         return {f"{names[b['white']]}-{names[b['black']]}": b["id"] for b in boards}
 
     def pair(self):
-        bulletin = self.bulletin
-        number = bulletin["round"]["number"] + 1 if bulletin["round"] else 1
-        version = bulletin["draft"]["version"] if bulletin["draft"] else ""
+        state = self.state
+        number = state["round"]["number"] + 1 if state["round"] else 1
+        version = state["draft"]["version"] if state["draft"] else ""
         return self.order("pair", round=number, version=version)
 
     def start(self):
-        if not self.bulletin["draft"]:
+        if not self.state["draft"]:
             assert self.pair().status_code == 204
-        self.do("start", version=self.bulletin["draft"]["version"])
+        self.do("start", version=self.state["draft"]["version"])
         return self.boards()
 
     def play_round(self, result="1-0"):
         boards = self.start()
-        for board in self.bulletin["round"]["boards"]:
+        for board in self.state["round"]["boards"]:
             if board["black"] and not board["result"]:
                 self.do("result", board=board["id"], result=result)
         return boards

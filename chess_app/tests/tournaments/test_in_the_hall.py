@@ -1,4 +1,4 @@
-from dataclasses import replace
+import json
 from datetime import timedelta
 
 import chess
@@ -9,14 +9,17 @@ from django.test import Client
 from django.utils import timezone
 
 from chess_app.games.store import LoadedGame
+from chess_app.live.game_state import game_state
 from chess_app.models import Game, RatingChange
 from chess_app.night.stage import ChessStage
 from chess_app.rules.match import MAX_LAG_MS
 from chess_app.tests.rows import account, mate, play
 from chess_app.tests.tournaments.organising import Organised
 from chess_app.tournaments.models import Tournament
+from chess_app.tournaments.reports.boards import boards_feed
 from chess_app.tournaments.running.director import begin_next_round
 from chess_app.tournaments.running.results import collect_results
+from gamehall.events.changes import join, set_status
 from gamehall.identity.models import Player
 from gamehall.night.models import Night
 from gamehall.night.runs import find_run
@@ -53,10 +56,16 @@ def test_a_round_starts_its_games_and_takes_their_results():
     collect_results()
     assert club.cells == {"Ada": "3w1", "Cy": "1b0", "Bo": "4b", "Guest": "2w"}
     assert "Qxf7#" in club.download("pgn")
-    assert [tile["shownLabel"] for tile in club.client.get(f"{club.url}wall.json").json()] == [
-        "1-0",
-        "Board 2",
-    ]
+    _, tiles = json.loads(boards_feed.read(Tournament.objects.get().pk)[2:])
+    assert [tile["caption"] for tile in tiles] == ["1-0", "Board 2"]
+
+
+def test_namesakes_have_the_tournaments_names_on_the_big_screen_and_at_their_board():
+    club = Organised(venue="hall")
+    club.join("Anna"), club.join("Anna")
+    club.start()
+    assert "Anna – Anna 2" in boards_feed.read(Tournament.objects.get().pk)
+    assert "Anna against Anna 2" in Client().get(Game.objects.get().live_url).text
 
 
 def test_a_corrected_result_counts_in_the_tournament_and_not_in_the_ratings():
@@ -80,6 +89,7 @@ def test_a_result_from_the_organiser_stops_the_game_unrated():
     collect_results()
     assert (game_of("Ada").reason, club.cells["Bo"]) == ("stopped", "1b1")
     assert not RatingChange.objects.exists()
+    assert game_state(game_of("Ada").pk)["verdict"] == "The organiser has decided that Bo wins."
 
 
 @pytest.mark.parametrize(
@@ -94,19 +104,22 @@ def test_a_no_show_forfeits_and_is_withdrawn(moves, black_came, result, still_in
     Game.objects.update(black_seen_ms=F("black_seen_ms") + int(black_came))
     run_out_of_time(game_of("Ada"))
     collect_results()
-    bulletin = club.bulletin
-    assert bulletin["round"]["boards"][0]["result"] == result
-    assert [e["name"] for e in bulletin["standings"] if e["status"] == "playing"] == still_in
+    state = club.state
+    assert state["round"]["boards"][0]["result"] == result
+    assert [e["name"] for e in state["standings"] if e["status"] == "playing"] == still_in
+    verdict = game_state(game_of("Ada").pk)["verdict"]
+    assert "by forfeit" in verdict
+    assert [name for name in ("Ada", "Bo") if f"{name} is withdrawn" not in verdict] == still_in
 
 
 def test_removal_and_deletion_decide_a_running_game():
     club = in_the_hall("Ada Bo Cy Di")
     club.start()
-    club.do("remove", entry=club.ids["Ada"])
+    club.do("remove", entrant=club.ids["Ada"])
     delete_player(Player.objects.get(name="Di"))
     collect_results()
     assert not Game.objects.running().exists()
-    assert {e["name"] for e in club.bulletin["standings"] if e["points"] == 1} == {"Bo", "Cy"}
+    assert {e["name"] for e in club.state["standings"] if e["points"] == 1} == {"Bo", "Cy"}
 
 
 def test_rounds_begin_by_themselves_until_nothing_is_legal():
@@ -115,11 +128,11 @@ def test_rounds_begin_by_themselves_until_nothing_is_legal():
     for _ in range(3):
         mate(Game.objects.running().get())
         collect_results()
-        assert club.bulletin["isNextRoundDue"]
+        assert club.state["isNextRoundDue"]
         for _node in range(2):
             begin_next_round(Tournament.objects.get())
-    bulletin = club.bulletin
-    assert (bulletin["round"]["number"], bulletin["isNextRoundDue"], bulletin["over"]) == (
+    state = club.state
+    assert (state["round"]["number"], state["isNextRoundDue"], state["over"]) == (
         3,
         False,
         False,
@@ -129,7 +142,8 @@ def test_rounds_begin_by_themselves_until_nothing_is_legal():
 def test_deleting_it_stops_its_games_and_leaves_them_to_their_players():
     club = in_the_hall("Ada Bo")
     club.start()
-    club.client.post(f"{club.url}delete")
+    club.do("end")
+    club.do("delete")
     assert game_of("Ada").reason == "stopped"
     assert club.client.get(club.url).status_code == 404
 
@@ -138,9 +152,9 @@ def test_deleting_it_stops_its_games_and_leaves_them_to_their_players():
 def test_a_night_plays_a_swiss_with_its_own_lineup():
     ada, bo, cy, late = (Player.objects.create(name=name) for name in ("Ada", "Bo", "Cy", "Late"))
     settings = {"level": 2, "minutes": 3, "rounds": 3}
-    night = Night.objects.create(title="Night", host=ada)
+    night = Night.objects.create(title="Night", owner=ada)
     for player in (ada, bo, cy):
-        night.entrants.create(player=player)
+        join(night, player)
     night.stages.create(
         key="KEY",
         game="chess_app",
@@ -156,7 +170,9 @@ def test_a_night_plays_a_swiss_with_its_own_lineup():
     assert async_to_sync(stage.entrance)(run, ada.pk) == f"{game_of('Ada').live_url}?night=KEY"
     assert game_of("Ada").color_of(ada.pk) == chess.WHITE
 
-    run = replace(run, lineup=(*run.lineup, late.pk), removed=frozenset({bo.pk}))
+    join(night, late)
+    set_status(night, bo.entries.first().pk, "removed")
+    run = find_run("KEY")
     labels = {player: str(mark.label) for player, mark in progress(run).marks.items()}
     assert labels == {ada.pk: "1 out of 1", cy.pk: "1 out of 1"}
     begin_next_round(Tournament.objects.get())

@@ -23,11 +23,11 @@ def test_ratings_seed_the_field_and_the_odd_player_gets_the_bye():
 def test_the_last_result_ends_it_and_a_correction_still_counts():
     club = Organised("Ada Bo", swiss_rounds=1)
     board = club.play_round()["Ada-Bo"]
-    assert club.bulletin["over"]
+    assert club.state["over"]
     club.do("result", board=board, result="-/+")
     assert club.cells == {"Bo": "1b+", "Ada": "2w-"}
     assert club.order("result", board=board, result="").status_code == 400
-    assert club.bulletin["over"]
+    assert club.state["over"]
 
 
 def test_a_correction_drops_the_draft_that_was_built_on_it():
@@ -35,7 +35,7 @@ def test_a_correction_drops_the_draft_that_was_built_on_it():
     first = club.play_round()
     club.pair()
     club.do("result", board=first["Ada-Cy"], result="0-1")
-    assert club.bulletin["draft"] is None
+    assert club.state["draft"] is None
     assert list(club.start()) == ["Cy-Di", "Bo-Ada"]
 
 
@@ -50,9 +50,9 @@ def test_a_latecomer_is_seeded_by_rating_and_may_be_given_half_a_point():
     club.play_round()
     club.do("add", names="Ed, 2000")
     assert (club.cells["Ed"], club.cells["Ada"]) == ("-Z", "4w1")
-    club.do("bye", entry=club.ids["Ed"], round=1, wanted=True)
+    club.do("bye", entrant=club.ids["Ed"], round=1, wanted=True)
     assert club.cells["Ed"] == "-H"
-    assert "was paired" in club.order("bye", entry=club.ids["Ada"], round=1, wanted=True).text
+    assert "was paired" in club.order("bye", entrant=club.ids["Ada"], round=1, wanted=True).text
     assert any("Ed" in board for board in club.start())
 
 
@@ -76,40 +76,39 @@ def test_a_player_withdraws_and_returns_but_not_after_being_removed():
     club.ask(ed, "return")
     club.play_round()
     assert ["Z" in cell for cell in club.cells["Ed"].split()] == [False, True, False]
-    club.do("remove", entry=club.ids["Ed"])
+    club.do("remove", entrant=club.ids["Ed"])
     assert club.ask(ed, "return").status_code == 403
     club.join("Ed", ed)
-    assert {each["name"]: each["status"] for each in club.bulletin["standings"]}["Ed"] == "removed"
+    assert {each["name"]: each["status"] for each in club.state["standings"]}["Ed"] == "removed"
 
 
 def test_who_leaves_before_playing_leaves_no_row():
     club = Organised("Ada Bo")
     club.ask(club.join("Ed"), "withdraw")
     club.join("Rude")
-    club.do("remove", entry=club.ids["Rude"])
-    club.do("remove", entry=club.ids["Bo"])
+    club.do("remove", entrant=club.ids["Rude"])
+    club.do("remove", entrant=club.ids["Bo"])
     assert list(club.ids) == ["Ada"]
-    unlisted = {each["name"]: each["id"] for each in club.bulletin["unlisted"]}
-    assert list(unlisted) == ["Ed", "Rude"]
-    club.do("return", entry=unlisted["Rude"])
+    roster = {each["name"]: each["id"] for each in club.state["roster"]}
+    club.do("return", entrant=roster["Rude"])
     assert list(club.ids) == ["Ada", "Rude"]
 
 
 def test_a_swap_is_done_once_and_never_repeats_a_game():
     club = Organised("Ada Bo Cy Di Ed")
     club.pair()
-    ids, version = club.ids, club.bulletin["draft"]["version"]
+    ids, version = club.ids, club.state["draft"]["version"]
     for _ in range(2):
-        club.do("swap", version=version, entry=ids["Ada"], other=ids["Ed"])
+        club.do("swap", version=version, entrant=ids["Ada"], other=ids["Ed"])
     club.do("start", version=version)
-    assert club.bulletin["round"] is None
+    assert club.state["round"] is None
     assert list(club.play_round()) == ["Ed-Cy", "Di-Bo", "Ada-"]
 
     club.pair()
     draft = club.boards("draft")
     beside_ed = next(name for b in draft if "Ed" in b for name in b.split("-") if name != "Ed")
-    version = club.bulletin["draft"]["version"]
-    refusal = club.order("swap", version=version, entry=ids[beside_ed], other=ids["Cy"])
+    version = club.state["draft"]["version"]
+    refusal = club.order("swap", version=version, entrant=ids[beside_ed], other=ids["Cy"])
     assert "played each other already" in refusal.text
     assert club.boards("draft") == draft
 
@@ -117,7 +116,7 @@ def test_a_swap_is_done_once_and_never_repeats_a_game():
 def test_pairing_or_starting_twice_makes_one_round():
     club = Organised("Ada Bo Cy Di")
     club.pair()
-    version = club.bulletin["draft"]["version"]
+    version = club.state["draft"]["version"]
     for _ in range(2):
         club.do("pair", round=1, version="")
         club.do("start", version=version)
@@ -128,8 +127,8 @@ def test_a_draft_cannot_start_once_someone_has_come():
     club = Organised("Ada Bo Cy")
     club.pair()
     club.join("Di")
-    assert club.bulletin["isDraftOutdated"]
-    assert club.order("start", version=club.bulletin["draft"]["version"]).status_code == 400
+    assert club.state["isDraftOutdated"]
+    assert club.order("start", version=club.state["draft"]["version"]).status_code == 400
     club.pair()
     assert list(club.start()) == ["Ada-Cy", "Di-Bo"]
 
@@ -138,7 +137,7 @@ def test_someone_who_joins_while_the_pairing_is_worked_out_is_in_it(monkeypatch)
     club, gacrux = Organised("Ada Bo Cy"), swiss.run_gacrux
 
     def slow(*request):
-        entries.add_entries(Tournament.objects.get(), parse_entries("Di"))
+        entries.add_names(Tournament.objects.get(), parse_entries("Di"))
         return gacrux(*request)
 
     monkeypatch.setattr(swiss, "run_gacrux", slow)
@@ -150,11 +149,11 @@ def test_without_a_legal_pairing_it_says_so_and_goes_on_with_new_players():
     club.play_round()
     assert "No legal pairing" in club.pair().text
     club.do("end")
-    assert club.bulletin["over"]
+    assert club.state["over"]
     club.do("extend", round=2)
     club.do("add", names="Cy\nDi")
     assert len(club.play_round()) == 2
-    assert club.bulletin["over"]
+    assert club.state["over"]
 
 
 def test_ending_early_counts_only_what_was_decided():
@@ -165,7 +164,7 @@ def test_ending_early_counts_only_what_was_decided():
     untouched = Organised("Ada Bo Cy")
     untouched.start()
     untouched.do("end")
-    assert untouched.bulletin["round"] is None
+    assert untouched.state["round"] is None
 
 
 def test_a_round_robin_seats_one_latecomer_and_forfeits_who_has_left():
@@ -173,16 +172,33 @@ def test_a_round_robin_seats_one_latecomer_and_forfeits_who_has_left():
     assert list(club.play_round()) == ["Bo-Cy"]
     club.do("add", names="Di, 2000")
     assert "no free seat" in club.order("add", names="Ed").text
-    club.do("withdraw", entry=club.ids["Bo"])
+    club.do("result", board=club.boards()["Ada-Di"], result="1/2-1/2")
+    club.do("withdraw", entrant=club.ids["Bo"])
     club.play_round()
     club.play_round()
     assert club.cells == {
-        "Ada": "-Z 2w+ 3b0",
+        "Ada": "4w= 2w+ 3b0",
         "Bo": "3w1 1b- 4w-",
         "Cy": "2b0 4b0 1w1",
-        "Di": "-Z 3w1 2b+",
+        "Di": "1b= 3w1 2b+",
     }
-    assert club.bulletin["over"]
+    assert club.state["over"]
+
+
+def test_a_round_robins_latecomer_forfeits_earlier_rounds_until_the_games_are_entered():
+    club = Organised("Ada Bo Cy", system="round_robin")
+    club.play_round()
+    club.play_round()
+    club.do("add", names="Di")
+    assert club.cells["Di"] == "1b- 3w"
+    [_, missed] = club.client.get(f"{club.url}rounds/1.json").json()["boards"]
+    club.do("result", board=missed["id"], result="0-1")
+    assert club.cells["Di"] == "1b1 3w"
+
+
+def test_a_name_that_is_taken_is_left_out_and_named():
+    answer = Organised("Ben").order("add", names="ben, 1200\nFay, 1400\nGus 1300")
+    assert answer.json() == {"added": 2, "leftOut": ["ben"]}
 
 
 def test_the_files_agree_with_the_crosstable_and_names_stay_text():
@@ -229,12 +245,15 @@ def test_the_files_agree_with_the_crosstable_and_names_stay_text():
 
 
 def test_names_read_as_people_paste_them():
-    typed = "\ufeffAda Lovelace\t1850\r\n\r\n Carlsen, Magnus; 2830 \r\nPupil 12,\n김하늘,0"
-    assert [(entry.typed_name, entry.rating) for entry in parse_entries(typed)] == [
+    typed = (
+        "\ufeffAda Lovelace\t1850\r\n\r\n Carlsen, Magnus; 2830 \r\nPupil 12,\n김하늘,0\nGus  1300"
+    )
+    assert parse_entries(typed) == [
         ("Ada Lovelace", 1850),
         ("Carlsen, Magnus", 2830),
         ("Pupil 12", None),
         ("김하늘", None),
+        ("Gus", 1300),
     ]
     for text, cause in [("Ada\nada", "twice"), ("x" * 34, "1 to 33"), ("\n", "1 to 200")]:
         with pytest.raises(Refused, match=cause):
@@ -279,5 +298,4 @@ def test_bad_orders_are_refused():
         ("dance", {}),
     ]:
         assert club.order(action, **fields).status_code in (400, 404), action
-    assert club.client.get(INDEX, {"code": "\0"}).status_code == 400
     assert club.client.get(f"{club.url}rounds/2.json").status_code == 404

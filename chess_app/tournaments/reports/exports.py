@@ -1,8 +1,7 @@
-"""A tournament as TRF, PGN and CSV, and a player's part in it. These query the database."""
+"""A tournament as TRF, PGN and a table. These functions query the database."""
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Any
 
 import chess
 from django.utils import timezone
@@ -12,12 +11,11 @@ from chess_app.models import Game
 from chess_app.reviews.exports import pgn_of, public_tags
 from chess_app.rules.pgn.writer import write_pgn
 from chess_app.tournaments.models import Pairing, Round
-from chess_app.tournaments.reports.bulletin import write_cell
+from chess_app.tournaments.reports.report import write_cell
 from chess_app.tournaments.rules.crosstable import Result, complete_rounds
 from chess_app.tournaments.rules.tie_breaks import ROUND_ROBIN_TIE_BREAKS, SWISS_TIE_BREAKS, rank
 from chess_app.tournaments.rules.trf import Competitor, write_trf
 from chess_app.tournaments.state import State
-from gamehall.identity.models import Player
 
 FORFEITS = {
     Result.WHITE_BY_FORFEIT: "1-0",
@@ -72,26 +70,6 @@ def as_rows(state: State) -> Iterator[list[object]]:
         cells = [write_cell(cell).removeprefix("-") for cell in state.table[standing.player]]
         who = [standing.place, standing.player, state.names[entry.pk], entry.rating or ""]
         yield [*who, *cells, standing.points, *standing.tie_breaks]
-
-
-def export_player(player: Player) -> dict[str, Any] | None:
-    entered = []
-    for entry in player.tournament_entries.select_related("tournament"):
-        state = State(entry.tournament)
-        standing = next((s for s in state.standings if state.field[s.player] == entry), None)
-        entered.append(
-            {
-                "title": entry.tournament.title,
-                "created": entry.tournament.created,
-                "status": entry.status,
-                "rating": entry.rating,
-                "place": standing and standing.place,
-                "points": standing and standing.points,
-                "rounds": [*map(write_cell, state.table[standing.player])] if standing else [],
-            }
-        )
-    organised = list(player.organised_tournaments.values("title", "code", "created"))
-    return {"entered": entered, "organised": organised} if entered or organised else None
 
 
 def _tags(state: State, played_in: Round, board: Pairing) -> dict[str, str]:

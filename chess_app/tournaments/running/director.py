@@ -5,11 +5,11 @@ from functools import partial
 from django.utils import timezone
 
 from chess_app.tournaments.models import Tournament
-from chess_app.tournaments.running.lifetime import end_tournament
 from chess_app.tournaments.running.results import collect_results
 from chess_app.tournaments.running.rounds import hold_next_round, pair_round, start_round
 from chess_app.tournaments.state import State
 from gamehall.database import in_database
+from gamehall.events.changes import end_event
 from gamehall.periodic import attempt
 from gamehall.refusal import Refused, Unavailable
 
@@ -45,4 +45,4 @@ def _give_up(state: State) -> None:
     if not state.tournament.stage:
         hold_next_round(state.tournament)
     elif state.started:
-        end_tournament(state.tournament)
+        end_event(state.tournament)

@@ -1,78 +1,57 @@
-"""Who plays: entering, leaving, coming back, and byes."""
+"""What a tournament adds to entering and leaving: typed names, seats, forfeits and byes."""
 
 from collections.abc import Sequence
 
-from chess_app.ratings import ratings_of
-from chess_app.tournaments.models import Entry, Tournament
-from chess_app.tournaments.running.locking import changing, refuse_if_over
-from chess_app.tournaments.running.results import forfeit_board_of
+from chess_app.tournaments.models import Entry, Pairing, Tournament
+from chess_app.tournaments.rules import round_robin
+from chess_app.tournaments.rules.crosstable import forfeit
+from chess_app.tournaments.running.hall_games import open_board
+from chess_app.tournaments.running.locking import changing
+from chess_app.tournaments.running.results import forfeit_board_of, move_on_if_complete
 from chess_app.tournaments.state import State
+from gamehall.events import changes
+from gamehall.events.models import Entrant
+from gamehall.events.names import is_free
 from gamehall.identity.models import Player
 from gamehall.refusal import Refused
 
 MAX_PLAYERS = 200
 MAX_ROUND_ROBIN_PLAYERS = 30
 MAX_OWN_BYES = 1
-Status = Entry.Status
+Status = Entrant.Status
 
 
-def join(tournament: Tournament, player: Player) -> None:
-    """Joining again brings back a player who had withdrawn."""
-    with changing(tournament) as state:
-        refuse_if_over(state.tournament)
-        if player.is_bot:
-            raise Refused("forbidden", "Tournaments take no bots.")
-        if entry := next((e for e in state.entries if e.player_id == player.pk), None):
-            _refuse_if_removed(entry)
-            _bring_back(state, entry)
-        elif state.tournament.takes_entries:
-            _enter(state, entries_for([player]))
-        else:
-            raise Refused("forbidden", "This tournament takes no more entries.")
+def add_names(tournament: Tournament, typed: Sequence[tuple[str, int | None]]) -> list[str]:
+    """Each name has its rating. Returns those that are left out, since someone has them."""
+    with changes.changing(tournament) as locked:
+        taken = list(locked.entrants.values_list("name", flat=True))
+        for name, rating in typed:
+            if is_free(name, taken):
+                changes.add_entrant(locked, name=name, rating=rating)
+    return [name for name, _ in typed if not is_free(name, taken)]
 
 
-def entries_for(players: Sequence[Player]) -> list[Entry]:
-    """Not yet saved."""
-    ratings = ratings_of([player.pk for player in players])
-    known = {player_id: rating.shown for player_id, rating in ratings.items() if rating.games}
-    return [Entry(player=player, rating=known.get(player.pk)) for player in players]
-
-
-def add_entries(tournament: Tournament, entries: Sequence[Entry]) -> int:
-    """For the organiser. Whoever is in already is passed over. Returns how many are new."""
-    with changing(tournament) as state:
-        refuse_if_over(state.tournament)
-        players = {entry.player_id for entry in state.entries if entry.player_id}
-        names = {entry.name.casefold() for entry in state.entries}
-        new = [
-            entry
-            for entry in entries
-            if entry.player_id not in players and entry.typed_name.casefold() not in names
-        ]
-        _enter(state, new)
+def add_players(tournament: Tournament, players: Sequence[Player]) -> int:
+    """Whoever is in already is passed over. Returns how many are new."""
+    with changes.changing(tournament, *(player.pk for player in players)) as locked:
+        entered = set(locked.entrants.values_list("player", flat=True))
+        new = [player for player in players if player.pk not in entered]
+        for player in new:
+            changes.add_entrant(locked, player=player)
     return len(new)
 
 
-def set_status(tournament: Tournament, entry_id: int, status: Status, *, own: bool = False) -> None:
-    """One who withdraws may finish their game. One who is removed loses it by forfeit."""
-    with changing(tournament) as state:
-        refuse_if_over(state.tournament)
-        entry = next((each for each in state.entries if each.pk == entry_id), None)
-        if entry is None:
-            return
-        if own:
-            _refuse_if_removed(entry)
-        if status == Status.PLAYING:
-            _bring_back(state, entry)
-            return
-        if not _stays_entered(state, entry, status):
-            entry.delete()
-            return
-        entry.status = status
-        entry.byes = [number for number in entry.byes if number < state.next_round]
-        entry.save(update_fields=["status", "byes"])
-        if status == Status.REMOVED:
-            forfeit_board_of(state, entry)
+def follow_status(tournament: Tournament, entry_id: int) -> None:
+    """Under the lock. One who withdraws may finish their game. One who is removed forfeits it."""
+    state = State(tournament)
+    entry = _find_entry(state, entry_id)
+    if entry.status == Status.PLAYING:
+        _seat(state, entry)
+        return
+    entry.byes = [number for number in entry.byes if number < state.next_round]
+    entry.save(update_fields=["byes"])
+    if entry.status == Status.REMOVED:
+        forfeit_board_of(state, entry)
 
 
 def set_bye(
@@ -93,23 +72,10 @@ def set_bye(
         entry.save(update_fields=["byes"])
 
 
-def set_takes_entries(tournament: Tournament, takes_entries: bool) -> None:
-    with changing(tournament) as state:
-        state.tournament.takes_entries = takes_entries
-
-
-def _stays_entered(state: State, entry: Entry, status: Status) -> bool:
-    """With nothing on record, a typed name goes. A player stays, to come back or to be kept out."""
-    if state.is_on_record(entry) or entry.seat or state.tournament.stage:
-        return True
-    # Otherwise a loop that enters and withdraws could add entries without end.
-    has_room = len(state.entries) - len(state.field) < MAX_PLAYERS
-    return entry.player_id is not None and (has_room or status == Status.REMOVED)
-
-
 def _check_own_bye(state: State, entry: Entry, number: int, byes: set[int]) -> None:
-    refuse_if_over(state.tournament)
-    _refuse_if_removed(entry)
+    changes.refuse_if_over(state.tournament)
+    if entry.status == Status.REMOVED:
+        raise Refused("forbidden", "The organiser has removed you.")
     if number < state.next_round:
         raise Refused("roundStarted", "That round has begun.")
     if number in byes and (len(byes) > MAX_OWN_BYES or number == state.total_rounds):
@@ -118,30 +84,36 @@ def _check_own_bye(state: State, entry: Entry, number: int, byes: set[int]) -> N
         )
 
 
-def _enter(state: State, entries: Sequence[Entry]) -> None:
-    _make_room(state, entries)
-    for entry in entries:
-        entry.tournament = state.tournament
-    Entry.objects.bulk_create(entries)
+def _seat(state: State, entry: Entry) -> None:
+    """A round robin is smaller than a Swiss, and once it runs has a seat only in an odd field."""
+    if not state.tournament.is_round_robin or entry.seat:
+        return
+    if len(state.field) > MAX_ROUND_ROBIN_PLAYERS:
+        most = MAX_ROUND_ROBIN_PLAYERS
+        raise Refused("eventFull", "It is full: it holds %(most)s players.", most=most)
+    if not state.started:
+        return
+    if len(state.field) % 2 == 0:
+        raise Refused("eventFull", "This round robin has begun, and has no free seat.")
+    entry.seat = len(state.field) + 1
+    entry.save(update_fields=["seat"])
+    _add_missed_boards(state, entry)
 
 
-def _bring_back(state: State, entry: Entry) -> None:
-    if entry.pk not in state.numbers:
-        _make_room(state, [entry])
-    entry.status = Status.PLAYING
-    entry.save(update_fields=["status", "seat"])
-
-
-def _make_room(state: State, entries: Sequence[Entry]) -> None:
-    """Refuses if the field cannot take them. In a running round robin, gives the free seat."""
-    is_round_robin, size = state.tournament.is_round_robin, len(state.field)
-    most = MAX_ROUND_ROBIN_PLAYERS if is_round_robin else MAX_PLAYERS
-    if size + len(entries) > most:
-        raise Refused("tournamentFull", "This tournament holds %(most)s players.", most=most)
-    if is_round_robin and state.started and entries:
-        if len(entries) > size % 2:
-            raise Refused("tournamentFull", "This round robin has begun, and has no free seat.")
-        entries[0].seat = size + 1
+def _add_missed_boards(state: State, latecomer: Entry) -> None:
+    """Against those who rested. The latest round's is played now, and earlier ones are forfeits."""
+    seated = {**state.field, len(state.field) + 1: latecomer}
+    for each in state.started:
+        [pair, *_] = round_robin.pair_round(len(seated), each.number)
+        white, black = seated[pair.white], seated[pair.black or 0]
+        board = Pairing(round=each, board=len(seated) // 2, white=white, black=black)
+        if each == state.started[-1]:
+            open_board(state.tournament, board, white, black)
+        else:
+            board.result = forfeit(white_came=white != latecomer, black_came=black != latecomer)
+            board.save()
+    state.tournament.rounds.filter(started=None).delete()
+    move_on_if_complete(state.tournament)
 
 
 def _find_entry(state: State, entry_id: int) -> Entry:
@@ -149,8 +121,3 @@ def _find_entry(state: State, entry_id: int) -> Entry:
         if entry.pk == entry_id:
             return entry
     raise Refused("notFound", "This player is not in the tournament.")
-
-
-def _refuse_if_removed(entry: Entry) -> None:
-    if entry.status == Status.REMOVED:
-        raise Refused("forbidden", "The organiser has removed you from this tournament.")

@@ -9,7 +9,7 @@ from chess_app.ratings import can_be_rated
 from chess_app.rules.clock import TimeControl
 from chess_app.rules.endings import Reason
 from chess_app.rules.terms import Terms
-from chess_app.tournaments.models import Pairing, Tournament
+from chess_app.tournaments.models import Entry, Pairing, Tournament
 from chess_app.tournaments.rules.crosstable import Result, forfeit
 from gamehall.identity.models import Player
 
@@ -17,19 +17,14 @@ FIRST_MOVE_S = 90
 """Whoever has not moved by then loses by forfeit. A longer `CHESS_FIRST_MOVE_S` holds here too."""
 
 
-def start_game(tournament: Tournament, white: Player, black: Player) -> Game:
-    terms = Terms(
-        control=TimeControl.parse(tournament.time_control),
-        rated=tournament.rated and can_be_rated(white, black),
-    )
-    return create_game(
-        white,
-        black,
-        terms,
-        source=Game.Source.TOURNAMENT,
-        first_move_s=max(FIRST_MOVE_S, settings.CHESS_FIRST_MOVE_S),
-        event_url=tournament.get_absolute_url(),
-    )
+def open_board(tournament: Tournament, board: Pairing, white: Entry, black: Entry) -> None:
+    """Stores a board of a round that begins. In the hall, its game begins too."""
+    # Only a round robin pairs those who have left.
+    board.result = forfeit(white_came=white.is_playing, black_came=black.is_playing)
+    if board.is_pending and tournament.is_in_hall and white.player and black.player:
+        board.game = _start_game(tournament, white.player, black.player)
+        board.opened_ms = board.game.black_seen_ms
+    board.save()
 
 
 def stop_game(board: Pairing) -> None:
@@ -51,3 +46,18 @@ def result_of(board: Pairing) -> Result:
         black_came = ending.result == "0-1" and is_excused
         return forfeit(white_came=ending.result == "1-0", black_came=black_came)
     return Result(ending.result)
+
+
+def _start_game(tournament: Tournament, white: Player, black: Player) -> Game:
+    terms = Terms(
+        control=TimeControl.parse(tournament.time_control),
+        rated=tournament.rated and can_be_rated(white, black),
+    )
+    return create_game(
+        white,
+        black,
+        terms,
+        source=Game.Source.TOURNAMENT,
+        first_move_s=max(FIRST_MOVE_S, settings.CHESS_FIRST_MOVE_S),
+        event_url=tournament.get_absolute_url(),
+    )

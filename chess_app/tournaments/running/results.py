@@ -4,9 +4,11 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from chess_app.games.changes import game_changed
 from chess_app.tournaments.models import Entry, Pairing, Tournament
 from chess_app.tournaments.rules.crosstable import OUTCOMES, Outcome, Result, forfeit
 from chess_app.tournaments.running.hall_games import result_of, stop_game
+from chess_app.tournaments.running.lifetime import finish
 from chess_app.tournaments.running.locking import changing
 from chess_app.tournaments.state import State
 from gamehall.refusal import Refused
@@ -53,8 +55,8 @@ def collect_results() -> None:
             # The organiser may have entered a result since the read.
             boards = [board for board in state.pending if board.pk in results]
             for board in boards:
-                Pairing.objects.filter(pk=board.pk).update(result=results[board.pk])
-                _withdraw_no_shows(board, results[board.pk])
+                _store(board, results[board.pk])
+                _withdraw_no_shows(board)
             if boards:
                 move_on_if_complete(state.tournament)
 
@@ -65,14 +67,14 @@ def move_on_if_complete(tournament: Tournament) -> None:
     if state.pending:
         tournament.next_round_at = None
     elif state.next_round > state.total_rounds:
-        tournament.ended = timezone.now()
+        finish(tournament)
     elif tournament.automatic:
         tournament.next_round_at = timezone.now() + BREAK
 
 
-def _withdraw_no_shows(board: Pairing, result: Result) -> None:
+def _withdraw_no_shows(board: Pairing) -> None:
     """Otherwise someone who has gone home would cost an opponent a game in every round."""
-    sides = zip((board.white_id, board.black_id), OUTCOMES[result], strict=True)
+    sides = zip((board.white_id, board.black_id), OUTCOMES[Result(board.result)], strict=True)
     absent = [entry_id for entry_id, outcome in sides if outcome is Outcome.FORFEIT_LOSS]
     playing = Entry.objects.filter(pk__in=absent, status=Entry.Status.PLAYING)
     playing.update(status=Entry.Status.WITHDRAWN)
@@ -82,9 +84,15 @@ def _decide(state: State, board: Pairing, result: Result) -> None:
     was_pending = board.is_pending
     if was_pending:
         stop_game(board)
-    board.result = result
-    board.save(update_fields=["result"])
+    _store(board, result)
     if state.draft:
         state.draft.delete()
     if was_pending or board.is_pending:
         move_on_if_complete(state.tournament)
+
+
+def _store(board: Pairing, result: Result) -> None:
+    board.result = result
+    board.save(update_fields=["result"])
+    if board.game_id:
+        game_changed(board.game_id)

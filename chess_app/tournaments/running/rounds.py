@@ -3,15 +3,15 @@
 from django.db.models import F
 from django.utils import timezone
 
-from chess_app.games.store import lock_players
 from chess_app.tournaments.models import Entry, Pairing, Round, Tournament
 from chess_app.tournaments.rules import round_robin
-from chess_app.tournaments.rules.crosstable import Pair, forfeit
+from chess_app.tournaments.rules.crosstable import Pair
 from chess_app.tournaments.running import swiss
-from chess_app.tournaments.running.hall_games import start_game
-from chess_app.tournaments.running.locking import changing, refuse_if_over
+from chess_app.tournaments.running.hall_games import open_board
+from chess_app.tournaments.running.locking import changing
 from chess_app.tournaments.running.results import move_on_if_complete
 from chess_app.tournaments.state import State
+from gamehall.events.changes import refuse_if_over
 from gamehall.refusal import Refused
 
 PAIRING_ATTEMPTS = 3
@@ -66,15 +66,12 @@ def start_round(tournament: Tournament, version: str) -> None:
         if tournament.is_round_robin and not state.started:
             for seat, entry in state.field.items():
                 Entry.objects.filter(pk=entry.pk).update(seat=seat)
-        if tournament.is_in_hall:
-            # All at once, since boards would lock them in an order that can deadlock.
-            lock_players([entry.player_id for entry in state.entries if entry.player_id])
         entries = {entry.pk: entry for entry in state.entries}
         for board in state.boards(state.draft):
             if board.black_id:
-                _open_board(tournament, board, entries[board.white_id], entries[board.black_id])
+                open_board(tournament, board, entries[board.white_id], entries[board.black_id])
         Round.objects.filter(pk=state.draft.pk).update(started=timezone.now())
-        state.tournament.next_round_at = None
+        state.tournament.played, state.tournament.next_round_at = True, None
         move_on_if_complete(state.tournament)
 
 
@@ -139,12 +136,3 @@ def _refuse_rematch(state: State, board: Pairing) -> None:
             white=state.names[board.white_id],
             black=state.names[board.black_id],
         )
-
-
-def _open_board(tournament: Tournament, board: Pairing, white: Entry, black: Entry) -> None:
-    # Only a round robin pairs those who have left.
-    board.result = forfeit(white_came=white.is_playing, black_came=black.is_playing)
-    if board.is_pending and tournament.is_in_hall and white.player and black.player:
-        board.game = start_game(tournament, white.player, black.player)
-        board.opened_ms = board.game.black_seen_ms
-    board.save(update_fields=["result", "game", "opened_ms"])

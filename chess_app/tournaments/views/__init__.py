@@ -1,1 +1,1 @@
-"""The pages of tournaments, and the orders that they send."""
+"""The routes that a tournament has beyond those of every event."""

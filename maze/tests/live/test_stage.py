@@ -30,7 +30,9 @@ def running(players, rounds=2, latecomers=0, left_s=3600):
     """Its players have the ids from 1 on."""
     night, lineup = Night.objects.create(title="Friday"), range(1, players + latecomers + 1)
     for pk in lineup:
-        night.entrants.create(player=Player.objects.create(pk=pk, name=f"Pupil {pk}"))
+        night.entrants.create(
+            player=Player.objects.create(pk=pk, name=f"Pupil {pk}"), name=f"Pupil {pk}"
+        )
     stage = NightStage.objects.create(
         night=night,
         game="maze",
@@ -105,6 +107,7 @@ def test_a_heat_ranks_by_wins_and_then_nearness_and_survives_a_restart():
 
     driver = open_heat(run)
     ada = driver.join("Ada", player_id=1)
+    assert driver.room.match.members.seat_of(1).wins == 1
     driver.wait(WARM_UP_MS)
     driver.walk_out(ada)
     assert not progress(run, driver).finished
@@ -169,7 +172,7 @@ def test_a_player_who_only_stands_and_looks_gets_no_mark():
 @in_threads
 def test_a_removed_player_may_not_run_and_is_not_waited_for():
     run = running(17, rounds=1)
-    Night.objects.get().entrants.filter(player__in=range(2, 18, 2)).update(removed=True)
+    Night.objects.get().entrants.filter(player__in=range(2, 18, 2)).update(status="removed")
     run = find_run(run.key)
     assert not async_to_sync(may_run_in)(f"{run.key}-2", Ticket(2, "Bo", run.key))
     driver = open_heat(run)

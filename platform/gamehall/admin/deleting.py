@@ -7,8 +7,11 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
+from django.utils.html import format_html
 from django.utils.text import capfirst
+from django.utils.translation import gettext
 
+from gamehall.events.changes.players import events_ending_with
 from gamehall.identity.models import Player
 from gamehall.personal_data.deletion import account_deleted_with
 
@@ -38,4 +41,11 @@ class PeopleAdmin(admin.ModelAdmin[Any]):
             accounts = filter(None, map(account_deleted_with, players))
             rows |= dict.fromkeys([row, *players, *accounts])
         counts = Counter(row._meta.verbose_name_plural for row in rows)
-        return [f"{capfirst(row._meta.verbose_name)}: {row}" for row in rows], counts, set(), []
+        lines = [f"{capfirst(row._meta.verbose_name)}: {row}" for row in rows]
+        lines += [
+            format_html('{}: <a href="{}">{}</a>', gettext("Ends"), event.get_absolute_url(), event)
+            for row in rows
+            if isinstance(row, Player)
+            for event in events_ending_with(row)
+        ]
+        return lines, counts, set(), []

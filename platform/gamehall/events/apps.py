@@ -1,6 +1,75 @@
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from django.db.models import Count, Q
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
 from gamehall.games import FeatureConfig
+from gamehall.games.class_hooks import Column, Link
+from gamehall.games.feature_config import Consumer
+from gamehall.periodic import Periodic
+
+if TYPE_CHECKING:
+    from gamehall.identity.models import Player
 
 
 class EventsConfig(FeatureConfig):
     default = True
     name = "gamehall.events"
+    verbose_name = _("Events")
+
+    def sockets(self) -> Mapping[str, Consumer]:
+        from gamehall.events.live.consumer import EventConsumer
+
+        return {"/events/socket.io/": EventConsumer}
+
+    def periodic(self) -> Sequence[Periodic]:
+        from gamehall.events.live.feeds import call_feed, refresh_pages
+
+        return [Periodic(refresh_pages, every_s=5), Periodic(call_feed.refresh_all, every_s=20)]
+
+    def prune(self) -> None:
+        from gamehall.events.changes.lifetime import prune_events, store_missing_places
+
+        prune_events()
+        store_missing_places()
+
+    def class_columns(self, player_ids: Sequence[int]) -> Sequence[Column]:
+        from gamehall.events.models import Entrant
+
+        is_in = Q(points__isnull=False) | Q(event__ended=None, status=Entrant.Status.PLAYING)
+        played = Entrant.objects.filter(is_in, event__played=True, event__part_of=None)
+        counts = played.filter(player__in=player_ids).values_list("player").annotate(Count("pk"))
+        return [Column(_("Events: played"), dict(counts))]
+
+    def class_events(self, class_id: int) -> Sequence[Link]:
+        from gamehall.events.models import Event
+
+        running = Event.objects.filter(classroom=class_id, ended=None, part_of=None)
+        return [
+            Link(event.title, event.get_absolute_url(), capfirst(event.kind_name))
+            for event in running.order_by("-created")
+        ]
+
+    def export_player(self, player: Player) -> Any:
+        from gamehall.events.exports import export_events
+
+        return export_events(player) or None
+
+    def rename_player(self, player: Player) -> None:
+        from gamehall.events.changes.players import rename_entrants
+
+        rename_entrants(player)
+
+    def merge_player(self, guest: Player, into: Player) -> None:
+        from gamehall.events.changes.players import merge_entrants
+
+        merge_entrants(guest, into)
+
+    def forget_player(self, player: Player) -> None:
+        from gamehall.events.changes.players import forget_player
+
+        forget_player(player)

@@ -9,6 +9,7 @@ from django.apps import AppConfig, apps
 from django.conf import settings
 
 if TYPE_CHECKING:
+    from gamehall.events.formats import Format
     from gamehall.games.class_hooks import Column, Link
     from gamehall.identity.models import Player
     from gamehall.periodic import Periodic
@@ -54,6 +55,10 @@ class FeatureConfig(AppConfig):
 
     def prune(self) -> None:
         """Delete what has grown old. Called in a thread, at the start and then every hour."""
+
+    def event_formats(self) -> Sequence[Format[Any]]:
+        """Its kinds of event, such as a tournament."""
+        return ()
 
     # In a class. These are called in a thread, and each may query a fixed number of times.
 

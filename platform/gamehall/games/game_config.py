@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from gamehall.games.feature_config import FeatureConfig, features, installed_features
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
     from gamehall.games.simulation import Simulator
-    from gamehall.games.stages import Stage
     from gamehall.identity.models import Player
     from gamehall.live.room import Room
+    from gamehall.night.stages import Stage
     from gamehall.results.boards import Board
     from gamehall.web import AsgiApp
 
@@ -93,6 +93,13 @@ class GameConfig(FeatureConfig):
     def resume_url(self, player: Player) -> str:
         """Where a player's unfinished game is, if they have one. The lobby's card leads there."""
         return ""
+
+    def running_games(self, player_ids: Collection[int]) -> Mapping[int, str]:
+        """By player id, the address of a game outside any event whose clock runs on without them.
+
+        An event asks before it takes them away from it, and offers the way back.
+        """
+        return {}
 
     async def playing(self) -> int:
         """How many people are playing now, on all nodes."""

@@ -3,13 +3,16 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from django.urls import reverse
+from django.utils.translation import gettext
+
 from gamehall.games import FeatureConfig
+from gamehall.games.class_hooks import Link
 from gamehall.games.feature_config import Consumer
 from gamehall.periodic import Periodic
 
 if TYPE_CHECKING:
-    from gamehall.games.class_hooks import Link
-    from gamehall.identity.models import Player
+    from gamehall.events.formats import Format
 
 
 class NightConfig(FeatureConfig):
@@ -19,8 +22,13 @@ class NightConfig(FeatureConfig):
     name = "gamehall.night"
     label = "nights"
 
+    def event_formats(self) -> Sequence[Format[Any]]:
+        from gamehall.night.format import NightFormat
+
+        return [NightFormat()]
+
     def sockets(self) -> Mapping[str, Consumer]:
-        from gamehall.night.bulletins.consumer import NightConsumer
+        from gamehall.night.reports.summary import NightConsumer
 
         return {"/night/socket.io/": NightConsumer}
 
@@ -31,31 +39,4 @@ class NightConfig(FeatureConfig):
         return [Periodic(check_stages, every_s=1), Periodic(keep_clocks, every_s=HEARTBEAT_EVERY_S)]
 
     def class_actions(self, class_id: int) -> Sequence[Link]:
-        from gamehall.night.class_links import plan_link
-
-        return [plan_link(class_id)]
-
-    def class_events(self, class_id: int) -> Sequence[Link]:
-        from gamehall.night.class_links import open_nights
-
-        return open_nights(class_id)
-
-    def export_player(self, player: Player) -> Any:
-        from gamehall.night.bulletins.exports import nights_of
-
-        return nights_of(player)
-
-    def merge_player(self, guest: Player, into: Player) -> None:
-        from gamehall.night.changes.players import merge_entries
-
-        merge_entries(guest, into)
-
-    def rename_player(self, player: Player) -> None:
-        from gamehall.night.changes.players import rename_entries
-
-        rename_entries(player)
-
-    def forget_player(self, player: Player) -> None:
-        from gamehall.night.changes.players import forget_entries
-
-        forget_entries(player)
+        return [Link(gettext("Host a game night"), f"{reverse('nights')}?class={class_id}")]

@@ -1,20 +1,13 @@
-"""Finds nights, and the stages that are running. These functions query the database."""
+"""Finds the stages that are running. These functions query the database."""
 
-from datetime import timedelta
+from django.db.models import QuerySet
 
-from django.db.models import Q, QuerySet
-from django.utils import timezone
-
+from gamehall.events.models import Entrant
 from gamehall.games import games
-from gamehall.games.stages import Stage, StageRun
 from gamehall.identity.models import Player
 from gamehall.night.clock import deadline
-from gamehall.night.models import Entrant, Night, NightStage
-from gamehall.night.names import shown_names
-from gamehall.refusal import Refused
-
-ABANDONED_AFTER = timedelta(hours=3)
-"""A night that was never ended stops following its players around the hall."""
+from gamehall.night.models import NightStage
+from gamehall.night.stages import Stage, StageRun
 
 
 def running_stages() -> QuerySet[NightStage]:
@@ -22,11 +15,8 @@ def running_stages() -> QuerySet[NightStage]:
 
 
 def as_run(stage: NightStage) -> StageRun:
-    entrants = Entrant.objects.filter(night=stage.night_id).select_related("player")
-    shown = shown_names(entrants)
-    names = {
-        e.player_id: shown[e.pk] for e in entrants if e.player_id and e.is_ranked(is_over=False)
-    }
+    playing = Entrant.objects.playing().filter(event=stage.night_id)
+    names = dict(playing.values_list("player", "name"))
     return StageRun(
         key=stage.key,
         settings=stage.settings,
@@ -46,10 +36,17 @@ def find_run(key: str) -> StageRun | None:
 def running_stage_of(player: Player, key: str = "") -> NightStage | None:
     """The stage that a player is in now. Of several, the one with this key, or the last joined."""
     entered = running_stages().filter(
-        night__entrants__player=player, night__entrants__removed=False
+        night__entrants__player=player, night__entrants__status=Entrant.Status.PLAYING
     )
-    stages = list(entered.select_related("night").order_by("-night__entrants__pk"))
+    stages = list(entered.order_by("-night__entrants__pk"))
     return max(stages, key=lambda stage: stage.key == key, default=None)
+
+
+def entrant_in_stage(player: Player, key: str) -> Entrant | None:
+    """Also once the stage is over, since its page may load just after that."""
+    if not key.isalnum():
+        return None
+    return player.entries.filter(event__night__stages__key=key).select_related("event").first()
 
 
 def stage_kinds() -> dict[str, Stage]:
@@ -61,32 +58,3 @@ def kind_of(stage: NightStage) -> Stage | None:
     """What runs a stage. None if its game has been taken out of the hall."""
     kind = stage_kinds().get(stage.game)
     return kind.variant(stage.settings) if kind else None
-
-
-def find_night(code: str) -> Night:
-    """Codes are typed, so case and blanks don't matter. Raises `Refused`."""
-    code = "".join(code.split()).upper()
-    night = Night.objects.filter(code=code).first() if code.isalnum() else None
-    if night is None:
-        raise Refused("notFound", "There is no game night with this code.")
-    return night
-
-
-def current_entry(player: Player, stage_key: str) -> Entrant | None:
-    """A player's place in the night that a page should follow, if any.
-
-    A stage's page may load just after the stage ended, so the key that it was opened with comes
-    first. Then comes a night with a running stage, and then one that is waiting for its next.
-    """
-    entries = player.entries.select_related("night")
-    if stage_key.isalnum() and (entry := entries.filter(night__stages__key=stage_key).first()):
-        return entry
-    unfinished = entries.present().filter(
-        Q(night__stages__status=NightStage.Status.RUNNING)
-        | Q(
-            night__stages__status=NightStage.Status.WAITING,
-            night__changed__gt=timezone.now() - ABANDONED_AFTER,
-        )
-    )
-    # "running" sorts before "waiting".
-    return unfinished.order_by("night__stages__status", "-pk").first()

@@ -1,5 +1,109 @@
-"""Where games import the types with which they become a stage of a game night."""
+"""What a game implements to be a stage of a game night."""
 
-from gamehall.games.stages import Mark, Progress, Stage, StageRun
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, ClassVar
 
-__all__ = ["Mark", "Progress", "Stage", "StageRun"]
+from django import forms
+from django_stubs_ext import StrOrPromise
+
+from gamehall.live import rooms
+from gamehall.text import Phrase
+
+
+@dataclass(frozen=True)
+class StageRun:
+    """One stage of one night while it runs. `gamehall.night.runs.find_run` gives it by its key."""
+
+    key: str
+    """16 capitals and digits. Its players' tickets carry it, and its rooms' names start with it."""
+    settings: Mapping[str, Any]
+    """The cleaned data of the stage's form."""
+    lineup: tuple[int, ...]
+    """Player ids. Latecomers are appended and nobody is taken out, so an index never changes."""
+    starters: int
+    """How many of the line-up were there at the start."""
+    ends_at: datetime
+    """It moves later while the hall is down, so read it afresh and store nothing made from it."""
+    removed: frozenset[int] = frozenset()
+    """Those of the line-up who are out: withdrawn, removed, banned or deleted."""
+    names: Mapping[int, str] = field(default_factory=dict)
+    """Of its `players`, as the night shows them. Their tickets for this stage carry the same."""
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        """Who may play, is shown on the big screen, and is waited for."""
+        return tuple(player for player in self.lineup if player not in self.removed)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """How a player is doing. Greater `merit` places higher, and equal merit ties."""
+
+    merit: tuple[float, ...]
+    label: str | Phrase
+    """For people: `120 points`, `won in 31 moves`."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    marks: Mapping[int, Mark]
+    """By player id. Someone without a mark has not taken part, and gets no points."""
+    finished: bool = False
+    """Whether the stage is over before its time."""
+
+
+class Stage(ABC):
+    """Holds no state: any node may call it, also after a restart."""
+
+    title: ClassVar[StrOrPromise]
+    rule: ClassVar[StrOrPromise]
+    """One sentence on how players are ranked."""
+    form: ClassVar[type[forms.Form]]
+    """The organiser's settings. Every field has an `initial`, and cleans to JSON data."""
+    assets: ClassVar[Sequence[str]] = ()
+    """The static paths of its page's script, styles and pictures, fetched while players wait."""
+
+    def variant(self, settings: Mapping[str, Any]) -> "Stage":
+        """The stage that runs with these settings, where one form offers several kinds."""
+        return self
+
+    @abstractmethod
+    def time_limit_s(self, settings: Mapping[str, Any]) -> int:
+        """When the night ends the stage at the latest."""
+
+    @abstractmethod
+    def describe(self, settings: Mapping[str, Any]) -> str:
+        """The settings in a few words of the reader's language: `3 minutes in Old Town`."""
+
+    @abstractmethod
+    async def entrance(self, run: StageRun, player_id: int) -> str:
+        """The path where a player plays, with `night=<key>` in its query. May be asked again.
+
+        That page joins at once under the hall name, and the hall brings the player back.
+        """
+
+    @abstractmethod
+    def screen(self, run: StageRun) -> str:
+        """The path of a page that shows the stage live and needs no input, for a big screen."""
+
+    @abstractmethod
+    async def progress(self, run: StageRun) -> Progress:
+        """Asked about once a second."""
+
+    async def result(self, run: StageRun) -> Mapping[int, Mark]:
+        """The final marks, where they cost more than `progress` may. Changes nothing."""
+        return (await self.progress(run)).marks
+
+    async def remove(self, run: StageRun, player_id: int) -> None:
+        """Stop the play of someone who has just withdrawn or been removed. May be called again.
+
+        Keep what they have achieved: if they are let back in, they come through `entrance` again.
+        """
+        await rooms.eject(player_id, run.key)
+
+    @abstractmethod
+    async def close(self, run: StageRun) -> None:
+        """End its rooms or games. The marks are stored, and `find_run` no longer finds it."""

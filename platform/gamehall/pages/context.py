@@ -7,11 +7,11 @@ from django.http import HttpRequest
 
 from gamehall.classes.membership import is_teacher
 from gamehall.config.data_dir import KEEP_BACKUPS_DAYS
+from gamehall.events.models import Entrant
 from gamehall.identity.members_only import is_members_only
 from gamehall.identity.models import Player
 from gamehall.identity.players import find_player
-from gamehall.night.models import Entrant
-from gamehall.night.runs import current_entry
+from gamehall.night.runs import entrant_in_stage
 from gamehall.pages.guest_history import guest_to_ask_about
 from gamehall.pages.person import describe_person
 
@@ -24,8 +24,8 @@ def hall_context(request: HttpRequest) -> dict[str, Any]:
         return find_player(request) if hasattr(request, "user") else None
 
     def entry() -> Entrant | None:
-        found = player()
-        return current_entry(found, request.GET.get("night", "")) if found else None
+        found, key = player(), request.GET.get("night", "")
+        return entrant_in_stage(found, key) if found else None
 
     return {
         "members_only": cache(is_members_only),

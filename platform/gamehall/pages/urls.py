@@ -18,7 +18,6 @@ from gamehall.web import invitations
 
 urlpatterns = [
     path("hall/playing", lobby.playing),
-    path("hall/events", lobby.events),
     path("hall/catalog.js", serve_script, name="javascript-catalog"),
     path("hall/qr.svg", invitations.qr_code, name="invitation-qr"),
     path("hall/ticket", tickets.issue_ticket, name="ticket"),

@@ -1,15 +1,19 @@
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from django.db.models import F
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.games import FeatureConfig
 from gamehall.games.class_hooks import Column, Link
+from gamehall.games.feature_config import Consumer
+from gamehall.periodic import Periodic
 
 if TYPE_CHECKING:
+    from gamehall.events.formats import Format
     from gamehall.identity.models import Player
 
 
@@ -18,10 +22,20 @@ class WorkshopConfig(FeatureConfig):
     name = "gamehall.workshop"
     verbose_name = _("Bot workshop")
 
-    def prune(self) -> None:
-        from gamehall.workshop.leagues.changes import prune_leagues
+    def event_formats(self) -> Sequence[Format[Any]]:
+        from gamehall.workshop.leagues.format import LeagueFormat
 
-        prune_leagues()
+        return [LeagueFormat()]
+
+    def sockets(self) -> Mapping[str, Consumer]:
+        from gamehall.workshop.progress_feed import ProgressConsumer
+
+        return {"/workshop/socket.io/": ProgressConsumer}
+
+    def periodic(self) -> Sequence[Periodic]:
+        from gamehall.workshop.progress_feed import progress_feed
+
+        return [Periodic(progress_feed.refresh_all, every_s=3)]
 
     def class_columns(self, player_ids: Sequence[int]) -> Sequence[Column]:
         from gamehall.workshop.progress import Progress
@@ -42,33 +56,21 @@ class WorkshopConfig(FeatureConfig):
         ]
         return links if workshop_games() else []
 
-    def class_events(self, class_id: int) -> Sequence[Link]:
-        from gamehall.workshop.models import League
-
-        leagues = League.objects.filter(classroom=class_id, seed=None)
-        return [Link(each.title, each.get_absolute_url(), _("Hand in a bot")) for each in leagues]
-
     def pupil_links(self, player: Player) -> Sequence[Link]:
         url = reverse("workshop:pupil", args=[player.pupil.classroom_id, player.pk])
         return [Link(_("Bot lessons and code"), url)]
 
     def export_player(self, player: Player) -> Any:
+        from gamehall.workshop.models import Bot
+
+        entries = Bot.objects.filter(player=player).exclude(source="")
         data = {
             "drafts": list(player.bot_drafts.values("game", "lesson", "source", "saved")),
             "versions": list(
                 player.bot_versions.values("game", "lesson", "name", "source", "created")
             ),
             "lessons": list(player.passed_lessons.values("game", "lesson", "source", "created")),
-            "hosted": list(player.hosted_leagues.values("title", "game", "created")),
-            "entries": [
-                {
-                    "league": entry.league.title,
-                    "source": entry.source,
-                    "handed_in": entry.handed_in,
-                    "scores": list(entry.scores.order_by("trial").values("points", "fault")),
-                }
-                for entry in player.league_entries.select_related("league")
-            ],
+            "entries": list(entries.values("source", "handed_in", league=F("event__title"))),
         }
         return data if any(data.values()) else None
 
@@ -76,13 +78,3 @@ class WorkshopConfig(FeatureConfig):
         from gamehall.workshop.drafts import keep_clashing_work
 
         keep_clashing_work(guest, into)
-
-    def rename_player(self, player: Player) -> None:
-        from gamehall.workshop.leagues.players import rename_entries
-
-        rename_entries(player)
-
-    def forget_player(self, player: Player) -> None:
-        from gamehall.workshop.leagues.players import forget_in_leagues
-
-        forget_in_leagues(player)

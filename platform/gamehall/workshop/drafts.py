@@ -76,9 +76,7 @@ def keep_clashing_work(guest: Player, into: Player) -> None:
             player=into, game=draft.game, lesson=draft.lesson, source=draft.source, tab="guest"
         )
     for passed in _clashing(guest.passed_lessons.all(), into.passed_lessons.all()):
-        _keep_once(into, passed.game, passed.lesson, passed.source)
-    for entry in guest.league_entries.filter(league__entries__player=into):
-        _keep_once(into, entry.league.game, "", entry.source)
+        keep_once(into, passed.game, passed.lesson, passed.source)
 
 
 def _clashing(theirs: Iterable[Text], own: Iterable[Text]) -> list[Text]:
@@ -88,6 +86,6 @@ def _clashing(theirs: Iterable[Text], own: Iterable[Text]) -> list[Text]:
     ]
 
 
-def _keep_once(player: Player, game: str, lesson: str, source: str) -> None:
+def keep_once(player: Player, game: str, lesson: str, source: str) -> None:
     if not player.bot_versions.filter(game=game, source=source).exists():
         Version.objects.create(player=player, game=game, lesson=lesson, source=source)

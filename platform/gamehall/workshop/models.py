@@ -1,21 +1,12 @@
-from datetime import datetime, timedelta
-
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import get_random_string
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from gamehall.events.models import Entrant, Event
 from gamehall.identity.models import Player
-from gamehall.identity.names import MAX_NAME_LENGTH
-from gamehall.night.models import CODE_LETTERS
 
-KEEP_UNUSED_FOR = timedelta(days=180)
-
-
-def new_league_code() -> str:
-    return get_random_string(6, CODE_LETTERS)
+new_league_code = str
+"""The first migration names this as the default of a column that is gone."""
 
 
 class Draft(models.Model):
@@ -77,13 +68,9 @@ class PassedLesson(models.Model):
         return f"{self.player}: {self.game} {self.lesson}"
 
 
-class League(models.Model):
-    code = models.CharField(_("code"), max_length=6, unique=True, default=new_league_code)
-    title = models.CharField(_("title"), max_length=60)
-    host = models.ForeignKey(
-        Player, models.SET_NULL, null=True, related_name="hosted_leagues", verbose_name=_("host")
-    )
-    classroom = models.ForeignKey("classes.Classroom", models.CASCADE, null=True, blank=True)
+class League(Event):
+    path = "/workshop/leagues/"
+
     game = models.CharField(_("game"), max_length=50)
     maps = models.JSONField()
     """Their ids."""
@@ -92,81 +79,37 @@ class League(models.Model):
     """One more each time that it is opened again."""
     seed = models.BigIntegerField(null=True, editable=False)
     """All of this round's seeds come from it. It is drawn when handing in ends."""
-    was_entered = models.BooleanField(default=False, editable=False)
-    """Someone has handed in a bot at some time."""
-    has_ended = models.BooleanField(default=False, editable=False)
-    """All of this round's trials are played, or nobody is left to play them."""
-    created = models.DateTimeField(_("created"), default=timezone.now)
 
     class Meta:
-        verbose_name = _("league")
-        verbose_name_plural = _("leagues")
-        ordering = ["-pk"]
-
-    def __str__(self) -> str:
-        return f"{self.title} ({self.code})"
-
-    def get_absolute_url(self) -> str:
-        return reverse("workshop:league", args=[self.code])
+        verbose_name = _("bot league")
+        verbose_name_plural = _("bot leagues")
 
     @property
-    def is_open(self) -> bool:
-        return self.seed is None and not self.has_ended
-
-    @property
-    def is_abandoned(self) -> bool:
-        """Nobody can run it any more. A class's league is run by whoever teaches the class."""
-        return self.host_id is None and self.classroom_id is None
-
-    @property
-    def expires(self) -> datetime | None:
-        """A class's league stays for as long as the class, and one that was entered for good."""
-        return None if self.was_entered or self.classroom_id else self.created + KEEP_UNUSED_FOR
+    def phase(self) -> str:
+        if self.ended:
+            return "done"
+        return "open" if self.seed is None else "playing"
 
     @property
     def trial_count(self) -> int:
         """For each bot."""
         return len(self.maps) * self.seeds_per_map
 
-    def contenders(self) -> models.QuerySet["Entry"]:
-        """Those in the table. After the end, a ban or a deletion takes nobody out of it."""
-        entries = self.entries.select_related("player")
-        if self.has_ended:
-            return entries.filter(is_final=True)
-        return entries.filter(player__banned=False)
+    def bots(self) -> models.QuerySet["Bot"]:
+        """Those that are to be played."""
+        return Bot.objects.playing().filter(event=self).exclude(source="")
 
 
-class Entry(models.Model):
-    league = models.ForeignKey(League, models.CASCADE, related_name="entries")
-    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="league_entries")
+class Bot(Entrant):
+    """An entrant of a league."""
+
     source = models.TextField()
-    is_final = models.BooleanField(default=False)
-    final_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
-    """Whether it was in the table when the league ended, and under which name."""
-    handed_in = models.DateTimeField(auto_now=True)
-
-    class Meta:
-        ordering = ["pk"]
-        constraints = [models.UniqueConstraint("league", "player", name="one_league_entry")]
-
-    def __str__(self) -> str:
-        return f"{self.name} in {self.league}"
-
-    @property
-    def name(self) -> str:
-        if self.player is None:
-            return gettext("Deleted player")
-        if self.player.banned:
-            return gettext("Removed player")
-        return self.final_name or self.player.name
-
-    @property
-    def can_play(self) -> bool:
-        return self.player is not None and not self.player.banned
+    """Empty until they hand in a bot, and once their player is deleted."""
+    handed_in = models.DateTimeField(default=timezone.now)
 
 
 class Score(models.Model):
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="scores")
+    entry = models.ForeignKey(Bot, models.CASCADE, related_name="scores")
     trial = models.PositiveSmallIntegerField()
     """Its place among the league's trials."""
     points = models.FloatField()

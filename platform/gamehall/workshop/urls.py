@@ -1,17 +1,16 @@
 from django.urls import include, path
 
-from gamehall.web.spreadsheets import spreadsheet_paths
+from gamehall.events.urls import event_urls
 from gamehall.workshop.views import drafts, editor, home, leagues, orders, runtime, teaching
 
 app_name = "workshop"
 
-_league = [
-    path("", leagues.league_page, name="league"),
-    path("hand-in", leagues.hand_in, name="league-hand-in"),
-    path("host", leagues.host, name="league-host"),
-    path("scores", leagues.store_score, name="league-scores"),
-    *spreadsheet_paths("standings", leagues.spreadsheet, "league-table"),
-    path("final/", leagues.final, name="league-final"),
+_leagues = [
+    path("", leagues.new_league, name="new-league"),
+    path("<code>/hand-in", leagues.hand_in),
+    path("<code>/scores", leagues.store_score),
+    path("<code>/final/", leagues.final),
+    *event_urls(results="<code>/standings"),
 ]
 _game = [
     path("", editor.editor, name="editor"),
@@ -32,7 +31,6 @@ urlpatterns = [
     path("runtime/trials.zip", runtime.trials, name="trials"),
     path("classes/<int:class_id>/", teaching.class_progress, name="class"),
     path("classes/<int:class_id>/<int:player_id>/", teaching.pupil_code, name="pupil"),
-    path("leagues/", leagues.new_league, name="new-league"),
-    path("leagues/<code>/", include(_league)),
+    path("leagues/", include(_leagues)),
     path("<slug:label>/", include(_game)),
 ]

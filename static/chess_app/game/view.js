@@ -35,6 +35,7 @@ export class GameView {
   #showPanel() {
     const { state, positions, myTurn, hint, lastOwnMove, isGone } = this.#play;
     const running = !state.ending;
+    document.body.toggleAttribute("data-playing", running && positions.length > 2);
     find("#status").textContent = running
       ? this.#table.status || gettext("Stockfish is thinking…")
       : state.shownEnding;

@@ -26,6 +26,7 @@ import { timeline } from "../rules/timeline.js";
  * @property {Color | ""} drawOffer
  * @property {Color | ""} takebackOffer
  * @property {{ result: string, winner: Color | "", text: string } | null} ending
+ * @property {string} verdict A tournament's result, where that is not the game's own.
  * @property {{ challenger: number, status: string, url: string } | null} rematch
  */
 

@@ -59,8 +59,8 @@ export class LiveView {
 
   #status() {
     const game = this.#game;
-    const { ending, firstMoveMs, seats, moves } = game.state;
-    if (ending) return ending.text;
+    const { ending, verdict, firstMoveMs, seats, moves } = game.state;
+    if (ending) return verdict || ending.text;
     const { name } = seats[turnOf(game.fen)];
     if (firstMoveMs === null || moves.length < game.positions.length - 1) {
       return this.#table.status || gettext("%(name)s is thinking…", { name });

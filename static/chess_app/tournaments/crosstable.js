@@ -1,10 +1,12 @@
 // The standings, with each player's rounds.
 import { find, make } from "../../hall/dom.js";
+import { nameOf, patch } from "../../hall/events/drawing.js";
+import { roster } from "../../hall/events/page.js";
+import { badgeOf } from "../../hall/events/roster.js";
 import { gettext, pgettext } from "../../hall/i18n.js";
-import { pointsText } from "./bulletin.js";
-import { nameOf, patch } from "./drawing.js";
+import { pointsText } from "./state.js";
 
-/** @import { Bulletin, Standing } from "./bulletin.js" */
+/** @import { TournamentState, Standing } from "./state.js" */
 
 /** @type {Record<string, string>} */
 const SCORES = { 1: "1", "=": "½", 0: "0", "+": "+", "-": "−", U: "1", H: "½", Z: "–", "": "…" };
@@ -14,19 +16,13 @@ const TIE_BREAKS = {
   BH: gettext("Buchholz"),
   SB: gettext("Sonneborn-Berger"),
 };
-/** @type {Record<string, string>} */
-const STATUSES = {
-  withdrawn: pgettext("tournament player", "withdrawn"),
-  removed: pgettext("tournament player", "removed"),
-};
 
 /**
- * @param {Bulletin} bulletin
+ * @param {TournamentState} state
  * @param {number | null | undefined} mine the reader's entry
- * @param {(standing: Standing) => Node} drawName
  */
-export function drawCrosstable(bulletin, mine, drawName = ({ name }) => nameOf(name)) {
-  const { standings, round } = bulletin;
+export function drawCrosstable(state, mine) {
+  const { standings, round } = state;
   const rows = new Map(standings.map(({ number }, index) => [number, index + 1]));
   const isRated = standings.some(({ rating }) => rating);
 
@@ -34,7 +30,7 @@ export function drawCrosstable(bulletin, mine, drawName = ({ name }) => nameOf(n
   const drawRow = (standing, index) => {
     const { id, status, rating, place, points, cells, tieBreaks } = standing;
     const isShared = round && place !== index + 1;
-    const note = status in STATUSES ? [" ", make("small", {}, STATUSES[status])] : [];
+    const name = roster ? [roster.nameButton(id)] : [nameOf(standing.name), ...badgeOf({ status })];
     return make(
       "tr",
       { className: id === mine ? "mine" : "" },
@@ -44,7 +40,7 @@ export function drawCrosstable(bulletin, mine, drawName = ({ name }) => nameOf(n
         index + 1,
         isShared ? make("small", {}, `=${place}`) : "",
       ),
-      make("th", { scope: "row" }, drawName(standing), ...note),
+      make("th", { scope: "row" }, ...name),
       ...(round ? [make("td", { className: "number points" }, pointsText(points))] : []),
       ...cells.map((cell) => drawCell(cell, rows)),
       ...(round ? tieBreaks.map((value) => minor(pointsText(value))) : []),
@@ -52,7 +48,7 @@ export function drawCrosstable(bulletin, mine, drawName = ({ name }) => nameOf(n
     );
   };
   const nobody = make("tr", {}, make("td", { colSpan: 2 }, gettext("Nobody has joined yet.")));
-  patch(find(".crosstable thead"), [drawHead(bulletin, isRated)]);
+  patch(find(".crosstable thead"), [drawHead(state, isRated)]);
   patch(find(".crosstable tbody"), standings.length ? standings.map(drawRow) : [nobody]);
   find("#legend").hidden = !round;
   find("#crosstable-title").textContent = round
@@ -63,7 +59,7 @@ export function drawCrosstable(bulletin, mine, drawName = ({ name }) => nameOf(n
 /** @param {string | number} value */
 const minor = (value) => make("td", { className: "number muted" }, value);
 
-/** @param {Bulletin} bulletin @param {boolean} isRated */
+/** @param {TournamentState} state @param {boolean} isRated */
 function drawHead({ round, tieBreaks }, isRated) {
   /** @param {string | Node} label */
   const head = (label, className = "number") => make("th", { scope: "col", className }, label);

@@ -1,44 +1,36 @@
 // The organiser's controls: the next step, the draft's swaps, and results.
 import { confirmAction } from "../../hall/confirm.js";
 import { find, make } from "../../hall/dom.js";
+import { actionButton, button, nameOf, patch, send } from "../../hall/events/drawing.js";
+import { badgeOf } from "../../hall/events/roster.js";
+import { setup } from "../../hall/events/state.js";
 import { gettext } from "../../hall/i18n.js";
 import { Refusal } from "../../hall/orders.js";
-import { onPress } from "../../hall/taps.js";
-import { nextRound, pendingBoards, resultText } from "./bulletin.js";
-import { button, nameOf, orderButton, patch, send } from "./drawing.js";
-import { Entries } from "./entries.js";
 import { playerName } from "./pairings.js";
+import { nextRound, pendingBoards, resultText } from "./state.js";
+import { terms } from "./terms.js";
 
-/** @import { Board, Bulletin, Round, Setup } from "./bulletin.js" */
+/** @import { Board, TournamentState, Round } from "./state.js" */
 
 const PRIMARY = { className: "primary big" };
 const QUICK_RESULTS = ["1-0", "1/2-1/2", "0-1"];
 
 export class Organiser {
-  entries;
-  #setup;
-  #path;
-  #bulletin;
+  /** @type {TournamentState} */
+  #state = setup.state;
   #redraw;
   /** The first of two players to swap. @type {{ version: string, id: number } | null} */
   #picked = null;
 
-  /** @param {Setup} setup @param {() => void} redraw */
-  constructor(setup, redraw) {
-    this.#setup = setup;
-    this.#path = `${setup.url}organise`;
-    this.#bulletin = setup.bulletin;
+  /** @param {() => void} redraw */
+  constructor(redraw) {
     this.#redraw = redraw;
-    this.entries = new Entries(setup, this.#path);
-    const detail = gettext("The standings become final. Boards without a result do not count.");
-    onPress(find("#end"), () => this.#offerToEnd(detail));
   }
 
-  /** @param {Bulletin} bulletin */
-  show(bulletin) {
-    this.#bulletin = bulletin;
-    this.entries.show(bulletin);
-    const [advice, ...steps] = this.#nextStep(bulletin);
+  /** @param {TournamentState} state */
+  show(state) {
+    this.#state = state;
+    const [advice, ...steps] = this.#nextStep(state);
     find("#advice").textContent = advice;
     patch(find("#next-steps"), steps);
   }
@@ -49,18 +41,18 @@ export class Organiser {
     return { drawResult: (board) => this.#resultControls(board, round.number) };
   }
 
-  /** @param {Bulletin} bulletin @returns {[string, ...HTMLElement[]]} */
-  #nextStep(bulletin) {
-    const { over, draft, isDraftOutdated, isNextRoundDue, standings } = bulletin;
-    const number = nextRound(bulletin);
+  /** @param {TournamentState} state @returns {[string, ...HTMLElement[]]} */
+  #nextStep(state) {
+    const { over, draft, isDraftOutdated, isNextRoundDue, standings } = state;
+    const number = nextRound(state);
     if (over) {
       const advice = gettext("You can still correct a result: press it in its round.");
-      const order = { action: "extend", round: number };
-      const more = orderButton(gettext("Play another round"), this.#path, order);
-      return number <= this.#setup.mostRounds ? [advice, more] : [advice];
+      const action = { action: "extend", round: number };
+      const more = actionButton(gettext("Play another round"), action);
+      return number <= terms.mostRounds ? [advice, more] : [advice];
     }
-    if (pendingBoards(bulletin).length) {
-      return this.#setup.isInHall
+    if (pendingBoards(state).length) {
+      return terms.isInHall
         ? [
             gettext(
               "Results come in by themselves. A player who makes no first move loses by forfeit, and is withdrawn.",
@@ -69,7 +61,7 @@ export class Organiser {
         : [gettext("Enter each board's result below.")];
     }
     if (isNextRoundDue) {
-      const hold = orderButton(gettext("Hold it"), this.#path, { action: "hold" });
+      const hold = actionButton(gettext("Hold it"), { action: "hold" });
       return [gettext("The next round begins by itself."), hold];
     }
     if (draft && isDraftOutdated) {
@@ -78,12 +70,7 @@ export class Organiser {
     }
     if (draft) {
       const label = gettext("Start round %(number)s", { number });
-      const start = orderButton(
-        label,
-        this.#path,
-        { action: "start", version: draft.version },
-        PRIMARY,
-      );
+      const start = actionButton(label, { action: "start", version: draft.version }, PRIMARY);
       return [gettext("Check the pairings below, then start the round."), start];
     }
     if (standings.length < 2) return [gettext("A round needs at least two players.")];
@@ -95,23 +82,23 @@ export class Organiser {
 
   /** @param {string} label @param {number} round @param {string} version of the draft to replace */
   #pairButton(label, round, version) {
-    const order = { action: "pair", round, version };
+    const action = { action: "pair", round, version };
     const pair = async () => {
       try {
-        await send(this.#path, order);
+        await send(action);
       } catch (error) {
         if (!(error instanceof Refusal && error.code === "noLegalPairing")) throw error;
         await this.#offerToEnd(error.message);
       }
     };
-    return button(label, order, pair, PRIMARY);
+    return button(label, action, pair, PRIMARY);
   }
 
   /** @param {string} detail */
   async #offerToEnd(detail) {
     const question = gettext("End the tournament now?");
     if (await confirmAction({ question, detail, action: gettext("End it") })) {
-      await send(this.#path, { action: "end" });
+      await send({ action: "end" });
     }
   }
 
@@ -122,12 +109,13 @@ export class Organiser {
       this.#picked = first ? null : { version, id };
       this.#redraw();
       if (!first || first === id) return;
-      await send(this.#path, { action: "swap", version, entry: first, other: id });
+      await send({ action: "swap", version, entrant: first, other: id });
     };
     const isPicked = this.#picked?.version === version && this.#picked.id === id;
     const look = { className: "small name", ariaPressed: String(isPicked) };
     const element = button("", { version, id }, pick, look);
-    element.append(nameOf(name));
+    const { isBusy } = this.#state.roster?.find((each) => each.id === id) ?? {};
+    element.append(nameOf(name), ...badgeOf({ status: "playing", isBusy }));
     return element;
   }
 
@@ -141,22 +129,26 @@ export class Organiser {
     if (url) return [edit, make("a", { href: url, className: "unprinted" }, gettext("Watch"))];
     if (result) return [edit];
     const quick = QUICK_RESULTS.map((each) => {
-      const order = { action: "result", board: id, result: each };
-      return orderButton(resultText(each), this.#path, order, { className: "small unprinted" });
+      const action = { action: "result", board: id, result: each };
+      return actionButton(resultText(each), action, { className: "small unprinted" });
     });
     return [...quick, edit];
   }
 
   /** @param {Board} board @param {number} round */
   async #askForResult({ id, white, black, result }, round) {
-    const bulletin = this.#bulletin;
-    const { isInHall } = this.#setup;
-    const isCurrent = round === bulletin.round?.number && !bulletin.over;
-    const [whiteName, blackName] = [white, black].map((each) => nameOf(playerName(bulletin, each)));
+    const state = this.#state;
+    const { isInHall } = terms;
+    const isCurrent = round === state.round?.number && !state.over;
+    const [whiteName, blackName] = [white, black].map((each) => nameOf(playerName(state, each)));
     const details = [
       isInHall && !result && gettext("This stops their game, which is then not rated."),
       isInHall && result && gettext("Ratings keep the result that was played."),
-      round < nextRound(bulletin) - 1 && gettext("Later rounds stay as they were paired."),
+      round < nextRound(state) - 1 && gettext("Later rounds stay as they were paired."),
+      state.draft &&
+        gettext("The draft of round %(number)s is thrown away, and you pair it again.", {
+          number: state.draft.number,
+        }),
     ];
     find("#result-title").replaceChildren(whiteName, " – ", blackName);
     find("#result-detail").textContent = details.filter(Boolean).join(" ");
@@ -167,6 +159,6 @@ export class Organiser {
     await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
     if (!dialog.returnValue) return;
     const chosen = dialog.returnValue === "none" ? "" : dialog.returnValue;
-    await send(this.#path, { action: "result", board: id, result: chosen });
+    await send({ action: "result", board: id, result: chosen });
   }
 }

@@ -1,29 +1,24 @@
 // A tournament's page, for its players, its organiser and anyone who looks on.
-import { find, pageData } from "../../hall/dom.js";
-import { drawPodium } from "../../hall/night/standings.js";
-import { followTournament, headline } from "./bulletin.js";
+import { roster, startEventPage } from "../../hall/events/page.js";
+import { setup } from "../../hall/events/state.js";
 import { drawCrosstable } from "./crosstable.js";
+import { drawByes, wireAdding } from "./entries.js";
 import { Organiser } from "./organiser.js";
 import { RoundCard } from "./rounds.js";
 import { You } from "./you.js";
 
-/** @type {import("./bulletin.js").Setup} */
-const setup = pageData("setup");
-let bulletin = setup.bulletin;
-const you = new You(setup, draw);
-const organiser = setup.isOrganiser ? new Organiser(setup, draw) : null;
-const roundCard = new RoundCard(setup, organiser);
+/** @type {import("./state.js").TournamentState} */
+let state = setup.state;
+const you = new You(draw);
+const organiser = setup.isOrganiser ? new Organiser(draw) : null;
+const roundCard = new RoundCard(organiser);
 
 function draw() {
-  const mine = you.standing(bulletin)?.id;
-  find("#status").textContent = headline(bulletin);
-  document.body.classList.toggle("over", bulletin.over);
-  if (bulletin.round) document.querySelector("#expiry")?.remove();
-  you.show(bulletin);
-  organiser?.show(bulletin);
-  roundCard.show(bulletin, mine);
-  drawCrosstable(bulletin, mine, organiser?.entries.nameButton.bind(organiser.entries));
-  drawPodium(find("#podium"), bulletin);
+  const mine = you.standing(state)?.id;
+  you.show(state);
+  organiser?.show(state);
+  roundCard.show(state, mine);
+  drawCrosstable(state, mine);
 }
 
 for (const button of document.querySelectorAll("button[data-print]")) {
@@ -34,7 +29,12 @@ for (const button of document.querySelectorAll("button[data-print]")) {
 }
 addEventListener("afterprint", () => delete document.body.dataset.printing);
 
-followTournament(setup, (latest) => {
-  bulletin = latest;
+wireAdding();
+if (roster) {
+  roster.canStrikeOut = false;
+  roster.drawMore = (entrant) => drawByes(state, entrant);
+}
+startEventPage((latest) => {
+  state = latest;
   draw();
 });

@@ -1,10 +1,10 @@
 // The boards of a round, as rows of a table.
 import { make } from "../../hall/dom.js";
+import { nameOf } from "../../hall/events/drawing.js";
 import { gettext, pgettext } from "../../hall/i18n.js";
-import { resultText, standingOf } from "./bulletin.js";
-import { nameOf } from "./drawing.js";
+import { resultText, standingOf } from "./state.js";
 
-/** @import { Board, Bulletin } from "./bulletin.js" */
+/** @import { Board, TournamentState } from "./state.js" */
 
 /**
  * @typedef {object} Parts What the organiser has in place of plain text.
@@ -12,20 +12,20 @@ import { nameOf } from "./drawing.js";
  * @property {(board: Board) => Node[]} [drawResult]
  */
 
-/** @param {Bulletin} bulletin @param {number | null} id */
-export function playerName(bulletin, id) {
-  const entry = standingOf(bulletin, id) ?? bulletin.unlisted.find((each) => each.id === id);
+/** @param {TournamentState} state @param {number | null} id */
+export function playerName(state, id) {
+  const entry = standingOf(state, id) ?? state.roster?.find((each) => each.id === id);
   return entry?.name ?? "";
 }
 
 /**
- * @param {Board[]} boards @param {Bulletin} bulletin
+ * @param {Board[]} boards @param {TournamentState} state
  * @param {Parts & { mine?: number | null }} [options]
  */
-export function boardRows(boards, bulletin, { mine, drawPlayer, drawResult = plainResult } = {}) {
+export function boardRows(boards, state, { mine, drawPlayer, drawResult = plainResult } = {}) {
   /** @param {number} id */
   const player = (id) => {
-    const name = playerName(bulletin, id);
+    const name = playerName(state, id);
     return make("td", {}, drawPlayer?.(id, name) ?? nameOf(name));
   };
   return boards.map((board) => {

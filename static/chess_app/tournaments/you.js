@@ -1,139 +1,98 @@
-// The reader's own card: joining, where they play, and what they may ask for.
+// What a tournament adds to the reader's own card: where they play, how it went, and byes.
 import { find, make } from "../../hall/dom.js";
+import { actionButton, nameOf, patch } from "../../hall/events/drawing.js";
+import { ownEntrant, setup } from "../../hall/events/state.js";
 import { gettext, interpolate } from "../../hall/i18n.js";
-import { isPending, nextRound, pointsText, resultText, standingOf } from "./bulletin.js";
-import { nameOf, orderButton, patch } from "./drawing.js";
 import { playerName } from "./pairings.js";
+import { isPending, nextRound, standingOf } from "./state.js";
+import { terms } from "./terms.js";
 
-/** @import { Board, Bulletin, Entry, Setup, Standing } from "./bulletin.js" */
+/** @import { Board, Standing, TournamentState } from "./state.js" */
+
+/** By the last letter of a crosstable's cell. @type {Record<string, string>} */
+const OUTCOMES = {
+  1: gettext("You won against %(name)s in round %(number)s."),
+  "=": gettext("You drew with %(name)s in round %(number)s."),
+  0: gettext("You lost to %(name)s in round %(number)s."),
+  "+": gettext("You won round %(number)s by forfeit: %(name)s did not play."),
+  "-": gettext("You lost round %(number)s against %(name)s by forfeit."),
+  U: gettext("You have the bye in round %(number)s. It is worth a point."),
+};
 
 export class You {
-  #setup;
   #finder = document.querySelector("#finder");
-  #storageKey;
+  #storageKey = `chess.entry.${setup.url}`;
 
-  /** @param {Setup} setup @param {() => void} onFound the reader has picked their name */
-  constructor(setup, onFound) {
-    this.#setup = setup;
-    this.#storageKey = `chess.entry.${setup.url}`;
+  /** @param {() => void} onFound the reader has picked their name */
+  constructor(onFound) {
     this.#finder?.addEventListener("change", () => {
       localStorage.setItem(this.#storageKey, find("#finder select", HTMLSelectElement).value);
       onFound();
     });
   }
 
-  /** The reader's entry: their own, or a typed name that they have picked. @param {Bulletin} bulletin */
-  standing(bulletin) {
+  /** The reader's own, or that of a typed name that they have picked. @param {TournamentState} state */
+  standing(state) {
     const picked = Number(localStorage.getItem(this.#storageKey));
-    return standingOf(bulletin, this.#setup.entry) ?? standingOf(bulletin, picked);
+    return standingOf(state, ownEntrant(state)?.id ?? picked);
   }
 
-  /** @param {Bulletin} bulletin */
-  show(bulletin) {
-    const { entry, isOrganiser, isInHall } = this.#setup;
-    const me = this.standing(bulletin);
-    const isOwn = me !== undefined && me.id === entry;
-    const own = isOwn ? me : bulletin.unlisted.find(({ id }) => id === entry);
-    const mayJoin = !me && !own && !bulletin.over && bulletin.takesEntries;
-    const mayFind = !isInHall && !isOwn && !isOrganiser && bulletin.standings.length > 0;
-    const news = this.#ownNews(bulletin, own, me);
+  /** @param {TournamentState} state */
+  show(state) {
+    const [me, own] = [this.standing(state), ownEntrant(state)];
+    const news = me ? this.#news(state, me) : [];
     patch(find("#own-news"), news);
-    patch(find("#own-orders"), own && !bulletin.over ? this.#orders(bulletin, own) : []);
-    find("#join").hidden = !mayJoin;
-    if (this.#finder) this.#showFinder(bulletin, mayFind, me);
-    find("#you").hidden = !news.length && !mayJoin && !mayFind;
+    find("#own-news").hidden = !news.length;
+    patch(find("#own-bye"), me && own?.status === "playing" ? this.#byeButtons(state, me) : []);
+    const mayFind = !own && !setup.isOrganiser && state.standings.length > 0;
+    if (this.#finder) this.#showFinder(state, mayFind, me);
   }
 
-  /** @param {Bulletin} bulletin @param {Entry | undefined} own @param {Standing | undefined} me */
-  #ownNews(bulletin, own, me) {
-    if ((own ?? me)?.status === "removed")
-      return [make("p", {}, gettext("The organiser has removed you from this tournament."))];
-    if (me) return this.#news(bulletin, me);
-    return own && !bulletin.over ? [make("h2", {}, gettext("You are not being paired."))] : [];
-  }
-
-  /** @param {Bulletin} bulletin @param {Standing} me */
-  #news(bulletin, me) {
-    const { round, over, standings } = bulletin;
-    const board = round?.boards.find(({ white, black }) => white === me.id || black === me.id);
-    const parts = { place: me.place, points: pointsText(me.points), count: standings.length };
-    const place = gettext("Place %(place)s of %(count)s. Points: %(points)s", parts);
-    if (over) return round ? [make("h2", {}, place)] : [];
-    if (board && isPending(board)) return this.#pairing(bulletin, board, me);
-    const lines = [make("h2", {}, this.#situation(bulletin, board, me))];
-    if (round) lines.push(make("p", {}, place));
-    if (me.status === "playing") {
-      const next = this.#setup.isInHall
-        ? gettext("Keep this page open. It takes you to your game when the round begins.")
-        : gettext("Keep this page open. It shows your board when the round begins.");
-      if (nextRound(bulletin) <= bulletin.totalRounds)
-        lines.push(make("p", { className: "muted" }, next));
-    }
-    return lines;
-  }
-
-  /** @param {Bulletin} bulletin @param {Board | undefined} board @param {Standing} me */
-  #situation({ round }, board, me) {
-    if (me.status !== "playing") return gettext("You are not being paired.");
-    if (!round) return gettext("You are in.");
-    const parts = { number: round.number, result: resultText(board?.result ?? "") };
-    if (!board) return gettext("You sit out round %(number)s.", parts);
-    if (!board.black)
-      return gettext("You have the bye in round %(number)s. It is worth a point.", parts);
-    return gettext("Your result in round %(number)s: %(result)s", parts);
-  }
-
-  /** @param {Bulletin} bulletin @param {Board} board @param {Standing} me */
-  #pairing(bulletin, { number, white, black, url }, me) {
-    const isWhite = white === me.id;
-    const name = nameOf(playerName(bulletin, isWhite ? black : white));
-    const sentence = isWhite
-      ? gettext("You have White against %(name)s.")
-      : gettext("You have Black against %(name)s.");
-    const parts = { round: bulletin.round?.number ?? 0, number };
-    const go = make(
-      "a",
-      { className: "button primary big", href: url ?? "" },
-      gettext("Go to your game"),
+  /** @param {TournamentState} state @param {Standing} me */
+  #news(state, me) {
+    const { round } = state;
+    if (!round) return [];
+    const board = round.boards.find(({ white, black }) => white === me.id || black === me.id);
+    if (board && isPending(board)) return this.#pairing(state, board, me);
+    if (!board && (state.over || me.status !== "playing")) return [];
+    const sentence =
+      OUTCOMES[me.cells[round.number - 1].slice(-1)] ?? gettext("You sit out round %(number)s.");
+    const name = nameOf(
+      playerName(state, board?.white === me.id ? board.black : (board?.white ?? null)),
     );
     return [
-      make("h2", { className: "own-board" }, gettext("Round %(round)s, board %(number)s", parts)),
-      make("p", { className: "own-opponent" }, ...interpolate(sentence, { name })),
-      ...(url ? [go] : []),
+      make("h2", {}, ...interpolate(sentence, { name, number: new Text(`${round.number}`) })),
     ];
   }
 
-  /** @param {Bulletin} bulletin @param {Entry} own */
-  #orders(bulletin, { status, byes }) {
-    const path = `${this.#setup.url}play`;
-    const round = nextRound(bulletin);
-    if (status === "withdrawn") {
-      return [
-        orderButton(gettext("Come back"), path, { action: "return" }, { className: "primary" }),
-      ];
-    }
-    if (status !== "playing" || round > bulletin.totalRounds) return [];
-    const withdraw = orderButton(
-      gettext("Withdraw"),
-      path,
-      { action: "withdraw" },
-      {
-        className: "small danger",
-        question: gettext("Withdraw from the tournament?"),
-        detail: gettext("You get no more pairings. You can come back."),
-      },
-    );
+  /** @param {TournamentState} state @param {Board} board @param {Standing} me */
+  #pairing(state, { number, white, black }, me) {
+    const isWhite = white === me.id;
+    const name = nameOf(playerName(state, isWhite ? black : white));
+    const sentence = isWhite
+      ? gettext("You have White against %(name)s.")
+      : gettext("You have Black against %(name)s.");
+    const parts = { round: state.round?.number ?? 0, number };
+    return [
+      make("h2", { className: "own-board" }, gettext("Round %(round)s, board %(number)s", parts)),
+      make("p", { className: "own-opponent" }, ...interpolate(sentence, { name })),
+    ];
+  }
+
+  /** @param {TournamentState} state @param {Standing} me */
+  #byeButtons(state, { byes }) {
+    const round = nextRound(state);
     const hasAsked = byes.includes(round);
-    const mayAsk = !this.#setup.isRoundRobin && !byes.length && round < bulletin.totalRounds;
-    if (!hasAsked && !mayAsk) return [withdraw];
+    const mayAsk = !terms.isRoundRobin && !byes.length && round < state.totalRounds;
+    if (state.over || !(hasAsked || mayAsk)) return [];
     const label = hasAsked
       ? gettext("Play round %(number)s after all", { number: round })
       : gettext("Sit out round %(number)s for half a point", { number: round });
-    const order = { action: "bye", round, wanted: !hasAsked };
-    return [orderButton(label, path, order, { className: "small" }), withdraw];
+    const action = { action: "bye", round, wanted: !hasAsked };
+    return [actionButton(label, action, { className: "small", route: "bye" })];
   }
 
-  /** @param {Bulletin} bulletin @param {boolean} isShown @param {Standing | undefined} me */
+  /** @param {TournamentState} state @param {boolean} isShown @param {Standing | undefined} me */
   #showFinder({ standings }, isShown, me) {
     const select = find("#finder select", HTMLSelectElement);
     const byName = standings.toSorted((a, b) => a.name.localeCompare(b.name));

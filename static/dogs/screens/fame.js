@@ -6,9 +6,7 @@ import { nameOf } from "../hud/names.js";
 /** @import { Town } from "../game/town.js" */
 /** @import { FameRow } from "../protocol.js" */
 
-const REFRESH_MS = 10_000;
-
-/** The best runs of one town and mode, of people or of bots. It stays fresh while it is in view. */
+/** The best runs of one town and mode, of people or of bots. */
 export class HallOfFame {
   #body;
   #subject;
@@ -23,7 +21,7 @@ export class HallOfFame {
     this.#subject = find(`#${id}-subject`);
     this.#bots = find(`#${id}-bots`, HTMLInputElement);
     this.#bots.addEventListener("change", () => this.#refresh());
-    setInterval(() => document.hidden || !this.#body.offsetParent || this.#refresh(), REFRESH_MS);
+    document.addEventListener("visibilitychange", () => document.hidden || this.#refresh());
   }
 
   /**

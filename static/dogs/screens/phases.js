@@ -6,6 +6,7 @@ import { find } from "../../hall/dom.js";
  */
 export function enterPhase(phase) {
   document.body.dataset.phase = phase;
+  document.body.removeAttribute("data-playing");
   for (const part of document.querySelectorAll("[data-during]")) {
     if (part instanceof HTMLElement) part.hidden = part.dataset.during !== phase;
   }

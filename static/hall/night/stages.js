@@ -1,11 +1,16 @@
-// A night's list of stages, with the host's controls.
-import { make } from "../dom.js";
+// A night's list of stages, with the organiser's controls.
+import { find, make } from "../dom.js";
+import { actionButton } from "../events/drawing.js";
+import { setup } from "../events/state.js";
 import { gettext, pgettext } from "../i18n.js";
 import { guardTaps } from "../taps.js";
-import { runningStage } from "./bulletin.js";
 
-/** @import { Bulletin, Stage } from "./bulletin.js" */
-/** @import { Host } from "./host.js" */
+/**
+ * @typedef {object} Stage
+ * @property {string} key
+ * @property {"waiting" | "running" | "done" | "skipped"} status
+ * @property {{ title: string, settings: string, rule: string }} shown in the reader's language
+ */
 
 const STATUS_NAMES = {
   waiting: pgettext("stage", "waiting"),
@@ -15,34 +20,28 @@ const STATUS_NAMES = {
 };
 
 export class StageList {
-  #list;
-  #host;
+  #list = find("#stages");
   #drawn = "";
   /** Aborted when the stages change, which withdraws a question about them. */
   #unchanged = new AbortController();
 
-  /** @param {HTMLElement} list @param {Host} [host] */
-  constructor(list, host) {
-    this.#list = list;
-    this.#host = host;
-  }
-
-  /** @param {Bulletin} bulletin */
-  show(bulletin) {
-    const statuses = bulletin.stages.map(({ status }) => status).join();
+  /** @param {Stage[]} stages */
+  show(stages) {
+    const statuses = stages.map(({ status }) => status).join();
     if (statuses === this.#drawn) return;
-    // A stage's start or end moves controls all over the page. The first list leaves Join in place.
-    guardTaps(this.#drawn ? document.body : this.#list);
+    // A stage's start or end moves controls all over the page.
+    if (this.#drawn) guardTaps(document.body);
     this.#drawn = statuses;
     this.#unchanged.abort();
     this.#unchanged = new AbortController();
     const hadFocus = this.#list.contains(document.activeElement);
-    this.#list.replaceChildren(...bulletin.stages.map((stage) => this.#item(stage, bulletin)));
+    const isOneRunning = statuses.includes("running");
+    this.#list.replaceChildren(...stages.map((stage) => this.#item(stage, isOneRunning)));
     if (hadFocus) this.#list.focus();
   }
 
-  /** @param {Stage} stage @param {Bulletin} bulletin */
-  #item(stage, bulletin) {
+  /** @param {Stage} stage @param {boolean} isOneRunning */
+  #item(stage, isOneRunning) {
     const { title, settings, rule } = stage.shown;
     const badge = make("span", { className: "badge" }, STATUS_NAMES[stage.status]);
     const about = make(
@@ -52,7 +51,7 @@ export class StageList {
       make("p", {}, settings),
       make("p", { className: "muted" }, rule),
     );
-    const controls = this.#host ? this.#controls(this.#host, stage, bulletin) : [];
+    const controls = setup.isOrganiser ? this.#controls(stage, isOneRunning) : [];
     return make(
       "li",
       { className: stage.status },
@@ -61,11 +60,11 @@ export class StageList {
     );
   }
 
-  /** @param {Host} host @param {Stage} stage @param {Bulletin} bulletin */
-  #controls(host, { key, status, shown }, bulletin) {
+  /** @param {Stage} stage @param {boolean} isOneRunning */
+  #controls({ key, status, shown }, isOneRunning) {
     const { signal } = this.#unchanged;
     const seen = { stage: key, status };
-    const skip = host.button(
+    const skip = actionButton(
       gettext("Skip"),
       { action: "skip", ...seen },
       {
@@ -75,7 +74,7 @@ export class StageList {
       },
     );
     if (status === "running") {
-      const finish = host.button(
+      const finish = actionButton(
         gettext("Finish now"),
         { action: "finish", ...seen },
         {
@@ -87,9 +86,10 @@ export class StageList {
       return [finish, skip];
     }
     if (status !== "waiting") return [];
-    if (runningStage(bulletin)) return [skip];
-    const start = host.button(gettext("Start"), { action: "start", ...seen });
-    start.className = "primary";
-    return [start, skip];
+    if (isOneRunning) return [skip];
+    return [
+      actionButton(gettext("Start"), { action: "start", ...seen }, { className: "primary" }),
+      skip,
+    ];
   }
 }

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from gamehall.classes.cards import new_sheet
 from gamehall.classes.importing import pupils_of
 from gamehall.classes.keeping_order import delete_class
+from gamehall.classes.links import running_for
 from gamehall.classes.membership import classes_of
 from gamehall.classes.models import Classroom
 from gamehall.classes.overview import read_overview
@@ -33,7 +34,7 @@ def class_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         "classroom": classroom,
         "overview": read_overview(pupils_of(classroom)),
         "actions": [link for each in features() for link in each.class_actions(classroom.pk)],
-        "events": [link for each in features() for link in each.class_events(classroom.pk)],
+        "events": running_for(classroom.pk),
         "sheet": new_sheet(),
     }
     return render(request, "classes/class.html", context)

@@ -1,1 +1,1 @@
-"""Leagues: players hand in bots, and the host's browser plays them."""
+"""Leagues: players hand in bots, and the organiser's browser plays them."""

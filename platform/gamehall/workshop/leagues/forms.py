@@ -1,11 +1,12 @@
 from typing import Any, get_args
 
 from django import forms
-from django.db.models import QuerySet
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from gamehall.classes.models import Classroom
-from gamehall.identity.titles import TitleField
+from gamehall.events.models import Event
+from gamehall.events.views import EventForm
+from gamehall.workshop.models import League
 from gamehall.workshop.simulators import WorkshopGame
 from gamehall.workshop.trials.replies import FaultKind
 
@@ -13,14 +14,9 @@ MAX_MAPS = 10
 MAX_ID = 2**63 - 1
 
 
-class LeagueForm(forms.Form):
-    title = TitleField(initial=_("Bot league"))
-    classroom = forms.ModelChoiceField(
-        Classroom.objects.none(),
-        label=_("Who may take part"),
-        required=False,
-        empty_label=_("Anyone with the code"),
-    )
+class LeagueForm(EventForm):
+    model = League
+
     maps = forms.MultipleChoiceField(label=_("Maps"), widget=forms.CheckboxSelectMultiple)
     seeds_per_map = forms.IntegerField(
         label=_("Seeds for each map"),
@@ -30,16 +26,13 @@ class LeagueForm(forms.Form):
         help_text=_("More seeds leave less to luck, and take longer."),
     )
 
-    def __init__(
-        self, game: WorkshopGame, classes: QuerySet[Classroom], *args: Any, **kwargs: Any
-    ) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, game: WorkshopGame, data: QueryDict | None) -> None:
+        super().__init__(
+            data, initial={"title": _("Bot league"), "maps": [game.simulator.maps[0].id]}
+        )
+        self._game = game
         fields: dict[str, Any] = self.fields
         fields["maps"].choices = [(each.id, each.name) for each in game.simulator.maps]
-        fields["maps"].initial = [game.simulator.maps[0].id]
-        fields["classroom"].queryset = classes
-        if not classes:
-            del fields["classroom"]
 
     def clean_maps(self) -> list[str]:
         maps = list(dict.fromkeys(self.cleaned_data["maps"]))
@@ -49,14 +42,15 @@ class LeagueForm(forms.Form):
             )
         return maps
 
+    def save(self, **fields: Any) -> Event:
+        """A form that is sent twice gives the same league."""
+        fields["game"] = self._game.label
+        twins = League.objects.filter(seed=None, ended=None, **fields, **self.cleaned_data)
+        return twins.first() or super().save(**fields)
 
-class HostOrder(forms.Form):
-    """The button that removes a bot sends its `entry` in place of an `action`."""
 
-    action = forms.ChoiceField(
-        choices=[(each, each) for each in ("start", "reopen", "delete")], required=False
-    )
-    entry = forms.IntegerField(min_value=1, max_value=MAX_ID, required=False)
+class RoundAction(forms.Form):
+    action = forms.CharField()
     round = forms.IntegerField()
 
 

@@ -1,37 +1,43 @@
-"""What the host's browser is to play. It holds seeds and bots, so nobody else may get it."""
+"""What the organiser's browser is to play. It holds seeds and bots, so nobody else may get it."""
 
 from random import Random
 from typing import Any
 
 from gamehall.refusal import Refused
-from gamehall.workshop.leagues.standings import Standings
-from gamehall.workshop.models import Entry, League
+from gamehall.workshop.leagues.standings import read_report
+from gamehall.workshop.models import Bot, League, Score
 from gamehall.workshop.simulators import find_game
 
+FINALISTS = 4
 
-def unplayed(standings: Standings) -> dict[str, Any]:
-    league = standings.league
-    entries, setups = league.entries.in_bulk(), _setups(league)
-    bots = []
-    for row in standings.rows:
-        left = set(range(league.trial_count)) - {score.trial for score in row.scores}
-        if left and row.entry.pk in entries:
-            bots.append(_bot(row.entry, entries[row.entry.pk].source) | {"trials": sorted(left)})
-    trials = [
-        {"map": trial // league.seeds_per_map, "seed": _seed(league, trial)}
-        for trial in range(league.trial_count)
+
+def unplayed(league: League) -> dict[str, Any]:
+    played = set(Score.objects.filter(entry__event=league).values_list("entry", "trial"))
+    numbers = range(league.trial_count)
+    bots = [
+        _bot(entry) | {"trials": left}
+        for entry in league.bots()
+        if (left := [trial for trial in numbers if (entry.pk, trial) not in played])
     ]
-    return {"setups": setups, "trials": trials, "bots": bots}
+    trials = [{"map": n // league.seeds_per_map, "seed": _seed(league, n)} for n in numbers]
+    return {"setups": _setups(league), "trials": trials, "bots": bots}
 
 
-def final(standings: Standings) -> dict[str, Any]:
-    league = standings.league
-    bots = [_bot(entry, entry.source) for entry in standings.finalists]
+def finalists(league: League) -> list[Bot]:
+    """A bot that failed on every seed is not among them. Nobody moves up for one who left."""
+    rows = read_report(league).standings
+    best = [row.id for row in rows if row.place and row.failures < row.trials]
+    entries = league.bots().in_bulk(best[:FINALISTS])
+    return [entries[pk] for pk in best[:FINALISTS] if pk in entries]
+
+
+def final(league: League) -> dict[str, Any]:
+    bots = [*map(_bot, finalists(league))]
     return {"setup": _setups(league)[0], "seed": _seed(league, "final"), "bots": bots}
 
 
-def _bot(entry: Entry, source: str) -> dict[str, Any]:
-    return {"entry": entry.pk, "name": entry.name, "source": source}
+def _bot(entry: Bot) -> dict[str, Any]:
+    return {"entry": entry.pk, "name": entry.name, "source": entry.source}
 
 
 def _seed(league: League, trial: int | str) -> int:

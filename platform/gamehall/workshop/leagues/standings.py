@@ -1,16 +1,17 @@
-"""A league's table. It is the host's own, and reaches no leaderboard of the hall."""
+"""A league's table. It is the organiser's own, and reaches no leaderboard of the hall."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from math import sqrt
+from typing import Any
 
-from django.utils.translation import gettext, gettext_lazy
-from django_stubs_ext import StrOrPromise
+from django.db.models import Count, F, Max, Q, Sum
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
-from gamehall.workshop.models import Entry, League, Score
-from gamehall.workshop.trials.statistics import Estimate, estimate
+from gamehall.events.formats import Report, Standing
+from gamehall.workshop.models import Bot, League, Score
+from gamehall.workshop.trials.statistics import margin
 
-FINALISTS = 4
 _FAULTS = {
     "syntax": gettext_lazy("Syntax error"),
     "error": gettext_lazy("Error"),
@@ -24,85 +25,113 @@ _FAULTS = {
 }
 
 
-@dataclass
-class Row:
-    entry: Entry
-    scores: Sequence[Score]
-    estimate: Estimate | None
-    place: int | None = None
+class BotStanding(Standing, kw_only=True):
+    """Its points are the mean. Equal means share a place. A bot that has not played has none."""
 
-    @property
-    def low(self) -> float:
-        """Where the interval begins. No score is below 0, whatever the arithmetic says."""
-        return max(0, self.estimate.low or 0) if self.estimate else 0
-
-    @property
-    def failures(self) -> int:
-        return sum(bool(score.fault) for score in self.scores)
-
-    @property
-    def first_fault(self) -> StrOrPromise:
-        return next((_FAULTS[score.fault] for score in self.scores if score.fault), "")
+    trials: int = 0
+    failures: int = 0
+    interval: tuple[float, float] | None = None
+    """The mean's 95% interval, but not below 0, as no score is."""
 
 
-class Standings:
-    def __init__(self, league: League) -> None:
-        scores = defaultdict(list)
-        for score in Score.objects.filter(entry__league=league).order_by("trial"):
-            scores[score.entry_id].append(score)
-        self.league = league
-        self.rows = _ranked(
-            [_row(entry, scores[entry.pk]) for entry in league.contenders().defer("source")]
+class LeagueReport(Report, kw_only=True):
+    standings: Sequence[BotStanding]
+    phase: str
+    round: int
+    trials_played: int
+    trials_in_all: int
+
+
+def read_report(league: League) -> LeagueReport:
+    """The database adds up the scores, of which there can be 50,000."""
+    by_entry = (
+        Score.objects.filter(entry__event=league)
+        .values("entry")
+        .annotate(
+            trials=Count("pk"),
+            total=Sum("points"),
+            squares=Sum(F("points") * F("points")),
+            failures=Count("pk", filter=~Q(fault="")),
+            fault_kind=Max("fault"),
         )
-        self.played = sum(len(row.scores) for row in self.rows)
-        self.total = len(self.rows) * league.trial_count
+    )
+    sums = {row["entry"]: row for row in by_entry}
+    to_play = set(league.bots().values_list("pk", flat=True))
+    entries = Bot.objects.filter(event=league).select_related("player").defer("source")
+    rows = [
+        _standing(entry, sums.get(entry.pk))
+        for entry in entries
+        if entry.is_ranked(league) and (entry.pk in sums or _is_listed(league, entry, to_play))
+    ]
+    # Otherwise a player could keep a lucky mean by withdrawing after a few trials.
+    withdrawn = {entry.pk for entry in entries if entry.status == Bot.Status.WITHDRAWN}
+    placed = [r for r in rows if r.trials >= (league.trial_count if r.id in withdrawn else 1)]
+    for row in placed:
+        row.place = 1 + sum(other.points > row.points for other in placed)
+    rows.sort(key=lambda row: row.place or len(placed) + 1)
+    played = sum(row.trials for row in rows if row.id in to_play)
+    in_all = len(to_play) * league.trial_count
+    return LeagueReport(
+        headline=_headline(league, len(to_play), played, in_all),
+        standings=rows,
+        phase=league.phase,
+        round=league.round,
+        trials_played=played,
+        trials_in_all=in_all,
+    )
 
-    @property
-    def phase(self) -> str:
-        if self.league.is_open:
-            return "open"
-        return "done" if self.league.has_ended or self.played == self.total else "playing"
 
-    @property
-    def scale(self) -> float:
-        """The highest figure that the table's bars must show."""
-        found = [row.estimate for row in self.rows if row.estimate]
-        return max([1, *(each.high or each.mean for each in found)])
-
-    @property
-    def finalists(self) -> list[Entry]:
-        """A bot that failed on every seed is not among them. Nobody moves up for one who left."""
-        best = [row.entry for row in self.rows if row.failures < len(row.scores)][:FINALISTS]
-        return [entry for entry in best if entry.can_play]
-
-    def for_spreadsheet(self) -> Iterator[list[object]]:
-        league = self.league
-        numbers = range(1, league.seeds_per_map + 1)
+def as_rows(league: League) -> Iterator[list[object]]:
+    numbers = range(1, league.seeds_per_map + 1)
+    yield [
+        *(gettext("Place"), gettext("Name"), gettext("Mean")),
+        *(gettext("95% interval from"), gettext("95% interval to"), gettext("Failed trials")),
+        *(f"{map_id} #{number}" for map_id in league.maps for number in numbers),
+    ]
+    scores: dict[int, dict[int, float]] = defaultdict(dict)
+    stored = Score.objects.filter(entry__event=league)
+    for entry_id, trial, points in stored.values_list("entry", "trial", "points"):
+        scores[entry_id][trial] = points
+    for row in read_report(league).standings:
         yield [
-            *(gettext("Place"), gettext("Name"), gettext("Mean")),
-            *(gettext("95% interval from"), gettext("95% interval to"), gettext("Failed trials")),
-            *(f"{map_id} #{number}" for map_id in league.maps for number in numbers),
+            *(row.place or "", row.name, round(row.points, 2) if row.trials else ""),
+            *(row.interval or ("", "")),
+            row.failures,
+            *(scores[row.id].get(trial, "") for trial in range(league.trial_count)),
         ]
-        for row in self.rows:
-            found = row.estimate
-            figures = (found.mean, found.low, found.high) if found else (None, None, None)
-            points = {score.trial: score.points for score in row.scores}
-            yield [
-                *(row.place or "", row.entry.name),
-                *("" if figure is None else round(figure, 2) for figure in figures),
-                row.failures,
-                *(points.get(trial, "") for trial in range(league.trial_count)),
-            ]
 
 
-def _row(entry: Entry, scores: Sequence[Score]) -> Row:
-    return Row(entry, scores, estimate([score.points for score in scores]) if scores else None)
+def _is_listed(league: League, entry: Bot, to_play: set[int]) -> bool:
+    """Of those without a score. After the end, a ban or a deletion takes nobody out."""
+    if league.ended or league.seed is None:
+        return entry.status == Bot.Status.PLAYING
+    return entry.pk in to_play
 
 
-def _ranked(rows: list[Row]) -> list[Row]:
-    """Equal means share a place. Bots that have not played yet come last."""
-    means = [row.estimate.mean for row in rows if row.estimate]
-    for row in rows:
-        if row.estimate:
-            row.place = 1 + sum(mean > row.estimate.mean for mean in means)
-    return sorted(rows, key=lambda row: row.place or len(rows) + 1)
+def _standing(entry: Bot, sums: Any) -> BotStanding:
+    row = BotStanding(id=entry.pk, name=entry.shown_name, place=None, points=0)
+    if sums is None:
+        return row
+    row.trials, row.failures = sums["trials"], sums["failures"]
+    mean = sums["total"] / row.trials
+    # Rounded, so that the order in which the database adds cannot part equal means.
+    row.points = round(mean, 6)
+    if row.trials > 1:
+        variance = max(0, sums["squares"] - row.trials * mean**2) / (row.trials - 1)
+        reach = margin(sqrt(variance), row.trials)
+        row.interval = round(max(0.0, mean - reach), 2), round(mean + reach, 2)
+    if row.failures:
+        sentence = ngettext(
+            "Failed %(count)s time: %(reason)s", "Failed %(count)s times: %(reason)s", row.failures
+        )
+        row.note = sentence % {"count": row.failures, "reason": _FAULTS[sums["fault_kind"]]}
+    return row
+
+
+def _headline(league: League, bots: int, played: int, in_all: int) -> str:
+    if league.ended:
+        return gettext("The league is over.")
+    if league.seed is None:
+        sentence = ngettext("%(count)s bot handed in", "%(count)s bots handed in", bots)
+        return sentence % {"count": bots}
+    return gettext("Trials played: %(played)s of %(total)s") % {"played": played, "total": in_all}

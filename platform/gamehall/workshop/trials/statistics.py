@@ -39,13 +39,18 @@ def t_value(degrees: int) -> float:
     )
 
 
+def margin(spread: float, count: int) -> float:
+    """How far the 95% interval of a mean reaches to either side. `spread` is the sample's."""
+    return t_value(count - 1) * spread / sqrt(count)
+
+
 def estimate(scores: Sequence[float]) -> Estimate:
     mean = fmean(scores)
     if len(scores) == 1:
         return Estimate(mean)
     spread = stdev(map(float, scores))
-    margin = t_value(len(scores) - 1) * spread / sqrt(len(scores))
-    return Estimate(mean, spread, mean - margin, mean + margin)
+    reach = margin(spread, len(scores))
+    return Estimate(mean, spread, mean - reach, mean + reach)
 
 
 def compare(new: Sequence[float], old: Sequence[float]) -> Comparison:

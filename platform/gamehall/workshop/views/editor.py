@@ -10,16 +10,18 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from gamehall.events.access import events_around
 from gamehall.games.simulation import Lesson
 from gamehall.identity.models import Player
 from gamehall.identity.players import allowed_player
 from gamehall.workshop.draft_tokens import sign_draft_token
+from gamehall.workshop.models import League
 from gamehall.workshop.progress import Progress
 from gamehall.workshop.runtime import describe_runtime
 from gamehall.workshop.simulators import WorkshopGame, find_game
 from gamehall.workshop.sources import MAX_DRAFT_BYTES, MAX_FILE_BYTES, MAX_SOURCE_BYTES
-from gamehall.workshop.views.stored_work import stored_work
-from gamehall.workshop.views.visitors import ask_for_a_name, leagues_around
+from gamehall.workshop.stored_work import stored_work
+from gamehall.workshop.views.visitors import ask_for_a_name
 
 
 @require_safe
@@ -39,7 +41,7 @@ def editor(request: HttpRequest, label: str, lesson_id: str = "") -> HttpRespons
         "steps": steps,
         "step": step,
         "next_step": steps[step.number] if step and step.number < len(steps) else None,
-        "leagues": leagues_around(request, player).filter(game=label, seed=None, has_ended=False),
+        "leagues": events_around(request, League).filter(game=label, seed=None, ended=None),
         "maps": [lesson.map] if lesson else game.simulator.maps,
         "runtime": describe_runtime(game),
         "work": _describe_work(player, game, lesson),

@@ -1,15 +1,14 @@
 """`/workshop/`: the lessons, and the way to a player's own bots and to leagues."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from gamehall.events.access import events_around
 from gamehall.identity.players import find_player
-from gamehall.refusal import Refused
-from gamehall.text import translated
+from gamehall.workshop.models import League
 from gamehall.workshop.progress import Progress
-from gamehall.workshop.views.visitors import find_league, leagues_around
 
 LEAGUES_SHOWN = 50
 
@@ -17,12 +16,6 @@ LEAGUES_SHOWN = 50
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    problem = ""
-    if "code" in request.GET:
-        try:
-            return redirect(find_league(request, request.GET["code"]))
-        except Refused as refusal:
-            problem = translated(refusal)
     player = find_player(request)
     player_id = player.pk if player else None
     progress = Progress([player_id] if player_id else [])
@@ -32,7 +25,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "courses": courses,
         "next_step": next((step for step in steps if not step.is_passed), None),
         "has_begun": any(step.is_passed for step in steps),
-        "leagues": leagues_around(request, player)[:LEAGUES_SHOWN],
-        "problem": problem,
+        "events": events_around(request, League)[:LEAGUES_SHOWN],
     }
-    return render(request, "workshop/home.html", context, status=404 if problem else 200)
+    return render(request, "workshop/home.html", context)

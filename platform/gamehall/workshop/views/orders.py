@@ -4,6 +4,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
+from gamehall.events.access import find_event
 from gamehall.identity.keys import own_bot
 from gamehall.identity.models import Player
 from gamehall.identity.players import refuse_if_banned, sender_of
@@ -13,12 +14,12 @@ from gamehall.refusal import Refused
 from gamehall.workshop import versions
 from gamehall.workshop.leagues import changes
 from gamehall.workshop.leagues.forms import MAX_ID
-from gamehall.workshop.models import PassedLesson
+from gamehall.workshop.models import League, PassedLesson
 from gamehall.workshop.simulators import WorkshopGame, find_game
 from gamehall.workshop.sources import MAX_FILE_BYTES, decode_source, parse_source
+from gamehall.workshop.stored_work import stored_work, versions_of
 from gamehall.workshop.views.drafts import DRAFTS
-from gamehall.workshop.views.stored_work import stored_work, versions_of
-from gamehall.workshop.views.visitors import cleaned, find_league, posted_source
+from gamehall.workshop.views.visitors import cleaned, posted_source
 
 ORDERS = RateLimit("orders in the workshop", per_minute=60)
 
@@ -71,7 +72,7 @@ def read_file(request: HttpRequest, label: str) -> JsonResponse:
 @require_POST
 def hand_in(request: HttpRequest, label: str) -> JsonResponse:
     player, _ = _accept(request, label)
-    league = find_league(request, request.POST.get("code", ""))
+    league = find_event(request, request.POST.get("code", ""), League)
     if league.game != label:
         raise Refused("otherGame", "That league is for another game.")
     changes.hand_in(league, player, posted_source(request))

@@ -5,32 +5,18 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from gamehall.classes.lists.naming import fold
 from gamehall.classes.membership import taught_class
 from gamehall.refusal import Refused
 from gamehall.workshop.progress import Progress
+from gamehall.workshop.progress_feed import render_table
 
 
 @require_safe
 @never_cache
 def class_progress(request: HttpRequest, class_id: int) -> HttpResponse:
     classroom = taught_class(request, class_id)
-    players = sorted(classroom.players(), key=lambda player: fold(player.name))
-    progress = Progress([player.pk for player in players])
-    rows = [(player, progress.in_all(player.pk)) for player in players]
-    passes = [
-        sum(step.is_passed for step in column)
-        for column in zip(*(steps for _, steps in rows), strict=True)
-    ]
-    context = {
-        "classroom": classroom,
-        "games": progress.games,
-        "lessons": progress.in_all(None),
-        "rows": rows,
-        "passes": passes,
-    }
-    template = "progress_table" if "part" in request.GET else "progress"
-    return render(request, f"workshop/teaching/{template}.html", context)
+    context = {"classroom": classroom, "table": render_table(classroom)}
+    return render(request, "workshop/teaching/progress.html", context)
 
 
 @require_safe

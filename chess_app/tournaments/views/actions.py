@@ -1,0 +1,64 @@
+"""What only a tournament's players and organiser POST. Each may be sent twice, and is done once."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_POST
+
+from chess_app.tournaments.forms import Action, parse_entries
+from chess_app.tournaments.models import Tournament
+from chess_app.tournaments.rules.crosstable import Result
+from chess_app.tournaments.running import entries, lifetime, results, rounds
+from gamehall.events.access import find_entrant, find_event
+from gamehall.events.formats import unknown_action
+from gamehall.limits import RateLimit
+
+OWN_BYES = RateLimit("requests for a bye", per_minute=20)
+PAIRINGS = RateLimit("pairings", per_minute=30)
+
+
+@require_POST
+def ask_for_bye(request: HttpRequest, code: str) -> HttpResponse:
+    OWN_BYES.spend_for(request)
+    tournament = find_event(request, code, Tournament)
+    entrant = find_entrant(request, tournament)
+    match _read_action(request):
+        case {"action": "bye", "round": int(number), "wanted": wanted}:
+            entries.set_bye(tournament, entrant.pk, number, wanted=wanted, own=True)
+        case _:
+            raise unknown_action()
+    return HttpResponse(status=204)
+
+
+def organise(request: HttpRequest, tournament: Tournament) -> HttpResponse | None:
+    match _read_action(request):
+        case {"action": "pair", "round": int(number), "version": version}:
+            PAIRINGS.spend_for(request)
+            rounds.pair_round(tournament, number, replacing=version)
+        case {"action": "swap", "version": version, "entrant": int(first), "other": int(second)}:
+            rounds.swap_players(tournament, version, first, second)
+        case {"action": "start", "version": version}:
+            rounds.start_round(tournament, version)
+        case {"action": "hold"}:
+            rounds.hold_next_round(tournament)
+        case {"action": "result", "board": int(board), "result": result}:
+            results.set_result(tournament, board, Result(result))
+        case {"action": "add", "names": names} if not tournament.is_in_hall:
+            typed = parse_entries(names)
+            left_out = entries.add_names(tournament, typed)
+            return JsonResponse({"added": len(typed) - len(left_out), "leftOut": left_out})
+        case {"action": "addClass"} if tournament.classroom and not tournament.stage:
+            pupils = list(tournament.classroom.players().filter(banned=False))
+            return JsonResponse({"added": entries.add_players(tournament, pupils), "leftOut": []})
+        case {"action": "bye", "entrant": int(entry), "round": int(number), "wanted": wanted}:
+            entries.set_bye(tournament, entry, number, wanted=wanted)
+        case {"action": "extend", "round": int(number)}:
+            lifetime.extend_to(tournament, number)
+        case _:
+            raise unknown_action()
+    return None
+
+
+def _read_action(request: HttpRequest) -> dict[str, Any] | None:
+    form = Action(request.POST)
+    return form.cleaned_data if form.is_valid() else None

@@ -1,0 +1,43 @@
+"""Every kind of event in the admin."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from gamehall.admin.bases import RecordAdmin, log_moderation
+from gamehall.events.changes.lifetime import delete_event, end_event
+from gamehall.events.models import Event
+
+
+@admin.register(*Event.__subclasses__())
+class EventAdmin(RecordAdmin):
+    fields = list_display = ("title", "code", "owner", "players", "created", "ended")
+    list_filter = ["created"]
+    list_select_related = ["owner"]
+    search_fields = ["title", "code", "owner__name"]
+    export_fields = ["title", "code", "owner__name", "owner_id", "created", "ended"]
+    actions = ["export", "end"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
+        return super().get_queryset(request).annotate(players=Count("entrants"))
+
+    @admin.display(description=_("Players"), ordering="players")
+    def players(self, event: Any) -> int:
+        return int(event.players)
+
+    @admin.action(description=_("End now"), permissions=["moderate"])
+    def end(self, request: HttpRequest, queryset: QuerySet[Event]) -> None:
+        events = list(queryset)
+        for event in events:
+            end_event(event)
+        log_moderation(request, events, "Ended")
+
+    def delete_model(self, request: HttpRequest, obj: Event) -> None:
+        delete_event(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Event]) -> None:
+        for event in queryset:
+            delete_event(event)

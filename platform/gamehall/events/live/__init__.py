@@ -1,0 +1,1 @@
+"""How the pages of an event and of its players learn of a change."""

@@ -1,0 +1,58 @@
+"""`/events/socket.io/`. Its query chooses the feeds, and the browser's cookie says who asks."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from gamehall.access.credentials import request_behind
+from gamehall.classes.membership import classes_around
+from gamehall.database import in_database
+from gamehall.events.access import find_event, is_organiser
+from gamehall.events.live.feeds import call_feed, class_feed, event_feed, organiser_feed
+from gamehall.events.models import Entrant, Event
+from gamehall.identity.players import find_player
+from gamehall.limits import RateLimit
+from gamehall.sockets import Feed, SocketIOConsumer, on
+
+BUSY_REPORTS = RateLimit("reports of being busy", per_minute=60)
+
+
+class EventConsumer(SocketIOConsumer):
+    """`?room=CODE` follows an event, `?calls=1` the player's games, `?classes=1` their classes."""
+
+    needs_room = False
+    _player_id: int | None = None
+
+    async def admit(self, auth: Any) -> None:
+        for feed, key in await in_database(self._choose_feeds):
+            await self.follow(feed, key)
+
+    def feed_for(self, request: HttpRequest, event: Event) -> Feed:
+        """What `?room=` follows, by the event's id. A subclass may serve a feed of its own."""
+        return organiser_feed if is_organiser(request, event) else event_feed
+
+    @on("busy")
+    async def note_busy(self, entrant_id: int, is_busy: bool) -> None:
+        if self._player_id:
+            await BUSY_REPORTS.spend(f"player:{self._player_id}")
+            await in_database(_store_busy, self._player_id, entrant_id, is_busy)
+
+    def _choose_feeds(self) -> list[tuple[Feed, int]]:
+        request, chosen = request_behind(self.scope), []
+        if "room" in self.query or not self.query.keys() & {"calls", "classes"}:
+            event = find_event(request, self.query.get("room", ""), Event)
+            chosen.append((self.feed_for(request, event), event.pk))
+        if "calls" in self.query and (player := find_player(request)):
+            self._player_id = player.pk
+            chosen.append((call_feed, player.pk))
+        if "classes" in self.query:
+            chosen += [(class_feed, each.pk) for each in classes_around(request)]
+        return chosen
+
+
+def _store_busy(player_id: int, entrant_id: int, is_busy: bool) -> None:
+    own = Entrant.objects.filter(pk=entrant_id, player=player_id).exclude(is_busy=is_busy)
+    for event_id in list(own.values_list("event", flat=True)):
+        own.update(is_busy=is_busy)
+        event_feed.changed(event_id)
+        call_feed.changed(player_id)

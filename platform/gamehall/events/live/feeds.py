@@ -1,0 +1,65 @@
+"""What a socket can follow: an event, the games that wait for a player, and a class's events."""
+
+from django.template.loader import render_to_string
+
+from gamehall.classes.links import running_for
+from gamehall.events.formats import format_of
+from gamehall.events.live.state import read_state, running_games
+from gamehall.events.models import Entrant, Event
+from gamehall.sockets import Feed
+from gamehall.sockets import event as frame
+
+
+class EventFeed(Feed):
+    table = "event"
+
+    def __init__(self, *, for_organiser: bool = False) -> None:
+        super().__init__()
+        self._for_organiser = for_organiser
+
+    def read(self, key: int) -> str:
+        found = Event.objects.filter(pk=key).first()
+        event = found and found.reread()
+        if event is None:
+            return frame("gone")
+        return frame("bulletin", read_state(event, for_organiser=self._for_organiser))
+
+
+class CallFeed(Feed):
+    """By player id. The frame is `Calls` in static/hall/events/calls.js."""
+
+    table = "event-calls"
+
+    def read(self, key: int) -> str:
+        calls = []
+        entered = Entrant.objects.playing().filter(player=key, event__ended=None)
+        for entrant in entered.select_related("event__part_of"):
+            event = entrant.event.reread()
+            if call := event and format_of(event).calls(event).get(key):
+                about = {"id": call.id, "url": call.url, "label": call.label}
+                whole = entrant.event.part_of or entrant.event
+                own = {"entrant": entrant.pk, "isBusy": entrant.is_busy}
+                calls.append({**about, **own, "title": whole.title, "code": whole.code})
+        other_game = running_games([key]).get(key) if calls else None
+        return frame("calls", {"calls": calls, "otherGame": other_game})
+
+
+class ClassFeed(Feed):
+    """By class id: what is running for it, as HTML for the lobby."""
+
+    table = "class-events"
+
+    def read(self, key: int) -> str:
+        return frame(
+            "class", key, render_to_string("classes/events.html", {"events": running_for(key)})
+        )
+
+
+event_feed, organiser_feed = EventFeed(), EventFeed(for_organiser=True)
+call_feed, class_feed = CallFeed(), ClassFeed()
+
+
+async def refresh_pages() -> None:
+    """For what changes outside `changing`, such as a ban, or is lost between two nodes."""
+    for feed in (event_feed, organiser_feed, class_feed):
+        await feed.refresh_all()

@@ -1,0 +1,31 @@
+"""No two entrants of an event have the same name."""
+
+from collections.abc import Iterable
+from itertools import chain, count
+
+from gamehall.classes.lists.naming import fold
+from gamehall.identity.blocked_words import refuse_blocked_words
+from gamehall.identity.names import MAX_NAME_LENGTH, parse_name, shorten
+
+MAX_TYPED_NAME_LENGTH = 33
+"""For someone who is no player of the hall. It is what FIDE's report file has room for."""
+_LABELS = ("Deleted player", "Removed player")
+
+
+def parse_typed_name(text: str, max_length: int = MAX_TYPED_NAME_LENGTH) -> str:
+    """A name that an organiser has typed. Raises `Refused`."""
+    name = parse_name(text, max_length)
+    refuse_blocked_words(name)
+    return name
+
+
+def is_free(name: str, others: Iterable[str]) -> bool:
+    return fold(name) not in map(fold, chain(others, _LABELS))
+
+
+def free_name(name: str, others: Iterable[str]) -> str:
+    """The name, or `Anna 2` if one of the others has it."""
+    taken = list(others)
+    endings = (f" {number}" for number in count(2))
+    numbered = (shorten(name, MAX_NAME_LENGTH - len(end)).rstrip() + end for end in endings)
+    return next(choice for choice in chain([name], numbered) if is_free(choice, taken))

@@ -1,0 +1,40 @@
+"""Events on pages that are not their own."""
+
+from typing import Any
+
+from django import template
+from django.db.models import Prefetch
+
+from gamehall.classes.models import Classroom
+from gamehall.events.changes.players import events_ending_with
+from gamehall.events.models import Entrant, Event
+from gamehall.identity.models import Player
+
+register = template.Library()
+
+
+@register.filter
+def may_be_called(player: Player | None) -> bool:
+    """An account can be entered from elsewhere at any time. A guest has only this browser."""
+    return bool(player and (player.user_id or player.entries.filter(event__ended=None).exists()))
+
+
+@register.inclusion_tag("events/past.html")
+def past_events(classroom: Classroom) -> dict[str, Any]:
+    """Those that have ended, each with its podium."""
+    best = Entrant.objects.filter(place__lte=3, points__gt=0).select_related("player")
+    ended = Event.objects.filter(classroom=classroom, part_of=None).exclude(ended=None)
+    podiums = Prefetch("entrants", best.order_by("place", "pk"), to_attr="podium")
+    return {"events": ended.prefetch_related(podiums).order_by("-ended")}
+
+
+@register.inclusion_tag("events/entries.html")
+def entries_of(player: Player) -> dict[str, Any]:
+    entries = player.entries.filter(event__part_of=None).select_related("event")
+    return {"entries": entries.order_by("-event__created")}
+
+
+@register.inclusion_tag("events/ending.html")
+def events_ending(player: Player) -> dict[str, Any]:
+    """A warning for the question before a deletion."""
+    return {"events": events_ending_with(player)}

@@ -1,0 +1,80 @@
+"""The page on which an event of some kind is opened."""
+
+from datetime import timedelta
+from typing import Any, ClassVar
+
+from django import forms
+from django.db import transaction
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from gamehall.classes.membership import taught_class
+from gamehall.classes.models import Classroom
+from gamehall.events.access import events_around
+from gamehall.events.live.feeds import class_feed
+from gamehall.events.models import Event
+from gamehall.events.views.pages import follow_code
+from gamehall.identity.locking import lock_player
+from gamehall.identity.players import enrol_player
+from gamehall.identity.titles import TitleField
+from gamehall.limits import Quota, RateLimit, caller_of
+from gamehall.refusal import Refused
+from gamehall.text import translated
+from gamehall.web import status_of
+
+NEW_EVENTS = RateLimit("new events", per_minute=20)
+OPEN_EVENTS = Quota(capacity=2000, per_owner=50)
+COUNTS_AS_OPEN_FOR = timedelta(days=1)
+MOST_LISTED = 30
+
+
+class EventForm(forms.Form):
+    """A kind's subclass adds its settings."""
+
+    model: ClassVar[type[Event]]
+    title = TitleField()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+
+    def save(self, **fields: Any) -> Event:
+        """In a transaction, once it is valid. `fields` are the event's owner and class."""
+        return self.model._default_manager.create(**fields, **self.cleaned_data)
+
+
+def plan_event(request: HttpRequest, form: EventForm, template: str, **extra: Any) -> HttpResponse:
+    """Opens the event if the form is valid, and otherwise shows the template.
+
+    That gets the `form`, the reader's `events` of this kind, and the `classroom` of `?class=`.
+    """
+    if "code" in request.GET:
+        return follow_code(request)
+    classroom = taught_class(request, request.GET["class"]) if "class" in request.GET else None
+    status = 400 if form.errors else 200
+    if form.is_valid():
+        try:
+            return redirect(_open(request, form, classroom))
+        except Refused as refusal:
+            form.add_error(None, translated(refusal))
+            status = status_of(refusal.code)
+    events = events_around(request, form.model)[:MOST_LISTED]
+    context = {"form": form, "classroom": classroom, "events": events, **extra}
+    return render(request, template, context, status=status)
+
+
+def _open(request: HttpRequest, form: EventForm, classroom: Classroom | None) -> Event:
+    NEW_EVENTS.spend_for(request)
+    owner = enrol_player(request, request.POST.get("name", ""))
+    with transaction.atomic():
+        lock_player(owner)
+        is_open = Q(ended=None, part_of=None, updated__gt=timezone.now() - COUNTS_AS_OPEN_FOR)
+        held = Event.objects.filter(is_open).aggregate(
+            own=Count("pk", filter=Q(owner=owner)), total=Count("pk")
+        )
+        if not OPEN_EVENTS.has_room(caller_of(request), **held):
+            raise Refused("tooManyRequests", "Too many events are open. Try again later.")
+        if classroom:
+            class_feed.changed(classroom.pk)
+        return form.save(owner=owner, classroom=classroom)

@@ -1,1 +1,0 @@
-"""A night as its pages show it, and how that reaches them."""

@@ -1,0 +1,89 @@
+"""A night's course. An action names its stage, so one that is repeated or late does nothing."""
+
+from collections.abc import Mapping
+
+from asgiref.sync import async_to_sync
+from django.utils import timezone
+
+from gamehall.events.changes import changing
+from gamehall.events.models import Entrant
+from gamehall.night.clock import set_clock
+from gamehall.night.models import MAX_LABEL_LENGTH, Night, NightStage, Placing
+from gamehall.night.points import award
+from gamehall.night.runs import as_run, kind_of
+from gamehall.night.stages import Mark
+from gamehall.refusal import Refused
+from gamehall.text import to_columns
+
+Status = NightStage.Status
+
+
+def start_stage(night: Night, key: str) -> None:
+    with changing(night) as night:
+        stage = night.stages.filter(key=key, status=Status.WAITING).first()
+        if stage is None or night.running_stage():
+            return
+        if (kind := kind_of(stage)) is None:
+            raise Refused("noSuchGame", "This hall no longer has that game. Skip the stage.")
+        if not Entrant.objects.playing().filter(event=night).exists():
+            raise Refused("nightEmpty", "Nobody has joined yet.")
+        # A banned player is in the line-up too, so that they can play once the ban is lifted.
+        entrants = night.entrants.filter(status=Entrant.Status.PLAYING, player__isnull=False)
+        stage.lineup = list(entrants.values_list("player_id", flat=True))
+        stage.status, stage.starters, night.played = Status.RUNNING, len(stage.lineup), True
+        stage.save()
+        set_clock(stage, kind.time_limit_s(stage.settings))
+
+
+def skip_stage(night: Night, key: str, seen_status: str = "") -> None:
+    """It gives no points. An organiser who saw the stage waiting does not skip it once it runs."""
+    with changing(night) as night:
+        stage = night.stages.filter(key=key, status__in=NightStage.UNFINISHED).first()
+        if stage is None or seen_status not in ("", stage.status):
+            return
+        night.stages.filter(key=key).update(status=Status.SKIPPED)
+        _end_if_played(night)
+    if stage.status == Status.RUNNING and (kind := kind_of(stage)):
+        async_to_sync(kind.close)(as_run(stage))
+
+
+def finish_stage(night: Night, key: str) -> None:
+    """End a running stage now. It is scored as it stands."""
+    with changing(night) as night:
+        if (running := night.running_stage()) and running.key == key:
+            set_clock(running, 0)
+
+
+def call_off(night: Night) -> None:
+    """Within `changing`. The night ends once its running stage has been scored."""
+    running = night.running_stage()
+    to_score = running if running and kind_of(running) else None
+    if to_score:
+        set_clock(to_score, 0)
+    unfinished = night.stages.filter(status__in=NightStage.UNFINISHED)
+    unfinished.exclude(pk=to_score and to_score.pk).update(status=Status.SKIPPED)
+    _end_if_played(night)
+
+
+def store_placings(stage: NightStage, marks: Mapping[int, Mark]) -> bool:
+    """Store a running stage's final marks. False if it was ended or skipped meanwhile."""
+    with changing(stage.night) as night:
+        if night.running_stage() != stage:
+            return False
+        entrants = {entrant.player_id: entrant for entrant in night.entrants.all()}
+        merits = {player: mark.merit for player, mark in marks.items() if player in entrants}
+        placings = []
+        for player, (place, points) in award(merits).items():
+            placing = Placing(stage=stage, entrant=entrants[player], place=place, points=points)
+            label, placing.label_phrase = to_columns(marks[player].label)
+            placing.label = label[:MAX_LABEL_LENGTH]
+            placings.append(placing)
+        Placing.objects.bulk_create(placings)
+        night.stages.filter(pk=stage.pk).update(status=Status.DONE)
+        _end_if_played(night)
+        return True
+
+
+def _end_if_played(night: Night) -> None:
+    if not night.stages.filter(status__in=NightStage.UNFINISHED).exists():
+        night.ended = timezone.now()

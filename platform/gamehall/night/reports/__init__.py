@@ -1,0 +1,1 @@
+"""A night as its pages show it."""

@@ -1,0 +1,34 @@
+"""Planning a night, and the way into its running stage."""
+
+from asgiref.sync import async_to_sync
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from gamehall.events.access import find_event
+from gamehall.events.views import plan_event
+from gamehall.identity.players import allowed_player
+from gamehall.night.forms import PlanForm
+from gamehall.night.models import Night
+from gamehall.night.runs import as_run, kind_of
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def plan(request: HttpRequest) -> HttpResponse:
+    form = PlanForm(request.POST if request.method == "POST" else None)
+    return plan_event(request, form, "hall/night/plan.html")
+
+
+@require_safe
+@never_cache
+def play(request: HttpRequest, code: str) -> HttpResponse:
+    """Leads a player into this night's running stage, and anyone else to the night's page."""
+    night, player = find_event(request, code, Night), allowed_player(request)
+    stage = night.running_stage()
+    if player and stage and (kind := kind_of(stage)):
+        run = as_run(stage)
+        if player.pk in run.players:
+            return redirect(async_to_sync(kind.entrance)(run, player.pk))
+    return redirect(night)

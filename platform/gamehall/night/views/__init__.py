@@ -1,1 +1,0 @@
-"""The pages of a game night, and its host's orders."""

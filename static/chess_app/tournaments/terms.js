@@ -1,0 +1,5 @@
+// What a tournament's page is told of the terms, which never change.
+import { pageData } from "../../hall/dom.js";
+
+/** @type {{ isInHall: boolean, isRoundRobin: boolean, mostRounds: number }} */
+export const terms = pageData("terms");

@@ -1,0 +1,79 @@
+// What the page of every kind of event does: the reader's part, the podium, and the organiser's tools.
+import { confirmAction } from "../confirm.js";
+import { find } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { showMessage } from "../messages.js";
+import { guardTaps, onPress } from "../taps.js";
+import { send, showWhen } from "./drawing.js";
+import { Roster } from "./roster.js";
+import { drawPodium, numberText } from "./standings.js";
+import { followEvent, ownEntrant, setup } from "./state.js";
+
+/** @import { EventState } from "./state.js" */
+
+export const roster = setup.isOrganiser ? new Roster() : null;
+let isDrawn = false;
+
+/** @param {(state: any) => void} drawKind draws the rest, at once and after every change */
+export function startEventPage(drawKind) {
+  for (const control of document.querySelectorAll("button[data-action]")) {
+    if (control instanceof HTMLElement) onPress(control, () => act(control));
+  }
+  const addresses = document.querySelector(".invitation select");
+  if (setup.isOrganiser && addresses instanceof HTMLSelectElement) {
+    addresses.addEventListener("change", () =>
+      send({ action: "address", origin: addresses.value }).catch(({ message }) =>
+        showMessage(message),
+      ),
+    );
+  }
+  followEvent((state) => {
+    draw(state);
+    drawKind(state);
+  });
+}
+
+/** @param {EventState} state */
+function draw(state) {
+  const { over, locked, played, standings } = state;
+  const own = ownEntrant(state);
+  const hasMoved = showWhen({
+    over,
+    open: !over,
+    locked,
+    unlocked: !locked,
+    unplayed: !played,
+    deletable: over || !played,
+    joinable: !locked || setup.isOrganiser,
+    [own?.status ?? "outside"]: true,
+  });
+  if (hasMoved && isDrawn) guardTaps(document.body);
+  isDrawn = true;
+
+  const status = find("#status");
+  status.textContent = state.headline;
+  // A clock that ticks in a live region would talk without pause.
+  status.ariaLive = state.screen ? "off" : "polite";
+  const row = standings.find(({ id }) => id === own?.id);
+  const parts = {
+    place: row?.place ?? 0,
+    count: standings.length,
+    points: numberText(row?.points ?? 0),
+  };
+  find("#own-place").textContent = gettext(
+    "Place %(place)s of %(count)s. Points: %(points)s",
+    parts,
+  );
+  find("#own-place").hidden = !(row?.place && standings[0].points > 0);
+  roster?.show(state);
+  drawPodium(state);
+}
+
+/** A button's `data-*` are what it sends, and what it asks first. @param {HTMLElement} control */
+async function act(control) {
+  const { route, question, detail, then, ...action } = control.dataset;
+  const label = control.textContent ?? "";
+  if (question && !(await confirmAction({ question, detail, action: label }))) return;
+  await send(/** @type {Record<string, string>} */ (action), route);
+  if (then) location.assign(then);
+}
