@@ -16,8 +16,7 @@ from chess_app.games.scores import record_results
 from chess_app.models import Game
 from chess_app.rules.endings import Reason
 from chess_app.rules.match import Match
-from gamehall.identity.locking import lock_players as lock_players
-from gamehall.identity.models import Player
+from gamehall.identity.locking import lock_players
 from gamehall.refusal import Refused
 
 Action = Callable[[Match, int], None]
@@ -91,10 +90,6 @@ class LoadedGame:
         if rows_written and self.game.source != Game.Source.SOLO:
             changes.game_changed(self.game.pk)
         return bool(rows_written)
-
-
-def lock_player(player_id: int) -> Player | None:
-    return lock_players([player_id]).get(player_id)
 
 
 def break_off(game: Game, reason: Reason) -> None:

@@ -5,9 +5,9 @@ from django.db import transaction
 
 from chess_app.boards import GAME
 from chess_app.games.solo import solo_match, start_solo_game
-from chess_app.games.store import lock_player
 from chess_app.models import Game
 from chess_app.rules.levels import LEVELS
+from gamehall.identity.locking import lock_player
 from gamehall.identity.models import Player
 from gamehall.night.runs import find_run, running_stages
 from gamehall.night.stages import StageRun
@@ -23,7 +23,7 @@ def find_challenge(key: str) -> StageRun | None:
 @transaction.atomic
 def take_seat(run: StageRun, player: Player) -> None:
     """Begins the player's game of this stage, unless they have had it."""
-    lock_player(player.pk)
+    lock_player(player)
     if player.pk in run.players and not Game.objects.of(player.pk).filter(stage=run.key).exists():
         match = solo_match(chess.Board(), chess.WHITE, LEVELS[run.settings["level"]])
         start_solo_game(player, match, may_abandon=lambda _: True, stage=run.key)

@@ -1,5 +1,5 @@
 // Runs on every page.
-import { installBanner } from "./events/banner.js";
+import { installBanner } from "./banner.js";
 import { installFormGuards } from "./forms.js";
 import { installInvitations } from "./invitation.js";
 import { raiseNotices } from "./messages.js";

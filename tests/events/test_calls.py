@@ -42,8 +42,7 @@ def test_a_guests_page_that_was_loaded_before_they_joined_takes_them_there(cup, 
     sockets = []
     lobby.on("websocket", lambda socket: sockets.append(socket))
     lobby.goto(cup.hall.lan_url)
-    tab = second_tab(lobby)
-    tab.goto(cup.lan_url)
+    tab = second_tab(lobby, cup.lan_url)
     assert sockets == []
     with lobby.expect_websocket():
         press(tab, "Join")

@@ -62,11 +62,23 @@ def test_in_a_full_event_only_someone_who_withdrew_with_nothing_on_record_gives_
     cup, monkeypatch
 ):
     monkeypatch.setattr(type(format_of(cup.event)), "capacity", 2)
-    _, bo = cup.join("Ada"), cup.join("Bo")
-    assert "holds 2" in cup.try_to_join(person("Cy")).text
-    cup.ask(bo, "withdraw")
-    cup.join("Cy")
-    assert [each["name"] for each in cup.state["roster"]] == ["Ada", "Cy"]
+    *_, di = map(cup.join, ["Ada", "Bo", "Cy", "Di"])
+    assert "holds 2" in cup.try_to_join(person("Ed")).text
+    cup.ask(di, "withdraw")
+    cup.join("Ed")
+    assert [each["name"] for each in cup.state["roster"]] == ["Ada", "Bo", "Cy", "Ed"]
+
+
+@pytest.mark.parametrize("loop", [{}, {"Accept": "text/html"}], ids=["plain", "as a browser"])
+def test_a_loop_takes_no_seat_from_a_person_and_is_cleared_in_one_step(cup, loop, monkeypatch):
+    monkeypatch.setattr(type(format_of(cup.event)), "capacity", 10)
+    cup.join("Early")
+    for number in range(15):
+        Client().post(f"{cup.url}join", {"name": f"loop {number}"}, headers=loop)
+    assert len(cup.names()) == 10
+    cup.join("Late")
+    cup.do("clear")
+    assert cup.names() == ["Early", "Late"]
 
 
 ACTIONS = ["remove", "return", "withdraw", "rename", "lock", "address", "end", "delete", "start"]

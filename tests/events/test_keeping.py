@@ -1,4 +1,4 @@
-"""For every kind of event: what stands after the end, what a deletion takes, and how long it stays."""
+"""For every kind of event: what stands after the end, what a deletion takes, and what stays."""
 
 from datetime import timedelta
 

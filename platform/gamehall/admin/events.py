@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.apps import apps
 from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
@@ -9,10 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from gamehall.admin.bases import RecordAdmin, log_moderation
 from gamehall.events.changes.lifetime import delete_event, end_event
+from gamehall.events.formats import shown_kinds
 from gamehall.events.models import Event
 
 
-@admin.register(*Event.__subclasses__())
+@admin.register(*map(apps.get_model, shown_kinds()))
 class EventAdmin(RecordAdmin):
     fields = list_display = ("title", "code", "owner", "players", "created", "ended")
     list_filter = ["created"]

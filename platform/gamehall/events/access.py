@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from gamehall.classes.membership import classes_around, classes_of, refuse_outsider
-from gamehall.events.formats import E
+from gamehall.events.formats import E, shown_kinds
 from gamehall.events.models import Entrant, Event
 from gamehall.identity.players import allowed_player, find_player
 from gamehall.refusal import Refused
@@ -17,7 +17,7 @@ def find_event(request: HttpRequest, code: str, model: type[E]) -> E:
     entrant who has changed class plays on.
     """
     typed = "".join(filter(str.isalnum, code)).upper()
-    found = model._default_manager.filter(code=typed).first()
+    found = model._default_manager.filter(code=typed, kind__in=shown_kinds()).first()
     event = found and found.reread()
     if event is None:
         raise no_such_event()

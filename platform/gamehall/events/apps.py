@@ -46,9 +46,12 @@ class EventsConfig(FeatureConfig):
         return [Column(_("Events: played"), dict(counts))]
 
     def class_events(self, class_id: int) -> Sequence[Link]:
+        from gamehall.events.formats import shown_kinds
         from gamehall.events.models import Event
 
-        running = Event.objects.filter(classroom=class_id, ended=None, part_of=None)
+        running = Event.objects.filter(
+            classroom=class_id, ended=None, part_of=None, kind__in=shown_kinds()
+        )
         return [
             Link(event.title, event.get_absolute_url(), capfirst(event.kind_name))
             for event in running.order_by("-created")

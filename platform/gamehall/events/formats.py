@@ -10,7 +10,7 @@ from django.utils import timezone
 from django_stubs_ext import StrOrPromise
 
 from gamehall.events.models import Entrant, Event
-from gamehall.games import features
+from gamehall.games import features, installed_features
 from gamehall.identity.models import Player
 from gamehall.refusal import Refused
 
@@ -53,7 +53,7 @@ class Format(ABC, Generic[E]):
 
     model: type[E]
     capacity: ClassVar[int]
-    """How many entrants an event holds."""
+    """How many entrants an event holds, before the reserve that every quota has."""
     template: ClassVar[str]
     """Of an event's page. It extends `events/page.html`."""
     rule: ClassVar[StrOrPromise] = ""
@@ -112,6 +112,11 @@ def unknown_action() -> Refused:
     return Refused("invalidArgument", "That did not work. Reload the page and try again.")
 
 
+def shown_kinds() -> list[str]:
+    """For a filter on `Event.kind`. It leaves out those of a game that is hidden."""
+    return [each.model._meta.label for feature in features() for each in feature.event_formats()]
+
+
 def format_of(event: Event) -> Format[Any]:
-    formats = (each for feature in features() for each in feature.event_formats())
+    formats = (each for feature in installed_features() for each in feature.event_formats())
     return next(each for each in formats if each.model is event.subclass)

@@ -118,6 +118,8 @@ class Entrant(models.Model):
     name_locked = models.BooleanField(default=False)
     """The organiser chose the name, so the player's own rename leaves it alone."""
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
+    has_come = models.BooleanField(default=True)
+    """False for a new guest until a page of theirs has been open, which a loop's never is."""
     is_busy = models.BooleanField(default=False)
     """Their game has begun, and their page has said that they are in another."""
     place = models.PositiveSmallIntegerField(null=True)

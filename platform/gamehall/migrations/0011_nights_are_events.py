@@ -40,7 +40,7 @@ def copy_nights(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("gamehall", "0009_log_forgets_the_deleted"), ("events", "0001_initial")]
+    dependencies = [("gamehall", "0010_no_database_defaults"), ("events", "0001_initial")]
 
     operations = [
         migrations.RunPython(copy_nights),

@@ -18,9 +18,6 @@ MAX_KEPT_VERSIONS = 200
 MAX_VERSION_NAME = 40
 
 
-lock_work = lock_player
-
-
 @transaction.atomic
 def save_version(player: Player, game: str, name: str, text: str) -> None:
     """A repeat does nothing."""

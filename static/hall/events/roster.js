@@ -1,13 +1,15 @@
 // The organiser's list of entrants. It goes by name, so that no score moves one under a finger.
 import { find, make } from "../dom.js";
 import { reportField } from "../forms.js";
-import { gettext, interpolate, language, pgettext } from "../i18n.js";
+import { gettext, interpolate, language, ngettext, pgettext } from "../i18n.js";
 import { Refusal } from "../orders.js";
 import { actionButton, button, nameOf, patch, send } from "./drawing.js";
 import { setup } from "./state.js";
 
 /** @import { EventState, Listed } from "./state.js" */
 
+/** Fewer are people whose pages are still loading. */
+const MANY_ABSENT = 5;
 const STATUS_NAMES = {
   playing: "",
   withdrawn: pgettext("entrant", "withdrawn"),
@@ -48,6 +50,13 @@ export class Roster {
     const byName = (state.roster ?? []).toSorted((a, b) => this.#collator.compare(a.name, b.name));
     const items = byName.map((entrant) => make("li", {}, this.nameButton(entrant.id)));
     patch(find("#roster"), items);
+    const absent = byName.filter(({ hasCome, status }) => !hasCome && status === "playing").length;
+    find("#absent").hidden = state.over || absent < MANY_ABSENT;
+    find("#absent span").textContent = ngettext(
+      "%(count)s player has never opened a page, as when a script joins.",
+      "%(count)s players have never opened a page, as when a script joins.",
+      absent,
+    );
     find("#players").hidden = items.length === 0;
     if (this.#dialog.open) this.#drawDialog();
   }

@@ -5,7 +5,7 @@ import { openSocket } from "../socket.js";
 /**
  * @typedef {"playing" | "withdrawn" | "removed"} Status
  * @typedef {{ id: number, name: string, place: number | null, points: number, note: string }} Standing
- * @typedef {{ id: number, name: string, status: Status, isGone: boolean, isBusy: boolean }} Listed
+ * @typedef {{ id: number, name: string, status: Status, isGone: boolean, hasCome: boolean, isBusy: boolean }} Listed
  *
  * @typedef {object} EventState What every kind has. gamehall/events/live/state.py writes it.
  * @property {string} headline

@@ -1,6 +1,7 @@
 // On the page of a night's stage: shows its clock, and brings the player back when it ends.
+
+import { followCalls, leavePage } from "../calls.js";
 import { clockText, find } from "../dom.js";
-import { followCalls, leavePage } from "../events/calls.js";
 import { gettext } from "../i18n.js";
 
 /** @typedef {{ running: { key: string, leftMs: number | null } | null, places: Record<string, number | null> }} Summary */

@@ -10,19 +10,23 @@ from gamehall.events.names import free_name, is_free, parse_typed_name
 from gamehall.identity.locking import lock_player
 from gamehall.identity.models import Player
 from gamehall.identity.names import MAX_NAME_LENGTH
+from gamehall.limits import Caller, has_seat
 from gamehall.refusal import Refused
 
 Status = Entrant.Status
+NO_RESERVE = Caller("")
+"""Stands in for whoever is entered by someone else."""
 
 
-def join(event: Event, player: Player) -> Entrant:
+def join(event: Event, player: Player, caller: Caller = NO_RESERVE) -> Entrant:
     """By the player's own wish. Joining again brings back one who had withdrawn."""
     with changing(event, player.pk) as locked:
         player = lock_player(player)
         entrant = locked.entrants.filter(player=player).first()
         if entrant is None:
             refuse_if_closed(locked, player)
-            return add_entrant(locked, player=player)
+            has_come = caller.is_established or player.user_id is not None
+            return add_entrant(locked, caller, player=player, has_come=has_come)
         if entrant.status == Status.REMOVED:
             raise Refused("forbidden", "The organiser has removed you.")
         if not (locked.ended or locked.part_of_id):
@@ -41,10 +45,12 @@ def refuse_if_closed(event: Event, player: Player | None) -> None:
         raise Refused("forbidden", "Nobody new can join. Ask the organiser to let you in.")
 
 
-def add_entrant(event: Event, *, player: Player | None = None, **fields: Any) -> Entrant:
+def add_entrant(
+    event: Event, caller: Caller = NO_RESERVE, *, player: Player | None = None, **fields: Any
+) -> Entrant:
     """Within `changing`. `fields` go to `Format.new_entrant`. Without a player, give a `name`."""
     refuse_if_over(event)
-    _make_room(event)
+    _make_room(event, caller)
     entrant = format_of(event).new_entrant(player, event=event, **fields)
     entrant.name = free_name(entrant.name or (player.name if player else ""), _names(event))
     save_entrant(event, entrant)
@@ -62,9 +68,16 @@ def set_status(event: Event, entrant_id: int, status: Status, *, own: bool = Fal
         if Status.REMOVED not in (entrant.status, status):
             refuse_if_over(locked)
         elif entrant.status == Status.REMOVED and not locked.ended:
-            _make_room(locked)
+            _make_room(locked, Caller("", entrant.player_id))
         entrant.status = status
         save_entrant(locked, entrant)
+
+
+def clear_absent(event: Event) -> None:
+    """Drops those who have never had a page open, as after a loop has joined."""
+    with changing(event) as locked:
+        absent = locked.entrants.filter(has_come=False, status=Status.PLAYING)
+        absent.exclude(pk__in=format_of(locked).on_record(locked)).delete()
 
 
 def rename_entrant(event: Event, entrant_id: int, typed: str, *, may_overrule: bool) -> None:
@@ -105,10 +118,10 @@ def _names(event: Event, apart_from: Entrant | None = None) -> Iterable[str]:
     return others.values_list("name", flat=True)
 
 
-def _make_room(event: Event) -> None:
+def _make_room(event: Event, caller: Caller) -> None:
     """In a full event, someone who withdrew with nothing on record gives way."""
     kind, seated = format_of(event), event.entrants.exclude(status=Status.REMOVED)
-    if seated.exclude(name="").count() < kind.capacity:
+    if has_seat(caller, taken=seated.exclude(name="").count(), capacity=kind.capacity):
         return
     idle = seated.filter(status=Status.WITHDRAWN).exclude(pk__in=kind.on_record(event)).first()
     if idle is None:

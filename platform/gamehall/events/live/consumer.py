@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from gamehall.access.credentials import request_behind
@@ -35,7 +36,8 @@ class EventConsumer(SocketIOConsumer):
     async def note_busy(self, entrant_id: int, is_busy: bool) -> None:
         if self._player_id:
             await BUSY_REPORTS.spend(f"player:{self._player_id}")
-            await in_database(_store_busy, self._player_id, entrant_id, is_busy)
+            own = Entrant.objects.filter(pk=entrant_id, player=self._player_id)
+            await in_database(_note, own, is_busy=is_busy)
 
     def _choose_feeds(self) -> list[tuple[Feed, int]]:
         request, chosen = request_behind(self.scope), []
@@ -45,14 +47,15 @@ class EventConsumer(SocketIOConsumer):
         if "calls" in self.query and (player := find_player(request)):
             self._player_id = player.pk
             chosen.append((call_feed, player.pk))
+            _note(player.entries.filter(event__ended=None), has_come=True)
         if "classes" in self.query:
             chosen += [(class_feed, each.pk) for each in classes_around(request)]
         return chosen
 
 
-def _store_busy(player_id: int, entrant_id: int, is_busy: bool) -> None:
-    own = Entrant.objects.filter(pk=entrant_id, player=player_id).exclude(is_busy=is_busy)
-    for event_id in list(own.values_list("event", flat=True)):
-        own.update(is_busy=is_busy)
-        event_feed.changed(event_id)
-        call_feed.changed(player_id)
+def _note(entrants: QuerySet[Entrant], **fields: bool) -> None:
+    """Stores what a page tells of its player, if that is news."""
+    for entrant in entrants.exclude(**fields):
+        Entrant.objects.filter(pk=entrant.pk).update(**fields)
+        event_feed.changed(entrant.event_id)
+        call_feed.changed(entrant.player_id or 0)

@@ -3,7 +3,7 @@
 from django.template.loader import render_to_string
 
 from gamehall.classes.links import running_for
-from gamehall.events.formats import format_of
+from gamehall.events.formats import format_of, shown_kinds
 from gamehall.events.live.state import read_state, running_games
 from gamehall.events.models import Entrant, Event
 from gamehall.sockets import Feed
@@ -26,14 +26,14 @@ class EventFeed(Feed):
 
 
 class CallFeed(Feed):
-    """By player id. The frame is `Calls` in static/hall/events/calls.js."""
+    """By player id. The frame is `Calls` in static/hall/calls.js."""
 
     table = "event-calls"
 
     def read(self, key: int) -> str:
         calls = []
-        entered = Entrant.objects.playing().filter(player=key, event__ended=None)
-        for entrant in entered.select_related("event__part_of"):
+        running = Entrant.objects.playing().filter(event__ended=None, event__kind__in=shown_kinds())
+        for entrant in running.filter(player=key).select_related("event__part_of"):
             event = entrant.event.reread()
             if call := event and format_of(event).calls(event).get(key):
                 about = {"id": call.id, "url": call.url, "label": call.label}

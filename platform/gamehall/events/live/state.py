@@ -41,6 +41,7 @@ def _roster(event: Event, entrants: list[Entrant]) -> list[dict[str, Any]]:
             "name": entrant.shown_name,
             "status": entrant.status,
             "isGone": entrant.is_banned or not entrant.name,
+            "hasCome": entrant.has_come,
             "isBusy": entrant.is_busy or entrant.player_id in busy,
         }
         for entrant in entrants

@@ -113,6 +113,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("has_come", models.BooleanField(default=True)),
                 ("is_busy", models.BooleanField(default=False)),
                 ("place", models.PositiveSmallIntegerField(null=True)),
                 ("points", models.FloatField(null=True)),

@@ -7,7 +7,8 @@ from django.db.models import Prefetch
 
 from gamehall.classes.models import Classroom
 from gamehall.events.changes.players import events_ending_with
-from gamehall.events.models import Entrant, Event
+from gamehall.events.formats import shown_kinds
+from gamehall.events.models import Entrant
 from gamehall.identity.models import Player
 
 register = template.Library()
@@ -23,15 +24,15 @@ def may_be_called(player: Player | None) -> bool:
 def past_events(classroom: Classroom) -> dict[str, Any]:
     """Those that have ended, each with its podium."""
     best = Entrant.objects.filter(place__lte=3, points__gt=0).select_related("player")
-    ended = Event.objects.filter(classroom=classroom, part_of=None).exclude(ended=None)
+    ended = classroom.events.filter(part_of=None, kind__in=shown_kinds()).exclude(ended=None)
     podiums = Prefetch("entrants", best.order_by("place", "pk"), to_attr="podium")
     return {"events": ended.prefetch_related(podiums).order_by("-ended")}
 
 
 @register.inclusion_tag("events/entries.html")
 def entries_of(player: Player) -> dict[str, Any]:
-    entries = player.entries.filter(event__part_of=None).select_related("event")
-    return {"entries": entries.order_by("-event__created")}
+    entries = player.entries.filter(event__part_of=None, event__kind__in=shown_kinds())
+    return {"entries": entries.select_related("event").order_by("-event__created")}
 
 
 @register.inclusion_tag("events/ending.html")

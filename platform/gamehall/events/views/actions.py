@@ -14,8 +14,8 @@ from gamehall.events.changes.locking import changing
 from gamehall.events.formats import format_of, unknown_action
 from gamehall.events.models import Entrant, Event
 from gamehall.events.views.pages import render_page, wants_page
-from gamehall.identity.players import enrol_player, find_player
-from gamehall.limits import RateLimit
+from gamehall.identity.players import enrol_player
+from gamehall.limits import RateLimit, caller_of
 from gamehall.refusal import Refused
 from gamehall.web.invitations import invitation
 
@@ -40,11 +40,13 @@ class Action(forms.Form):
 def join(request: HttpRequest, code: str) -> HttpResponse:
     event = find_event(request, code, Event)
     try:
-        JOINS.spend_for(request)
-        if find_player(request) is None:
+        # A new visitor is known only by an address, which a classmate's loop may share.
+        JOINS.spend_for(request, on="page" if wants_page(request) else "")
+        caller = caller_of(request)
+        if caller.is_anonymous:
             # So that a refusal leaves no guest behind.
             entrants.refuse_if_closed(event, None)
-        entrants.join(event, enrol_player(request, request.POST.get("name", "")))
+        entrants.join(event, enrol_player(request, request.POST.get("name", "")), caller)
     except Refused as refusal:
         if not wants_page(request):
             raise
@@ -84,6 +86,8 @@ def organise(request: HttpRequest, code: str) -> HttpResponse:
         case {"action": "address", "origin": origin} if origin in invitation(request).origins:
             with changing(event) as locked:
                 locked.origin = origin
+        case {"action": "clear"}:
+            entrants.clear_absent(event)
         case {"action": "end"}:
             lifetime.end_event(event)
         case {"action": "delete"} if event.ended or not event.played:

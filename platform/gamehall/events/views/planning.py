@@ -15,7 +15,7 @@ from gamehall.classes.models import Classroom
 from gamehall.events.access import events_around
 from gamehall.events.live.feeds import class_feed
 from gamehall.events.models import Event
-from gamehall.events.views.pages import follow_code
+from gamehall.events.views.pages import follow_code, wants_page
 from gamehall.identity.locking import lock_player
 from gamehall.identity.players import enrol_player
 from gamehall.identity.titles import TitleField
@@ -65,7 +65,7 @@ def plan_event(request: HttpRequest, form: EventForm, template: str, **extra: An
 
 
 def _open(request: HttpRequest, form: EventForm, classroom: Classroom | None) -> Event:
-    NEW_EVENTS.spend_for(request)
+    NEW_EVENTS.spend_for(request, on="page" if wants_page(request) else "")
     owner = enrol_player(request, request.POST.get("name", ""))
     with transaction.atomic():
         lock_player(owner)

@@ -9,19 +9,20 @@ from django.utils import timezone
 
 from gamehall.events.changes import changing, join, refuse_if_over
 from gamehall.identity.models import Player
+from gamehall.limits import Caller
 from gamehall.refusal import Refused
 from gamehall.workshop.models import Bot, League, Score
 from gamehall.workshop.sources import parse_source
 
 
-def hand_in(league: League, player: Player, text: str) -> None:
+def hand_in(league: League, player: Player, caller: Caller, text: str) -> None:
     """Enters the player if need be. It replaces any bot that they handed in before."""
     source = parse_source(text)
     with changing(league, player.pk) as league:
-        entry = Bot.objects.filter(pk=join(league, player).pk)
+        entry = Bot.objects.filter(pk=join(league, player, caller).pk)
         if not entry.filter(source=source).exists():
             refuse_if_started(league)
-            entry.update(source=source, handed_in=timezone.now())
+            entry.update(source=source, has_come=True, handed_in=timezone.now())
             league.played = True
 
 

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from gamehall.events.access import find_event, organised_event
 from gamehall.events.views import plan_event
 from gamehall.identity.players import sender_of
+from gamehall.limits import caller_of
 from gamehall.refusal import Refused
 from gamehall.workshop.leagues import changes, schedule
 from gamehall.workshop.leagues.forms import LeagueForm, ScoreForm
@@ -37,7 +38,7 @@ def hand_in(request: HttpRequest, code: str) -> HttpResponse:
     chosen = bots_of(player, find_game(league.game)).get(request.POST.get("bot", ""))
     if chosen is None:
         raise Refused("notFound", "You have no such version.")
-    changes.hand_in(league, player, chosen["source"])
+    changes.hand_in(league, player, caller_of(request), chosen["source"])
     messages.success(request, _("Your bot is handed in."))
     return redirect(league)
 

@@ -9,7 +9,7 @@ from gamehall.identity.keys import own_bot
 from gamehall.identity.models import Player
 from gamehall.identity.players import refuse_if_banned, sender_of
 from gamehall.identity.tickets import Ticket, sign_ticket
-from gamehall.limits import RateLimit
+from gamehall.limits import RateLimit, caller_of
 from gamehall.refusal import Refused
 from gamehall.workshop import versions
 from gamehall.workshop.leagues import changes
@@ -75,7 +75,7 @@ def hand_in(request: HttpRequest, label: str) -> JsonResponse:
     league = find_event(request, request.POST.get("code", ""), League)
     if league.game != label:
         raise Refused("otherGame", "That league is for another game.")
-    changes.hand_in(league, player, posted_source(request))
+    changes.hand_in(league, player, caller_of(request), posted_source(request))
     return JsonResponse({"title": league.title, "url": league.get_absolute_url()})
 
 

@@ -1,9 +1,9 @@
 // Takes a player from any page to a game that an event has begun for them. It does so once for
 // each game, and asks first if they are in another. After that a banner leads there.
-import { confirmAction } from "../confirm.js";
-import { find, make } from "../dom.js";
-import { gettext } from "../i18n.js";
-import { openSocket } from "../socket.js";
+import { confirmAction } from "./confirm.js";
+import { find, make } from "./dom.js";
+import { gettext } from "./i18n.js";
+import { openSocket } from "./socket.js";
 
 /**
  * @typedef {object} Call

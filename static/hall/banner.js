@@ -1,6 +1,7 @@
 // Decides whether a page listens for its player's games. A lone guest's pages open no socket.
-import { followStage } from "../night/stage-clock.js";
+
 import { followCalls } from "./calls.js";
+import { followStage } from "./night/stage-clock.js";
 
 /** Called once, by page.js. */
 export function installBanner() {
