@@ -164,7 +164,7 @@ def test_no_list_of_the_hall_makes_a_query_per_row(admin_client, score):
         Player.objects.filter(name=name).update(user=User.objects.create(username=name))
         player = Player.objects.get(name=name)
         act(admin_client, "result", "hide", score(player, 1))
-        Night.objects.create(title=name, host=player)
+        Night.objects.create(title=name, owner=player)
 
     def count_queries():
         with CaptureQueriesContext(connection) as queries:

@@ -9,13 +9,8 @@ from gamehall.identity.models import LoginSession, Player
 from gamehall.identity.sessions import GUEST_KEY
 from gamehall.night.models import Night
 from gamehall.operations.pruning import prune
-from gamehall.workshop.models import League
 
 LONG_AGO = timezone.now() - timedelta(days=999)
-
-
-def a_league():
-    return League.objects.create(host=Player.objects.create(name="Host"), maps=[], seeds_per_map=1)
 
 
 @pytest.mark.parametrize(
@@ -24,9 +19,10 @@ def a_league():
         pytest.param(lambda guest: guest.bot_drafts.create(source="1"), id="draft"),
         pytest.param(lambda guest: guest.bot_versions.create(source="1"), id="version"),
         pytest.param(lambda guest: guest.passed_lessons.create(source="1"), id="lesson"),
-        pytest.param(lambda guest: guest.league_entries.create(league=a_league()), id="league"),
-        pytest.param(lambda guest: guest.entries.create(night=Night.objects.create()), id="night"),
-        pytest.param(lambda guest: guest.hosted_nights.create(), id="host"),
+        pytest.param(
+            lambda guest: guest.entries.create(event=Night.objects.create()), id="entrant"
+        ),
+        pytest.param(lambda guest: Night.objects.create(owner=guest), id="owner"),
     ],
 )
 def test_a_guest_stays_with_their_session_while_something_of_theirs_is_kept(db, client, make):

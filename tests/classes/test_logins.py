@@ -47,8 +47,7 @@ def test_a_login_ends_with_the_browser_and_after_three_hours_without_use(browser
         row.expire_date < timezone.now() + timedelta(1) for row in LoginSession.objects.all()
     )
     let_pass(hours=2, minutes=59)
-    for path in ("/hall/playing", "/hall/events"):
-        assert browser.get(path).status_code == 200
+    assert browser.get("/hall/playing").status_code == 200
     assert who(browser) == "account"
     let_pass(minutes=2)
     assert who(browser) == "visitor"

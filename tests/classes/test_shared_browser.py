@@ -118,7 +118,7 @@ def test_it_goes_then_even_if_the_hall_is_off(hall, teacher, network_to):
         expect(teacher.locator(".password")).to_be_hidden()
 
 
-@pytest.mark.parametrize("screen", ["screen", ""], ids=["a big screen", "a page that is typed on"])
+@pytest.mark.parametrize("screen", ["screen/", ""], ids=["a big screen", "a page that is typed on"])
 def test_a_page_in_use_keeps_its_login(hall, teacher, screen):
     plan = {"title": "Friday", "stages": "chess_app", "chess_app-level": 1, "chess_app-minutes": 5}
     night = post_form(hall.admin_client(), "/night/?class=1", plan).headers["location"]

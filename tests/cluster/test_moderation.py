@@ -54,13 +54,15 @@ class ChessPlayer:
     settings = {"level": 1, "minutes": 10}
 
     def __init__(self, node, client, name, night, stack):
-        self.client, self.night = client, night
+        self.node, self.client, self.night = node, client, night
         client.get(night.entrance(client).geturl(), follow_redirects=True).raise_for_status()
         client.post("/move", content="e2e4").raise_for_status()
 
     def sees(self):
-        boards = self.client.get(f"/chess/screen/{self.night.keys[0]}.json").json()
-        return [board["name"] for board in boards]
+        with BareSocket(
+            self.node, f"/chess/screen/socket.io/?stage={self.night.keys[0]}"
+        ) as screen:
+            return [board["name"] for board in screen.expect("boards")[0]]
 
     def is_out(self):
         return self.client.post("/move", content="a2a3").is_client_error
@@ -106,7 +108,7 @@ def test_moderation_reaches_a_player_on_another_node(nodes, game):
         expect_shown(witness, "Polite", removed)
         assert seats[deleted].is_out()
 
-        [(entrant,)] = here.sql("select id from gamehall_entrant where player_id = ?", ids[removed])
+        [(entrant,)] = here.sql("select id from events_entrant where player_id = ?", ids[removed])
         night.order("remove", entrant=entrant)
         expect_shown(witness, "Polite")
         assert seats[removed].is_out()

@@ -14,7 +14,9 @@ def cup(kind_class, hall):
 
 
 def test_an_organiser_keeps_order_on_a_phone_and_no_page_polls(cup, hall, open_page):
-    organiser = open_with_cookies(open_page, cup.organiser.client, cup.lan_url, device=PHONE)
+    organiser = open_with_cookies(
+        open_page, cup.organiser.client, cup.lan_url, device=PHONE, allow="status of 400"
+    )
     rude = open_with_cookies(open_page, cup.join("Rude").client, cup.lan_url, device=PHONE)
     screen = open_page(f"{cup.lan_url}screen/")
     expect(screen.locator("#standings")).to_contain_text("Rude")

@@ -76,19 +76,19 @@ def test_an_account_plays_as_itself_while_the_question_is_open(client, guest, sc
 @pytest.mark.parametrize("has_played", [True, False])
 def test_a_guest_who_logs_in_may_take_the_history_along(client, guest, score, has_played):
     score(guest, 7)
-    night = Night.objects.create(title="Club", host=guest)
-    night.entrants.create(player=guest)
+    night = Night.objects.create(title="Club", owner=guest)
+    night.entrants.create(player=guest, name="Anna")
     account("anna", "Anna B" if has_played else None)
     if has_played:
         own = Player.objects.get(name="Anna B")
         score(own, 5)
-        night.entrants.create(player=own)
+        night.entrants.create(player=own, name="Anna B")
     question = log_in(client, "anna").url
     assert "A fine run" in client.get(question).text
     for _ in range(2):
         client.post(question, {"guest": guest.pk, "take": "", "next": "/"})
     player = Player.objects.get()
-    assert (player.user.username, Night.objects.get().host, player.entries.count()) == (
+    assert (player.user.username, Night.objects.get().owner, player.entries.count()) == (
         "anna",
         player,
         1,

@@ -160,7 +160,7 @@ def test_the_workshop(hall, page):
     found = unmarked(page)
     page.goto(f"{hall.lan_url}/workshop/leagues/")
     press(page, "Open the league")
-    expect(page.locator("#host")).to_be_visible()
+    expect(page.locator("#organiser")).to_be_visible()
     assert found | unmarked(page) == set()
 
 
@@ -180,7 +180,7 @@ def test_a_night_in_which_each_player_reads_their_own_language(hall, page, open_
     expect(neighbour.locator("#status")).to_contain_text("Дальше: Собачья охота")
     expect(page.locator("#status")).to_contain_text(in_greek("Dogs hunt"))
     found = unmarked(page)
-    page.goto(f"{hall.lan_url}{night.path}screen")
+    page.goto(f"{hall.lan_url}{night.path}screen/")
     night.order("end")
     expect(page.get_by_text(in_greek("The night is over. Well played!"))).to_be_visible()
     assert {text for _, text in found | unmarked(page) if "Club night" not in text} == set()

@@ -41,6 +41,7 @@ def read_player(browser):
 
 
 def with_games_read(data):
+    data.get("events", []).sort(key=lambda event: event["kind"])
     for kind in ("games", "uploads"):
         data["games"]["chess_app"][kind] = [*map(read_games, data["games"]["chess_app"][kind])]
     return data

@@ -30,23 +30,35 @@ def page_data(browser, path, name):
     return json.loads(re.search(rf'id="{name}"[^>]*>(.*?)</script>', page, re.S)[1])
 
 
+def state_of(browser, path):
+    """A tournament's. Release 1.1.0, which these functions read too, called it the bulletin."""
+    setup = page_data(browser, path, "setup")
+    return setup.get("state") or setup["bulletin"]
+
+
 def undated(rows):
     """The tests move all dates."""
     return [[DAY.sub("a date", cell) for cell in row] for row in rows]
 
 
+def without(column, rows):
+    """For a column that the release did not have."""
+    return [[c for head, c in zip(rows[0], row, strict=True) if head != column] for row in rows]
+
+
 def read_class(teacher, class_id):
     data = read_json(teacher, f"/classes/{class_id}/data.json")
+    table = read_csv(teacher, f"/classes/{class_id}/table.csv")
     return {
         "name": data["class"],
         "pupils": [*map(with_games_read, data["pupils"])],
-        "table": undated(read_csv(teacher, f"/classes/{class_id}/table.csv")),
+        "table": undated(without("Events: played", table)),
     }
 
 
 def read_tournament(organiser, path):
     file = path.rstrip("/")
-    standings = page_data(organiser, path, "setup")["bulletin"]["standings"]
+    standings = state_of(organiser, path)["standings"]
     return {
         "standings": [[line["name"], line["cells"]] for line in standings],
         "csv": read_csv(organiser, f"{file}.csv"),

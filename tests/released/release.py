@@ -11,6 +11,7 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from statistics import fmean
 from zipfile import ZipFile
 
 from testkit.server import Hall
@@ -27,13 +28,38 @@ _DATETIME_COLUMNS = """
 """
 
 
+def _as_todays_download(data):
+    """A player's download of format 1 listed each kind of event in its own way."""
+    if "nights" not in data or "results" not in data:
+        return data
+    workshop, chess = data.get("workshop", {}), data.pop("chess_tournaments", {})
+    leagues = [{"title": each["title"], "organised": True} for each in workshop.pop("hosted", [])]
+    for entry in workshop.get("entries", []):
+        points = [score["points"] for score in entry.pop("scores")]
+        leagues.append({"title": entry["league"], "points": fmean(points or [0])})
+    tournaments = [
+        {key: value for key, value in each.items() if key not in ("rating", "rounds")}
+        for each in (*chess.get("entered", []), *chess.get("organised", []))
+    ]
+    nights = [
+        {"title": each["night__title"], "created": each["night__created"]}
+        | {key: each[key] for key in ("name", "place", "points") if key in each}
+        for each in data.pop("nights")
+    ]
+    if workshop and not any(workshop.values()):
+        del data["workshop"]
+    events = [*leagues, *tournaments, *nights]
+    return data | {"format": 2} | ({"events": events} if events else {})
+
+
 class Release:
     """`keys` is what its people kept, and `answers` is what it read with them."""
 
     def __init__(self, commit):
         self.folder = FIXTURES / commit
         self.keys = json.loads((self.folder / "keys.json").read_text(encoding="utf-8"))
-        self.answers = json.loads((self.folder / "answers.json").read_text(encoding="utf-8"))
+        answers = (self.folder / "answers.json").read_text(encoding="utf-8")
+        self.answers = json.loads(answers, object_hook=_as_todays_download)
         self.age = None
 
     def hall(self, source, folder):

@@ -6,7 +6,7 @@ from chess_app.tests.people import Tab
 from testkit.server import fetch_ticket, post_form
 from testkit.waiting import wait_until
 from tests.released.reading import browser_of, read_json
-from tests.released.reading_classes import log_in, page_data, read_classes
+from tests.released.reading_classes import log_in, page_data, read_classes, state_of
 from tests.released.release import SOURCES, Release
 
 RELEASE = Release("3b59a4d")
@@ -15,6 +15,9 @@ KEYS, ANSWERS = RELEASE.keys, RELEASE.answers
 ANSWERS["leagues"]["done"].append(
     ["3", "Removed player", "20.0", "-107.06", "147.06", "0", "10.0", "30.0"]
 )
+# An interval stops at 0 now.
+for row in ANSWERS["leagues"]["done"][1:]:
+    row[3] = str(max(0.0, float(row[3])))
 
 pytestmark = pytest.mark.server
 
@@ -63,7 +66,7 @@ def test_the_running_game_ends_and_counts_in_its_tournament(hall):
     teacher, path = log_in(hall, "ms.roth"), KEYS["tournaments"]["running"]
 
     def results():
-        boards = page_data(teacher, path, "setup")["bulletin"]["round"]["boards"]
+        boards = state_of(teacher, path)["round"]["boards"]
         return [board["result"] for board in boards]
 
     wait_until(lambda: results() == ["0-1", "0-1"])

@@ -53,8 +53,8 @@ def data_of(page, name):
 def scores_in(hall, code):
     return hall.sql(
         f"""select points, fault from workshop_score
-        join workshop_entry on workshop_entry.id = entry_id
-        join workshop_league on workshop_league.id = league_id
+        join events_entrant on events_entrant.id = entry_id
+        join events_event on events_event.id = event_id
         where code = '{code}' order by trial"""
     )
 

@@ -9,7 +9,7 @@ from gamehall.identity.models import Player
 def export_player(player: Player) -> dict[str, Any]:
     results = player.result_set.order_by("created")
     return {
-        "format": 1,
+        "format": 2,
         "name": player.name,
         "account": player.user.username if player.user else None,
         "created": player.created,

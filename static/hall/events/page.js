@@ -71,9 +71,8 @@ function draw(state) {
 
 /** A button's `data-*` are what it sends, and what it asks first. @param {HTMLElement} control */
 async function act(control) {
-  const { route, question, detail, then, ...action } = control.dataset;
+  const { route, question, detail, ...action } = control.dataset;
   const label = control.textContent ?? "";
   if (question && !(await confirmAction({ question, detail, action: label }))) return;
   await send(/** @type {Record<string, string>} */ (action), route);
-  if (then) location.assign(then);
 }

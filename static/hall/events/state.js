@@ -36,7 +36,7 @@ export function followEvent(show) {
   const leave = () => location.replace(location.pathname.replace(/join$/, "") + location.search);
   const socket = openSocket({ path: "/events/socket.io/", query: { room: setup.code } }, leave);
   socket.on("bulletin", show);
-  socket.on("gone", leave);
+  socket.on("gone", () => (setup.isOrganiser ? location.replace("/") : leave()));
   show(setup.state);
 }
 

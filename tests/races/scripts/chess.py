@@ -1,7 +1,7 @@
 from chess_app.tests.driving import MATE_IN_ONE, begin, set_moves, state
 from tests.races.racing import Order, form
 from tests.races.routes import fill, script
-from tests.races.scripts.night import Night
+from tests.races.scripts.events import Night
 
 OWN_GAMES = "from chess_app_game where ? in (white_id, black_id)"
 _NEW_PUZZLE = """
