@@ -105,7 +105,7 @@ def test_the_private_maze_room_opens_at_its_size(hall):
 def test_the_host_finishes_the_running_stage_and_its_score_counts(hall):
     code, released = KEYS["nights"]["running"], ANSWERS["nights"]["running"]
     order = {"action": "finish", "stage": released["stages"][0][0]}
-    assert post_form(browser_of(hall, KEYS, "host"), f"/night/{code}/host", order).is_success
+    assert post_form(browser_of(hall, KEYS, "host"), f"/night/{code}/organise", order).is_success
     bulletin = read_bulletin(hall, code, lambda bulletin: bulletin["stages"][0]["status"] == "done")
     [line] = bulletin["standings"]
     assert line["cells"][0]["label"] == released["standings"][0]["cells"][0]["label"]

@@ -38,6 +38,8 @@ class Report(msgspec.Struct, rename="camel", kw_only=True):
     """Best first."""
     screen: str | None = None
     """The path of a page that shows the play live and needs no input. The big screen frames it."""
+    takes_entrants: bool = True
+    """False once its format has no place for a latecomer, so that the big screen invites none."""
 
 
 class Call(msgspec.Struct, frozen=True):

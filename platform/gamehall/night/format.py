@@ -39,7 +39,8 @@ class NightFormat(Format[Night]):
         heads = [part % {"stage": stage.shown.title} for stage in report.stages for part in parts]
         yield [gettext("Place"), gettext("Name"), gettext("Points"), *heads]
         for row in report.standings:
-            cells = [(c.place, c.shown_label, c.points) if c else ("", "", "") for c in row.cells]
+            scored = (cell if cell and cell.points else None for cell in row.cells)
+            cells = [(c.place, c.shown_label, c.points) if c else ("", "", "") for c in scored]
             yield [row.place, row.name, row.points, *(value for cell in cells for value in cell)]
 
     def on_record(self, event: Night) -> Collection[int]:

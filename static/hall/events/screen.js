@@ -17,7 +17,8 @@ let page = 0;
 /** @param {typeof latest} state */
 function show(state) {
   latest = state;
-  const { over, locked, screen } = state;
+  const { over, screen } = state;
+  const locked = state.locked || !state.takesEntrants;
   if (live.getAttribute("src") !== (screen ?? "about:blank")) live.src = screen ?? "about:blank";
   showWhen({ open: !over, locked, unlocked: !locked, live: screen, waiting: !screen });
   status.textContent = state.headline;

@@ -13,6 +13,7 @@ import { openSocket } from "../socket.js";
  * @property {string | null} screen a page that shows the play
  * @property {boolean} over
  * @property {boolean} locked
+ * @property {boolean} takesEntrants
  * @property {boolean} played
  * @property {{ id: number, player: number | null, status: Status }[]} entrants
  * @property {Listed[]} [roster] only for an organiser

@@ -74,6 +74,7 @@ def read_report(league: League) -> LeagueReport:
     return LeagueReport(
         headline=_headline(league, len(to_play), played, in_all),
         standings=rows,
+        takes_entrants=league.phase == "open",
         phase=league.phase,
         round=league.round,
         trials_played=played,
