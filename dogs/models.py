@@ -36,7 +36,7 @@ class Record(Result):
 class RunDetails(models.Model):
     """What dogs knows of a result beyond the hall's fields. Older results have none."""
 
-    # Without a constraint, a node that lacks this model can delete results in a rolling upgrade.
+    # The database holds no constraint. Django's cascade deletes the row with its result.
     result = models.OneToOneField(
         Result, models.CASCADE, primary_key=True, related_name="dogs_run", db_constraint=False
     )

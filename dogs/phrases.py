@@ -17,5 +17,5 @@ _SHIPPED_TOWNS = {
 
 
 def town_phrase(name: str) -> Phrase | str:
-    """The name of a host's own town stays as it is written."""
+    """The name of an operator's own town stays as it is written."""
     return _SHIPPED_TOWNS[name]() if name in _SHIPPED_TOWNS else name

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gamehall.admin.bases import RecordAdmin, ResultAdmin, link_to_player, log_moderation
 from gamehall.results.models import Result
-from gamehall.results.recording import restate
+from gamehall.results.recording import delete_results
 from maze.boards import WIN_CATEGORIES
 from maze.models import Replay, Round, Win
 
@@ -66,11 +66,8 @@ class RoundAdmin(RecordAdmin):
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Round]) -> None:
         """A round takes its results along, which would otherwise link to nothing."""
-        results = Result.objects.filter(maze_participants__round__in=queryset)
-        player_ids = list(results.values_list("player_id", flat=True))
-        results.delete()
+        delete_results(Result.objects.filter(maze_participants__round__in=queryset))
         queryset.delete()
-        restate(player_ids)
 
 
 @admin.register(Win)

@@ -1,6 +1,6 @@
 """What a player can do in a live game, from any transport. All raise `Refused`.
 
-`ply` is how many moves the player has seen. If it is given, the order acts at no other.
+`ply` is how many moves the player has seen. If it is given, the action is refused at any other.
 """
 
 from collections.abc import Callable
@@ -18,7 +18,7 @@ from gamehall.refusal import Refused
 
 OFFERS = RateLimit("offers", per_minute=30)
 
-Order = Callable[[LoadedGame, chess.Color], None]
+Action = Callable[[LoadedGame, chess.Color], None]
 """Changes the match for one side, or raises `Refused`."""
 
 
@@ -31,48 +31,48 @@ async def move(
     think_ms: int | None = None,
     offers_draw: bool = False,
 ) -> None:
-    def order(loaded: LoadedGame, color: chess.Color) -> None:
+    def action(loaded: LoadedGame, color: chess.Color) -> None:
         if offers_draw:
             offers.play_offering_draw(loaded.match, color, uci, loaded.now_ms)
         else:
             loaded.match.play(color, uci, loaded.now_ms, think_ms)
 
-    await _give(key, player_id, order, ply)
+    await _act(key, player_id, action, ply)
 
 
 async def resign(key: str, player_id: int) -> None:
-    await _give(key, player_id, lambda loaded, color: loaded.match.resign(color, loaded.now_ms))
+    await _act(key, player_id, lambda loaded, color: loaded.match.resign(color, loaded.now_ms))
 
 
 async def abort(key: str, player_id: int) -> None:
-    await _give(key, player_id, lambda loaded, _: loaded.match.abort(loaded.now_ms))
+    await _act(key, player_id, lambda loaded, _: loaded.match.abort(loaded.now_ms))
 
 
 async def draw(key: str, player_id: int, yes: bool, *, ply: int | None = None) -> None:
-    def order(loaded: LoadedGame, color: chess.Color) -> None:
+    def action(loaded: LoadedGame, color: chess.Color) -> None:
         offers.draw(loaded.match, color, yes, loaded.now_ms)
 
     if yes:
         await OFFERS.spend(f"player:{player_id}", on=key)
-    await _give(key, player_id, order, ply)
+    await _act(key, player_id, action, ply)
 
 
 async def take_back(key: str, player_id: int, yes: bool, *, ply: int | None = None) -> None:
-    def order(loaded: LoadedGame, color: chess.Color) -> None:
+    def action(loaded: LoadedGame, color: chess.Color) -> None:
         offers.take_back(loaded.match, color, yes, loaded.now_ms)
 
     if yes:
         await OFFERS.spend(f"player:{player_id}", on=key)
-    await _give(key, player_id, order, ply)
+    await _act(key, player_id, action, ply)
 
 
 async def claim_victory(key: str, player_id: int) -> None:
-    def order(loaded: LoadedGame, color: chess.Color) -> None:
+    def action(loaded: LoadedGame, color: chess.Color) -> None:
         loaded.match.require_running()
         require_claimable(loaded.game, not color, loaded.now_ms)
         loaded.match.forfeit(not color, loaded.now_ms)
 
-    await _give(key, player_id, order)
+    await _act(key, player_id, action)
 
 
 async def call_flag(key: str) -> None:
@@ -80,26 +80,26 @@ async def call_flag(key: str) -> None:
     await in_database(lambda: LoadedGame(find_live_game(key)).store_timeout())
 
 
-async def _give(key: str, player_id: int, order: Order, ply: int | None = None) -> None:
-    reply_soon(await in_database(_carry_out, key, player_id, order, ply))
+async def _act(key: str, player_id: int, action: Action, ply: int | None = None) -> None:
+    reply_soon(await in_database(_carry_out, key, player_id, action, ply))
 
 
-def _carry_out(key: str, player_id: int, order: Order, ply: int | None) -> LoadedGame:
-    """If another writer comes first, the order is judged again by what then stands."""
+def _carry_out(key: str, player_id: int, action: Action, ply: int | None) -> LoadedGame:
+    """If another writer comes first, the action is judged again by what then stands."""
     while True:
         loaded = LoadedGame(find_live_game(key))
         try:
-            if _try(loaded, player_id, order, ply):
+            if _try(loaded, player_id, action, ply):
                 return loaded
         except Refused:
             loaded.store_timeout()
             raise
 
 
-def _try(loaded: LoadedGame, player_id: int, order: Order, ply: int | None) -> bool:
+def _try(loaded: LoadedGame, player_id: int, action: Action, ply: int | None) -> bool:
     color = loaded.game.color_of(player_id)
     if color is None:
         raise Refused("forbidden", "This is not your game.")
     if ply is not None and ply != loaded.game.ply_count:
         raise Refused("stale", "The game has moved on.")
-    return loaded.apply(lambda *_: order(loaded, color), **{SEEN_COLUMNS[color]: loaded.now_ms})
+    return loaded.apply(lambda *_: action(loaded, color), **{SEEN_COLUMNS[color]: loaded.now_ms})

@@ -6,8 +6,7 @@ The constants are the `table` of a `gamehall.sockets.Feed`.
 from collections.abc import Iterable
 
 from chess_app.models import Game
-from gamehall.live import rooms
-from gamehall.live.changes import Change
+from gamehall.sockets import announce_change
 
 GAME = "chess.game"
 """By a game's `pk`: anything in it, who is at its board, and offers of a rematch."""
@@ -19,16 +18,16 @@ THE_LOBBY = 0
 
 
 def game_changed(game_id: int) -> None:
-    rooms.changes.announce(Change(GAME, game_id))
+    announce_change(GAME, game_id)
 
 
 def players_changed(player_ids: Iterable[int]) -> None:
     for player_id in player_ids:
-        rooms.changes.announce(Change(PLAYER, player_id))
+        announce_change(PLAYER, player_id)
 
 
 def lobby_changed() -> None:
-    rooms.changes.announce(Change(LOBBY, THE_LOBBY))
+    announce_change(LOBBY, THE_LOBBY)
 
 
 def game_began_or_ended(game: Game) -> None:

@@ -8,12 +8,11 @@ from chess_app.engine.shared import engines
 from chess_app.games.store import LoadedGame
 from chess_app.models import Game
 from gamehall.database import in_database
-from gamehall.periodic import attempt
+from gamehall.periodic import attempt_soon
 
 _rng = Random()
 _searches: dict[tuple[int, int], asyncio.Task[LoadedGame]] = {}
 """By game and revision, so that asking twice searches once."""
-_unattended: set[asyncio.Task[None]] = set()
 
 
 async def await_reply(loaded: LoadedGame) -> LoadedGame:
@@ -31,9 +30,7 @@ async def await_reply(loaded: LoadedGame) -> LoadedGame:
 def reply_soon(loaded: LoadedGame) -> None:
     """`await_reply` for a game whose feed will bring the move. It goes on to change `loaded`."""
     if loaded.match.engines_turn:
-        task = asyncio.create_task(attempt(partial(await_reply, loaded)))
-        _unattended.add(task)
-        task.add_done_callback(_unattended.discard)
+        attempt_soon(partial(await_reply, loaded))
 
 
 async def make_missed_replies() -> None:

@@ -13,7 +13,7 @@ from chess_app.boards import GAME, WIN
 from chess_app.models import Game
 from gamehall.identity.models import Player
 from gamehall.results.models import Result
-from gamehall.results.recording import record, restate
+from gamehall.results.recording import delete_results, record
 from gamehall.text import Phrase
 
 
@@ -52,9 +52,7 @@ def results_of(games: Iterable[Game]) -> QuerySet[Result]:
 @transaction.atomic
 def delete_with_results(games: QuerySet[Game]) -> None:
     """A result must not outlast the game that it links to."""
-    player_ids = {player_id for game in games for player_id in game.player_ids}
-    results_of(games).delete()
-    restate(player_ids)
+    delete_results(results_of(games))
     games.delete()
 
 

@@ -1,4 +1,4 @@
-"""`/chess/socket.io/`: `?game=KEY` follows a game and takes its players' orders."""
+"""`/chess/socket.io/`: `?game=KEY` follows a game and takes its players' actions."""
 
 from contextlib import AsyncExitStack
 

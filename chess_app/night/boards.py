@@ -51,9 +51,8 @@ class BoardsConsumer(SocketIOConsumer):
 
     async def admit(self, auth: Any) -> None:
         key = self.query.get("stage", "")
-        stage = key.isalnum() and await in_database(
-            running_stages().filter(key=key, game=GAME).first
-        )
-        if not stage:
+        stages = running_stages().filter(key=key, game=GAME)
+        stage = await in_database(stages.first) if key.isalnum() else None
+        if stage is None:
             raise Refused("notFound", "This stage is over.")
         await self.follow(boards_feed, stage.pk)

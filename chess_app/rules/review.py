@@ -86,8 +86,8 @@ def judge(board: chess.Board, assessments: Sequence[Assessment]) -> list[Verdict
 def summarise(verdicts: Sequence[Verdict], mover: str) -> Summary:
     """Accuracy is midway between the plain and the harmonic mean, so that one blunder shows."""
     own = [verdict for verdict in verdicts if verdict.mover == mover]
-    marks = [max(1, verdict.accuracy) for verdict in own]
+    accuracies = [max(1, verdict.accuracy) for verdict in own]
     return Summary(
-        round((fmean(marks) + harmonic_mean(marks)) / 2, 1) if marks else None,
+        round((fmean(accuracies) + harmonic_mean(accuracies)) / 2, 1) if accuracies else None,
         {name: sum(verdict.fault == name for verdict in own) for name in FAULTS},
     )

@@ -73,7 +73,7 @@ class Round(models.Model):
 
     @property
     def version(self) -> str:
-        """An order names the draft that it was meant for, so that a repeat changes nothing."""
+        """An action names the draft that it was meant for, so that a repeat changes nothing."""
         return f"{self.pk}.{self.edits}"
 
 

@@ -27,7 +27,7 @@ def rating_list(request: HttpRequest) -> HttpResponse:
     chosen = next((one for one in classes if str(one.pk) == request.GET.get("class")), None)
     ratings = ranking(bots=of_bots)
     if chosen:
-        pupils = chosen.pupils.values("player")
+        pupils = chosen.players()
         ratings = ratings.filter(Q(player__in=pupils) | Q(player__owner__in=pupils))
     context = {
         "page": Paginator(ratings, ROWS_PER_PAGE).get_page(request.GET.get("page")),

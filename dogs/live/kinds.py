@@ -114,7 +114,7 @@ class HuntRoom(SessionRoom):
         if not isinstance(command, commands.ReadScores):
             return super().handle(command, peer)
         dogs = self.owners.dogs_by_player
-        # A join that was on its way as the host removed its player has got in.
+        # A join that was on its way as the organiser removed its player has got in.
         for player_id in command.removed & dogs.keys():
             self.remove(str(dogs[player_id].id))
         if command.ends_at and command.ends_at != self.ends_at:

@@ -9,7 +9,7 @@ from maze.rules.heats import heat_of
 
 
 def heat_for(run: StageRun, player_id: int) -> int | None:
-    """None for someone who is not in the line-up, or whom the host has removed."""
+    """None for someone who is not in the line-up, or whom the organiser has removed."""
     if player_id not in run.players:
         return None
     return heat_of(run.lineup.index(player_id), run.starters)

@@ -19,7 +19,7 @@ from gamehall.identity.locking import lock_players
 from gamehall.identity.models import LoginSession, Player
 from gamehall.personal_data.admin_log import describe_player, drop_deleted_names
 from gamehall.results.models import Result
-from gamehall.results.recording import restate
+from gamehall.results.recording import delete_results, restate
 from gamehall.web.spreadsheets import spreadsheet_download
 
 
@@ -65,6 +65,7 @@ def _players_in(row: Model) -> list[Player]:
 
 
 def link_to_player(player: Player | None) -> str | None:
+    """HTML for a column: the name, as a link to the player's page in the admin."""
     if player is None:
         return None
     url = reverse("admin:gamehall_player_change", args=[player.pk])
@@ -196,6 +197,4 @@ class ResultAdmin(RecordAdmin):
         self.delete_queryset(request, Result.objects.filter(pk=obj.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Result]) -> None:
-        player_ids = list(queryset.values_list("player_id", flat=True))
-        queryset.delete()
-        restate(player_ids)
+        delete_results(queryset)

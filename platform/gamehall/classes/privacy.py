@@ -11,6 +11,6 @@ from gamehall.classes.models import Classroom
 
 @receiver(post_save, sender=Classroom)
 def shut_for_the_first_class(instance: Classroom, created: bool, **_: Any) -> None:
-    """A host who opens a hall that has classes has chosen that, so a further class leaves it."""
+    """An operator who opens a hall that has classes has chosen that: a further one leaves it."""
     if created and not Classroom.objects.exclude(pk=instance.pk).exists():
         set_members_only(True)

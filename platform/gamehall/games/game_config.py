@@ -43,14 +43,6 @@ class GameConfig(FeatureConfig):
     def room_kinds(self) -> Sequence[type[Room]]:
         return ()
 
-    def mounts(self) -> Mapping[str, AsgiApp]:
-        """ASGI applications that take HTTP requests by path prefix, ahead of Django."""
-        return {}
-
-    def claims(self) -> Mapping[re.Pattern[str], AsgiApp]:
-        """Like `mounts`, but by a pattern for the whole path, and ahead of every game's mounts."""
-        return {}
-
     async def player_of_token(self, token: str) -> int | None:
         """The id of the player behind a bearer token of the game's own, if it is one and has one.
 
@@ -60,6 +52,16 @@ class GameConfig(FeatureConfig):
 
     def imports(self) -> Mapping[str, str]:
         """Its own entries for the import map: a static path by the name that scripts import."""
+        return {}
+
+    # Routes that `urls.py` cannot hold. Most games have none.
+
+    def mounts(self) -> Mapping[str, AsgiApp]:
+        """ASGI applications that take HTTP requests by path prefix, ahead of Django."""
+        return {}
+
+    def claims(self) -> Mapping[re.Pattern[str], AsgiApp]:
+        """Like `mounts`, but by a pattern for the whole path, and ahead of every game's mounts."""
         return {}
 
     def fallback_urls(self) -> Sequence[URLPattern]:

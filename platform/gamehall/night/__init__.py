@@ -1,1 +1,1 @@
-"""Game nights: a host, some stages, and points for placings."""
+"""Game nights: an organiser, some stages, and points for placings."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from gamehall.games import installed_games
@@ -55,6 +56,15 @@ def record(
                 standing.merit = board.combine(standing.merit, merit)
                 standing.save(update_fields=["merit"])
     return result
+
+
+@transaction.atomic
+def delete_results(results: QuerySet[Result]) -> None:
+    """Also takes them off the boards, which `results.delete()` would not."""
+    player_ids = list(results.values_list("player_id", flat=True))
+    lock_players(player_ids)
+    results.delete()
+    restate(player_ids)
 
 
 @transaction.atomic

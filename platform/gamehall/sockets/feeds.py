@@ -14,6 +14,11 @@ from gamehall.live.changes import Change
 from gamehall.periodic import attempt
 
 
+def announce_change(table: str, key: int) -> None:
+    """`Feed.changed` for code that cannot import the feeds of this `table`, as they import it."""
+    rooms.changes.announce(Change(table, key))
+
+
 @dataclass
 class _Follower:
     language: str
@@ -52,7 +57,7 @@ class Feed(ABC):
 
     def changed(self, key: int) -> None:
         """Call this beside the write. Followers on every node hear of it after the commit."""
-        rooms.changes.announce(Change(self.table, key))
+        announce_change(self.table, key)
 
     async def follow(self, key: int, peer: Peer, language: str) -> None:
         """Consumers call `SocketIOConsumer.follow`, which also unfollows."""

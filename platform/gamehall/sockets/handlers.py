@@ -19,11 +19,11 @@ def on(name: str, *, waits: bool = True) -> Callable[[Method], Method]:
     With `waits=False` the handler is a plain method, which costs a stream of input far less.
     """
 
-    def mark(method: Method) -> Method:
+    def decorate(method: Method) -> Method:
         method.event_name, method.waits = name, waits  # type: ignore[attr-defined]
         return method
 
-    return mark
+    return decorate
 
 
 class Handler:

@@ -27,12 +27,12 @@ def api_view(
     Without `needs_key`, an open hall lets in a request whose key is wrong.
     """
 
-    def mark(view: View) -> View:
+    def decorate(view: View) -> View:
         exempt: Any = csrf_exempt(view)
         exempt.api = Api(refuse, needs_key)
         return cast(View, exempt)
 
-    return mark
+    return decorate
 
 
 def api_of(view: object) -> Api | None:

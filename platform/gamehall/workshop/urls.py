@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from gamehall.events.urls import event_urls
-from gamehall.workshop.views import drafts, editor, home, leagues, orders, runtime, teaching
+from gamehall.workshop.views import actions, drafts, editor, home, leagues, runtime, teaching
 
 app_name = "workshop"
 
@@ -16,13 +16,13 @@ _game = [
     path("", editor.editor, name="editor"),
     path("lessons/<slug:lesson_id>/", editor.editor, name="lesson"),
     path("rules.zip", runtime.rules, name="rules"),
-    path("stored", orders.read_stored),
-    path("versions", orders.save_version),
-    path("versions/delete", orders.delete_version),
-    path("pass", orders.pass_lesson),
-    path("file", orders.read_file),
-    path("hand-in", orders.hand_in),
-    path("ticket", orders.bot_ticket),
+    path("stored", actions.read_stored),
+    path("versions", actions.save_version),
+    path("versions/delete", actions.delete_version),
+    path("pass", actions.pass_lesson),
+    path("file", actions.read_file),
+    path("hand-in", actions.hand_in),
+    path("ticket", actions.bot_ticket),
 ]
 urlpatterns = [
     path("", home.home, name="home"),

@@ -1,1 +1,1 @@
-"""The pages of the workshop, and the orders that their scripts send."""
+"""The pages of the workshop, and the actions that their scripts send."""

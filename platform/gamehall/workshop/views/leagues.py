@@ -18,7 +18,7 @@ from gamehall.workshop.models import League, Score
 from gamehall.workshop.runtime import describe_runtime
 from gamehall.workshop.simulators import find_game, workshop_games
 from gamehall.workshop.stored_work import bots_of
-from gamehall.workshop.views.orders import ORDERS
+from gamehall.workshop.views.actions import ACTIONS
 from gamehall.workshop.views.visitors import cleaned
 
 
@@ -33,7 +33,7 @@ def new_league(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def hand_in(request: HttpRequest, code: str) -> HttpResponse:
-    ORDERS.spend_for(request)
+    ACTIONS.spend_for(request)
     league, player = find_event(request, code, League), sender_of(request)
     chosen = bots_of(player, find_game(league.game)).get(request.POST.get("bot", ""))
     if chosen is None:

@@ -1,4 +1,4 @@
-"""What the editor's scripts send. A refusal is raised, and each order may come twice."""
+"""What the editor's scripts send. A refusal is raised, and each request may come twice."""
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -21,7 +21,7 @@ from gamehall.workshop.stored_work import stored_work, versions_of
 from gamehall.workshop.views.drafts import DRAFTS
 from gamehall.workshop.views.visitors import cleaned, posted_source
 
-ORDERS = RateLimit("orders in the workshop", per_minute=60)
+ACTIONS = RateLimit("actions in the workshop", per_minute=60)
 
 
 class _Number(forms.Form):
@@ -64,7 +64,7 @@ def pass_lesson(request: HttpRequest, label: str) -> HttpResponse:
 @require_POST
 def read_file(request: HttpRequest, label: str) -> JsonResponse:
     """The text of an uploaded file, read as `gamehall trial` would. Nothing is stored."""
-    ORDERS.spend_for(request)
+    ACTIONS.spend_for(request)
     find_game(label)
     return JsonResponse({"source": decode_source(request.body[: MAX_FILE_BYTES + 1])})
 
@@ -89,7 +89,7 @@ def bot_ticket(request: HttpRequest, label: str) -> JsonResponse:
 
 
 def _accept(
-    request: HttpRequest, label: str, rate: RateLimit = ORDERS
+    request: HttpRequest, label: str, rate: RateLimit = ACTIONS
 ) -> tuple[Player, WorkshopGame]:
     rate.spend_for(request)
     return sender_of(request), find_game(label)
