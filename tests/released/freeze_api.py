@@ -11,17 +11,11 @@ import django
 
 from testkit.server import ROOT
 
-from .signatures import describe, documented_names, resolve
+from .signatures import describe, documented, is_only_declared, resolve
 
-# What the page names of the objects that it lists.
+# What the page names only in its descriptions.
 FURTHER_NAMES = [
-    *(
-        f"gamehall.live:rooms.{name}"
-        for name in ["ask", "tell", "pass_on", "locate", "list", "keys", "end", "eject"]
-    ),
     *(f"gamehall.env:env.{name}" for name in ["str", "int", "float", "bool", "list"]),
-    "gamehall.live:writer.submit",
-    "gamehall.live:writer.backlog",
     "gamehall.results.models:Result.objects.visible",
 ]
 
@@ -38,7 +32,7 @@ def with_members(path):
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "testkit.settings"
     django.setup()
-    names = {*documented_names(ROOT), *FURTHER_NAMES}
+    names = {*FURTHER_NAMES, *(path for path in documented(ROOT) if not is_only_declared(path))}
     paths = {path for name in names for path in with_members(name)}
     lines = [f'"{path}": {json.dumps(describe(path))}' for path in sorted(paths)]
     target = Path(__file__).with_name("fixtures") / "api.json"
