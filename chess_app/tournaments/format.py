@@ -40,7 +40,7 @@ class TournamentFormat(Format[Tournament]):
     def calls(self, event: Tournament) -> Mapping[int, Call]:
         running = Pairing.objects.filter(round__tournament=event, result=Result.PENDING)
         query = f"?night={event.stage}" if event.stage else ""
-        calls = {}
+        calls: dict[int, Call] = {}
         for board in running.select_related("game", "round"):
             if game := board.game:
                 label = gettext("Round %(number)s") % {"number": board.round.number}

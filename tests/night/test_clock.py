@@ -33,13 +33,13 @@ def left_s(now):
 def test_it_runs_while_the_hall_is_up(stage, now):
     for _ in range(10):
         now[0] += 1000 * uptime.HEARTBEAT_EVERY_S
-        clock.stamp(NightStage.objects.get())
+        clock.note_heartbeat(NightStage.objects.get())
     assert left_s(now) == 300 - 10 * uptime.HEARTBEAT_EVERY_S
 
 
 def test_an_outage_is_given_back_once_however_many_nodes_see_it(stage, now):
     now[0] += timedelta(hours=1) // timedelta(milliseconds=1)
-    before_any_stamp = left_s(now)
+    before_any_heartbeat = left_s(now)
     for seen_by_a_node in [NightStage.objects.get(), NightStage.objects.get()]:
-        clock.stamp(seen_by_a_node)
-    assert 295 <= left_s(now) == before_any_stamp <= 300
+        clock.note_heartbeat(seen_by_a_node)
+    assert 295 <= left_s(now) == before_any_heartbeat <= 300

@@ -60,7 +60,7 @@ def write_report(state: State, *, with_draft: bool = False) -> TournamentReport:
         is_next_round_due=tournament.next_round_at is not None,
         tie_breaks=ROUND_ROBIN_TIE_BREAKS if tournament.is_round_robin else SWISS_TIE_BREAKS,
         round=write_round(state, state.started[-1]) if state.started else None,
-        draft=draft and write_round(state, draft),
+        draft=write_round(state, draft) if draft else None,
         is_draft_outdated=with_draft and state.is_draft_outdated,
     )
 

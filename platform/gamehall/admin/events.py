@@ -24,7 +24,8 @@ class EventAdmin(RecordAdmin):
     actions = ["export", "end"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
-        return super().get_queryset(request).annotate(players=Count("entrants"))
+        events: QuerySet[Event] = super().get_queryset(request)
+        return events.annotate(players=Count("entrants"))
 
     @admin.display(description=_("Players"), ordering="players")
     def players(self, event: Any) -> int:

@@ -1,5 +1,7 @@
 """Who may see an event, and who may run it. These functions query the database."""
 
+from typing import cast
+
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
@@ -17,9 +19,9 @@ def find_event(request: HttpRequest, code: str, model: type[E]) -> E:
     entrant who has changed class plays on.
     """
     typed = "".join(filter(str.isalnum, code)).upper()
-    found = model._default_manager.filter(code=typed, kind__in=shown_kinds()).first()
+    found = Event.objects.filter(code=typed, kind__in=shown_kinds()).first()
     event = found and found.reread()
-    if event is None:
+    if not isinstance(event, model):
         raise no_such_event()
     if event.classroom_id and not is_organiser(request, event):
         player = find_player(request)
@@ -60,7 +62,8 @@ def events_around(request: HttpRequest, model: type[E]) -> QuerySet[E]:
     theirs = Q(classroom__in=classes_around(request))
     if player := find_player(request):
         theirs |= Q(owner=player) | Q(pk__in=player.entries.values("event"))
-    return model._default_manager.filter(theirs, part_of=None).order_by("-created")
+    events = cast("QuerySet[E]", model._default_manager.all())
+    return events.filter(theirs, part_of=None).order_by("-created")
 
 
 def no_such_event() -> Refused:

@@ -1,5 +1,5 @@
 from datetime import datetime, timedelta
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar, cast
 
 from django.apps import apps
 from django.db import models
@@ -75,7 +75,7 @@ class Event(models.Model):
 
     def reread(self) -> Self | None:
         """Afresh, and as an instance of its own subclass. None if it has been deleted."""
-        return self.subclass._default_manager.filter(pk=self.pk).first()
+        return cast("Self | None", self.subclass._default_manager.filter(pk=self.pk).first())
 
     @property
     def subclass(self) -> type[Self]:

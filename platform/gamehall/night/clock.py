@@ -20,8 +20,8 @@ def deadline(stage: NightStage) -> datetime:
     return stage.ends_at + _downtime(stage, uptime.wall_ms())
 
 
-def stamp(stage: NightStage) -> None:
-    """Note that the hall is up, unless another node has stamped or set the clock meanwhile."""
+def note_heartbeat(stage: NightStage) -> None:
+    """Note that the hall is up, unless another node has done so or set the clock meanwhile."""
     now_ms = uptime.wall_ms()
     NightStage.objects.filter(pk=stage.pk, stamped_at_ms=stage.stamped_at_ms).update(
         ends_at=F("ends_at") + _downtime(stage, now_ms), stamped_at_ms=now_ms

@@ -56,12 +56,11 @@ def finish_stage(night: Night, key: str) -> None:
 
 def call_off(night: Night) -> None:
     """Within `changing`. The night ends once its running stage has been scored."""
-    running = night.running_stage()
-    to_score = running if running and kind_of(running) else None
-    if to_score:
-        set_clock(to_score, 0)
-    unfinished = night.stages.filter(status__in=NightStage.UNFINISHED)
-    unfinished.exclude(pk=to_score and to_score.pk).update(status=Status.SKIPPED)
+    skipped = night.stages.filter(status__in=NightStage.UNFINISHED)
+    if (running := night.running_stage()) and kind_of(running):
+        set_clock(running, 0)
+        skipped = skipped.exclude(pk=running.pk)
+    skipped.update(status=Status.SKIPPED)
     _end_if_played(night)
 
 

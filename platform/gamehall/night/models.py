@@ -44,7 +44,7 @@ class NightStage(models.Model):
     lineup = models.JSONField(default=list)
     starters = models.PositiveSmallIntegerField(default=0)
     ends_at = models.DateTimeField(null=True)
-    """As of the last stamp. `gamehall.night.clock.deadline` adds an outage since then."""
+    """As of the last heartbeat. `gamehall.night.clock.deadline` adds an outage since then."""
     stamped_at_ms = models.BigIntegerField(null=True)
 
     class Meta:

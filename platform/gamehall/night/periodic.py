@@ -29,7 +29,7 @@ async def check_stages() -> None:
 
 async def keep_clocks() -> None:
     """Apart from `check_stages`, which a slow game can hold up for longer than a clock may wait."""
-    await in_database(_stamp_clocks)
+    await in_database(_note_heartbeats)
 
 
 async def _check(stage: NightStage) -> None:
@@ -44,6 +44,6 @@ async def _check(stage: NightStage) -> None:
         await kind.close(run)
 
 
-def _stamp_clocks() -> None:
+def _note_heartbeats() -> None:
     for stage in running_stages():
-        clock.stamp(stage)
+        clock.note_heartbeat(stage)

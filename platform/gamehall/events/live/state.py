@@ -17,7 +17,7 @@ def read_state(event: Event, *, for_organiser: bool = False) -> dict[str, Any]:
     report = kind.report_for_organiser(event) if for_organiser else kind.report(event)
     if event.abandoned and event.ended:
         report.headline = gettext("It has ended, because its organiser has left the hall.")
-    state = msgspec.to_builtins(report) | {
+    state: dict[str, Any] = msgspec.to_builtins(report) | {
         "over": event.ended is not None,
         "locked": event.locked,
         "played": event.played,

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from django import forms
 from django.db import transaction
 from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
@@ -36,8 +36,8 @@ class EventForm(forms.Form):
     model: ClassVar[type[Event]]
     title = TitleField()
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+    def __init__(self, data: QueryDict | None, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial, label_suffix="")
 
     def save(self, **fields: Any) -> Event:
         """In a transaction, once it is valid. `fields` are the event's owner and class."""
