@@ -1,19 +1,29 @@
-"""Keys and blocked words in the admin."""
+"""Who gets in, and under what name: keys, blocked words and the browsers that the hall knows."""
 
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Case, F, QuerySet, When
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
-from gamehall.admin.bases import RecordAdmin
+from gamehall.admin.bases import RecordAdmin, RowByRowAdmin, link_to_player
 from gamehall.identity.blocked_words import block_list
-from gamehall.identity.models import BlockedWord, Key
+from gamehall.identity.models import BlockedWord, Key, LoginSession
 from gamehall.personal_data.revoking import revoke_key
 
 
+class CredentialAdmin(RecordAdmin):
+    """For a table that holds secrets."""
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django allows any filter on a row's own fields, which would spell a key letter by letter.
+        is_secret = lookup.startswith(("digest", "session_key", "session_data"))
+        return not is_secret and super().lookup_allowed(lookup, value, request)
+
+
 @admin.register(Key)
-class KeyAdmin(RecordAdmin):
+class KeyAdmin(RowByRowAdmin, CredentialAdmin):
     """Deleting a key revokes it."""
 
     list_display = ["name", "player_link", "created"]
@@ -22,19 +32,12 @@ class KeyAdmin(RecordAdmin):
     search_fields = ["name", "player__name", "player__user__username"]
     export_fields = ["name", "player_id", "player__user__username", "created"]
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return not lookup.startswith("digest") and super().lookup_allowed(lookup, value, request)
-
     def delete_model(self, request: HttpRequest, obj: Key) -> None:
         revoke_key(obj)
 
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Key]) -> None:
-        for key in queryset:
-            revoke_key(key)
-
 
 @admin.register(BlockedWord)
-class BlockedWordAdmin(admin.ModelAdmin[BlockedWord]):
+class BlockedWordAdmin(RowByRowAdmin):
     """A change holds on this node at once, and on the others within seconds."""
 
     search_fields = ["word"]
@@ -44,8 +47,41 @@ class BlockedWordAdmin(admin.ModelAdmin[BlockedWord]):
         block_list.load()
 
     def delete_model(self, request: HttpRequest, obj: BlockedWord) -> None:
-        self.delete_queryset(request, BlockedWord.objects.filter(pk=obj.pk))
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[BlockedWord]) -> None:
-        queryset.delete()
+        obj.delete()
         block_list.load()
+
+
+def _of_shown_player(column: str) -> Case:
+    """`LoginSession.shown_player`, for the database."""
+    return Case(When(user=None, then=F(f"player__{column}")), default=F(f"user__player__{column}"))
+
+
+@admin.register(LoginSession)
+class LoginSessionAdmin(CredentialAdmin):
+    """Deleting a session logs its browser out. Its key and its data are never shown."""
+
+    list_display = ["__str__", "player_link", "user", "expire_date"]
+    list_filter = [("user", admin.EmptyFieldListFilter), "expire_date"]
+    list_select_related = ["user__player", "player"]
+    search_fields = ["user__username"]
+    fields = ["player_link", "expire_date"]
+    ordering = ["-expire_date"]
+    export_fields = ["user__username", "shown_player__name", "expire_date", "shown_player__id"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[LoginSession]:
+        sessions: QuerySet[LoginSession] = super().get_queryset(request)
+        return sessions.annotate(
+            shown_player__id=_of_shown_player("id"), shown_player__name=_of_shown_player("name")
+        )
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        by_account, may_repeat = super().get_search_results(request, queryset, search_term)
+        if not search_term:
+            return by_account, may_repeat
+        return by_account | queryset.filter(shown_player__name__anycase=search_term), may_repeat
+
+    @admin.display(description=_("Player"), ordering="shown_player__name")
+    def player_link(self, row: LoginSession) -> str | None:
+        return link_to_player(row.shown_player)

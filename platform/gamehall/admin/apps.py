@@ -8,16 +8,7 @@ class HallAdminConfig(apps.AdminConfig):
 
     def ready(self) -> None:
         super().ready()
-        from gamehall.admin import (  # noqa: F401
-            access,
-            accounts,
-            classes,
-            events,
-            log_entries,
-            players,
-            results,
-            sessions,
-        )
+        from gamehall.admin import access, events, people, players, records  # noqa: F401
 
         for model in registry.get_models():
             if model._meta.app_config.name in settings.HIDDEN_APPS and site.is_registered(model):

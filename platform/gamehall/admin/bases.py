@@ -72,6 +72,16 @@ def link_to_player(player: Player | None) -> str | None:
     return format_html('<a href="{}"><bdi>{}</bdi></a>', url, describe_player(player))
 
 
+class RowByRowAdmin(admin.ModelAdmin[Any]):
+    """Deletes a selection by way of `delete_model`, which Django's own action passes by."""
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        for pk in list(queryset.values_list("pk", flat=True)):
+            # A bot's row may have gone with its owner's.
+            if row := self.model.objects.filter(pk=pk).first():
+                self.delete_model(request, row)
+
+
 class RecordAdmin(admin.ModelAdmin[Any]):
     """Rows can be read, exported and deleted, but not made or edited."""
 

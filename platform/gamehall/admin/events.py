@@ -8,14 +8,14 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from gamehall.admin.bases import RecordAdmin, log_moderation
+from gamehall.admin.bases import RecordAdmin, RowByRowAdmin, log_moderation
 from gamehall.events.changes.lifetime import delete_event, end_event
 from gamehall.events.formats import shown_kinds
 from gamehall.events.models import Event
 
 
 @admin.register(*map(apps.get_model, shown_kinds()))
-class EventAdmin(RecordAdmin):
+class EventAdmin(RowByRowAdmin, RecordAdmin):
     fields = list_display = ("title", "code", "owner", "players", "created", "ended")
     list_filter = ["created"]
     list_select_related = ["owner"]
@@ -40,7 +40,3 @@ class EventAdmin(RecordAdmin):
 
     def delete_model(self, request: HttpRequest, obj: Event) -> None:
         delete_event(obj)
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Event]) -> None:
-        for event in queryset:
-            delete_event(event)

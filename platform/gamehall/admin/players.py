@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.admin.bases import RecordAdmin, log_moderation
-from gamehall.admin.deleting import PeopleAdmin
+from gamehall.admin.people import PeopleAdmin
 from gamehall.identity.models import Player
 from gamehall.identity.names import parse_name
 from gamehall.personal_data.bans import set_banned

@@ -1,4 +1,4 @@
-"""The moderators' log, to read and export."""
+"""The moderators' log, and the results of all games in one table."""
 
 from typing import Any
 
@@ -6,7 +6,8 @@ from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.http import HttpRequest
 
-from gamehall.admin.bases import RecordAdmin
+from gamehall.admin.bases import RecordAdmin, ResultAdmin
+from gamehall.results.models import Result
 
 
 @admin.register(LogEntry)
@@ -33,3 +34,12 @@ class LogAdmin(RecordAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+@admin.register(Result)
+class AllResultsAdmin(ResultAdmin):
+    list_display = [
+        *("shown_name", "game", "board", "score", "shown_summary"),
+        *("player_link", "hidden", "created"),
+    ]
+    list_filter = ["game", "hidden", "created"]

@@ -1,22 +1,27 @@
-"""The base of the admin pages on which people are deleted."""
+"""Accounts, teachers and classes. Deleting an account or a class takes its players too."""
 
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Model, QuerySet
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import User
+from django.db.models import Model
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 
+from gamehall.admin.bases import RowByRowAdmin
+from gamehall.classes.keeping_order import delete_class
+from gamehall.classes.models import Classroom, Teacher
 from gamehall.events.changes.players import events_ending_with
 from gamehall.identity.models import Player
-from gamehall.personal_data.deletion import account_deleted_with
+from gamehall.personal_data.deletion import account_deleted_with, delete_account
 
 
-class PeopleAdmin(admin.ModelAdmin[Any]):
+class PeopleAdmin(RowByRowAdmin):
     """A subclass deletes in `delete_model`, by way of `gamehall.personal_data`."""
 
     delete_confirmation_template = "admin/hall/delete_person.html"
@@ -25,12 +30,6 @@ class PeopleAdmin(admin.ModelAdmin[Any]):
     def players_in(self, row: Any) -> Iterable[Player]:
         """Who is deleted with this row."""
         raise NotImplementedError
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        for pk in list(queryset.values_list("pk", flat=True)):
-            # A bot's row may have gone with its owner's.
-            if row := self.model.objects.filter(pk=pk).first():
-                self.delete_model(request, row)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """The question lists people. Django's would follow foreign keys, and so miss accounts."""
@@ -49,3 +48,37 @@ class PeopleAdmin(admin.ModelAdmin[Any]):
             for event in events_ending_with(row)
         ]
         return lines, counts, set(), []
+
+
+admin.site.unregister(User)
+
+
+@admin.register(User)
+class AccountAdmin(PeopleAdmin, UserAdmin[User]):
+    def players_in(self, row: User) -> Iterable[Player]:
+        return Player.objects.filter(user=row)
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        delete_account(obj)
+
+
+@admin.register(Teacher)
+class TeacherAdmin(admin.ModelAdmin[Teacher]):
+    autocomplete_fields = ["user"]
+    list_select_related = ["user"]
+
+
+@admin.register(Classroom)
+class ClassroomAdmin(PeopleAdmin):
+    """For handing a class to another teacher. Pupils are looked after on the teachers' pages."""
+
+    autocomplete_fields = ["teacher"]
+    list_display = ["name", "teacher", "created"]
+    list_select_related = ["teacher"]
+    view_on_site = False
+
+    def players_in(self, row: Classroom) -> Iterable[Player]:
+        return row.players()
+
+    def delete_model(self, request: HttpRequest, obj: Classroom) -> None:
+        delete_class(obj)
