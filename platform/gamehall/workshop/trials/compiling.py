@@ -3,7 +3,6 @@
 import ast
 from functools import lru_cache
 from types import CodeType
-from typing import NamedTuple
 
 from gamehall.workshop.trials.counting import StepCounting
 
@@ -12,12 +11,6 @@ NOTE_RETURN = "__note_return__"
 NOTE_OBJECT = "__note_object__"
 SORT_SET = "__sort_set__"
 SORT_VIEWS = "__sort_views__"
-
-
-class Compiled(NamedTuple):
-    code: CodeType
-    counters: dict[str, int]
-    """As in `StepCounting`."""
 
 
 class _Rewriter(ast.NodeTransformer):
@@ -76,9 +69,9 @@ def _call(name: str, first: ast.expr, *more: ast.expr) -> ast.expr:
 
 
 @lru_cache(maxsize=2)
-def compile_bot(source: str) -> Compiled:
-    """Raises `SyntaxError`."""
+def compile_bot(source: str) -> tuple[CodeType, dict[str, int]]:
+    """The code, and its `StepCounting.counters`. Raises `SyntaxError`."""
     counting = StepCounting()
     tree = counting.visit(ast.parse(source, FILE_NAME))
     tree = ast.fix_missing_locations(_Rewriter(tree).visit(tree))
-    return Compiled(compile(tree, FILE_NAME, "exec", dont_inherit=True), counting.counters)
+    return compile(tree, FILE_NAME, "exec", dont_inherit=True), counting.counters

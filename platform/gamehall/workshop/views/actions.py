@@ -24,8 +24,8 @@ from gamehall.workshop.views.visitors import cleaned, posted_source
 ACTIONS = RateLimit("actions in the workshop", per_minute=60)
 
 
-class _Number(forms.Form):
-    number = forms.IntegerField(min_value=0, max_value=MAX_ID)
+class _VersionForm(forms.Form):
+    id = forms.IntegerField(min_value=0, max_value=MAX_ID)
 
 
 @require_POST
@@ -45,7 +45,7 @@ def save_version(request: HttpRequest, label: str) -> JsonResponse:
 @require_POST
 def delete_version(request: HttpRequest, label: str) -> JsonResponse:
     player, game = _accept(request, label)
-    player.bot_versions.filter(game=label, pk=_number(request, "id")).delete()
+    player.bot_versions.filter(game=label, **cleaned(_VersionForm(request.POST))).delete()
     return JsonResponse({"versions": versions_of(player, game)})
 
 
@@ -93,7 +93,3 @@ def _accept(
 ) -> tuple[Player, WorkshopGame]:
     rate.spend_for(request)
     return sender_of(request), find_game(label)
-
-
-def _number(request: HttpRequest, name: str) -> int:
-    return int(cleaned(_Number({"number": request.POST.get(name)}))["number"])

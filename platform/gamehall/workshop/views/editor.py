@@ -21,7 +21,6 @@ from gamehall.workshop.runtime import describe_runtime
 from gamehall.workshop.simulators import WorkshopGame, find_game
 from gamehall.workshop.sources import MAX_DRAFT_BYTES, MAX_FILE_BYTES, MAX_SOURCE_BYTES
 from gamehall.workshop.stored_work import stored_work
-from gamehall.workshop.views.visitors import ask_for_a_name
 
 
 @require_safe
@@ -32,7 +31,7 @@ def editor(request: HttpRequest, label: str, lesson_id: str = "") -> HttpRespons
     game, player = find_game(label), allowed_player(request)
     lesson = game.lesson(lesson_id) if lesson_id else None
     if player is None:
-        return ask_for_a_name(request)
+        return render(request, "workshop/name.html")
     steps = Progress([player.pk]).in_game(player.pk, game)
     step = next((each for each in steps if each.lesson is lesson), None)
     context = {

@@ -1,17 +1,11 @@
-"""Who is asking, for the workshop's views."""
+"""Reads what the workshop's scripts send."""
 
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest
 
 from gamehall.refusal import Refused
-
-
-def ask_for_a_name(request: HttpRequest) -> HttpResponse:
-    """In place of a page that stores something for its player."""
-    return render(request, "workshop/name.html")
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from gamehall.env import seconds
 from gamehall.games.simulation import Simulator, TrialMap
 from gamehall.refusal import Refused
 from gamehall.workshop.simulators import find_game, workshop_games
@@ -33,7 +34,7 @@ class Command(BaseCommand):
         add("--seeds", type=parse_seeds, default="1-50", help="Such as 7, 1-50 or 1-5,9.")
         add(
             "--turn-limit",
-            type=parse_seconds,
+            type=seconds,
             default=TURN_LIMIT_S,
             metavar="SECONDS",
             help=f"By the clock, for work that is not counted. {TURN_LIMIT_S} by default.",
@@ -116,9 +117,3 @@ def parse_seeds(text: str) -> list[int]:
         seeds += span
     # A seed that counted twice would make the interval look narrower than it is.
     return list(dict.fromkeys(seeds))
-
-
-def parse_seconds(text: str) -> float:
-    if not re.fullmatch(r"\d{1,5}(\.\d+)?", text) or not float(text):
-        raise ArgumentTypeError(f"{text!r} is not a number of seconds above 0")
-    return float(text)
