@@ -6,7 +6,8 @@ import zipfile
 
 import pytest
 
-from gamehall.classes.cards import digest_of, new_sheet
+from gamehall.classes.cards import new_sheet
+from gamehall.identity.keys import digest_of
 from testkit.server import ADMIN, fetch_ticket, post_form
 from testkit.sockets import BareSocket
 

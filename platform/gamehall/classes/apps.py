@@ -16,7 +16,7 @@ class ClassesConfig(FeatureConfig):
     verbose_name = gettext_lazy("Classes")
 
     def ready(self) -> None:
-        from gamehall.classes import logins, privacy  # noqa: F401
+        from gamehall.classes import signals  # noqa: F401
 
     def export_player(self, player: Player) -> Any:
         from gamehall.classes.models import Pupil

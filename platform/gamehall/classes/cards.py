@@ -5,8 +5,7 @@ reload shows the same sheet again, and does not void the one that was just print
 """
 
 from base64 import urlsafe_b64encode
-from collections.abc import Iterable, Mapping
-from hashlib import sha256
+from collections.abc import Iterable
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ from django.db.models import F
 from django.utils.crypto import get_random_string, salted_hmac
 
 from gamehall.classes.models import Pupil
+from gamehall.identity.keys import digest_of
 from gamehall.personal_data.revoking import sign_out_everywhere
 
 WORDS = files(__package__).joinpath("words.txt").read_text(encoding="utf-8").split()
@@ -47,26 +47,24 @@ def card_on(sheet: str, username: str) -> Card:
     return Card("-".join([*words, str(10 + number % 90)]), code)
 
 
-def digest_of(code: str) -> str:
-    return sha256(code.encode(errors="replace")).hexdigest()
-
-
 def cards_of(sheet: str, pupils: Iterable[Pupil]) -> list[tuple[Pupil, Card]]:
     """Those pupils whose valid card is on this sheet."""
     cards = ((pupil, card_on(sheet, pupil.username)) for pupil in pupils)
     return [(pupil, card) for pupil, card in cards if card.digest == pupil.card_digest]
 
 
-def replace_cards(sheet: str, seen: Mapping[Pupil, int]) -> None:
-    """`seen` has the number of each card to replace. A pupil who has had a newer one keeps that."""
-    for pupil, number in seen.items():
-        if pupil.card_number != number:
-            continue
+def holder_of(code: str) -> User | None:
+    return User.objects.filter(player__pupil__card_digest=digest_of(code), is_active=True).first()
+
+
+def replace_cards(sheet: str, pupils: Iterable[Pupil]) -> None:
+    """A pupil who has had a newer card since they were read keeps that."""
+    for pupil in pupils:
         card = card_on(sheet, pupil.username)
         # Hashing is slow, so it happens before the transaction takes the database's write lock.
         password = make_password(card.password)
         with transaction.atomic():
-            holder = Pupil.objects.filter(pk=pupil.pk, card_number=number)
+            holder = Pupil.objects.filter(pk=pupil.pk, card_number=pupil.card_number)
             if holder.update(card_digest=card.digest, card_number=F("card_number") + 1):
                 User.objects.filter(player=pupil.player).update(password=password)
                 sign_out_everywhere(pupil.player)

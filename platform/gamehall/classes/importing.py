@@ -27,7 +27,7 @@ class NewPupil:
 
 def plan_import(classroom: Classroom, listed: Sequence[Listed]) -> list[NewPupil]:
     """Who is new, and what they would be called. The class may be unsaved. Raises `Refused`."""
-    pupils = list(classroom.pupils.select_related("player")) if classroom.pk else []
+    pupils = pupils_of(classroom) if classroom.pk else []
     present = [Listed(0, pupil.given_name, pupil.family_name) for pupil in pupils]
     new = _not_among(present, listed)
     if len(present) + len(new) > MAX_PUPILS:

@@ -28,9 +28,11 @@ class Overview:
     titles: list[str]
     rows: list[PupilRow]
 
-    def for_spreadsheet(self) -> list[list[object]]:
-        heads = [_("Name"), _("Listed as"), _("Username"), _("Last seen"), *self.titles]
-        return [[*heads], *map(_spreadsheet_row, self.rows)]
+    def for_spreadsheet(self) -> Iterator[list[object]]:
+        yield [_("Name"), _("Listed as"), _("Username"), _("Last seen"), *self.titles]
+        for row in self.rows:
+            pupil, last_seen = row.pupil, as_cell(row.last_seen)
+            yield [pupil.player.name, pupil.listed_name, pupil.username, last_seen, *row.cells]
 
 
 def read_overview(pupils: Sequence[Pupil]) -> Overview:
@@ -82,14 +84,3 @@ def _last_seen(pupil: Pupil, last_played: datetime | None) -> datetime | None:
 def as_cell(moment: datetime | None) -> str:
     """In a form that spreadsheets read as a date."""
     return f"{timezone.localtime(moment):%Y-%m-%d %H:%M}" if moment else ""
-
-
-def _spreadsheet_row(row: PupilRow) -> list[object]:
-    pupil = row.pupil
-    return [
-        pupil.player.name,
-        pupil.listed_name,
-        pupil.username,
-        as_cell(row.last_seen),
-        *row.cells,
-    ]

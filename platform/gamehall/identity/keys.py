@@ -20,8 +20,8 @@ MAX_BOTS = 5
 MAX_KEY_NAME_LENGTH = 40
 
 
-def _digest(secret: str) -> str:
-    # A key is 190 random bits, so a slow hash would add nothing.
+def digest_of(secret: str) -> str:
+    """For a key or a card's code. Each is 128 random bits or more, so a slow hash adds nothing."""
     return sha256(secret.encode(errors="replace")).hexdigest()
 
 
@@ -37,14 +37,14 @@ def create_key(player: Player, name: str) -> str:
     if keys.count() >= MAX_KEYS:
         raise Refused("tooManyKeys", "An account has at most %(most)s keys.", most=MAX_KEYS)
     secret = PREFIX + get_random_string(32)
-    keys.create(name=name, digest=_digest(secret))
+    keys.create(name=name, digest=digest_of(secret))
     return secret
 
 
 def find_key(secret: str) -> Key:
     """With its player and account. Raises `Refused("invalidKey")`."""
     keys = Key.objects.select_related("player__user").filter(player__user__is_active=True)
-    key = keys.filter(digest=_digest(secret)).first()
+    key = keys.filter(digest=digest_of(secret)).first()
     if key is None:
         raise Refused("invalidKey", "This key is not ours, or has been revoked.")
     return key

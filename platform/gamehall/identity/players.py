@@ -11,7 +11,7 @@ from gamehall.database.prepared import PreparedQuery
 from gamehall.identity.blocked_words import refuse_blocked_words
 from gamehall.identity.members_only import is_members_only
 from gamehall.identity.models import Key, Player
-from gamehall.identity.names import parse_name, shorten
+from gamehall.identity.names import MAX_NAME_LENGTH, parse_name, shorten
 from gamehall.identity.sessions import BAN_KEY, GUEST_KEY
 from gamehall.identity.throttling import count_new_guest
 from gamehall.limits import Caller
@@ -108,9 +108,9 @@ def enrol_player(request: HttpRequest, name: str = "") -> Player:
     return player
 
 
-def choose_name(text: str) -> str:
+def choose_name(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
     """`parse_name`, and none of the hall's blocked words."""
-    name = parse_name(text)
+    name = parse_name(text, max_length)
     refuse_blocked_words(name)
     return name
 

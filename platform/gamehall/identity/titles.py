@@ -5,8 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from gamehall.identity.blocked_words import refuse_blocked_words
-from gamehall.identity.names import parse_name
+from gamehall.identity.players import choose_name
 from gamehall.refusal import Refused
 from gamehall.text import translated
 
@@ -19,8 +18,6 @@ class TitleField(forms.CharField):
 
     def clean(self, value: Any) -> str:
         try:
-            title = parse_name(super().clean(value), MAX_TITLE_LENGTH)
-            refuse_blocked_words(title)
+            return choose_name(super().clean(value), MAX_TITLE_LENGTH)
         except Refused as refusal:
             raise forms.ValidationError(translated(refusal)) from None
-        return title

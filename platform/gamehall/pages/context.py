@@ -7,9 +7,7 @@ from django.http import HttpRequest
 
 from gamehall.classes.membership import is_teacher
 from gamehall.config.data_dir import KEEP_BACKUPS_DAYS
-from gamehall.events.models import Entrant
 from gamehall.identity.members_only import is_members_only
-from gamehall.identity.models import Player
 from gamehall.identity.players import find_player
 from gamehall.night.runs import entrant_in_stage
 from gamehall.pages.guest_history import guest_to_ask_about
@@ -18,21 +16,14 @@ from gamehall.pages.person import describe_person
 
 def hall_context(request: HttpRequest) -> dict[str, Any]:
     """Templates call these when they use them, so other pages make no query."""
-
-    @cache
-    def player() -> Player | None:
-        return find_player(request) if hasattr(request, "user") else None
-
-    def entry() -> Entrant | None:
-        found, key = player(), request.GET.get("night", "")
-        return entrant_in_stage(found, key) if found else None
-
-    return {
-        "members_only": cache(is_members_only),
-        "backup_days": KEEP_BACKUPS_DAYS,
-        "is_teacher": lambda: hasattr(request, "user") and is_teacher(request.user),
+    hall = {"members_only": cache(is_members_only), "backup_days": KEEP_BACKUPS_DAYS}
+    if not hasattr(request, "user"):
+        return hall
+    player, night = cache(partial(find_player, request)), request.GET.get("night", "")
+    return hall | {
+        "is_teacher": partial(is_teacher, request.user),
         "hall_player": player,
-        "hall_person": cache(lambda: hasattr(request, "user") and describe_person(request)),
+        "hall_person": cache(partial(describe_person, request)),
         "guest_to_ask_about": partial(guest_to_ask_about, request),
-        "night_entry": entry,
+        "night_entry": lambda: (found := player()) and entrant_in_stage(found, night),
     }

@@ -4,13 +4,12 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from gamehall.identity.keys import create_account, create_key
-from gamehall.identity.models import Key, Player
+from gamehall.identity.models import Player
 from gamehall.identity.players import sender_of
 from gamehall.identity.throttling import SIGN_UPS
 from gamehall.personal_data.deletion import delete_player
@@ -37,21 +36,17 @@ def manage_keys(request: HttpRequest) -> HttpResponse:
                     bot = create_account(name, is_bot=True, owner=player)
                     return _show_key(request, bot, create_key(bot, _("First key")))
             case "revoke" if holder:
-                _revoke(request, holder)
+                for key in holder.keys.all():
+                    if str(key.pk) == request.POST.get("key"):
+                        revoke_key(key)
+                        messages.success(request, _("The key has been revoked."))
             case "delete-bot" if holder and holder.is_bot:
                 delete_player(holder)
                 messages.success(request, _("The bot has been deleted."))
     except Refused as refusal:
         messages.error(request, translated(refusal))
-    return redirect(reverse("profile"))
+    return redirect("profile")
 
 
 def _show_key(request: HttpRequest, holder: Player, secret: str) -> HttpResponse:
     return render(request, "hall/new_key.html", {"holder": holder, "secret": secret})
-
-
-def _revoke(request: HttpRequest, holder: Player) -> None:
-    keys: dict[str, Key] = {str(key.pk): key for key in holder.keys.all()}
-    if key := keys.get(request.POST.get("key", "")):
-        revoke_key(key)
-        messages.success(request, _("The key has been revoked."))

@@ -1,7 +1,6 @@
 """The profile, and the download and the deletion of a player's data."""
 
 from django.contrib import auth, messages
-from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -10,35 +9,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from gamehall.classes.membership import class_of
-from gamehall.games import games
 from gamehall.identity.models import Player
 from gamehall.identity.players import find_player, refuse_if_outdated
 from gamehall.identity.sessions import BAN_KEY
 from gamehall.personal_data.deletion import delete_player
 from gamehall.personal_data.export import export_player
 from gamehall.refusal import Refused
-from gamehall.results.models import Result
 from gamehall.web.spreadsheets import json_download
-
-RESULTS_PER_PAGE = 25
 
 
 @require_safe
 @never_cache
 def profile(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
-    results = player.result_set.order_by("-created") if player else Result.objects.none()
-    page = Paginator(results, RESULTS_PER_PAGE).get_page(request.GET.get("page"))
-    by_label = {game.label: game for game in games()}
-    rows = [(result, by_label.get(result.game)) for result in page]
     key_holders = [player, *player.bots.all()] if player else []
-    context = {
-        "player": player,
-        "page": page,
-        "rows": rows,
-        "key_holders": key_holders,
-        "classroom": class_of(player),
-    }
+    context = {"player": player, "key_holders": key_holders, "classroom": class_of(player)}
     return render(request, "hall/profile.html", context)
 
 

@@ -3,6 +3,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.functional import cached_property
 
+from gamehall.games import GameConfig, games
 from gamehall.identity.models import Player
 from gamehall.text import from_columns
 
@@ -53,6 +54,11 @@ class Result(models.Model):
     @cached_property
     def shown_name(self) -> str:
         return self.player.name if self.player else self.name
+
+    @property
+    def game_config(self) -> GameConfig | None:
+        """None if the hall no longer shows the game."""
+        return next((game for game in games() if game.label == self.game), None)
 
     @property
     def shown_summary(self) -> str:

@@ -30,16 +30,13 @@ class Ranking:
         self.best_first = self.standings.order_by("-merit", "player_id")
 
     def places(self, start: int, count: int) -> list[Place]:
-        places: list[Place] = []
-        rank, last_merit = 0, None
-        for index, row in enumerate(
-            self.best_first.select_related("player")[start : start + count]
-        ):
-            if row.merit != last_merit:
-                rank = self._rank(row.merit) if start and not index else start + index + 1
-                last_merit = row.merit
-            places.append(Place(rank, row.player, self.board.show(row.merit)))
-        return places
+        rows = list(self.best_first.select_related("player")[start : start + count])
+        # The first row may share its rank with rows of the page before.
+        ranks = {rows[0].merit: self._rank(rows[0].merit)} if start and rows else {}
+        return [
+            Place(ranks.setdefault(row.merit, rank), row.player, self.board.show(row.merit))
+            for rank, row in enumerate(rows, start + 1)
+        ]
 
     def place_of(self, player: Player) -> Place | None:
         for merit in self.standings.filter(player=player).values_list("merit", flat=True):

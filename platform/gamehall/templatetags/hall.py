@@ -1,6 +1,11 @@
 from django import template
+from django.core.paginator import Page, Paginator
 
+from gamehall.identity.models import Player
 from gamehall.languages.script import script_url
+from gamehall.results.models import Result
+
+RESULTS_PER_PAGE = 25
 
 register = template.Library()
 register.simple_tag(script_url, name="catalogue_url")
@@ -10,3 +15,10 @@ register.simple_tag(script_url, name="catalogue_url")
 def spaced(name: str) -> str:
     """`tick_lag_ms` reads "tick lag ms"."""
     return name.replace("_", " ")
+
+
+@register.simple_tag(takes_context=True)
+def results_of(context: template.RequestContext, player: Player | None) -> Page[Result]:
+    """The page that the query asks for, for `hall/result_list.html`."""
+    results = player.result_set.order_by("-created") if player else Result.objects.none()
+    return Paginator(results, RESULTS_PER_PAGE).get_page(context.request.GET.get("page"))

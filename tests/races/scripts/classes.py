@@ -1,4 +1,5 @@
-from gamehall.classes.cards import digest_of, new_sheet
+from gamehall.classes.cards import new_sheet
+from gamehall.identity.keys import digest_of
 from tests.races.racing import Order, Pupil, form
 from tests.races.routes import fill, script
 from tests.races.scripts.accounts import HAS_LOGGED_IN, account_of

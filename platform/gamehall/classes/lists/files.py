@@ -5,7 +5,7 @@ import io
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 from zipfile import ZipFile
@@ -112,16 +112,14 @@ def _has_heading(rows: list[Row]) -> bool:
 
 
 def _filled(table: Iterable[Iterable[object]]) -> list[Row]:
-    def rows() -> Iterator[Row]:
-        for number, values in enumerate(table, 1):
-            cells = [_tidy(value) for value in islice(values, MAX_COLUMNS)]
-            if any(letter.isalnum() for cell in cells for letter in cell):
-                yield Row(number, cells)
-
-    found = list(islice(rows(), MAX_ROWS + 1))
-    if len(found) > MAX_ROWS:
-        raise too_many_pupils()
-    return found
+    rows = []
+    for number, values in enumerate(table, 1):
+        cells = [_tidy(value) for value in islice(values, MAX_COLUMNS)]
+        if any(letter.isalnum() for cell in cells for letter in cell):
+            rows.append(Row(number, cells))
+        if len(rows) > MAX_ROWS:
+            raise too_many_pupils()
+    return rows
 
 
 def _tidy(value: object) -> str:

@@ -9,9 +9,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from gamehall.classes.cards import SHEET_SECRET_LENGTH, cards_of, replace_cards
+from gamehall.classes.cards import SHEET_SECRET_LENGTH, cards_of, holder_of, replace_cards
 from gamehall.classes.importing import pupils_of
-from gamehall.classes.logins import holder_of
 from gamehall.classes.models import Classroom
 from gamehall.classes.views.teachers import for_teachers
 from gamehall.limits import RateLimit
@@ -27,10 +26,7 @@ WRONG_CARDS = RateLimit("wrong cards", per_minute=400)
 def new_cards(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     """Each `card` field is a pupil's id and the number of the card to replace: `12:1`."""
     sheet, asked = read_sheet(request), request.POST.getlist("card")
-    replace_cards(
-        sheet,
-        {p: p.card_number for p in pupils_of(classroom) if f"{p.pk}:{p.card_number}" in asked},
-    )
+    replace_cards(sheet, [p for p in pupils_of(classroom) if f"{p.pk}:{p.card_number}" in asked])
     page = sheet_page(request, classroom, sheet)
     if page is None:
         raise Refused(

@@ -1,7 +1,6 @@
 """One pupil, for their teacher."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -19,8 +18,6 @@ from gamehall.refusal import Refused
 from gamehall.text import translated
 from gamehall.web.spreadsheets import spreadsheet_download
 
-RESULTS_PER_PAGE = 25
-
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_teachers
@@ -32,13 +29,9 @@ def pupil_page(request: HttpRequest, classroom: Classroom, pupil_id: int) -> Htt
         except Refused as refusal:
             messages.error(request, translated(refusal))
             return redirect(pupil)
-    results = pupil.player.result_set.order_by("-created")
-    page = Paginator(results, RESULTS_PER_PAGE).get_page(request.GET.get("page"))
-    by_label, overview = {game.label: game for game in games()}, read_overview([pupil])
+    overview = read_overview([pupil])
     context = {
         "pupil": pupil,
-        "page": page,
-        "rows": [(result, by_label.get(result.game)) for result in page],
         "last_seen": overview.rows[0].last_seen,
         "figures": zip(overview.titles, overview.rows[0].cells, strict=True),
         "links": [link for feature in features() for link in feature.pupil_links(pupil.player)],

@@ -1,4 +1,4 @@
-"""How pupils and teachers log in, and for how long."""
+"""Keeps a class from strangers: its logins are short, and the first one shuts the hall."""
 
 from typing import Any
 
@@ -8,16 +8,11 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils import timezone
 
-from gamehall.classes.cards import digest_of
+from gamehall.access.gate import set_members_only
 from gamehall.classes.membership import is_teacher
-from gamehall.classes.models import Pupil, Teacher
+from gamehall.classes.models import Classroom, Pupil, Teacher
 from gamehall.identity.models import LoginSession
 from gamehall.identity.players import find_guest
-
-
-def holder_of(code: str) -> User | None:
-    cards = User.objects.filter(player__pupil__card_digest=digest_of(code), is_active=True)
-    return cards.first()
 
 
 @receiver(user_logged_in)
@@ -38,3 +33,10 @@ def shorten_logins_on_promotion(instance: Teacher | User, **_: Any) -> None:
     if isinstance(instance, Teacher) or user.is_staff or user.is_superuser:
         long_logins = LoginSession.objects.filter(user=user, login_began=None)
         long_logins.update(login_began=now, login_used=now)
+
+
+@receiver(post_save, sender=Classroom)
+def shut_for_the_first_class(instance: Classroom, created: bool, **_: Any) -> None:
+    """An operator who opens a hall that has classes has chosen that: a further one leaves it."""
+    if created and not Classroom.objects.exclude(pk=instance.pk).exists():
+        set_members_only(True)
