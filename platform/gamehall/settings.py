@@ -52,7 +52,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "gamehall.languages.choice.LanguageMiddleware",
-    "gamehall.web.hosts.HostMiddleware",
+    "gamehall.web.origins.canonical_headers_middleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "gamehall.identity.sessions.SessionMiddleware",
@@ -62,7 +62,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "gamehall.access.middleware.AccessMiddleware",
-    "gamehall.web.RefusalMiddleware",
+    "gamehall.web.refusals.RefusalMiddleware",
 ]
 ROOT_URLCONF = "gamehall.urls"
 ASGI_APPLICATION = "gamehall.asgi.application"
@@ -143,7 +143,7 @@ CSRF_TRUSTED_ORIGINS = [*map(canonical_origin, env.list("TRUSTED_ORIGINS", defau
 HOST_NAMES = [*map(name_pattern, env.list("ALLOWED_HOSTS", default=[]) + CSRF_TRUSTED_ORIGINS)]
 # server/host_check.py checks the host against HOST_NAMES, also of what never reaches Django.
 ALLOWED_HOSTS = ["*"]
-CSRF_FAILURE_VIEW = "gamehall.web.hosts.csrf_failure"
+CSRF_FAILURE_VIEW = "gamehall.web.errors.csrf_failure"
 HTTPS = env.bool("HTTPS", default=False)
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]

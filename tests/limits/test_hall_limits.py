@@ -3,7 +3,6 @@
 import pytest
 from asgiref.sync import async_to_sync
 from django.contrib.auth.models import User
-from django.http import HttpResponse
 from django.test import Client
 from limits import RateLimitItemPerHour, RateLimitItemPerMinute
 
@@ -11,8 +10,8 @@ from gamehall.identity import throttling
 from gamehall.identity.keys import create_key
 from gamehall.limits import Caller
 from gamehall.refusal import Refused
-from gamehall.server.mounts import with_retry_after
-from gamehall.web import RefusalMiddleware, send_answer
+from gamehall.server.retry_after import with_retry_after
+from gamehall.web import send_answer
 
 ADDRESS = "127.0.0.1"
 
@@ -89,10 +88,7 @@ def test_10_keys(guest, admin_user):
 
 
 @pytest.mark.parametrize(("status", "seconds"), [(429, "60"), (503, "5"), (400, None)])
-async def test_a_games_own_answer_gets_retry_after(rf, status, seconds):
-    view = RefusalMiddleware(lambda request: HttpResponse(status=status))
-    assert view(rf.get("/")).get("Retry-After") == seconds
-
+async def test_a_games_own_answer_gets_retry_after(status, seconds):
     sent = []
 
     async def keep(message):

@@ -3,13 +3,12 @@ import asyncio
 import pytest
 
 from gamehall.server.django_app import GuardedDjango
-from gamehall.server.mounts import with_retry_after
+from gamehall.server.retry_after import with_retry_after
 from gamehall.web import send_answer
 
 
-@pytest.mark.parametrize("guard", [GuardedDjango, with_retry_after])
 @pytest.mark.parametrize("status", [429, 503])
-async def test_a_refusal_waits_and_holds_up_nobody_else(guard, status, settings):
+async def test_a_refusal_waits_and_holds_up_nobody_else(status, settings):
     settings.MAX_VIEWS_AT_ONCE = 1
     settings.REFUSAL_PAUSE_S = 3600
     answered, statuses = asyncio.Event(), []
@@ -26,7 +25,7 @@ async def test_a_refusal_waits_and_holds_up_nobody_else(guard, status, settings)
         if "status" in message:
             statuses.append(message["status"])
 
-    app = guard(view)
+    app = with_retry_after(GuardedDjango(view))
     refused = asyncio.ensure_future(app({"path": f"/{status}", "headers": []}, receive, keep))
     await answered.wait()
     await app({"path": "/200", "headers": []}, receive, keep)

@@ -20,7 +20,6 @@ from gamehall.identity.members_only import is_members_only
 from gamehall.identity.players import find_caller, find_player, refuse_if_banned
 from gamehall.refusal import Refused
 from gamehall.web import refusal_response
-from gamehall.web.api_views import api_of
 
 
 class AccessMiddleware:
@@ -58,8 +57,8 @@ class AccessMiddleware:
 
 
 def _takes_as_key(view: Any, path: str, token: str, is_shut: bool) -> bool:
-    if api := api_of(view):
-        return api.needs_key or is_shut
+    if hasattr(view, "needs_key"):  # Set by `api_view`.
+        return view.needs_key or is_shut
     game = apps.get_containing_app_config(view.__module__)
     if not isinstance(game, GameConfig):
         return False

@@ -12,7 +12,8 @@ from gamehall.access.gate import gate
 from gamehall.access.tokens import member_by_token
 from gamehall.database import OUTAGES
 from gamehall.refusal import Refused, Unavailable
-from gamehall.web import AsgiApp, Message, Receive, Scope, Send, header, send_answer, status_of
+from gamehall.web import AsgiApp, Message, Receive, Scope, Send, header
+from gamehall.web.refusals import send_refusal
 
 MAX_BODY_BYTES = 16 * 1024
 """Of a body that is searched for a ticket."""
@@ -43,9 +44,9 @@ class MembersOnly:
             if key or not await self._has_good_token(scope):
                 await admit(scope, key=key, ticket=await _ticket_in_body(receive, taken))
         except Refused as refusal:
-            await _refuse(send, refusal)
+            await send_refusal(send, refusal, {"invalidTicket": 401})
         except OUTAGES:
-            await _refuse(send, Unavailable())
+            await send_refusal(send, Unavailable())
         else:
             await self._app(scope, receive_again, send)
 
@@ -66,10 +67,3 @@ async def _ticket_in_body(receive: Receive, taken: list[Message]) -> str:
     with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
         return msgspec.json.decode(body[:MAX_BODY_BYTES], type=_Body).ticket
     return ""
-
-
-async def _refuse(send: Send, refusal: Refused) -> None:
-    body = msgspec.json.encode({"code": refusal.code, "message": refusal.message})
-    await send_answer(
-        send, status_of(refusal.code, {"invalidTicket": 401}), b"application/json", body
-    )

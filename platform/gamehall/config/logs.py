@@ -70,7 +70,7 @@ def logging_settings(*, level: str, as_json: bool) -> dict[str, Any]:
             "django": {"handlers": [], "level": "WARNING"},
             # A refused request is the client's business.
             "django.request": {"level": "ERROR"},
-            # The hall has its own lines for those that an operator can mend: see web/hosts.py.
+            # The hall has its own lines for those that an operator can mend: see web/errors.py.
             "django.security": {"level": "CRITICAL"},
         },
     }

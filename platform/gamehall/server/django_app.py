@@ -8,7 +8,6 @@ from asgiref.sync import ThreadSensitiveContext
 from django.conf import settings
 
 from gamehall.server.pacing import Pacer
-from gamehall.server.refusal_delay import send_delaying_refusals
 from gamehall.server.runtime import runtime
 from gamehall.server.view_threads import ViewThread
 from gamehall.web import AsgiApp, Message, Receive, Scope, Send, send_answer
@@ -52,7 +51,7 @@ class GuardedDjango:
             held.close()
             if message.get("more_body"):
                 thread.give_back()
-            return send_delaying_refusals(send, message)
+            return send(message)
 
         try:
             with held:

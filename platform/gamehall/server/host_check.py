@@ -11,7 +11,6 @@ from contextlib import suppress
 from functools import lru_cache
 from threading import Thread
 
-import msgspec
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.template.loader import render_to_string
@@ -21,9 +20,9 @@ from gamehall.config.hosts import is_answered, name_in
 from gamehall.languages.choice import language_of
 from gamehall.refusal import Refused
 from gamehall.text import translated
-from gamehall.web import Scope, Send, send_answer, status_of
-from gamehall.web.asgi import header
+from gamehall.web import Scope, Send, header, send_answer
 from gamehall.web.origins import SHOWN_CHARS
+from gamehall.web.refusals import send_refusal
 
 logger = logging.getLogger(__name__)
 
@@ -57,17 +56,12 @@ async def refuse_host(scope: Scope, send: Send) -> None:
         name=name_in(header(scope, b"host"))[:SHOWN_CHARS],
     )
     logger.warning("Refused a host: %r", refusal.message)
-    status = status_of(refusal.code)
     if scope["type"] == "websocket":
         await send({"type": "websocket.close"})
     elif "text/html" in header(scope, b"accept"):
-        await send_answer(send, status, b"text/html; charset=utf-8", _page(scope, refusal))
+        request = ASGIRequest(scope, io.BytesIO())
+        with translation.override(language_of(request)):
+            page = render_to_string("hall/wrong_host.html", {"message": translated(refusal)})
+        await send_answer(send, 400, b"text/html; charset=utf-8", page.encode())
     else:
-        body = msgspec.json.encode({"code": refusal.code, "message": refusal.message})
-        await send_answer(send, status, b"application/json", body)
-
-
-def _page(scope: Scope, refusal: Refused) -> bytes:
-    request = ASGIRequest(scope, io.BytesIO())
-    with translation.override(language_of(request)):
-        return render_to_string("hall/wrong_host.html", {"message": translated(refusal)}).encode()
+        await send_refusal(send, refusal)

@@ -6,9 +6,9 @@ from gamehall.games import features, games
 from gamehall.refusal import Refused
 from gamehall.server.django_app import GuardedDjango
 from gamehall.server.host_check import HostCheck, refuse_host
-from gamehall.server.mounts import with_retry_after
+from gamehall.server.retry_after import with_retry_after
 from gamehall.server.runtime import runtime
-from gamehall.server.static_files import with_static_files
+from gamehall.server.static_files import StaticFiles
 from gamehall.web import AsgiApp, Receive, Scope, Send, send_answer
 from gamehall.web.node import this_node
 from gamehall.web.origins import check_origin
@@ -22,7 +22,9 @@ WEBSOCKET_ONLY = (
 class Router:
     def __init__(self, django: AsgiApp) -> None:
         self._host_check = HostCheck()
-        self._pages = CrossOrigin(with_static_files(GuardedDjango(django)))
+        pages = StaticFiles(GuardedDjango(django))
+        # Django logs a 503 itself, with its cause.
+        self._pages = CrossOrigin(with_retry_after(pages, logs_503=False))
         self._claims = [
             (pattern, _guarded(app)) for game in games() for pattern, app in game.claims().items()
         ]

@@ -22,26 +22,21 @@ BUILT_FILE = re.compile(rf"{BUILT_DIR}/.+\.[0-9a-f]{{12}}\.\w+")
 PATHSEND = "http.response.pathsend"
 
 
-def with_static_files(app: AsgiApp) -> AsgiApp:
-    files: Any = ServeStaticASGI(app, max_age=0, autorefresh=True)
-    searchers: Any = finders.get_finders()
-    for storage in reversed([each for finder in searchers for each in finder.storages.values()]):
-        files.add_files(storage.location, prefix=settings.STATIC_URL)
-    # A checkout bundles now, so that its first visitor doesn't wait for that.
-    current_manifest()
-    return StaticFiles(files, app)
-
-
 class StaticFiles:
     """Built files never change: browsers keep them for good, and the server keeps them in memory.
 
     Any other file is looked up afresh and revalidated, so that an edit or an upgrade shows at once.
     """
 
-    def __init__(self, files: ServeStaticASGI, app: AsgiApp) -> None:
-        self._files = files
+    def __init__(self, app: AsgiApp) -> None:
         self._app = app
         self._built: dict[str, FileServerASGI] = {}
+        self._files = ServeStaticASGI(app, max_age=0, autorefresh=True)
+        searchers: Any = finders.get_finders()
+        for storage in reversed([each for one in searchers for each in one.storages.values()]):
+            self._files.add_files(storage.location, prefix=settings.STATIC_URL)
+        # A checkout bundles now, so that its first visitor doesn't wait for that.
+        current_manifest()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not scope["path"].startswith(settings.STATIC_URL):

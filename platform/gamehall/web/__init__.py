@@ -12,14 +12,13 @@ from gamehall.web.asgi import (
     send_answer,
 )
 from gamehall.web.origins import same_site_only
-from gamehall.web.refusals import REFUSAL_STATUS, RefusalMiddleware, refusal_response, status_of
+from gamehall.web.refusals import REFUSAL_STATUS, refusal_response, status_of
 
 __all__ = [
     "REFUSAL_STATUS",
     "AsgiApp",
     "Message",
     "Receive",
-    "RefusalMiddleware",
     "Scope",
     "Send",
     "api_view",

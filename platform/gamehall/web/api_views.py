@@ -1,7 +1,6 @@
 """Views of a game's API for programs, which has a form of its own for refusals."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
 from django.http import HttpResponse
@@ -10,12 +9,6 @@ from django.views.decorators.csrf import csrf_exempt
 from gamehall.refusal import Refused
 
 View = TypeVar("View", bound=Callable[..., Any])
-
-
-@dataclass(frozen=True)
-class Api:
-    refuse: Callable[[Refused], HttpResponse]
-    needs_key: bool
 
 
 def api_view(
@@ -29,11 +22,7 @@ def api_view(
 
     def decorate(view: View) -> View:
         exempt: Any = csrf_exempt(view)
-        exempt.api = Api(refuse, needs_key)
+        exempt.refuse, exempt.needs_key = refuse, needs_key
         return cast(View, exempt)
 
     return decorate
-
-
-def api_of(view: object) -> Api | None:
-    return getattr(view, "api", None)

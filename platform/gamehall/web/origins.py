@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 from asgiref.sync import iscoroutinefunction
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 
 from gamehall.config.hosts import canonical_host, canonical_origin
@@ -16,23 +16,40 @@ from gamehall.refusal import Refused
 logger = logging.getLogger(__name__)
 
 View = TypeVar("View", bound=Callable[..., Any])
+Handler = Callable[[HttpRequest], HttpResponse]
 
 SHOWN_CHARS = 100
 """Of a header that a page or a log line quotes."""
 
 
-def is_foreign_origin(origin: str | None, host: str) -> bool:
-    """Whether a browser sent this from another site. Bots send no `Origin`, and are welcome."""
-    if origin is None or (origin := canonical_origin(origin)) in settings.CSRF_TRUSTED_ORIGINS:
-        return False
-    # The schemes may differ, behind a proxy that ends TLS and is not trusted to say so.
-    scheme, _, origin_host = origin.partition("://")
-    return not origin_host or origin_host != canonical_host(host, secure=scheme == "https")
+def canonical_headers_middleware(get_response: Handler) -> Handler:
+    """Comes before Django's own, which compares `Host` and `Origin` letter by letter."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        meta = request.META
+        if "HTTP_HOST" in meta:
+            meta["HTTP_HOST"] = canonical_host(meta["HTTP_HOST"], secure=request.is_secure())
+        if "HTTP_ORIGIN" in meta:
+            meta["HTTP_ORIGIN"] = canonical_origin(meta["HTTP_ORIGIN"])
+        response = get_response(request)
+        # Without a length uvicorn answers in chunks, which an HTTP/1.0 client cannot read.
+        if not response.streaming:
+            response.setdefault("Content-Length", str(len(response.content)))
+        return response
+
+    return respond
 
 
 def check_origin(origin: str | None, host: str) -> None:
-    """Raises `Refused` for a foreign origin, and logs it: its cause may be the hall's own proxy."""
-    if origin is not None and is_foreign_origin(origin, host):
+    """Raises `Refused` for a foreign origin, and logs it: its cause may be the hall's own proxy.
+
+    Bots send no `Origin`, and are welcome.
+    """
+    if origin is None or canonical_origin(origin) in settings.CSRF_TRUSTED_ORIGINS:
+        return
+    # The schemes may differ, behind a proxy that ends TLS and is not trusted to say so.
+    scheme, _, origin_host = canonical_origin(origin).partition("://")
+    if not origin_host or origin_host != canonical_host(host, secure=scheme == "https"):
         refusal = Refused(
             "forbidden",
             "This request came from another site: it was sent from %(origin)s to %(host)s. If both "

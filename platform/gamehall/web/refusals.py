@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping
 
+import msgspec
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -13,7 +14,7 @@ from django.utils.translation import gettext
 from gamehall.database import OUTAGES, is_row_gone
 from gamehall.refusal import Refused, Unavailable
 from gamehall.text import translated
-from gamehall.web.api_views import api_of
+from gamehall.web.asgi import Send, send_answer
 
 logger = logging.getLogger(__name__)
 
@@ -30,8 +31,6 @@ REFUSAL_STATUS = {
     "tooManyRequests": 429,
     "unavailable": 503,
 }
-RETRY_AFTER_S = {429: 60, 503: 5}
-"""By status, for a refusal that does not know better."""
 UNAVAILABLE_LINE = "Answered 503 for %.200r: %.300s"
 
 
@@ -57,10 +56,11 @@ def refusal_behind(error: BaseException | None) -> Refused | None:
 
 def refusal_response(request: HttpRequest, refusal: Refused) -> HttpResponse:
     """A page for a browser, JSON for a page's script, and the bare message for a program."""
-    api = api_of(request.resolver_match.func) if request.resolver_match else None
-    response = api.refuse(refusal) if api else _in_accepted_form(request, refusal)
-    if response.status_code in RETRY_AFTER_S:
-        response["Retry-After"] = refusal.retry_after_s or RETRY_AFTER_S[response.status_code]
+    view = request.resolver_match and request.resolver_match.func
+    refuse = getattr(view, "refuse", None)  # Set by `api_view`.
+    response: HttpResponse = refuse(refusal) if refuse else _in_accepted_form(request, refusal)
+    if refusal.retry_after_s:
+        response["Retry-After"] = refusal.retry_after_s
     if response.status_code == 503:
         cause = refusal.__cause__ or refusal.message
         log_response(
@@ -86,6 +86,12 @@ def _in_accepted_form(request: HttpRequest, refusal: Refused) -> HttpResponse:
     return HttpResponse(refusal.message, "text/plain; charset=utf-8", status)
 
 
+async def send_refusal(send: Send, refusal: Refused, own: Mapping[str, int] | None = None) -> None:
+    """In JSON, for a request that is refused ahead of Django."""
+    body = msgspec.json.encode({"code": refusal.code, "message": refusal.message})
+    await send_answer(send, status_of(refusal.code, own), b"application/json", body)
+
+
 class RefusalMiddleware:
     """Answers for a view that raised `Refused`, or that met a database outage.
 
@@ -103,9 +109,6 @@ class RefusalMiddleware:
             # A form's address stays in the address bar, to be bookmarked, restored or shared.
             message = gettext("This address only takes a form, and has no page of its own.")
             response.content = render_to_string("hall/refusal.html", {"message": message})
-        # A view may show a refusal on a page of its own.
-        if response.status_code in RETRY_AFTER_S:
-            response.setdefault("Retry-After", str(RETRY_AFTER_S[response.status_code]))
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
