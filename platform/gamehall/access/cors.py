@@ -3,8 +3,7 @@
 from collections.abc import Awaitable
 
 from gamehall.games import games
-from gamehall.web import AsgiApp, Message, Receive, Scope, Send
-from gamehall.web.asgi import header
+from gamehall.web import AsgiApp, Message, Receive, Scope, Send, header
 
 _ALLOWED = [
     (b"access-control-allow-origin", b"*"),

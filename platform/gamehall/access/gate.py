@@ -4,7 +4,6 @@ from gamehall.database import in_database
 from gamehall.identity.members_only import is_members_only
 from gamehall.identity.models import HallSettings
 from gamehall.live import rooms
-from gamehall.live.changes import Change
 from gamehall.periodic import attempt_soon
 
 TABLE = "settings"
@@ -14,7 +13,7 @@ def set_members_only(members_only: bool) -> None:
     HallSettings.objects.update_or_create(
         pk=HallSettings.ONLY_ROW, defaults={"members_only": members_only}
     )
-    rooms.changes.announce(Change(TABLE, HallSettings.ONLY_ROW))
+    rooms.changes.announce(TABLE, HallSettings.ONLY_ROW)
 
 
 class Gate:

@@ -6,10 +6,9 @@ from contextlib import suppress
 import msgspec
 from cachetools import TTLCache
 
-from gamehall.access.admission import admit
+from gamehall.access.admission import admit, member_by_token
 from gamehall.access.credentials import bearer_in, key_in
 from gamehall.access.gate import gate
-from gamehall.access.tokens import member_by_token
 from gamehall.database import OUTAGES
 from gamehall.refusal import Refused, Unavailable
 from gamehall.web import AsgiApp, Message, Receive, Scope, Send, header

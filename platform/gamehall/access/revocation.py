@@ -13,7 +13,6 @@ from gamehall.database import in_database
 from gamehall.identity.models import Key, LoginSession, Player
 from gamehall.identity.tickets import check_ticket
 from gamehall.live import rooms
-from gamehall.live.changes import Change
 from gamehall.periodic import attempt_soon
 from gamehall.refusal import Refused, Unavailable
 
@@ -39,7 +38,7 @@ class Connections:
 
     def player_changed(self, player_id: int) -> None:
         """Call this beside the write that may have revoked something of the player's."""
-        rooms.changes.announce(Change(TABLE, player_id))
+        rooms.changes.announce(TABLE, player_id)
 
     async def check(self, player_id: int | None = None) -> None:
         watched = [

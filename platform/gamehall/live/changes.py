@@ -32,10 +32,10 @@ class Changes:
     def stop(self) -> None:
         self._publish = None
 
-    def announce(self, change: Change) -> None:
+    def announce(self, table: str, key: int) -> None:
         """For the thread that wrote the row. The change goes out once its transaction commits."""
         if self._publish is not None:
-            transaction.on_commit(partial(self._publish, change))
+            transaction.on_commit(partial(self._publish, Change(table, key)))
 
     def deliver(self, change: Change) -> None:
         for listener in self._listeners.get(change.table, ()):

@@ -42,23 +42,12 @@ class EndRoom(Moderation[None]):
 
 def moderate(room: Room, command: object) -> list[Member] | None:
     members = list(room.members())
-    match command:
-        case ListMembers():
-            return members
-        case RemoveMember(member_id) if any(member.id == member_id for member in members):
-            room.remove(member_id)
-        case EjectPlayer(player_id):
-            for member in members:
-                if member.player_id == player_id:
-                    room.remove(member.id)
-        case EjectOwner(owner):
-            for member in members:
-                if member.owner == owner:
-                    room.remove(member.id)
-        case RenamePlayer(player_id, name):
-            for member in members:
-                if member.player_id == player_id:
-                    room.rename(member.id, name)
-        case EndRoom():
-            room.host.end()
-    return None
+    if isinstance(command, EndRoom):
+        room.host.end()
+    for member in members:
+        match command:
+            case RemoveMember(member.id) | EjectPlayer(member.player_id) | EjectOwner(member.owner):
+                room.remove(member.id)
+            case RenamePlayer(member.player_id, name):
+                room.rename(member.id, name)
+    return members if isinstance(command, ListMembers) else None

@@ -5,6 +5,7 @@ import logging
 import time
 from contextlib import suppress
 from typing import Any, ClassVar
+from urllib.parse import parse_qsl
 
 import msgspec
 from channels.consumer import AsyncConsumer
@@ -24,7 +25,7 @@ from gamehall.sockets import packets
 from gamehall.sockets.extensions import READ_NOW, WRITE_NOW
 from gamehall.sockets.feeds import Feed
 from gamehall.sockets.handlers import Handler, find_handlers, on
-from gamehall.sockets.limiter import parse_query, socket_limiter
+from gamehall.sockets.limiter import socket_limiter
 from gamehall.sockets.peer import SocketPeer
 from gamehall.web import Message, Receive, Scope, Send, client_address
 
@@ -102,11 +103,13 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # The stock loop makes a task for each message, in order to listen to a channel layer too.
         await receive()
-        if not socket_limiter.admits(scope):
+        self.scope, self.address = scope, client_address(scope)
+        self.query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+        is_socket_io = (self.query.get("EIO"), self.query.get("transport")) == ("4", "websocket")
+        if not (is_socket_io and socket_limiter.has_room(self.address)):
             await send({"type": "websocket.close"})
             return
         await send({"type": "websocket.accept"})
-        self.scope, self.query, self.address = scope, parse_query(scope), client_address(scope)
         self.language = first_supported([self.query.get("language", "")]) or settings.LANGUAGE_CODE
         self._rooms: set[str] = set()
         self._followed: set[tuple[Feed, int]] = set()
@@ -191,7 +194,7 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
 
     async def _control(self, packet: packets.Packet) -> None:
         match packet:
-            case packets.Pong():
+            case packets.Bare.PONG:
                 self.peer.pong()
             case packets.Connect(namespace) if namespace != "/":
                 self.peer.hang_up(
@@ -199,9 +202,9 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
                 )
             case packets.Connect(_, auth) if not self._connected:
                 await self._connect(auth)
-            case packets.Goodbye():
+            case packets.Bare.GOODBYE:
                 self.peer.hang_up()
-            case packets.Noop():
+            case packets.Bare.NOOP:
                 pass
             case _:
                 raise packets.MalformedPacket
@@ -221,7 +224,7 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
                 if shown.get("key"):
                     # A game that takes tickets thus takes keys too.
                     auth["ticket"] = sign_ticket(ticket)
-                socket_limiter.charge(self.peer, ticket.player_id)
+                socket_limiter.charge(self.peer, f"player:{ticket.player_id}")
             connections.watch(self.credentials, self._revoke)
             await self.admit(msgspec.convert(auth, self.auth_type))
         except msgspec.ValidationError as error:

@@ -10,13 +10,12 @@ from django.utils import translation
 
 from gamehall.database import in_database
 from gamehall.live import Peer, rooms
-from gamehall.live.changes import Change
-from gamehall.periodic import attempt
+from gamehall.periodic import attempt, attempt_soon
 
 
 def announce_change(table: str, key: int) -> None:
     """`Feed.changed` for code that cannot import the feeds of this `table`, as they import it."""
-    rooms.changes.announce(Change(table, key))
+    rooms.changes.announce(table, key)
 
 
 @dataclass
@@ -48,7 +47,6 @@ class Feed(ABC):
 
     def __init__(self) -> None:
         self._rows: dict[int, _Row] = {}
-        self._refreshing: set[asyncio.Task[None]] = set()
         rooms.changes.listen(self.table, self._refresh_soon)
 
     @abstractmethod
@@ -80,9 +78,7 @@ class Feed(ABC):
     def _refresh_soon(self, key: int) -> None:
         if row := self._rows.get(key):
             row.changed_lately = True
-            task = asyncio.create_task(attempt(partial(self._refresh, key)))
-            self._refreshing.add(task)
-            task.add_done_callback(self._refreshing.discard)
+            attempt_soon(partial(self._refresh, key))
 
     async def _refresh(self, key: int) -> None:
         if (row := self._rows.get(key)) is None:

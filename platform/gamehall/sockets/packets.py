@@ -1,6 +1,7 @@
 """The wire format: one text frame holds one packet."""
 
 import re
+from enum import Enum
 from typing import Any
 
 import msgspec
@@ -37,20 +38,15 @@ class Connect(msgspec.Struct):
     auth: dict[str, Any]
 
 
-class Pong(msgspec.Struct):
-    pass
+class Bare(Enum):
+    """The packets that carry nothing, by their frames."""
+
+    GOODBYE = "1"
+    PONG = "3"
+    NOOP = "6"
 
 
-class Goodbye(msgspec.Struct):
-    pass
-
-
-class Noop(msgspec.Struct):
-    pass
-
-
-Packet = Event | Connect | Pong | Goodbye | Noop
-_BARE: dict[str, Packet] = {"1": Goodbye(), "3": Pong(), "6": Noop()}
+Packet = Event | Connect | Bare
 
 
 def is_too_large(frame: str) -> bool:
@@ -63,8 +59,8 @@ def parse_packet(frame: str) -> Packet:
     try:
         if frame.startswith("42["):
             return _parse_event(frame[2:], "")
-        return _BARE.get(frame) or _parse_message(frame)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        return _parse_message(frame) if frame.startswith("4") else Bare(frame)
+    except (msgspec.DecodeError, RecursionError, ValueError) as error:
         raise MalformedPacket from error
 
 
@@ -77,7 +73,7 @@ def _parse_message(frame: str) -> Packet:
     if kind == "0" and not ack_id:
         return Connect(namespace or "/", _decode_auth(payload or "{}"))
     if kind == "1" and not ack_id and not payload:
-        return Goodbye()
+        return Bare.GOODBYE
     if kind == "2" and namespace in (None, "/"):
         return _parse_event(payload, ack_id)
     raise MalformedPacket

@@ -39,8 +39,6 @@ NEW_STREAMS = RateLimit("streams", per_minute=600)
 
 Producer = Callable[["Stream"], Awaitable[None]]
 
-_open: dict["Stream", asyncio.Task[None]] = {}
-
 
 async def stream_response(request: HttpRequest, produce: Producer) -> StreamingHttpResponse:
     """The NDJSON answer to a request with a key: whatever `produce` writes, until it returns.
@@ -53,10 +51,7 @@ async def stream_response(request: HttpRequest, produce: Producer) -> StreamingH
     await NEW_STREAMS.spend(caller_with(ticket, address))
     if this_node.stopping:
         raise Unavailable
-    is_players_share_used = (
-        sum(each.ticket.player_id == ticket.player_id for each in _open) >= MAX_OPEN_FOR_A_PLAYER
-    )
-    if is_players_share_used or not socket_limiter.has_room(address):
+    if not socket_limiter.has_room(address):
         raise Refused("tooManyRequests", "You have too many connections open. Close some.")
     stream = Stream(ticket, address, produce)
     await stream.has_begun
@@ -82,8 +77,8 @@ class Stream(Peer):
         self._is_closed = False
         self._written_at = self._read_at = time.monotonic()
         self._cleanup = ExitStack()
-        _open[self] = asyncio.create_task(self._run(produce), context=Context())
-        self._cleanup.callback(_open.pop, self)
+        # The limiter keeps the stream, and with it this task.
+        self._producer = asyncio.create_task(self._run(produce), context=Context())
         socket_limiter.add(self, address)
         self._cleanup.callback(socket_limiter.remove, self)
         connections.watch(Credentials.of(ticket), self._end)
@@ -131,6 +126,8 @@ class Stream(Peer):
     async def _run(self, produce: Producer) -> None:
         try:
             with self._cleanup:
+                owner = f"streams:{self.ticket.player_id}"
+                socket_limiter.charge(self, owner, MAX_OPEN_FOR_A_PLAYER)
                 await produce(self)
         except Exception as error:
             if not self.has_begun.done():
