@@ -11,7 +11,6 @@ from channels.layers import get_channel_layer
 from redis import RedisError
 
 from gamehall.cluster.messages import Batch, Message
-from gamehall.live.changes import Change
 
 logger = logging.getLogger(__name__)
 
@@ -29,15 +28,10 @@ class Bus:
     """
 
     def __init__(
-        self,
-        node: str,
-        on_message: Callable[[str, Message], None],
-        on_change: Callable[[Change], None],
-        on_loss: Callable[[str], None],
+        self, node: str, on_message: Callable[[str, Message], None], on_loss: Callable[[str], None]
     ) -> None:
         self._node = node
         self._on_message = on_message
-        self._on_change = on_change
         self._on_loss = on_loss
         self._waiting: dict[str, Batch] = {}
         self._senders: dict[str, asyncio.Task[None]] = {}
@@ -46,18 +40,12 @@ class Bus:
 
     def send(self, node: str, *messages: Message) -> None:
         """With no messages, an empty batch still shows the receiver whether it missed one."""
-        self._next_batch(node).messages.extend(messages)
-
-    def announce(self, node: str, change: Change) -> None:
-        self._next_batch(node).changes.append(change)
-
-    def _next_batch(self, node: str) -> Batch:
         if node not in self._waiting:
             self._sent[node] += 1
-            self._waiting[node] = Batch(self._node, self._sent[node], [], [])
+            self._waiting[node] = Batch(self._node, self._sent[node], [])
         if node not in self._senders:
             self._senders[node] = asyncio.create_task(self._send_batches(node))
-        return self._waiting[node]
+        self._waiting[node].messages.extend(messages)
 
     async def flush(self) -> None:
         await asyncio.gather(*self._senders.values())
@@ -89,5 +77,3 @@ class Bus:
             self._on_loss(batch.sender)
         for message in batch.messages:
             self._on_message(batch.sender, message)
-        for change in batch.changes:
-            self._on_change(change)

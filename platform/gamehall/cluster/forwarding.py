@@ -84,18 +84,13 @@ class Forwarder:
             if message.id in self._pending and not (future := self._pending[message.id][1]).done():
                 future.set_result(message)
         elif forwarded := self._forwarded.get(message.peer):
+            peer = forwarded.peer
             if isinstance(message, messages.HangUp):
-                forwarded.peer.close(message.code, message.message, final=message.final)
-            else:
-                self._relay(node, message, forwarded.peer)
-
-    def _relay(self, node: str, message: messages.Frame, peer: Peer) -> None:
-        text, payload = message.text, message.payload
-        frame = text if payload is None else BinaryFrame(text, payload)
-        if not message.droppable:
-            peer.send(frame)
-        elif not peer.send_latest(frame) and payload is not None:
-            self._bus.send(node, messages.Skipped(peer.id))
+                peer.close(message.code, message.message, final=message.final)
+            elif not message.droppable:
+                peer.send(message.frame)
+            elif not peer.send_latest(message.frame) and isinstance(message.frame, BinaryFrame):
+                self._bus.send(node, messages.Skipped(peer.id))
 
     def lose(self, node: str, failure: type[Unavailable]) -> None:
         """No more answers are to be had from a node. Its sockets reconnect, and so start afresh."""

@@ -7,6 +7,7 @@ import msgspec
 
 from gamehall.live.changes import Change
 from gamehall.live.commands import Command
+from gamehall.live.peer import BinaryFrame
 from gamehall.refusal import Refused, Unavailable
 
 
@@ -44,15 +45,12 @@ class NotHere(_Message):
     """The room is another node's, or on its way to one. The command was not carried out."""
 
     id: int
-    room: str
 
 
 class Frame(_Message):
     peer: str
-    text: str
+    frame: str | BinaryFrame
     droppable: bool
-    payload: bytes | None
-    """Of a `BinaryFrame`."""
 
 
 class Skipped(_Message):
@@ -73,11 +71,15 @@ class Left(_Message):
     room: str
 
 
+class Changed(_Message):
+    change: Change
+
+
 class Goodbye(_Message):
     """A node's last message. What it has not answered by now, it has not carried out."""
 
 
-Message = Ask | Answer | Refusal | NotHere | Frame | Skipped | HangUp | Left | Goodbye
+Message = Ask | Answer | Refusal | NotHere | Frame | Skipped | HangUp | Left | Changed | Goodbye
 
 
 class Batch(msgspec.Struct):
@@ -85,7 +87,6 @@ class Batch(msgspec.Struct):
     number: int
     """Counts up from 1 for each receiver, who can thus tell that one was lost."""
     messages: list[Message]
-    changes: list[Change]
 
 
 def type_name(command_type: type) -> str:

@@ -8,6 +8,7 @@ import msgspec
 from redis import RedisError
 from redis.asyncio import Redis
 
+from gamehall.database.redis import open_pool
 from gamehall.live.room import RoomInfo
 from gamehall.refusal import Unavailable
 
@@ -22,9 +23,9 @@ class Entry(msgspec.Struct):
 class Presence:
     """A node is alive while its beat changes, as timed by the reader's own clock."""
 
-    def __init__(self, node: str, redis_url: str, silent_s: float) -> None:
+    def __init__(self, node: str, silent_s: float) -> None:
         self._node = node
-        self._redis: Any = Redis.from_url(redis_url, socket_timeout=2, socket_connect_timeout=2)
+        self._redis: Any = Redis.from_pool(open_pool())
         self._silent_s = silent_s
         self._beat = 0
         self._entries: dict[str, Entry] = {}
@@ -62,7 +63,9 @@ class Presence:
             node for node, at in self._heard_at.items() if time.monotonic() - at > self._silent_s
         ]
         for node in silent:
-            await self._evict(node)
+            self._forget(node)
+            with suppress(RedisError, OSError):
+                await self._redis.hdel(KEY, node)
         return silent
 
     def _take(self, posted: dict[str, bytes]) -> None:
@@ -83,11 +86,6 @@ class Presence:
     def _forget(self, node: str) -> None:
         self._entries.pop(node, None)
         self._heard_at.pop(node, None)
-
-    async def _evict(self, node: str) -> None:
-        self._forget(node)
-        with suppress(RedisError, OSError):
-            await self._redis.hdel(KEY, node)
 
     async def leave(self) -> list[str]:
         """Take our entry away. Returns the nodes that may have read it."""

@@ -47,8 +47,8 @@ class ClusterRegistry(Registry):
     def __init__(self, writer: Writer) -> None:
         super().__init__(writer)
         self.node = f"node.{secrets.token_hex(8)}"
-        self._bus = Bus(self.node, self._on_message, self.changes.deliver, self._on_loss)
-        self._presence = Presence(self.node, settings.REDIS_URL, silent_s=settings.LEASE_S / 2)
+        self._bus = Bus(self.node, self._on_message, self._on_loss)
+        self._presence = Presence(self.node, silent_s=settings.LEASE_S / 2)
         self._forwarder = Forwarder(self._bus)
         self._responder = Responder(self._bus, self._ask_here, super().release)
         self._leased: dict[int, LeasedRoomHost] = {}
@@ -136,7 +136,7 @@ class ClusterRegistry(Registry):
     def _publish(self, change: Change) -> None:
         super()._publish(change)
         for node in self._presence.others:
-            self._bus.announce(node, change)
+            self._bus.send(node, messages.Changed(change))
 
     def _likely_owner(self, key: str) -> str | None:
         living = self._presence.others
@@ -197,6 +197,8 @@ class ClusterRegistry(Registry):
     def _on_message(self, node: str, message: messages.Message) -> None:
         if isinstance(message, messages.Ask | messages.Left | messages.Skipped):
             self._responder.receive(node, message)
+        elif isinstance(message, messages.Changed):
+            self.changes.deliver(message.change)
         elif isinstance(message, messages.Goodbye):
             self._presence.mark_departed(node)
             self._on_loss(node, WrongNode)

@@ -30,19 +30,15 @@ class RemotePeer(Peer):
         self._bus = bus
 
     def send(self, frame: Frame) -> None:
-        self._forward(frame, droppable=False)
+        self._bus.send(self.node, messages.Frame(self.id, frame, droppable=False))
 
     def send_latest(self, frame: Frame) -> bool:
-        self._forward(frame, droppable=True)
+        self._bus.send(self.node, messages.Frame(self.id, frame, droppable=True))
         has_skipped, self.has_skipped = self.has_skipped, False
         return not has_skipped
 
     def close(self, code: str, message: str, *, final: bool = False) -> None:
         self._bus.send(self.node, messages.HangUp(self.id, code, message, final))
-
-    def _forward(self, frame: Frame, *, droppable: bool) -> None:
-        text, payload = (frame, None) if isinstance(frame, str) else frame
-        self._bus.send(self.node, messages.Frame(self.id, text, droppable, payload))
 
 
 class Responder:
@@ -95,10 +91,9 @@ class Responder:
     async def _answer(self, node: str, ask: messages.Ask, peer: RemotePeer | None) -> None:
         response: messages.Message
         try:
-            reply = await self._execute(ask, peer)
-            response = messages.Answer(ask.id, reply)
+            response = messages.Answer(ask.id, await self._execute(ask, peer))
         except WrongNode:
-            response = messages.NotHere(ask.id, ask.room)
+            response = messages.NotHere(ask.id)
         except Refused as refusal:
             response = messages.Refusal(ask.id, refusal.code, refusal.template, refusal.values)
         if peer is not None and ask.room not in peer.rooms:
