@@ -1,7 +1,9 @@
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from django.conf import settings
+from django.core import checks
 from django.utils.module_loading import autodiscover_modules
 
 from gamehall.config.game_apps import remember_games
@@ -11,13 +13,25 @@ from gamehall.languages.catalogues import compile_changed
 from gamehall.periodic import Periodic
 
 
+@checks.register()
+def check_browser_libraries(**_: Any) -> list[checks.CheckMessage]:
+    if (settings.ASSETS_DIR / "static" / "vendor" / "three").is_dir():
+        return []
+    return [
+        checks.Error(
+            "The browser libraries are missing from static/vendor/.",
+            hint="Run `npm ci && npm run vendor` in the checkout.",
+            id="gamehall.E001",
+        )
+    ]
+
+
 class HallConfig(FeatureConfig):
     default = True
     name = "gamehall"
     verbose_name = "Hall"
 
     def ready(self) -> None:
-        from gamehall.config import checks  # noqa: F401
         from gamehall.pages import guest_history, language  # noqa: F401
         from gamehall.personal_data import admin_log, deletion  # noqa: F401
 

@@ -109,6 +109,7 @@ DATABASE_WAIT_S = env("DATABASE_WAIT_S", cast=seconds, default=5)
 DATABASES = {"default": database_settings(os.environ, DATA_DIR, DATABASE_WAIT_S)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # The nodes of a cluster keep nothing on their own disks.
+BACKUP_DIR = env("BACKUP_DIR", cast=folder, default=None if REDIS_URL else DATA_DIR / "backups")
 _stored_key = "" if REDIS_URL else prepare_data_dir(DATA_DIR)
 SECRET_KEY = env.str("SECRET_KEY", default="") or _stored_key
 

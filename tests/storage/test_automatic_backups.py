@@ -14,9 +14,9 @@ from tests.storage.stored import backups_in, database_in, reasons_in
 
 
 @pytest.fixture
-def place(transactional_db, tmp_path, monkeypatch):
+def place(transactional_db, tmp_path, settings):
     """The backups folder of a hall in this process."""
-    monkeypatch.setenv("GAMEHALL_BACKUP_DIR", str(tmp_path))
+    settings.BACKUP_DIR = tmp_path
     return tmp_path
 
 

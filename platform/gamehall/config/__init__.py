@@ -1,1 +1,1 @@
-"""What the settings are made from: the backends, the data folder, the logs, and the checks."""
+"""What the settings are made from: the backends, the data folder, the hosts and the logs."""

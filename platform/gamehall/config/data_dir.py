@@ -12,7 +12,6 @@ from filelock import FileLock, Timeout
 DATABASE_FILE = "gamehall.sqlite3"
 KEY_FILE = "secret_key"
 LOCK_FILE = "serve.lock"
-BACKUPS_FOLDER = "backups"
 KEEP_BACKUPS_DAYS = 30
 
 
@@ -24,21 +23,20 @@ def prepare_data_dir(folder: Path) -> str:
         _make_private(folder)
         tempfile.TemporaryFile(dir=folder).close()
         if not _read_key(key_file):
-            _make_key(key_file)
+            # Of two commands that start at once, one makes it.
+            with FileLock(key_file.with_suffix(".lock"), mode=0o600):
+                if not _read_key(key_file):
+                    write_key(key_file, secrets.token_urlsafe(50))
         return _read_key(key_file)
     except OSError as error:
-        raise _unusable(folder, error) from error
+        raise ImproperlyConfigured(
+            f"Cannot write to the data folder {folder} ({error.strerror}). "
+            "Choose another with --data-dir."
+        ) from error
 
 
 def _read_key(file: Path) -> str:
     return file.read_text(encoding="utf-8").strip() if file.exists() else ""
-
-
-def _make_key(file: Path) -> None:
-    """Of two commands that start at once, one makes it."""
-    with FileLock(file.with_suffix(".lock"), mode=0o600):
-        if not _read_key(file):
-            write_key(file, secrets.token_urlsafe(50))
 
 
 def write_key(file: Path, key: str) -> None:
@@ -59,13 +57,6 @@ def _make_private(folder: Path) -> None:
         # Only a file's owner may change its mode.
         with suppress(FileNotFoundError, PermissionError):
             (folder / name).chmod(0o600)
-
-
-def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
-    return ImproperlyConfigured(
-        f"Cannot write to the data folder {folder} ({error.strerror}). "
-        "Choose another with --data-dir."
-    )
 
 
 def lock_data_dir(folder: Path, advice: str = "choose another with --data-dir") -> ExitStack:

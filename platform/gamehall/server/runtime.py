@@ -1,21 +1,29 @@
 """Starts and stops all that lives on the event loop."""
 
 import asyncio
+import logging
+import signal
+import threading
 from argparse import ArgumentParser
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError
+
 from gamehall.database import in_database
 from gamehall.games import features, games
 from gamehall.live import rooms, writer
 from gamehall.operations.backups.daily import daily_backup
-from gamehall.periodic import Periodic
-from gamehall.server.other_servers import open_in_other_server
+from gamehall.periodic import Periodic, attempt_soon
+from gamehall.server.signals import on_stop_signal
 from gamehall.server.slow_requests import slow_request_guard
 from gamehall.server.storage import empty_journal, storage
 from gamehall.sockets.limiter import socket_limiter
 from gamehall.web.node import this_node
+
+logger = logging.getLogger(__name__)
 
 REQUESTS_S = 5
 DRAIN_S = 20
@@ -51,7 +59,7 @@ class Runtime:
             if self.running or this_node.stopping:
                 return
             if not storage.is_open:
-                await open_in_other_server(self.stop)
+                await self._open_in_other_server()
             await rooms.start(kind for game in games() for kind in game.room_kinds())
             for feature in features():
                 await feature.start()
@@ -90,6 +98,27 @@ class Runtime:
         if close_server is not None:
             await close_server()
         await rooms.disconnect()
+
+    async def _open_in_other_server(self) -> None:
+        """Does the part of `serve` in a server such as plain `daphne`."""
+        try:
+            await in_database(storage.open)
+        except (CommandError, ImproperlyConfigured) as error:
+            logger.critical("%s", error)
+            signal.raise_signal(signal.SIGTERM)
+            raise
+        # Only the main thread may take signals. A server that runs elsewhere must send `lifespan`.
+        if threading.current_thread() is threading.main_thread():
+            servers_handler = signal.getsignal(signal.SIGTERM)
+            on_stop_signal(lambda: attempt_soon(partial(self._stop_ahead_of, servers_handler)))
+
+    async def _stop_ahead_of(self, servers_handler: Any) -> None:
+        """Daphne would cancel our tasks at SIGTERM, and no server stops cleanly at SIGHUP."""
+        try:
+            await self.stop()
+        finally:
+            signal.signal(signal.SIGTERM, servers_handler)
+            signal.raise_signal(signal.SIGTERM)
 
 
 runtime = Runtime()

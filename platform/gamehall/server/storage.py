@@ -9,7 +9,7 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
 from gamehall.config.data_dir import lock_data_dir
-from gamehall.operations.backups.folder import back_up_at_stop, backup_folder
+from gamehall.operations.backups.folder import back_up_at_stop
 from gamehall.operations.migrating import migrate
 
 logger = logging.getLogger(__name__)
@@ -29,7 +29,6 @@ class Storage:
     def open(self) -> None:
         """Raises `CommandError` or `ImproperlyConfigured` if the hall must not run on this data."""
         self.lock()
-        backup_folder()  # Refuses a bad GAMEHALL_BACKUP_DIR now, and not at the first backup.
         migrate()
         if hasattr(connection, "limit_waits"):
             connection.limit_waits()

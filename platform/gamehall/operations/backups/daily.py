@@ -9,10 +9,11 @@ import os
 import sys
 from subprocess import DEVNULL, PIPE, Popen
 
+from django.conf import settings
 from django.utils.translation import gettext
 
 from gamehall.database import in_database
-from gamehall.operations.backups.folder import backup_folder, is_daily_backup_due
+from gamehall.operations.backups.folder import is_daily_backup_due
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +28,7 @@ class DailyBackup:
             logger.error("Today's backup has failed. %s", self._failure)
 
     def problems(self) -> list[str]:
-        if backup_folder() is None:
+        if settings.BACKUP_DIR is None:
             return [gettext("This cluster makes no backups. Set GAMEHALL_BACKUP_DIR on its nodes.")]
         if self._failure:
             return [gettext("Today's backup has failed. %(reason)s") % {"reason": self._failure}]

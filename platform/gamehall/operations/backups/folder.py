@@ -13,8 +13,7 @@ from django.core.management import CommandError
 from django.db.migrations import Migration
 from django.utils import timezone
 
-from gamehall.config.data_dir import BACKUPS_FOLDER, KEEP_BACKUPS_DAYS
-from gamehall.env import env, folder
+from gamehall.config.data_dir import KEEP_BACKUPS_DAYS
 from gamehall.identity.models import Player
 from gamehall.operations.backups.archive import DRAFT_PREFIX, write_backup
 from gamehall.operations.locks import Lock, holding
@@ -24,16 +23,9 @@ _NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-(daily|stop|before-.+)\.zip")
 """Any other file in the folder is the operator's own, and is left alone."""
 
 
-def backup_folder() -> Path | None:
-    """None in a cluster that names none, since a node's own disk may go with the node."""
-    default = None if settings.REDIS_URL else settings.DATA_DIR / BACKUPS_FOLDER
-    named: Path | None = env("BACKUP_DIR", cast=folder, default=default)
-    return named
-
-
 def is_daily_backup_due() -> bool:
     """Whether the hall has been used, and has no backup of today of any kind."""
-    place, today = backup_folder(), timezone.localdate().isoformat()
+    place, today = settings.BACKUP_DIR, timezone.localdate().isoformat()
     if place is None or any(file.name.startswith(today) for file in _backups_in(place)):
         return False
     return _has_been_used()
@@ -78,7 +70,7 @@ def _backups_in(place: Path) -> list[Path]:
 
 @contextmanager
 def _open_folder() -> Iterator[Path]:
-    place = backup_folder()
+    place = settings.BACKUP_DIR
     if place is None:
         raise CommandError("A cluster's backups need a folder: set GAMEHALL_BACKUP_DIR.")
     try:
