@@ -19,7 +19,6 @@ from chess_app.tournaments.running.results import BREAK
 from chess_app.tournaments.state import State
 from gamehall.database import in_database
 from gamehall.events import changes
-from gamehall.events.models import Entrant
 from gamehall.identity.models import Player
 from gamehall.night.runs import running_stages
 from gamehall.night.stages import Mark, Progress, Stage, StageRun
@@ -28,7 +27,6 @@ from gamehall.refusal import Refused
 INCREMENT_S = 2
 LONG_GAME_MOVES = 80
 FIRST_ROUND_AFTER = timedelta(seconds=5)
-Status = Entrant.Status
 
 
 class TournamentStage(Stage):
@@ -36,6 +34,7 @@ class TournamentStage(Stage):
 
     title = _("Chess tournament")
     rule = _("A win is a point and a draw half a point. FIDE's tie-breaks part equal scores.")
+    calls_players = False
 
     def time_limit_s(self, settings: Mapping[str, Any]) -> int:
         side_s = FIRST_MOVE_S + 60 * settings["minutes"] + LONG_GAME_MOVES * INCREMENT_S
@@ -50,7 +49,7 @@ class TournamentStage(Stage):
         return text % settings
 
     async def entrance(self, run: StageRun, player_id: int) -> str:
-        state = await in_database(_follow_lineup, run)
+        state = await in_database(_enter_lineup, run)
         own = {entry.pk for entry in state.entries if entry.player_id == player_id}
         games = [game_url(b) for b in state.pending if own & {b.white_id, b.black_id}]
         return f"{next(iter(games), None) or state.tournament.get_absolute_url()}?night={run.key}"
@@ -59,11 +58,8 @@ class TournamentStage(Stage):
         return reverse("chess:tournaments:stage-screen", args=[run.key])
 
     async def progress(self, run: StageRun) -> Progress:
-        state = await in_database(_follow_lineup, run)
+        state = await in_database(_enter_lineup, run)
         return Progress(_marks(state), finished=state.tournament.ended is not None)
-
-    async def remove(self, run: StageRun, player_id: int) -> None:
-        await in_database(_follow_lineup, run)
 
     async def close(self, run: StageRun) -> None:
         if tournament := await in_database(Tournament.objects.filter(stage=run.key).first):
@@ -92,27 +88,18 @@ def tournament_of_stage(key: str) -> Tournament:
         )
 
 
-def _follow_lineup(run: StageRun) -> State:
-    """Enters the night's latecomers, and follows its withdrawals and removals."""
+def _enter_lineup(run: StageRun) -> State:
+    """Enters those of the night's players who are not in yet."""
     state = State(tournament := tournament_of_stage(run.key))
     if tournament.ended:
         return state
-    entered = {entry.player_id: entry for entry in state.entries if entry.player_id}
+    entered = {entry.player_id for entry in state.entries}
     if new := set(run.players).difference(entered):
         with changes.changing(tournament, *new) as locked:
-            for player in (
-                Player.objects.filter(pk__in=new).exclude(entries__event=locked).order_by("pk")
-            ):
+            missing = Player.objects.filter(pk__in=new).exclude(entries__event=locked)
+            for player in missing.order_by("pk"):
                 changes.add_entrant(locked, player=player, name=run.names[player.pk])
-    moved = [
-        entry
-        for player_id, entry in entered.items()
-        if (player_id in run.players) == (entry.status == Status.REMOVED)
-    ]
-    for entry in moved:
-        status = Status.PLAYING if entry.player_id in run.players else Status.REMOVED
-        changes.set_status(tournament, entry.pk, status)
-    return State(tournament) if new or moved else state
+    return State(tournament) if new else state
 
 
 def _marks(state: State) -> dict[int, Mark]:

@@ -6,6 +6,7 @@ from django.test import Client
 from gamehall.access.gate import set_members_only
 from gamehall.classes.keeping_order import delete_class, move_pupil
 from gamehall.classes.models import Classroom
+from gamehall.events.live.feeds import class_feed
 from gamehall.events.models import Event
 from gamehall.identity.models import Player
 from gamehall.personal_data.deletion import delete_player
@@ -38,6 +39,7 @@ def test_it_is_in_its_pupils_lobby_and_then_on_the_class_page_with_its_places(
     lesson, teacher, class_7b, ann, classmate
 ):
     assert lesson.url in ann.client.get("/").text
+    assert lesson.url in class_feed.read(class_7b.pk)
     assert lesson.url in teacher.get(class_7b.get_absolute_url()).text
     lesson.play(lesson.join(browser_of(ann)), lesson.join(classmate))
     lesson.do("end")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from testkit.browser import PHONE, TRICKY_NAME, open_with_cookies, serious_barriers
 from testkit.layout import scrolls_sideways
+from tests.events.kinds import Tournament
 from tests.events.served import Served, agree, press
 
 
@@ -70,3 +71,14 @@ def test_every_page_hears_of_the_end_and_of_a_deletion(cup, hall, open_page):
     agree(organiser)
     expect(organiser).to_have_url(f"{hall.lan_url}/")
     expect(ada.get_by_role("alert")).to_contain_text("There is no game night, tournament or league")
+
+
+def test_a_tournaments_table_prints_alone(hall, open_page):
+    cup = Served(hall, Tournament)
+    cup.join("Ada")
+    page = open_with_cookies(open_page, cup.organiser.client, cup.lan_url)
+    expect(page.locator("#roster")).to_be_visible()
+    page.emulate_media(media="print")
+    assert [each.get_attribute("id") for each in page.locator(".card:visible").all()] == [
+        "crosstable"
+    ]

@@ -45,11 +45,13 @@ def test_it_ends_without_a_player_who_left_while_it_was_played(league, leave):
     assert (league.standings(), league.state["over"]) == (TABLE[:2], True)
 
 
-def test_withdrawing_after_a_lucky_trial_wins_nothing(league):
-    league.score(league.bots["Cy"], 0, 99)
-    league.ask(league.bots["Cy"], "withdraw")
+def test_withdrawing_after_a_lucky_trial_neither_ends_the_league_nor_wins_it(league):
+    league.score(league.bots["Cy"], 0, 38)
     play(league, TABLE[:2])
-    assert (league.standings(), league.state["over"]) == ([*TABLE[:2], (None, "Cy", 99)], True)
+    league.ask(league.bots["Cy"], "withdraw")
+    assert not league.state["over"]
+    league.score(league.bots["Cy"], 1, 0)
+    assert (league.standings(), league.state["over"]) == ([*TABLE[:2], (3, "Cy", 19)], True)
 
 
 def test_another_round_has_the_bots_of_those_who_are_still_there(league):

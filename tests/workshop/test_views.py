@@ -4,6 +4,7 @@ import pytest
 
 from gamehall.access.gate import set_members_only
 from gamehall.workshop.models import Bot, Draft, PassedLesson, Score, Version
+from gamehall.workshop.progress_feed import progress_feed
 from gamehall.workshop.versions import MAX_VERSIONS
 from tests.classes.conftest import ann, class_7b, new_class, new_teacher, teacher  # noqa: F401
 from tests.workshop.clients import BOT, command, edit, guest, new_league, order, score
@@ -82,3 +83,9 @@ def test_a_players_code_is_in_their_download_and_is_deleted_with_them(started):
     assert started.bo.get("/profile/data.json").text.count("def turn") == 4
     started.bo.post("/profile/delete/")
     assert not any(model.objects.exists() for model in (Draft, Version, PassedLesson, Bot))
+
+
+def test_the_teachers_table_of_lessons_follows_a_pass(ann):  # noqa: F811
+    assert "✓" not in progress_feed.read(ann.classroom_id)
+    order(ann.client, "pass", lesson="street")
+    assert "✓" in progress_feed.read(ann.classroom_id)

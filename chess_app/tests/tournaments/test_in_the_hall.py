@@ -20,10 +20,12 @@ from chess_app.tournaments.reports.boards import boards_feed
 from chess_app.tournaments.running.director import begin_next_round
 from chess_app.tournaments.running.results import collect_results
 from gamehall.events.changes import join, set_status
+from gamehall.events.live.feeds import call_feed
 from gamehall.identity.models import Player
 from gamehall.night.models import Night
 from gamehall.night.runs import find_run
 from gamehall.personal_data.deletion import delete_player
+from tests.events import kinds
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("quick_pairing")]
 
@@ -181,3 +183,26 @@ def test_a_night_plays_a_swiss_with_its_own_lineup():
     async_to_sync(stage.close)(run)
     assert progress(run).finished
     assert not Game.objects.running().exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_player_has_one_status_and_one_call_in_a_night_and_its_tournament():
+    night = kinds.Night(stages="chess_app", **{"chess_app-rounds": 3})
+    ada, bo = night.join("Ada"), night.join("Bo")
+    key = night.begin()
+    async_to_sync(ChessStage().variant({"rounds": 3}).progress)(find_run(key))
+    begin_next_round(part := Tournament.objects.get())
+    assert night.state["parts"] == [{"name": "Chess tournament", "url": part.get_absolute_url()}]
+    assert call_feed.read(ada.player.pk).count('"url"') == 1
+
+    def statuses(client):
+        return set(client.player.entries.values_list("status", flat=True))
+
+    night.ask(ada, "withdraw")
+    assert (statuses(ada), game_of("Ada").reason) == ({"withdrawn"}, "")
+    ada.post(f"{part.get_absolute_url()}take-part", {"action": "return"})
+    assert statuses(ada) == {"playing"}
+    play(game_of("Ada"), "e2e4")
+    run_out_of_time(game_of("Ada"))
+    collect_results()
+    assert (statuses(ada), statuses(bo)) == ({"playing"}, {"withdrawn"})

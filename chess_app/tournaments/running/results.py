@@ -1,5 +1,6 @@
 """Results: from the organiser, and from the games in the hall."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from django.utils import timezone
@@ -11,6 +12,7 @@ from chess_app.tournaments.running.hall_games import result_of, stop_game
 from chess_app.tournaments.running.lifetime import finish
 from chess_app.tournaments.running.locking import changing
 from chess_app.tournaments.state import State
+from gamehall.events.changes import set_status
 from gamehall.refusal import Refused
 
 BREAK = timedelta(seconds=15)
@@ -56,9 +58,12 @@ def collect_results() -> None:
             boards = [board for board in state.pending if board.pk in results]
             for board in boards:
                 _store(board, results[board.pk])
-                _withdraw_no_shows(board)
             if boards:
                 move_on_if_complete(state.tournament)
+        for board in boards:
+            # Nobody is withdrawn from a tournament that has just ended.
+            with suppress(Refused):
+                _withdraw_no_shows(state.tournament, board)
 
 
 def move_on_if_complete(tournament: Tournament) -> None:
@@ -72,12 +77,15 @@ def move_on_if_complete(tournament: Tournament) -> None:
         tournament.next_round_at = timezone.now() + BREAK
 
 
-def _withdraw_no_shows(board: Pairing) -> None:
+def _withdraw_no_shows(tournament: Tournament, board: Pairing) -> None:
     """Otherwise someone who has gone home would cost an opponent a game in every round."""
     sides = zip((board.white_id, board.black_id), OUTCOMES[Result(board.result)], strict=True)
     absent = [entry_id for entry_id, outcome in sides if outcome is Outcome.FORFEIT_LOSS]
-    playing = Entry.objects.filter(pk__in=absent, status=Entry.Status.PLAYING)
-    playing.update(status=Entry.Status.WITHDRAWN)
+    for entry in Entry.objects.filter(
+        pk__in=absent, status=Entry.Status.PLAYING, event__ended=None
+    ):
+        set_status(tournament, entry.pk, Entry.Status.WITHDRAWN, own=True)
+        game_changed(board.game_id or 0)
 
 
 def _decide(state: State, board: Pairing, result: Result) -> None:

@@ -92,7 +92,8 @@ class Event(models.Model):
     @property
     def expires(self) -> datetime | None:
         """When it is deleted, if it is no class's and nothing was played."""
-        return None if self.played or self.classroom_id else self.updated + KEEP_UNPLAYED_FOR
+        is_kept = self.played or self.classroom_id or self.part_of_id
+        return None if is_kept else self.updated + KEEP_UNPLAYED_FOR
 
 
 class EntrantQuerySet(models.QuerySet[AnyEntrant]):

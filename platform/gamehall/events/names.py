@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import chain, count
 
 from gamehall.classes.lists.naming import fold
-from gamehall.identity.blocked_words import refuse_blocked_words
-from gamehall.identity.names import MAX_NAME_LENGTH, parse_name, shorten
+from gamehall.identity.names import MAX_NAME_LENGTH, shorten
+from gamehall.identity.players import choose_name
 
 MAX_TYPED_NAME_LENGTH = 33
 """For someone who is no player of the hall. It is what FIDE's report file has room for."""
@@ -14,9 +14,7 @@ _LABELS = ("Deleted player", "Removed player")
 
 def parse_typed_name(text: str, max_length: int = MAX_TYPED_NAME_LENGTH) -> str:
     """A name that an organiser has typed. Raises `Refused`."""
-    name = parse_name(text, max_length)
-    refuse_blocked_words(name)
-    return name
+    return choose_name(text, max_length)
 
 
 def is_free(name: str, others: Iterable[str]) -> bool:

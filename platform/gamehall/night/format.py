@@ -48,7 +48,7 @@ class NightFormat(Format[Night]):
 
     def calls(self, event: Night) -> Mapping[int, Call]:
         stage = event.running_stage()
-        if not (stage and (kind := kind_of(stage))):
+        if not (stage and (kind := kind_of(stage)) and kind.calls_players):
             return {}
         call = Call(stage.key, f"{event.get_absolute_url()}play", str(kind.title))
         return dict.fromkeys(as_run(stage).players, call)

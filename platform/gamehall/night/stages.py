@@ -65,6 +65,8 @@ class Stage(ABC):
     """The organiser's settings. Every field has an `initial`, and cleans to JSON data."""
     assets: ClassVar[Sequence[str]] = ()
     """The static paths of its page's script, styles and pictures, fetched while players wait."""
+    calls_players: ClassVar[bool] = True
+    """Whether its start takes every player to `entrance`. An event of its own calls them itself."""
 
     def variant(self, settings: Mapping[str, Any]) -> "Stage":
         """The stage that runs with these settings, where one form offers several kinds."""

@@ -96,8 +96,12 @@ class League(Event):
         return len(self.maps) * self.seeds_per_map
 
     def bots(self) -> models.QuerySet["Bot"]:
-        """Those that are to be played."""
-        return Bot.objects.playing().filter(event=self).exclude(source="")
+        """Those that are to be played. One that has begun plays on though its player withdraws."""
+        has_begun = models.Exists(Score.objects.filter(entry=models.OuterRef("pk")))
+        is_in = models.Q(status=Bot.Status.PLAYING) | has_begun & models.Q(
+            status=Bot.Status.WITHDRAWN
+        )
+        return Bot.objects.filter(is_in, event=self, player__banned=False).exclude(source="")
 
 
 class Bot(Entrant):

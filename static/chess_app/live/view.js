@@ -135,7 +135,10 @@ export class LiveView {
     if (state.ending && !before.ending) {
       const { winner, text } = state.ending;
       closeDialogs();
-      announce(`${text}.`, !winner || !color ? "draw" : winner === color ? "win" : "loss");
+      announce(
+        state.verdict || `${text}.`,
+        !winner || !color ? "draw" : winner === color ? "win" : "loss",
+      );
     }
     if (!color) return;
     const { name, player } = state.seats[opposite(color)];

@@ -1,10 +1,10 @@
 // What the page of every kind of event does: the reader's part, the podium, and the organiser's tools.
 import { confirmAction } from "../confirm.js";
-import { find } from "../dom.js";
+import { find, make } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { showMessage } from "../messages.js";
 import { guardTaps, onPress } from "../taps.js";
-import { send, showWhen } from "./drawing.js";
+import { patch, send, showWhen } from "./drawing.js";
 import { Roster } from "./roster.js";
 import { drawPodium, numberText } from "./standings.js";
 import { followEvent, ownEntrant, setup } from "./state.js";
@@ -65,6 +65,11 @@ function draw(state) {
     parts,
   );
   find("#own-place").hidden = !(row?.place && standings[0].points > 0);
+  const links = state.parts.map(({ name, url }) =>
+    make("a", { className: "button", href: url }, name),
+  );
+  patch(find("#parts"), links);
+  find("#parts").hidden = !links.length;
   roster?.show(state);
   drawPodium(state);
 }

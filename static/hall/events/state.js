@@ -15,6 +15,7 @@ import { openSocket } from "../socket.js";
  * @property {boolean} locked
  * @property {boolean} takesEntrants
  * @property {boolean} played
+ * @property {{ name: string, url: string }[]} parts such as a night's tournament
  * @property {{ id: number, player: number | null, status: Status }[]} entrants
  * @property {Listed[]} [roster] only for an organiser
  *

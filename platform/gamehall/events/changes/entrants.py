@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from gamehall.events.changes.locking import changing, refuse_if_over
+from gamehall.events.changes.locking import changing, changing_for_player, refuse_if_over
 from gamehall.events.formats import format_of
 from gamehall.events.models import Entrant, Event
 from gamehall.events.names import free_name, is_free, parse_typed_name
@@ -58,7 +58,16 @@ def add_entrant(
 
 
 def set_status(event: Event, entrant_id: int, status: Status, *, own: bool = False) -> None:
-    """With `own`, the player asks. After the end, the organiser can still strike someone out."""
+    """With `own`, the player asks. After the end, the organiser can still strike someone out.
+
+    A player has one status in an event and in its parts.
+    """
+    if whole := event.part_of:
+        for entrant in whole.entrants.filter(
+            player__entries=entrant_id, player__entries__event=event
+        ):
+            set_status(whole, entrant.pk, status, own=own)
+        return
     with changing(event) as locked:
         entrant = locked.entrants.filter(pk=entrant_id).first()
         if entrant is None or entrant.status == status:
@@ -104,13 +113,15 @@ def take_hall_name(event: Event, entrant: Entrant, player: Player) -> None:
 
 
 def save_entrant(event: Event, entrant: Entrant) -> None:
-    """Within `changing`. The events that are part of this one call the player the same."""
+    """Within `changing`. The events that are part of this one follow it."""
     was = event.entrants.filter(pk=entrant.pk).values_list("status", flat=True).first()
     entrant.save()
-    if entrant.player_id:
-        in_parts = Entrant.objects.filter(event__part_of=event, player=entrant.player_id)
-        in_parts.update(name=entrant.name)
     format_of(event).entrant_changed(event, entrant, was)
+    in_parts = Entrant.objects.filter(event__part_of=event, player=entrant.player_id or 0)
+    for twin in in_parts.select_related("event"):
+        with changing_for_player(twin.event) as part:
+            twin.name, twin.status = entrant.name, twin.status if part.ended else entrant.status
+            save_entrant(part, twin)
 
 
 def _names(event: Event, apart_from: Entrant | None = None) -> Iterable[str]:

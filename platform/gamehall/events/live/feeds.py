@@ -50,9 +50,8 @@ class ClassFeed(Feed):
     table = "class-events"
 
     def read(self, key: int) -> str:
-        return frame(
-            "class", key, render_to_string("classes/events.html", {"events": running_for(key)})
-        )
+        html = render_to_string("classes/events.html", {"events": running_for(key)})
+        return frame("class", key, html.strip())
 
 
 event_feed, organiser_feed = EventFeed(), EventFeed(for_organiser=True)

@@ -4,9 +4,10 @@ from collections.abc import Collection
 from typing import Any
 
 import msgspec
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 
-from gamehall.events.formats import format_of
+from gamehall.events.formats import format_of, shown_kinds
 from gamehall.events.models import Entrant, Event
 from gamehall.games import games
 
@@ -21,6 +22,10 @@ def read_state(event: Event, *, for_organiser: bool = False) -> dict[str, Any]:
         "over": event.ended is not None,
         "locked": event.locked,
         "played": event.played,
+        "parts": [
+            {"name": capfirst(part.kind_name), "url": part.get_absolute_url()}
+            for part in event.parts.filter(kind__in=shown_kinds())
+        ],
         "entrants": [{"id": e.pk, "player": e.player_id, "status": e.status} for e in entrants],
     }
     return state | {"roster": _roster(event, entrants)} if for_organiser else state

@@ -63,8 +63,8 @@ def read_report(league: League) -> LeagueReport:
         for entry in entries
         if entry.is_ranked(league) and (entry.pk in sums or _is_listed(league, entry, to_play))
     ]
-    # Otherwise a player could keep a lucky mean by withdrawing after a few trials.
-    withdrawn = {entry.pk for entry in entries if entry.status == Bot.Status.WITHDRAWN}
+    # The bot of a player who was deleted before the end is not placed by a few lucky trials.
+    withdrawn = {entry.pk for entry in entries if entry.status == Bot.Status.WITHDRAWN} - to_play
     placed = [r for r in rows if r.trials >= (league.trial_count if r.id in withdrawn else 1)]
     for row in placed:
         row.place = 1 + sum(other.points > row.points for other in placed)
