@@ -16,7 +16,7 @@ export const read = (path) => readFileSync(`${STATIC}/${path}`);
 /** The path that a relative import means. */
 export const resolve = (importer, specifier) => posix.join(posix.dirname(importer), specifier);
 
-/** gamehall/bundles/building.py lists the same files, to tell whether the bundles are stale. */
+/** gamehall/bundles/checkout.py lists the same files, to tell whether the bundles are stale. */
 export function listSources(folder = "") {
   return readdirSync(`${STATIC}/${folder}`, { withFileTypes: true }).flatMap((entry) => {
     const path = posix.join(folder, entry.name);
