@@ -52,7 +52,7 @@ def data_of(page, name):
 
 def scores_in(hall, code):
     return hall.sql(
-        f"""select points, fault from workshop_score
+        f"""select workshop_score.points, fault from workshop_score
         join events_entrant on events_entrant.id = entry_id
         join events_event on events_event.id = event_id
         where code = '{code}' order by trial"""

@@ -46,7 +46,7 @@ MISFITS = {
     "Forger": (FORGES_A_REPLY, ""),
     "Seeker": (SEEKS_THE_GAME, ""),
 }
-SCORES = """select name, points, fault from workshop_score
+SCORES = """select name, workshop_score.points, fault from workshop_score
     join events_entrant on events_entrant.id = entry_id order by trial"""
 
 
