@@ -59,7 +59,8 @@ def test_any_node_answers_for_any_game(start_cluster, tmp_path):
     join(watcher, "Watcher", "spectator")
     summary = run_out(*seat_in(second, code))
     assert summary["winner"] == watcher.expect("roundFinished")[2]["winner"] == "Runner"
-    assert second.client().get(summary["replayUrl"]).status_code == 200
+    # The other node learns of the replay from the database, a moment after the runners do.
+    wait_until(lambda: second.client().get(summary["replayUrl"]).is_success)
 
 
 def test_a_tick_reaches_a_session_that_another_node_has_only_just_opened(start_cluster, tmp_path):
