@@ -114,7 +114,7 @@ def test_a_night(hall, visitor):
     night = ScriptedNight(hall, {"chess_app": {"level": 1, "minutes": 10}})
     visitor.goto(hall.url + night.path)
     visitor.type(NAME_FIELD, f"Anna{ENTER}")
-    visitor.wait_for("#waiting")
+    visitor.wait_for("[data-action=withdraw]")
     night.order("start", stage=night.keys[0])
     visitor.wait_for("#status", "Your move")
     move(visitor, "d2", "d4")

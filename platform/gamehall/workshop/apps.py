@@ -63,7 +63,7 @@ class WorkshopConfig(FeatureConfig):
     def export_player(self, player: Player) -> Any:
         from gamehall.workshop.models import Bot
 
-        entries = Bot.objects.filter(player=player).exclude(source="")
+        entries = Bot.objects.filter(player=player).exclude(handed_in=None)
         data = {
             "drafts": list(player.bot_drafts.values("game", "lesson", "source", "saved")),
             "versions": list(

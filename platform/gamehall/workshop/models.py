@@ -101,15 +101,15 @@ class League(Event):
         is_in = models.Q(status=Bot.Status.PLAYING) | has_begun & models.Q(
             status=Bot.Status.WITHDRAWN
         )
-        return Bot.objects.filter(is_in, event=self, player__banned=False).exclude(source="")
+        return Bot.objects.filter(is_in, event=self, player__banned=False).exclude(handed_in=None)
 
 
 class Bot(Entrant):
     """An entrant of a league."""
 
     source = models.TextField()
-    """Empty until they hand in a bot, and once their player is deleted."""
-    handed_in = models.DateTimeField(default=timezone.now)
+    handed_in = models.DateTimeField(null=True)
+    """None until they hand in a bot, and once their player is deleted."""
 
 
 class Score(models.Model):

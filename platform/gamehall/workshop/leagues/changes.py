@@ -20,7 +20,7 @@ def hand_in(league: League, player: Player, caller: Caller, text: str) -> None:
     source = parse_source(text)
     with changing(league, player.pk) as league:
         entry = Bot.objects.filter(pk=join(league, player, caller).pk)
-        if not entry.filter(source=source).exists():
+        if not entry.filter(source=source).exclude(handed_in=None).exists():
             refuse_if_started(league)
             entry.update(source=source, has_come=True, handed_in=timezone.now())
             league.played = True

@@ -45,7 +45,7 @@ class LeagueFormat(Format[League]):
     ) -> dict[str, Any]:
         game, player = find_game(event.game), find_player(request)
         maps = game.maps_by_id()
-        handed_in = Bot.objects.filter(event=event).exclude(source="")
+        handed_in = Bot.objects.filter(event=event).exclude(handed_in=None)
         context = {
             "game": game,
             "map_names": [maps[each].name if each in maps else each for each in event.maps],
@@ -80,12 +80,14 @@ class LeagueFormat(Format[League]):
 
     def entrant_changed(self, event: League, entrant: Entrant, was: str | None) -> None:
         if not entrant.name:
-            Bot.objects.filter(pk=entrant.pk).update(source="")
+            Bot.objects.filter(pk=entrant.pk).update(source="", handed_in=None)
         changes.end_if_played(event)
 
     def merge_players(self, event: League, guest_id: int, into_id: int) -> None:
         """Only one of two bots stays in the league, so both are kept among the versions."""
-        both = Bot.objects.filter(event=event, player__in=[guest_id, into_id]).exclude(source="")
+        both = Bot.objects.filter(event=event, player__in=[guest_id, into_id]).exclude(
+            handed_in=None
+        )
         if len({bot.source for bot in both}) > 1:
             for bot in both:
                 keep_once(Player(pk=into_id), event.game, "", bot.source)

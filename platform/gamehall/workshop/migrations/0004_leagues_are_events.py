@@ -2,7 +2,6 @@ from typing import Any
 
 from django.db import migrations, models
 from django.db.models import Max
-from django.utils import timezone
 
 from gamehall.events.migrations._adoption import copy_rows, inherit
 
@@ -37,7 +36,7 @@ class Migration(migrations.Migration):
         migrations.RenameModel("Entry", "Bot"),
         migrations.RunPython(copy_leagues),
         migrations.RemoveConstraint("bot", "one_league_entry"),
-        migrations.AlterField("bot", "handed_in", models.DateTimeField(default=timezone.now)),
+        migrations.AlterField("bot", "handed_in", models.DateTimeField(null=True)),
         migrations.AlterModelOptions("bot", {}),
         *inherit("bot", "events.entrant", ["league", "player", "is_final", "final_name"]),
         *inherit(
