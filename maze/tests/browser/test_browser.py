@@ -223,7 +223,7 @@ from datetime import timedelta
 from django.utils import timezone
 from gamehall.night.models import Night
 night = Night.objects.create(title="Friday")
-night.entrants.create(player_id={player}, name="Ada")
+night.entrants.create(player_id={player}, name="Nia")
 print(night.stages.create(
     game="maze", settings=dict(rounds=1, size=3, round_minutes=5), status="running",
     lineup=[{player}], starters=1, ends_at=timezone.now() + timedelta(hours=1),
