@@ -63,10 +63,8 @@ def set_status(event: Event, entrant_id: int, status: Status, *, own: bool = Fal
     A player has one status in an event and in its parts.
     """
     if whole := event.part_of:
-        for entrant in whole.entrants.filter(
-            player__entries=entrant_id, player__entries__event=event
-        ):
-            set_status(whole, entrant.pk, status, own=own)
+        for twin in whole.entrants.filter(player__entries=entrant_id, player__entries__event=event):
+            set_status(whole, twin.pk, status, own=own)
         return
     with changing(event) as locked:
         entrant = locked.entrants.filter(pk=entrant_id).first()
