@@ -65,7 +65,9 @@ def store_score(league: League, seen_round: int, score: Score) -> None:
 
 def end_if_played(league: League) -> None:
     """Within `changing`."""
+    if league.phase != "playing":
+        return
     bots = league.bots()
     played = Score.objects.filter(entry__in=bots).count()
-    if league.phase == "playing" and played == bots.count() * league.trial_count:
+    if played == bots.count() * league.trial_count:
         league.ended = timezone.now()
