@@ -54,6 +54,10 @@ def refusal_behind(error: BaseException | None) -> Refused | None:
     return error if isinstance(error, Refused) else None
 
 
+def wants_page(request: HttpRequest) -> bool:
+    return "text/html" in request.headers.get("Accept", "")
+
+
 def refusal_response(request: HttpRequest, refusal: Refused) -> HttpResponse:
     """A page for a browser, JSON for a page's script, and the bare message for a program."""
     view = request.resolver_match and request.resolver_match.func
@@ -79,7 +83,7 @@ def _in_accepted_form(request: HttpRequest, refusal: Refused) -> HttpResponse:
     if PROBLEM_JSON in accepted:
         problem = {"code": refusal.code, "detail": translated(refusal), "status": status}
         return JsonResponse(problem, status=status, content_type=PROBLEM_JSON)
-    if "text/html" in accepted:
+    if wants_page(request):
         # Rendered without the request, whose context would ask a database that may be away.
         context = {"message": translated(refusal), "is_banned": refusal.code == "banned"}
         return HttpResponse(render_to_string("hall/refusal.html", context), status=status)
@@ -105,7 +109,7 @@ class RefusalMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self._get_response(request)
         is_blank = response.status_code == 405 and not response.content
-        if is_blank and "text/html" in request.headers.get("Accept", ""):
+        if is_blank and wants_page(request):
             # A form's address stays in the address bar, to be bookmarked, restored or shared.
             message = gettext("This address only takes a form, and has no page of its own.")
             response.content = render_to_string("hall/refusal.html", {"message": message})

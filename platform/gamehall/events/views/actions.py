@@ -13,11 +13,12 @@ from gamehall.events.changes import entrants, lifetime
 from gamehall.events.changes.locking import changing
 from gamehall.events.formats import format_of, unknown_action
 from gamehall.events.models import Entrant, Event
-from gamehall.events.views.pages import render_page, wants_page
+from gamehall.events.views.pages import render_page
 from gamehall.identity.players import enrol_player
 from gamehall.limits import RateLimit, caller_of
 from gamehall.refusal import Refused
 from gamehall.web.invitations import invitation
+from gamehall.web.refusals import wants_page
 
 JOINS = RateLimit("joins of events", per_minute=600)
 OWN_ACTIONS = RateLimit("actions of an entrant", per_minute=20)

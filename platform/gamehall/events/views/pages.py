@@ -19,6 +19,7 @@ from gamehall.refusal import Refused
 from gamehall.text import translated
 from gamehall.web import status_of
 from gamehall.web.invitations import invitation, qr_response
+from gamehall.web.refusals import wants_page
 from gamehall.web.spreadsheets import spreadsheet_download
 
 CODES = RateLimit("codes", per_minute=600)
@@ -103,10 +104,6 @@ def render_page(request: HttpRequest, event: Event, refusal: Refused | None = No
     }
     status = status_of(refusal.code) if refusal else 200
     return render(request, kind.template, context, status=status)
-
-
-def wants_page(request: HttpRequest) -> bool:
-    return "text/html" in request.headers.get("Accept", "")
 
 
 def page_setup(event: Event, *, for_organiser: bool = False) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from gamehall.classes.models import Classroom
 from gamehall.events.access import events_around
 from gamehall.events.live.feeds import class_feed
 from gamehall.events.models import Event
-from gamehall.events.views.pages import follow_code, wants_page
+from gamehall.events.views.pages import follow_code
 from gamehall.identity.locking import lock_player
 from gamehall.identity.players import enrol_player
 from gamehall.identity.titles import TitleField
@@ -23,6 +23,7 @@ from gamehall.limits import Quota, RateLimit, caller_of
 from gamehall.refusal import Refused
 from gamehall.text import translated
 from gamehall.web import status_of
+from gamehall.web.refusals import wants_page
 
 NEW_EVENTS = RateLimit("new events", per_minute=20)
 OPEN_EVENTS = Quota(capacity=2000, per_owner=50)
