@@ -20,7 +20,7 @@ from chess_app.games.solo import start_solo_game
 from chess_app.games.store import LoadedGame
 from chess_app.models import Game
 from chess_app.night.seats import find_challenge, take_seat
-from chess_app.views.responses import field_errors, is_browser
+from chess_app.views.responses import field_errors
 from chess_app.views.settings import render_settings
 from chess_app.views.state import state_of
 from gamehall.identity.players import (
@@ -31,7 +31,7 @@ from gamehall.identity.players import (
 )
 from gamehall.limits import RateLimit
 from gamehall.refusal import Refused
-from gamehall.web import same_site_only
+from gamehall.web import same_site_only, wants_page
 
 NEW_GAMES = RateLimit("new chess games", lambda: settings.CHESS_GAMES_PER_MINUTE)
 _RUNNING = _("No new game was started, because you have one running.")
@@ -51,7 +51,7 @@ def game(request: HttpRequest) -> HttpResponse:
         NEW_GAMES.spend_for(request)
         is_known = request.user.is_authenticated or find_player(request) is not None
         form = NewGameForm(request.POST, is_known=is_known)
-        return (_start_for_browser if is_browser(request) else _start_for_program)(request, form)
+        return (_start_for_browser if wants_page(request) else _start_for_program)(request, form)
     player = find_player(request)
     if player and (run := find_challenge(request.GET.get("night", ""))):
         refuse_if_banned(player)

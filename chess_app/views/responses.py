@@ -1,7 +1,7 @@
 """The responses that the chess views share."""
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
 
@@ -14,10 +14,6 @@ def pgn_download(text: str) -> HttpResponse:
     return HttpResponse(
         text, "application/x-chess-pgn; charset=utf-8", headers={"Content-Disposition": disposition}
     )
-
-
-def is_browser(request: HttpRequest) -> bool:
-    return "text/html" in request.headers.get("Accept", "")
 
 
 def field_errors(form: forms.Form) -> HttpResponse:

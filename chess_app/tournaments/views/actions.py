@@ -1,7 +1,5 @@
 """What only a tournament's players and organiser POST. Each may be sent twice, and is done once."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
@@ -10,8 +8,8 @@ from chess_app.tournaments.models import Tournament
 from chess_app.tournaments.rules.crosstable import Result
 from chess_app.tournaments.running import entries, lifetime, results, rounds
 from gamehall.events.access import find_entrant, find_event
-from gamehall.events.formats import unknown_action
 from gamehall.limits import RateLimit
+from gamehall.web import cleaned, unknown_action
 
 OWN_BYES = RateLimit("requests for a bye", per_minute=20)
 PAIRINGS = RateLimit("pairings", per_minute=30)
@@ -22,7 +20,7 @@ def ask_for_bye(request: HttpRequest, code: str) -> HttpResponse:
     OWN_BYES.spend_for(request)
     tournament = find_event(request, code, Tournament)
     entrant = find_entrant(request, tournament)
-    match _read_action(request):
+    match cleaned(Action(request.POST)):
         case {"action": "bye", "round": int(number), "wanted": wanted}:
             entries.set_bye(tournament, entrant.pk, number, wanted=wanted, own=True)
         case _:
@@ -31,7 +29,7 @@ def ask_for_bye(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def organise(request: HttpRequest, tournament: Tournament) -> HttpResponse | None:
-    match _read_action(request):
+    match cleaned(Action(request.POST)):
         case {"action": "pair", "round": int(number), "version": version}:
             PAIRINGS.spend_for(request)
             rounds.pair_round(tournament, number, replacing=version)
@@ -57,8 +55,3 @@ def organise(request: HttpRequest, tournament: Tournament) -> HttpResponse | Non
         case _:
             raise unknown_action()
     return None
-
-
-def _read_action(request: HttpRequest) -> dict[str, Any] | None:
-    form = Action(request.POST)
-    return form.cleaned_data if form.is_valid() else None

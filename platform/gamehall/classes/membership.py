@@ -5,6 +5,8 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from gamehall.classes.models import Classroom, Teacher
+from gamehall.games import features
+from gamehall.games.class_hooks import Link
 from gamehall.identity.models import Player
 from gamehall.identity.players import find_player
 from gamehall.refusal import Refused
@@ -49,3 +51,7 @@ def refuse_outsider(request: HttpRequest, class_id: int | None) -> None:
     """For what is run for one class. Anything without a class is open to everyone."""
     if class_id is not None and all(each.pk != class_id for each in classes_around(request)):
         raise Refused("forbidden", "This is for one class only. If you are in it, log in first.")
+
+
+def running_for(class_id: int) -> list[Link]:
+    return [link for feature in features() for link in feature.class_events(class_id)]

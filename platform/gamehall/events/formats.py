@@ -12,7 +12,7 @@ from django_stubs_ext import StrOrPromise
 from gamehall.events.models import Entrant, Event
 from gamehall.games import features, installed_features
 from gamehall.identity.models import Player
-from gamehall.refusal import Refused
+from gamehall.web import unknown_action
 
 E = TypeVar("E", bound=Event)
 
@@ -108,10 +108,6 @@ class Format(ABC, Generic[E]):
     def end(self, event: E) -> None:
         """Within `changing`: stop the play. Set `ended` now, or once the last results are in."""
         event.ended = timezone.now()
-
-
-def unknown_action() -> Refused:
-    return Refused("invalidArgument", "That did not work. Reload the page and try again.")
 
 
 def shown_kinds() -> list[str]:

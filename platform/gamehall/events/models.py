@@ -9,11 +9,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.identity.models import Player
-from gamehall.identity.titles import MAX_TITLE_LENGTH
 
 # Read aloud or off a projector, these are not mistaken for each other.
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 CODE_LENGTH = 6
+MAX_TITLE_LENGTH = 60
 KEEP_UNPLAYED_FOR = timedelta(days=180)
 
 AnyEntrant = TypeVar("AnyEntrant", bound="Entrant")

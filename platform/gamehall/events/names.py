@@ -12,9 +12,9 @@ MAX_TYPED_NAME_LENGTH = 33
 _LABELS = ("Deleted player", "Removed player")
 
 
-def parse_typed_name(text: str, max_length: int = MAX_TYPED_NAME_LENGTH) -> str:
+def parse_typed_name(text: str) -> str:
     """A name that an organiser has typed. Raises `Refused`."""
-    return choose_name(text, max_length)
+    return choose_name(text, MAX_TYPED_NAME_LENGTH)
 
 
 def is_free(name: str, others: Iterable[str]) -> bool:

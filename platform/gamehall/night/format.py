@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_lazy
 
-from gamehall.events.formats import Call, Format, unknown_action
+from gamehall.events.formats import Call, Format
 from gamehall.events.models import Entrant
 from gamehall.live import rooms
 from gamehall.night import course
@@ -15,6 +15,7 @@ from gamehall.night.models import Night, NightStage, Placing
 from gamehall.night.reports.report import NightReport, read_report
 from gamehall.night.runs import as_run, kind_of
 from gamehall.personal_data.live_rooms import tell_rooms
+from gamehall.web import cleaned, unknown_action
 
 
 class NightFormat(Format[Night]):
@@ -60,8 +61,7 @@ class NightFormat(Format[Night]):
         return {"assets": [path for kind in kinds for path in kind.assets]}
 
     def organise(self, request: HttpRequest, event: Night) -> None:
-        form = StageAction(request.POST)
-        match form.cleaned_data if form.is_valid() else None:
+        match cleaned(StageAction(request.POST)):
             case {"action": "start", "stage": key}:
                 course.start_stage(event, key)
             case {"action": "finish", "stage": key}:

@@ -6,8 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from gamehall.classes.links import running_for
-from gamehall.classes.membership import classes_around
+from gamehall.classes.membership import classes_around, running_for
 from gamehall.games import games
 from gamehall.identity.players import find_player
 

@@ -14,6 +14,7 @@ from gamehall.pages.navigation import way_back
 from gamehall.personal_data.renaming import rename_player
 from gamehall.refusal import Refused
 from gamehall.text import translated
+from gamehall.web import wants_page
 
 
 @require_POST
@@ -21,7 +22,7 @@ def set_name(request: HttpRequest) -> HttpResponse:
     try:
         _take_name(request)
     except Refused as refusal:
-        if refusal.code != "badName" or "text/html" not in request.headers.get("Accept", ""):
+        if refusal.code != "badName" or not wants_page(request):
             raise
         return _name_page(request, problem=translated(refusal), status=400)
     if "next" in request.POST:

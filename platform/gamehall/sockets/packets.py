@@ -17,7 +17,16 @@ DISCONNECT = "41"
 
 _ATTACHMENT = {"_placeholder": True, "num": 0}
 _MESSAGE = re.compile(r"4([0-3])(?:(/[^,]*),?)?([0-9]{0,15})")
-_encode = msgspec.json.Encoder().encode
+
+
+def _as_plain_text(value: object) -> str:
+    """msgspec takes no subclass of `str` by itself, and a rendered template is one."""
+    if isinstance(value, str):
+        return str.__str__(value)
+    raise TypeError(f"A socket cannot carry a {type(value).__name__}.")
+
+
+_encode = msgspec.json.Encoder(enc_hook=_as_plain_text).encode
 _decode_arguments = msgspec.json.Decoder(list[msgspec.Raw]).decode
 _decode_name = msgspec.json.Decoder(str).decode
 _decode_auth = msgspec.json.Decoder(dict[str, Any]).decode

@@ -1,5 +1,6 @@
 """What HTTP and socket endpoints share."""
 
+from gamehall.web.actions import cleaned, unknown_action
 from gamehall.web.api_views import api_view
 from gamehall.web.asgi import (
     AsgiApp,
@@ -12,7 +13,7 @@ from gamehall.web.asgi import (
     send_answer,
 )
 from gamehall.web.origins import same_site_only
-from gamehall.web.refusals import REFUSAL_STATUS, refusal_response, status_of
+from gamehall.web.refusals import REFUSAL_STATUS, refusal_response, status_of, wants_page
 
 __all__ = [
     "REFUSAL_STATUS",
@@ -22,10 +23,13 @@ __all__ = [
     "Scope",
     "Send",
     "api_view",
+    "cleaned",
     "client_address",
     "header",
     "refusal_response",
     "same_site_only",
     "send_answer",
     "status_of",
+    "unknown_action",
+    "wants_page",
 ]

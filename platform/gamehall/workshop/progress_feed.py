@@ -33,7 +33,7 @@ class ProgressFeed(Feed):
 
     def read(self, key: int) -> str | None:
         classroom = Classroom.objects.filter(pk=key).first()
-        return event("table", render_table(classroom).strip()) if classroom else None
+        return event("table", render_table(classroom)) if classroom else None
 
 
 progress_feed = ProgressFeed()

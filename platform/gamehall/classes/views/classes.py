@@ -10,8 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from gamehall.classes.cards import new_sheet
 from gamehall.classes.importing import pupils_of
 from gamehall.classes.keeping_order import delete_class
-from gamehall.classes.links import running_for
-from gamehall.classes.membership import classes_of
+from gamehall.classes.membership import classes_of, running_for
 from gamehall.classes.models import Classroom
 from gamehall.classes.overview import read_overview
 from gamehall.classes.views.teachers import for_teachers

@@ -21,7 +21,7 @@ def for_teachers(view: View) -> View:
     def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
         if not is_teacher(request.user):
             raise Refused(
-                "forbidden", "This page is for teachers. The hall's host can make you one."
+                "forbidden", "This page is for teachers. The hall's administrator can make you one."
             )
         if "class_id" in route:
             route["classroom"] = taught_class(request, route.pop("class_id"))

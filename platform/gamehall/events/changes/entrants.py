@@ -9,7 +9,7 @@ from gamehall.events.models import Entrant, Event
 from gamehall.events.names import free_name, is_free, parse_typed_name
 from gamehall.identity.locking import lock_player
 from gamehall.identity.models import Player
-from gamehall.identity.names import MAX_NAME_LENGTH
+from gamehall.identity.players import choose_name
 from gamehall.limits import Caller, has_seat
 from gamehall.refusal import Refused
 
@@ -95,9 +95,7 @@ def rename_entrant(event: Event, entrant_id: int, typed: str, *, may_overrule: b
             return
         if entrant.player and entrant.player.name_locked and not may_overrule:
             raise Refused("forbidden", "Only a teacher or a moderator can change this name.")
-        name = (
-            parse_typed_name(typed, MAX_NAME_LENGTH) if entrant.player else parse_typed_name(typed)
-        )
+        name = choose_name(typed) if entrant.player else parse_typed_name(typed)
         if not is_free(name, _names(locked, apart_from=entrant)):
             raise Refused("nameTaken", "Someone here is called %(name)s already.", name=name)
         entrant.name, entrant.name_locked = name, True

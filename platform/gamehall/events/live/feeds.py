@@ -2,7 +2,7 @@
 
 from django.template.loader import render_to_string
 
-from gamehall.classes.links import running_for
+from gamehall.classes.membership import running_for
 from gamehall.events.formats import format_of, shown_kinds
 from gamehall.events.live.state import read_state, running_games
 from gamehall.events.models import Entrant, Event
@@ -51,7 +51,7 @@ class ClassFeed(Feed):
 
     def read(self, key: int) -> str:
         html = render_to_string("classes/events.html", {"events": running_for(key)})
-        return frame("class", key, html.strip())
+        return frame("class", key, html)
 
 
 event_feed, organiser_feed = EventFeed(), EventFeed(for_organiser=True)

@@ -1,7 +1,5 @@
 """What players and organisers POST. Each may be sent twice, and is done once."""
 
-from typing import Any
-
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -11,14 +9,14 @@ from gamehall.classes.membership import is_teacher
 from gamehall.events.access import find_entrant, find_event, organised_event
 from gamehall.events.changes import entrants, lifetime
 from gamehall.events.changes.locking import changing
-from gamehall.events.formats import format_of, unknown_action
+from gamehall.events.formats import format_of
 from gamehall.events.models import Entrant, Event
 from gamehall.events.views.pages import render_page
 from gamehall.identity.players import enrol_player
 from gamehall.limits import RateLimit, caller_of
 from gamehall.refusal import Refused
+from gamehall.web import cleaned, unknown_action, wants_page
 from gamehall.web.invitations import invitation
-from gamehall.web.refusals import wants_page
 
 JOINS = RateLimit("joins of events", per_minute=600)
 OWN_ACTIONS = RateLimit("actions of an entrant", per_minute=20)
@@ -61,7 +59,7 @@ def take_part(request: HttpRequest, code: str) -> HttpResponse:
     OWN_ACTIONS.spend_for(request)
     event = find_event(request, code, Event)
     entrant = find_entrant(request, event)
-    match _read_action(request):
+    match cleaned(Action(request.POST)):
         case {"action": "withdraw" | "return" as action}:
             entrants.set_status(event, entrant.pk, STATUSES[action], own=True)
         case _:
@@ -73,7 +71,7 @@ def take_part(request: HttpRequest, code: str) -> HttpResponse:
 def organise(request: HttpRequest, code: str) -> HttpResponse:
     ACTIONS.spend_for(request)
     event = organised_event(request, code, Event)
-    match _read_action(request):
+    match cleaned(Action(request.POST)):
         case {"action": "remove" | "rename" | "unlock" | "delete"} if event.part_of:
             raise Refused("forbidden", "Do that in %(title)s.", title=event.part_of.title)
         case {"action": action, "entrant": int(entrant_id)} if action in STATUSES:
@@ -98,8 +96,3 @@ def organise(request: HttpRequest, code: str) -> HttpResponse:
         case _:
             return format_of(event).organise(request, event) or HttpResponse(status=204)
     return HttpResponse(status=204)
-
-
-def _read_action(request: HttpRequest) -> dict[str, Any] | None:
-    form = Action(request.POST)
-    return form.cleaned_data if form.is_valid() else None

@@ -17,9 +17,8 @@ from gamehall.identity.players import find_player
 from gamehall.limits import RateLimit
 from gamehall.refusal import Refused
 from gamehall.text import translated
-from gamehall.web import status_of
+from gamehall.web import status_of, wants_page
 from gamehall.web.invitations import invitation, qr_response
-from gamehall.web.refusals import wants_page
 from gamehall.web.spreadsheets import spreadsheet_download
 
 CODES = RateLimit("codes", per_minute=600)

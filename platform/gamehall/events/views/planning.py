@@ -9,21 +9,20 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from gamehall.classes.membership import taught_class
 from gamehall.classes.models import Classroom
 from gamehall.events.access import events_around
 from gamehall.events.live.feeds import class_feed
-from gamehall.events.models import Event
+from gamehall.events.models import MAX_TITLE_LENGTH, Event
 from gamehall.events.views.pages import follow_code
 from gamehall.identity.locking import lock_player
-from gamehall.identity.players import enrol_player
-from gamehall.identity.titles import TitleField
+from gamehall.identity.players import choose_name, enrol_player
 from gamehall.limits import Quota, RateLimit, caller_of
 from gamehall.refusal import Refused
 from gamehall.text import translated
-from gamehall.web import status_of
-from gamehall.web.refusals import wants_page
+from gamehall.web import status_of, wants_page
 
 NEW_EVENTS = RateLimit("new events", per_minute=20)
 OPEN_EVENTS = Quota(capacity=2000, per_owner=50)
@@ -35,10 +34,16 @@ class EventForm(forms.Form):
     """A kind's subclass adds its settings."""
 
     model: ClassVar[type[Event]]
-    title = TitleField()
+    title = forms.CharField(label=_("Title"), max_length=MAX_TITLE_LENGTH)
 
     def __init__(self, data: QueryDict | None, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial, label_suffix="")
+
+    def clean_title(self) -> str:
+        try:
+            return choose_name(self.cleaned_data["title"], MAX_TITLE_LENGTH)
+        except Refused as refusal:
+            raise forms.ValidationError(translated(refusal)) from None
 
     def save(self, **fields: Any) -> Event:
         """In a transaction, once it is valid. `fields` are the event's owner and class."""

@@ -7,12 +7,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
 from gamehall.events.changes import changing
-from gamehall.events.formats import Format, Report, unknown_action
+from gamehall.events.formats import Format, Report
 from gamehall.events.models import Entrant
 from gamehall.identity.models import Player
 from gamehall.identity.players import find_player
 from gamehall.refusal import Refused
 from gamehall.text import translated
+from gamehall.web import cleaned, unknown_action
 from gamehall.workshop.drafts import keep_once
 from gamehall.workshop.leagues import changes, schedule, standings
 from gamehall.workshop.leagues.forms import RoundAction
@@ -61,8 +62,7 @@ class LeagueFormat(Format[League]):
         return context
 
     def organise(self, request: HttpRequest, event: League) -> None:
-        form = RoundAction(request.POST)
-        match form.cleaned_data if form.is_valid() else None:
+        match cleaned(RoundAction(request.POST)):
             case {"action": "start", "round": seen}:
                 changes.start(event, seen)
             case {"action": "reopen", "round": seen}:

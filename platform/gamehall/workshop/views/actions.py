@@ -11,6 +11,7 @@ from gamehall.identity.players import refuse_if_banned, sender_of
 from gamehall.identity.tickets import Ticket, sign_ticket
 from gamehall.limits import RateLimit, caller_of
 from gamehall.refusal import Refused
+from gamehall.web import cleaned
 from gamehall.workshop import versions
 from gamehall.workshop.leagues import changes
 from gamehall.workshop.leagues.forms import MAX_ID
@@ -18,8 +19,7 @@ from gamehall.workshop.models import League, PassedLesson
 from gamehall.workshop.simulators import WorkshopGame, find_game
 from gamehall.workshop.sources import MAX_FILE_BYTES, decode_source, parse_source
 from gamehall.workshop.stored_work import stored_work, versions_of
-from gamehall.workshop.views.drafts import DRAFTS
-from gamehall.workshop.views.visitors import cleaned, posted_source
+from gamehall.workshop.views.drafts import DRAFTS, posted_source
 
 ACTIONS = RateLimit("actions in the workshop", per_minute=60)
 

@@ -7,12 +7,11 @@ from django.views.decorators.http import require_POST
 
 from gamehall.identity.players import enrol_player, find_player
 from gamehall.limits import RateLimit
-from gamehall.web import same_site_only
+from gamehall.web import cleaned, same_site_only, unknown_action
 from gamehall.workshop.draft_tokens import read_draft_token
 from gamehall.workshop.drafts import Edit, save_edit
 from gamehall.workshop.sources import parse_draft
 from gamehall.workshop.versions import keep_version
-from gamehall.workshop.views.visitors import cleaned, posted_source
 
 DRAFTS = RateLimit("saved drafts", per_minute=240)
 _MAX_COUNT = 2**31 - 1
@@ -44,3 +43,10 @@ def save(request: HttpRequest) -> HttpResponse:
         return HttpResponse(status=204)
     draft = save_edit(enrol_player(request), edit, may_replace=True)
     return JsonResponse({"source": draft.source, "revision": draft.revision, "tab": draft.tab})
+
+
+def posted_source(request: HttpRequest) -> str:
+    """An empty text is one, and a missing one is not."""
+    if "source" not in request.POST:
+        raise unknown_action()
+    return request.POST["source"]

@@ -12,6 +12,7 @@ from gamehall.events.views import plan_event
 from gamehall.identity.players import sender_of
 from gamehall.limits import caller_of
 from gamehall.refusal import Refused
+from gamehall.web import cleaned
 from gamehall.workshop.leagues import changes, schedule
 from gamehall.workshop.leagues.forms import LeagueForm, ScoreForm
 from gamehall.workshop.models import League, Score
@@ -19,7 +20,6 @@ from gamehall.workshop.runtime import describe_runtime
 from gamehall.workshop.simulators import find_game, workshop_games
 from gamehall.workshop.stored_work import bots_of
 from gamehall.workshop.views.actions import ACTIONS
-from gamehall.workshop.views.visitors import cleaned
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
