@@ -125,3 +125,18 @@ def test_a_person_challenges_a_lichess_bot_from_the_lobby_and_loses(hall, open_p
         bot.board.make_move(key, reply)
     assert states.until(status="mate")["winner"] == "black"
     expect(page.locator("#status")).to_have_text("Black wins by checkmate")
+
+
+def test_a_name_that_is_sent_before_the_scripts_have_come_stays_in_its_field(hall, open_page):
+    page = open_page()
+    page.route("**/*.js", lambda route: route.fulfill(content_type="text/javascript"))
+    page.goto(f"{hall.lan_url}/chess/challenge/{Person(hall, 'Ben').challenge()}/")
+    field = page.get_by_label("Your name")
+    field.fill("Anna")
+    is_leaving = """({ form }) => new Promise((resolve) => {
+      navigation.addEventListener("navigate", () => resolve(true));
+      form.requestSubmit();
+      setTimeout(resolve, 100, false);
+    })"""
+    assert not field.evaluate(is_leaving)
+    expect(field).to_have_value("Anna")
