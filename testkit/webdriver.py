@@ -87,7 +87,10 @@ class Browser:
         return self._send("ExecuteScript", script=script, args=arguments)
 
     def wait_for(self, selector, text=""):
-        script = """[...document.querySelectorAll(arguments[0])].find(
+        # A page is shown before its scripts have run, and `goto` can take Firefox's blank page
+        # between two sites for the new one.
+        script = """document.readyState == "complete" &&
+            [...document.querySelectorAll(arguments[0])].find(
             (each) => each.getClientRects().length && each.textContent.includes(arguments[1]))"""
         return self._retry(lambda: self.evaluate(script, selector, text), selector, text)
 

@@ -6,6 +6,7 @@ and a `w` for each that wrote or began a transaction. `X-Wrote` names the tables
 """
 
 import socket
+from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
@@ -41,6 +42,12 @@ def middleware(get_response):
     return answer
 
 
+def _pause(port):
+    # A write that the request left to the hall's writer may come when the test no longer listens.
+    with suppress(ConnectionError), socket.create_connection(("127.0.0.1", port)) as test:
+        test.recv(1)
+
+
 def _step(execute, sql, parameters, many, context):
     connection = context["connection"]
     if run := _run.get():
@@ -50,8 +57,7 @@ def _step(execute, sql, parameters, many, context):
         if is_step and "SAVEPOINT" not in sql:
             run.steps += "r" if sql.startswith("SELECT") else "w"
             if len(run.steps) == run.pause_at:
-                with socket.create_connection(("127.0.0.1", run.port)) as test:
-                    test.recv(1)
+                _pause(run.port)
     return execute(sql, parameters, many, context)
 
 
