@@ -5,6 +5,8 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 
 import pytest
+from django.db import connection
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from gamehall.limits import rates
@@ -34,15 +36,33 @@ def fork_server():
 
 
 @pytest.fixture(scope="session")
-def new_hall(tmp_path_factory, fork_server):
-    """Makes a `Hall` that is not yet started, on a copy of an empty, migrated database."""
-    blank = Hall(tmp_path_factory.mktemp("blank"))
-    migration = blank.manage("migrate")
-    assert migration.returncode == 0, migration.stderr
+def blank_database(tmp_path_factory, worker_id):
+    """An empty, migrated SQLite file. The first worker that needs it makes it for all."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "blank"
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            migration = Hall(folder).manage("migrate")
+            assert migration.returncode == 0, migration.stderr
+    return folder / "gamehall.sqlite3"
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(request, django_db_modify_db_settings):
+    """Has pytest-django take a copy of that file, where it would migrate a new one."""
+    if connection.vendor != "sqlite":
+        return False
+    shutil.copy(request.getfixturevalue("blank_database"), connection.settings_dict["TEST"]["NAME"])
+    return True
+
+
+@pytest.fixture(scope="session")
+def new_hall(tmp_path_factory, fork_server, blank_database):
+    """Makes a `Hall` that is not yet started, on a copy of the blank database."""
 
     def make(*flags, **options):
         folder = tmp_path_factory.mktemp("hall")
-        shutil.copy(blank.data_dir / "gamehall.sqlite3", folder)
+        shutil.copy(blank_database, folder)
         return Hall(folder, *flags, popen=fork_server.popen, **options)
 
     return make
@@ -102,14 +122,16 @@ def browser():
 
 
 @pytest.fixture
-def open_page(browser):
+def open_page(browser, request):
     """`open_page(url, device=PHONE)`: a new visitor. Any console error fails the test.
 
-    A test that looks at the pixels of a 3D scene passes `full_graphics=True`.
+    A test that looks at the pixels of a 3D scene passes `full_graphics=True`. Pages ask for
+    reduced motion, which saves a quarter of their work, unless the test is marked `animated`.
 
     Playwright runs an event loop in this thread, so such a test reads a hall's data with
     `hall.sql` and not with the ORM.
     """
+    motion = "no-preference" if request.node.get_closest_marker("animated") else "reduce"
     with browser.borrow() as chromium, closing(Visitors(chromium)) as visitors:
-        yield partial(visitors.open, full_graphics=False)
+        yield partial(visitors.open, full_graphics=False, reduced_motion=motion)
     assert visitors.faults == []

@@ -1,5 +1,6 @@
 """A pytest plugin that marks the tests, chooses among them and orders them for parallel workers."""
 
+import gc
 import os
 from collections import Counter
 
@@ -12,6 +13,7 @@ MARKERS = {
     "server": "starts a server process",
     "browser": "drives a browser",
     "cluster": "needs PostgreSQL, and mostly Redis and nginx too",
+    "animated": "has pages that animate, as they do for most people",
     "slow": "takes over ten seconds",
 }
 MARKED_BY_FIXTURE = {
@@ -60,6 +62,11 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         seconds[item.path] += _typical_seconds(item)
     items.sort(key=lambda item: (-seconds[item.path], item.path))
+
+
+def pytest_collection_finish():
+    # Every later collection of garbage would walk all the modules and tests again.
+    gc.freeze()
 
 
 def _is_wanted(item):

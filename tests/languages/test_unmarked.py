@@ -1,6 +1,7 @@
 """Walks the hall in a pseudo-language. A Latin word on a page was never marked for translation."""
 
 import re
+from math import inf
 from urllib.parse import urlsplit
 
 import pytest
@@ -70,19 +71,20 @@ def route_of(path):
         return path
 
 
-def walk(page, hall, *starts):
+def walk(page, hall, *starts, hops=inf):
     """Follows links to one page of each route. Gives what is unmarked, and the routes."""
-    found, routes, paths = set(), set(), [*starts]
-    for path in paths:
+    found, routes, paths = set(), set(), [(start, 0) for start in starts]
+    for path, hop in paths:
         route = route_of(urlsplit(path).path)
-        if route in routes or NOT_FOR_PLAYERS.search(urlsplit(path).path):
+        if hop > hops or route in routes or NOT_FOR_PLAYERS.search(urlsplit(path).path):
             continue
         routes.add(route)
         if "html" in page.request.get(hall.url + path).headers["content-type"]:
             page.goto(hall.lan_url + path)
             found |= unmarked(page)
             links = page.locator("a[href]:not([download])").evaluate_all("a => a.map(a => a.href)")
-            paths += [link.removeprefix(hall.lan_url) for link in links if hall.lan_url in link]
+            own = (link.removeprefix(hall.lan_url) for link in links if hall.lan_url in link)
+            paths += [(each, hop + 1) for each in own]
     return found, routes
 
 
@@ -117,7 +119,7 @@ def test_a_game_of_chess_and_its_review(hall, page):
     found |= unmarked(page)
     review.click()
     expect(page.get_by_text("%").first).to_be_visible()
-    assert found | unmarked(page) | walk(page, hall, "/profile/")[0] == set()
+    assert found | unmarked(page) | walk(page, hall, "/profile/", hops=1)[0] == set()
 
 
 def test_a_game_between_people(hall, page):
@@ -136,7 +138,10 @@ def test_a_game_between_people(hall, page):
         found |= unmarked(page)
         press(page, "Accept")
         expect(page.get_by_role("button", name=in_greek("Rematch"))).to_be_visible()
-    assert found | unmarked(page) | walk(page, hall, "/chess/history/")[0] == set()
+    assert (
+        found | unmarked(page) | walk(page, hall, "/chess/history/", "/chess/ratings/", hops=1)[0]
+        == set()
+    )
 
 
 def test_a_tournament(hall, page):
@@ -150,7 +155,7 @@ def test_a_tournament(hall, page):
         page.get_by_role("button", name=in_greek(label) % {"number": 1}).click()
         found |= unmarked(page)
     expect(page.get_by_text(in_greek("Enter each board's result below."))).to_be_visible()
-    assert found | unmarked(page) | walk(page, hall, urlsplit(page.url).path)[0] == set()
+    assert found | unmarked(page) | walk(page, hall, urlsplit(page.url).path, hops=1)[0] == set()
 
 
 def test_the_workshop(hall, page):

@@ -1,8 +1,11 @@
 """Taps, forms, questions and messages. Where time matters, the page's clock is the test's."""
 
+import pytest
 from playwright.sync_api import expect
 
 from testkit.browser import serious_barriers
+
+pytestmark = pytest.mark.animated
 
 
 def stop_clock(page):

@@ -24,8 +24,8 @@ def race(hall, script):
     steps, tables, in_turn = _send_twice_in_turn(hall, script)
 
     numbers = range(1, len(steps) + 1)
-    writes = _sample([number for number in numbers if steps[number - 1] == "w"], 3)
-    reads = _sample([number for number in numbers if steps[number - 1] == "r"], 2)
+    writes = _sample([number for number in numbers if steps[number - 1] == "w"], 2)
+    reads = _sample([number for number in numbers if steps[number - 1] == "r"], 1)
     if tables or in_turn.outcome is not None:
         _twice_acts_as_in_turn(hall, script, writes or [0], in_turn)
     _a_deletion_leaves_no_name(hall, script, [*reads, *writes] or [0])

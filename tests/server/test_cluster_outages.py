@@ -30,7 +30,7 @@ def redis(postgres):
 def node(postgres, redis, tally_env, tmp_path_factory):
     env = tally_env | {
         "GAMEHALL_GAMES": "tally,dogs",
-        "DATABASE_URL": postgres.new_database(),
+        "DATABASE_URL": postgres.new_database(migrated=True),
         "REDIS_URL": redis.url,
         "GAMEHALL_SECRET_KEY": "$tarts with a dollar",
         "GAMEHALL_DATABASE_WAIT_S": str(WAIT_S),

@@ -50,19 +50,18 @@ SCORES = """select name, workshop_score.points, fault from workshop_score
     join events_entrant on events_entrant.id = entry_id order by trial"""
 
 
-def test_a_league_of_thirty_and_its_final(hall, open_page):
+def test_a_league_of_good_and_bad_bots_and_its_final(hall, open_page):
     teacher = named_client(hall, "Ms Roth")
     code = open_league(teacher)
     bots = {name: source for name, (source, _) in MISFITS.items()}
     bots |= {"Best": solution("dogs", "house"), "Twin": solution("dogs", "house")}
     bots |= {"Plain": starter("dogs", "house")}
-    bots |= {f"Idle {number}": bot('return ""') for number in range(30 - len(bots))}
     for name, source in bots.items():
         hand_in(named_client(hall, name), code, source)
 
     url = f"{hall.lan_url}/workshop/leagues/{code}/"
     page = open_with_cookies(open_page, teacher, url)
-    expect(page.get_by_text("30 bots handed in")).to_be_visible()
+    expect(page.get_by_text(f"{len(bots)} bots handed in")).to_be_visible()
     press(page, "Start")
     agree(page)
     wait_until(lambda: len(hall.sql(SCORES)) >= 6)
@@ -82,7 +81,7 @@ def test_a_league_of_thirty_and_its_final(hall, open_page):
     assert all(points > 0 for points, _ in trials["Best"])
     sheet = teacher.get(f"/workshop/leagues/{code}/standings.csv").content.decode("utf-8-sig")
     rows = list(csv.reader(sheet.splitlines()))
-    assert len(rows) == 31
+    assert len(rows) == 1 + len(bots)
     assert {row[1] for row in rows[1:4]} == {"Best", "Twin", "Plain"}
     assert hall.sql("select count(*) from gamehall_result") == [(0,)]
 

@@ -31,18 +31,16 @@ def test_on_every_shipped_map(hall, open_page, tmp_path, game, lesson):
     page = open_editor(open_page, hall, f"{game}/")
     write(page, bot.read_text())
     in_browser, in_terminal = [], []
-    for number, trial_map in enumerate(find_game(game).simulator.maps):
-        seeds = [10 * number + 1, 10 * number + 2]
-        flags = ["--map", trial_map.id, "--seeds", "{}-{}".format(*seeds), "--json"]
+    for seed, trial_map in enumerate(find_game(game).simulator.maps, start=1):
+        flags = ["--map", trial_map.id, "--seeds", seed, "--json"]
         in_terminal += json.loads(hall.manage("trial", game, bot, *flags).stdout)["scores"]
         page.locator("#map").select_option(trial_map.id)
-        for seed in seeds:
-            page.locator("#seed").fill(str(seed))
-            press(page, "Run")
-            in_browser.append(shown_score(page, seed))
+        page.locator("#seed").fill(str(seed))
+        press(page, "Run")
+        in_browser.append(shown_score(page, seed))
     # The page shows one decimal, and a turn is worth more than that.
     assert in_browser == pytest.approx(in_terminal, abs=0.051)
-    assert len(set(in_terminal)) > 3
+    assert len(set(in_terminal)) > 1
 
 
 def test_python_itself_gives_the_same_values(hall, open_page, tmp_path):

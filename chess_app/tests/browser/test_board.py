@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from chess_app.tests.driving import MATE_IN_ONE, Seat, set_moves
 from testkit.browser import OUTAGE, serious_barriers
 
+pytestmark = pytest.mark.animated
+
 
 @pytest.fixture
 def seat(hall, open_page):

@@ -9,6 +9,8 @@ from dogs.tests.towns import a_map, across, down, office
 from testkit.browser import OUTAGE, PHONE, TRICKY_NAME, serious_barriers
 from testkit.waiting import wait_until
 
+pytestmark = pytest.mark.animated
+
 CORNER = a_map(across(0, 0, 4), down(4, 0, 3), map_id="corner", lootTypes=[])
 STREET = a_map(across(0, 0, 4), offices=[office(4, 0)], lootTypes=[{"name": "bone", "value": 10}])
 CONFIG = {**LOOT_CONFIG, "dogRetirementTime": 600, "maps": [STREET, CORNER]}

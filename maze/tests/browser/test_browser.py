@@ -16,6 +16,8 @@ from testkit.layout import shows_briefly
 from testkit.server import ROOT
 from testkit.waiting import wait_until
 
+pytestmark = pytest.mark.animated
+
 TINY = {"viewport": {"width": 400, "height": 300}, "device_scale_factor": 0.5}
 EMULATED_HEADSET = (ROOT / "node_modules/iwer/build/iwer.min.js").read_text() + (
     "\n;window.headset = new IWER.XRDevice(IWER.metaQuest3);"
