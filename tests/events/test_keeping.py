@@ -9,6 +9,7 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.formats import date_format
 
+from gamehall.events.changes import changing
 from gamehall.events.models import Entrant, Event
 from gamehall.events.views import planning
 from gamehall.identity.models import Player
@@ -157,3 +158,10 @@ def test_only_events_that_are_open_count_against_their_owner(cup, kind, monkeypa
     assert cup.organiser.post(kind.form_path, {"title": "Next", **kind.form}).status_code == 429
     cup.do("end")
     kind(cup.organiser, title="Next")
+
+
+def test_a_result_on_record_keeps_an_event_whose_kind_never_says_that_it_was_played(ended):
+    Event.objects.update(played=False)
+    with changing(ended.event):
+        pass
+    assert ended.event.expires is None

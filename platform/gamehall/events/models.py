@@ -49,7 +49,10 @@ class Event(models.Model):
     locked = models.BooleanField(default=False, editable=False)
     """Against new entrants."""
     played = models.BooleanField(default=False, editable=False)
-    """Whether anything was ever played or handed in. It is then kept for good."""
+    """Whether anything was ever played or handed in. It is then kept for good.
+
+    `changing` sets it with the first result on record. A kind may set it sooner.
+    """
     abandoned = models.BooleanField(default=False, editable=False)
     """Whether it was ended by its owner's deletion."""
     created = models.DateTimeField(_("created"), default=timezone.now)

@@ -40,6 +40,7 @@ def changing_for_player(event: E) -> Iterator[E]:
         locked.entrants.filter(player__banned=True).update(status=Entrant.Status.REMOVED)
     if had_ended and not locked.ended:
         locked.abandoned = False
+    locked.played = locked.played or bool(format_of(locked).on_record(locked))
     locked.save()
     if locked.ended or had_ended:
         _store_places(locked)
