@@ -35,6 +35,9 @@ class TournamentFormat(Format[Tournament]):
 
     def on_record(self, event: Tournament) -> Collection[int]:
         state = State(event)
+        # The end gives everyone a seat, also where no round has begun.
+        if not state.started:
+            return set()
         return {entry.pk for entry in state.entries if state.is_on_record(entry)}
 
     def calls(self, event: Tournament) -> Mapping[int, Call]:

@@ -165,3 +165,11 @@ def test_a_result_on_record_keeps_an_event_whose_kind_never_says_that_it_was_pla
     with changing(ended.event):
         pass
     assert ended.event.expires is None
+
+
+def test_one_that_ends_before_anything_is_played_is_not_kept_for_good(cup):
+    for name in ("Ada", "Bo"):
+        person(name).post(f"{cup.url}join")
+    cup.do("end")
+    assert cup.event.entrants.count() == 2
+    assert cup.event.expires is not None
