@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from chess_app.boards import GAME
+from chess_app.phrases import UNFINISHED
 from chess_app.tournaments.models import Tournament
 from chess_app.tournaments.phrases import SCORED
 from chess_app.tournaments.reports.report import game_url
@@ -108,7 +109,8 @@ def _marks(state: State) -> dict[int, Mark]:
     for standing in state.standings:
         player_id, cells = state.field[standing.player].player_id, state.table[standing.player]
         decided = [cell for cell in cells if cell.outcome is not Outcome.PENDING]
-        if player_id and not all(cell.is_voluntarily_unplayed for cell in decided):
+        if player_id and not all(cell.is_voluntarily_unplayed for cell in cells):
             points = write_points(standing.points)
-            marks[player_id] = Mark((-standing.place,), SCORED(points=points, rounds=len(decided)))
+            label = SCORED(points=points, rounds=len(decided)) if decided else UNFINISHED()
+            marks[player_id] = Mark((-standing.place,), label)
     return marks

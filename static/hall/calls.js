@@ -19,6 +19,8 @@ import { openSocket } from "./socket.js";
  */
 
 const ANSWERED_KEY = "hall.answeredCalls";
+/** The address of the game that a call took the player from. */
+const LEFT_KEY = "hall.leftGame";
 
 /** @type {Calls} */
 let latest = { calls: [], otherGame: null };
@@ -61,7 +63,8 @@ function respond(report) {
   const links = elsewhere.map((call) =>
     link(call.url, `${call.title} · ${call.label}`, gettext("Go to your game")),
   );
-  if (otherGame && elsewhere.length < calls.length) {
+  if (otherGame && elsewhere.length < calls.length) sessionStorage.setItem(LEFT_KEY, otherGame);
+  if (otherGame && otherGame === sessionStorage.getItem(LEFT_KEY) && !isAt(otherGame)) {
     links.push(
       link(otherGame, gettext("Your other game is still running."), gettext("Back to it")),
     );
@@ -102,7 +105,12 @@ function isInAnotherGame(/** @type {Call} */ { code }) {
 /** @param {Call} call */
 function isHere({ id, url }) {
   const stage = new URLSearchParams(location.search).get("night");
-  return id === stage || new URL(url, location.href).pathname === location.pathname;
+  return id === stage || isAt(url);
+}
+
+/** @param {string} url */
+function isAt(url) {
+  return new URL(url, location.href).pathname === location.pathname;
 }
 
 /** @param {Call} call */

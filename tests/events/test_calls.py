@@ -73,6 +73,8 @@ def test_in_another_game_i_am_asked_the_organiser_sees_it_and_there_is_a_way_bac
     Seat(page).expect_moves(1)
 
     page.get_by_role("link", name="Go to your game").click()
+    expect(page.get_by_role("link", name="Back to it")).to_be_visible()
+    page.goto(f"{cup.hall.lan_url}/leaderboards/")
     page.get_by_role("link", name="Back to it").click()
     expect(page).to_have_url(other_game)
 

@@ -171,6 +171,7 @@ def test_a_night_plays_a_swiss_with_its_own_lineup():
     begin_next_round(Tournament.objects.get())
     assert async_to_sync(stage.entrance)(run, ada.pk) == f"{game_of('Ada').live_url}?night=KEY"
     assert game_of("Ada").color_of(ada.pk) == chess.WHITE
+    assert str(progress(run).marks[ada.pk].label) == "unfinished"
 
     join(night, late)
     set_status(night, bo.entries.first().pk, "removed")

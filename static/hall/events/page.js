@@ -64,7 +64,7 @@ function draw(state) {
     "Place %(place)s of %(count)s. Points: %(points)s",
     parts,
   );
-  find("#own-place").hidden = !(row?.place && standings[0].points > 0);
+  find("#own-place").hidden = !(row?.place && row.points > 0);
   const links = state.parts.map(({ name, url }) =>
     make("a", { className: "button", href: url }, name),
   );

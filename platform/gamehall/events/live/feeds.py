@@ -40,8 +40,7 @@ class CallFeed(Feed):
                 whole = entrant.event.part_of or entrant.event
                 own = {"entrant": entrant.pk, "isBusy": entrant.is_busy}
                 calls.append({**about, **own, "title": whole.title, "code": whole.code})
-        other_game = running_games([key]).get(key) if calls else None
-        return frame("calls", {"calls": calls, "otherGame": other_game})
+        return frame("calls", {"calls": calls, "otherGame": running_games([key]).get(key)})
 
 
 class ClassFeed(Feed):
