@@ -135,9 +135,10 @@ def test_a_term(hall, open_page, school_list, device):
     check_layout(teacher)
     press(teacher, "Replace the card")
     press(teacher, "Replace the card")
+    new_link = scan(teacher, "Ann")
     shared.goto(anns_link)
     expect(shared.get_by_text("This card no longer works")).to_be_visible()
-    shared.goto(scan(teacher, "Ann"))
+    shared.goto(new_link)
     expect(shared.get_by_role("heading", level=1)).to_contain_text("Ann")
 
     teacher.goto(class_url)

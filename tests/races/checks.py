@@ -43,7 +43,7 @@ def _send_twice_in_turn(hall, script):
     """The steps of the first request, the tables that it wrote to, and the `Effect` of both."""
     pupil = Pupil(hall)
     order = script(pupil)
-    send, sizes, outcome = order.prepare(pupil), _sizes(hall, hall.tables()), _outcome(order)
+    send, sizes, outcome = order.prepare(pupil), _sizes(pupil, hall.tables()), _outcome(order)
     answer, steps, tables = trace(send)
     is_for_browsers = (order.method, answer.status_code) == ("GET", 406)
     assert is_for_browsers or not answer.is_error, answer.text
@@ -52,23 +52,23 @@ def _send_twice_in_turn(hall, script):
     else:
         assert tables or order.method == "GET", "The script's request has written nothing."
     _check(hall, send())
-    return steps, tables, _effect(hall, order, {table: sizes[table] for table in tables - LOGS})
+    return steps, tables, _effect(pupil, order, {table: sizes[table] for table in tables - LOGS})
 
 
 def _twice_acts_as_in_turn(hall, script, steps, in_turn):
     for step in steps:
         pupil = Pupil(hall)
         order = script(pupil)
-        send, sizes = order.prepare(pupil), _sizes(hall, in_turn.added)
+        send, sizes = order.prepare(pupil), _sizes(pupil, in_turn.added)
         _check(hall, *overtake(send, send, step))
-        raced = _effect(hall, order, sizes)
+        raced = _effect(pupil, order, sizes)
         assert raced.outcome == in_turn.outcome, f"overtaken at step {step}"
         for table, most in in_turn.added.items():
             assert raced.added[table] <= most, f"overtaken at step {step}: {table}"
 
 
-def _effect(hall, order, sizes_before):
-    sizes = _sizes(hall, sizes_before)
+def _effect(pupil, order, sizes_before):
+    sizes = _sizes(pupil, sizes_before)
     return Effect(_outcome(order), {table: sizes[table] - sizes_before[table] for table in sizes})
 
 
@@ -110,6 +110,8 @@ def _last_fault(hall):
     return re.sub(r".*site-packages.*\n(    .*\n)*|.*overtaken.*\n", "", hall.log[-30_000:])[-900:]
 
 
-def _sizes(hall, tables):
-    counts = [f"select '{table}', count(*) from {table}" for table in tables]
-    return dict(hall.sql(" union ".join(counts))) if tables else {}
+def _sizes(pupil, tables):
+    # A game that an earlier script left running may end at any moment, and store its results.
+    only = {"gamehall_result": f"where player_id is null or player_id >= {pupil.id}"}
+    counts = [f"select '{table}', count(*) from {table} {only.get(table, '')}" for table in tables]
+    return dict(pupil.hall.sql(" union ".join(counts))) if tables else {}
