@@ -34,10 +34,10 @@ class TournamentFormat(Format[Tournament]):
         return as_rows(State(event))
 
     def on_record(self, event: Tournament) -> Collection[int]:
-        state = State(event)
         # The end gives everyone a seat, also where no round has begun.
-        if not state.started:
+        if not event.rounds.exclude(started=None).exists():
             return set()
+        state = State(event)
         return {entry.pk for entry in state.entries if state.is_on_record(entry)}
 
     def calls(self, event: Tournament) -> Mapping[int, Call]:

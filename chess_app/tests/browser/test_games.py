@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from chess_app.tests.driving import BEFORE_SCHOLARS_MATE, Seat, set_moves, winning_moves
 from testkit.browser import OUTAGE, PHONE, SMALL, TRICKY_NAME, serious_barriers
 
-CALM = {"reduced_motion": "reduce"}
 BLACK_MUST_PROMOTE = "7K/8/6k1/8/8/8/p7/8 b - - 0 1"
 
 
@@ -64,7 +63,7 @@ def test_a_game_is_won_by_dragging_and_its_score_survives_a_restart(start_hall, 
 
 
 def test_an_ending_is_won_by_touch_on_a_phone(hall, open_page):
-    seat = Seat(open_page(device=PHONE, **CALM), hall, side="Black", fen=BLACK_MUST_PROMOTE)
+    seat = Seat(open_page(device=PHONE), hall, side="Black", fen=BLACK_MUST_PROMOTE)
     assert seat.page.evaluate("document.documentElement.scrollWidth") == 360
     assert serious_barriers(seat.page) == []
 
@@ -77,7 +76,7 @@ def test_an_ending_is_won_by_touch_on_a_phone(hall, open_page):
 
 
 def test_a_game_is_won_by_keyboard_alone(hall, open_page):
-    page = open_page(f"{hall.lan_url}/chess/", **CALM)
+    page = open_page(f"{hall.lan_url}/chess/")
     seat = Seat(page)
 
     def tab_to(selector):

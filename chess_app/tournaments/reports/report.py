@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext, ngettext
 
 from chess_app.models import Game
-from chess_app.tournaments.models import Entry, Pairing, Round
+from chess_app.tournaments.models import Pairing, Round
 from chess_app.tournaments.rules.crosstable import Cell
 from chess_app.tournaments.rules.tie_breaks import ROUND_ROBIN_TIE_BREAKS, SWISS_TIE_BREAKS
 from chess_app.tournaments.state import State
@@ -43,7 +43,7 @@ def write_report(state: State, *, with_draft: bool = False) -> TournamentReport:
             points=standing.points,
             number=standing.player,
             rating=entry.rating,
-            status=_status_of(entry),
+            status="gone" if entry.is_gone else entry.status,
             byes=entry.byes,
             tie_breaks=standing.tie_breaks,
             cells=[write_cell(cell) for cell in state.table[standing.player]],
@@ -89,11 +89,6 @@ def game_url(board: Pairing) -> str | None:
     """For a board that `State` has read."""
     key = vars(board)["game_key"]
     return Game(key=key).live_url if key else None
-
-
-def _status_of(entry: Entry) -> str:
-    """`gone` for a player who is banned or deleted."""
-    return "gone" if entry.is_banned or not entry.name else entry.status
 
 
 def _headline(state: State) -> str:

@@ -150,8 +150,13 @@ class Entrant(models.Model):
         return self.player is not None and self.player.banned
 
     @property
+    def is_gone(self) -> bool:
+        """Whether their player is banned or deleted."""
+        return self.is_banned or not self.name
+
+    @property
     def is_playing(self) -> bool:
-        return self.status == self.Status.PLAYING and bool(self.name) and not self.is_banned
+        return self.status == self.Status.PLAYING and not self.is_gone
 
     def is_ranked(self, event: Event) -> bool:
         """A ban after the end hides their name, and leaves their place."""

@@ -29,7 +29,7 @@ export function patch(parent, children) {
 
 /** @param {Element} old @param {Element} child */
 function replace(old, child) {
-  const controls = [old, ...old.querySelectorAll(CONTROLS)].filter((e) => e.matches(CONTROLS));
+  const controls = controlsIn(old);
   const focused = controls.indexOf(/** @type {Element} */ (document.activeElement));
   old.replaceWith(child);
   if (focused >= 0) focusControl(child, focused);
@@ -37,11 +37,14 @@ function replace(old, child) {
   if (controls.length && child.textContent !== old.textContent) guardTaps(child);
 }
 
+/** With the element itself, if it is one. @param {Element} element */
+function controlsIn(element) {
+  return [element, ...element.querySelectorAll(CONTROLS)].filter((e) => e.matches(CONTROLS));
+}
+
 /** @param {Element} within @param {number} index */
 function focusControl(within, index) {
-  const controls = [within, ...within.querySelectorAll(CONTROLS)].filter((e) =>
-    e.matches(CONTROLS),
-  );
+  const controls = controlsIn(within);
   const control = controls[index] ?? controls[0];
   if (control instanceof HTMLElement) control.focus({ preventScroll: true });
 }
@@ -78,11 +81,18 @@ export function button(label, about, onPressed, properties = {}) {
  *   with a `question`, that is asked first
  */
 export function actionButton(label, action, { question, detail, signal, route, ...look } = {}) {
-  const act = async () => {
-    if (question && !(await confirmAction({ question, detail, signal, action: label }))) return;
-    await send(action, route);
-  };
+  const act = () => askAndSend(label, action, { question, detail, signal, route });
   return button(label, action, act, look);
+}
+
+/**
+ * Without a `question`, it sends at once.
+ * @param {string} label of the button that agrees @param {Action} action
+ * @param {Partial<import("../confirm.js").Question> & { route?: string }} options
+ */
+export async function askAndSend(label, action, { question, detail, signal, route }) {
+  if (question && !(await confirmAction({ question, detail, signal, action: label }))) return;
+  await send(action, route);
 }
 
 /**

@@ -1,12 +1,11 @@
 // What the page of every kind of event does: the reader's part, the podium, and the organiser's tools.
-import { confirmAction } from "../confirm.js";
 import { find, make } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { showMessage } from "../messages.js";
 import { guardTaps, onPress } from "../taps.js";
-import { patch, send, showWhen } from "./drawing.js";
+import { askAndSend, patch, send, showWhen } from "./drawing.js";
 import { Roster } from "./roster.js";
-import { drawPodium, numberText } from "./standings.js";
+import { drawHeadline, drawPodium, numberText } from "./standings.js";
 import { followEvent, ownEntrant, setup } from "./state.js";
 
 /** @import { EventState } from "./state.js" */
@@ -50,10 +49,7 @@ function draw(state) {
   if (hasMoved && isDrawn) guardTaps(document.body);
   isDrawn = true;
 
-  const status = find("#status");
-  status.textContent = state.headline;
-  // A clock that ticks in a live region would talk without pause.
-  status.ariaLive = state.screen ? "off" : "polite";
+  drawHeadline(state);
   const row = standings.find(({ id }) => id === own?.id);
   const parts = {
     place: row?.place ?? 0,
@@ -75,9 +71,8 @@ function draw(state) {
 }
 
 /** A button's `data-*` are what it sends, and what it asks first. @param {HTMLElement} control */
-async function act(control) {
+function act(control) {
   const { route, question, detail, ...action } = control.dataset;
-  const label = control.textContent ?? "";
-  if (question && !(await confirmAction({ question, detail, action: label }))) return;
-  await send(/** @type {Record<string, string>} */ (action), route);
+  const fields = /** @type {Record<string, string>} */ (action);
+  return askAndSend(control.textContent ?? "", fields, { question, detail, route });
 }

@@ -2,12 +2,11 @@
 import { find } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { showWhen } from "./drawing.js";
-import { drawPodium, drawStandings } from "./standings.js";
+import { drawHeadline, drawPodium, drawStandings } from "./standings.js";
 import { followEvent, setup } from "./state.js";
 
 const TURN_MS = 5000;
 
-const status = find("#status");
 const live = find("#live", HTMLIFrameElement);
 const table = find("#standings");
 /** @type {import("./state.js").EventState} */
@@ -21,9 +20,7 @@ function show(state) {
   const locked = state.locked || !state.takesEntrants;
   if (live.getAttribute("src") !== (screen ?? "about:blank")) live.src = screen ?? "about:blank";
   showWhen({ open: !over, locked, unlocked: !locked, live: screen, waiting: !screen });
-  status.textContent = state.headline;
-  // A clock that ticks in a live region would talk without pause.
-  status.ariaLive = screen ? "off" : "polite";
+  drawHeadline(state);
   drawPodium(state);
   drawPage();
 }

@@ -1,4 +1,4 @@
-// Draws an event's standings and its podium.
+// Draws an event's headline, standings and podium.
 import { find, make } from "../dom.js";
 import { gettext, language, ngettext } from "../i18n.js";
 import { nameOf, patch } from "./drawing.js";
@@ -7,6 +7,14 @@ import { ownEntrant, setup } from "./state.js";
 /** @import { EventState, Standing } from "./state.js" */
 
 const NAMES_ON_A_STEP = 4;
+
+/** @param {EventState} state */
+export function drawHeadline({ headline, screen }) {
+  const status = find("#status");
+  status.textContent = headline;
+  // A clock that ticks in a live region would talk without pause.
+  status.ariaLive = screen ? "off" : "polite";
+}
 
 /**
  * @param {EventState} state

@@ -21,19 +21,24 @@ NO_RESERVE = Caller("")
 def join(event: Event, player: Player, caller: Caller = NO_RESERVE) -> Entrant:
     """By the player's own wish. Joining again brings back one who had withdrawn."""
     with changing(event, player.pk) as locked:
-        player = lock_player(player)
-        entrant = locked.entrants.filter(player=player).first()
-        if entrant is None:
-            refuse_if_closed(locked, player)
-            has_come = caller.is_established or player.user_id is not None
-            return add_entrant(locked, caller, player=player, has_come=has_come)
-        if entrant.status == Status.REMOVED:
-            raise Refused("forbidden", "The organiser has removed you.")
-        if not (locked.ended or locked.part_of_id):
-            entrant.status = Status.PLAYING
-            take_hall_name(locked, entrant, player)
-            save_entrant(locked, entrant)
-        return entrant
+        return enter(locked, player, caller)
+
+
+def enter(event: Event, player: Player, caller: Caller) -> Entrant:
+    """`join` within a `changing` that has named the player."""
+    player = lock_player(player)
+    entrant = event.entrants.filter(player=player).first()
+    if entrant is None:
+        refuse_if_closed(event, player)
+        has_come = caller.is_established or player.user_id is not None
+        return add_entrant(event, caller, player=player, has_come=has_come)
+    if entrant.status == Status.REMOVED:
+        raise Refused("forbidden", "The organiser has removed you.")
+    if not (event.ended or event.part_of_id):
+        entrant.status = Status.PLAYING
+        take_hall_name(event, entrant, player)
+        save_entrant(event, entrant)
+    return entrant
 
 
 def refuse_if_closed(event: Event, player: Player | None) -> None:

@@ -45,7 +45,7 @@ def _roster(event: Event, entrants: list[Entrant]) -> list[dict[str, Any]]:
             "id": entrant.pk,
             "name": entrant.shown_name,
             "status": entrant.status,
-            "isGone": entrant.is_banned or not entrant.name,
+            "isGone": entrant.is_gone,
             "hasCome": entrant.has_come,
             "isBusy": entrant.is_busy or entrant.player_id in busy,
         }

@@ -1,5 +1,6 @@
 """The way in by a code, an event's page, its big screen and its downloads."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.decorators import permission_required
@@ -32,32 +33,19 @@ def follow_code(request: HttpRequest, code: str = "") -> HttpResponse:
     if not (code or "code" in request.GET):
         return render(request, "events/join.html")
     CODES.spend_for(request)
-    code = code or request.GET["code"]
-    try:
-        return redirect(find_event(request, code, Event))
-    except Refused as refusal:
-        return _not_let_in(request, code, refusal)
+    return _let_in(request, code or request.GET["code"], lambda _, event: redirect(event))
 
 
 @require_safe
 @never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
-    try:
-        event = find_event(request, code, Event)
-    except Refused as refusal:
-        return _not_let_in(request, code, refusal)
-    return render_page(request, event)
+    return _let_in(request, code, render_page)
 
 
 @require_safe
 @never_cache
 def screen(request: HttpRequest, code: str) -> HttpResponse:
-    try:
-        event = find_event(request, code, Event)
-    except Refused as refusal:
-        return _not_let_in(request, code, refusal)
-    context = {"event": event, "rule": format_of(event).rule, "setup": page_setup(event)}
-    return render(request, "events/screen.html", context)
+    return _let_in(request, code, _render_screen)
 
 
 @require_safe
@@ -109,6 +97,21 @@ def page_setup(event: Event, *, for_organiser: bool = False) -> dict[str, Any]:
     """What a page needs for `followEvent`: `Setup` in static/hall/events/state.js."""
     state = read_state(event, for_organiser=for_organiser)
     return {"code": event.code, "url": event.get_absolute_url(), "state": state}
+
+
+def _render_screen(request: HttpRequest, event: Event) -> HttpResponse:
+    context = {"event": event, "rule": format_of(event).rule, "setup": page_setup(event)}
+    return render(request, "events/screen.html", context)
+
+
+def _let_in(
+    request: HttpRequest, code: str, respond: Callable[[HttpRequest, Event], HttpResponse]
+) -> HttpResponse:
+    try:
+        event = find_event(request, code, Event)
+    except Refused as refusal:
+        return _not_let_in(request, code, refusal)
+    return respond(request, event)
 
 
 def _not_let_in(request: HttpRequest, code: str, refusal: Refused) -> HttpResponse:

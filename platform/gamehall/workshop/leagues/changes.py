@@ -7,7 +7,8 @@ import secrets
 
 from django.utils import timezone
 
-from gamehall.events.changes import changing, join, refuse_if_over
+from gamehall.events.changes import changing, refuse_if_over
+from gamehall.events.changes.entrants import enter
 from gamehall.identity.models import Player
 from gamehall.limits import Caller
 from gamehall.refusal import Refused
@@ -19,7 +20,7 @@ def hand_in(league: League, player: Player, caller: Caller, text: str) -> None:
     """Enters the player if need be. It replaces any bot that they handed in before."""
     source = parse_source(text)
     with changing(league, player.pk) as league:
-        entry = Bot.objects.filter(pk=join(league, player, caller).pk)
+        entry = Bot.objects.filter(pk=enter(league, player, caller).pk)
         if not entry.filter(source=source).exclude(handed_in=None).exists():
             refuse_if_started(league)
             entry.update(source=source, has_come=True, handed_in=timezone.now())
