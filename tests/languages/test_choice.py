@@ -6,8 +6,18 @@ from django.test import Client
 
 from gamehall.config.languages import find_languages
 from gamehall.identity.keys import create_account
+from gamehall.identity.models import Player
 
 pytestmark = pytest.mark.django_db
+
+
+def account(username, language=""):
+    """The fields that log it in."""
+    player = create_account(username)
+    player.user.set_password("a long password")
+    player.user.save()
+    Player.objects.filter(pk=player.pk).update(language=language)
+    return {"username": username, "password": "a long password"}
 
 
 def language_of(client, accepted=""):
@@ -34,16 +44,43 @@ def test_a_choice_comes_before_the_browsers_language_until_it_is_taken_back(clie
 
 
 def test_a_choice_follows_the_account_and_leaves_with_it(client):
-    user = create_account("anna").user
-    user.set_password("a long password")
-    user.save()
-    client.force_login(user)
+    login = account("anna")
+    client.post("/accounts/login/", login)
     client.post("/language/", {"language": "ru"})
     shared = Client()
-    shared.post("/accounts/login/", {"username": "anna", "password": "a long password"})
+    shared.post("/accounts/login/", login)
     assert language_of(shared, "de") == "ru"
     shared.post("/accounts/logout/")
     assert language_of(shared, "de") == "de"
+
+
+@pytest.mark.parametrize("first", ["visitor", "guest", "account"])
+@pytest.mark.parametrize(("own", "shown"), [("", "de"), ("ru", "ru")])
+def test_a_login_never_inherits_the_last_persons_choice(client, first, own, shown):
+    if first == "guest":
+        client.post("/hall/name", {"name": "Min"})
+    elif first == "account":
+        client.post("/accounts/login/", account("min"))
+    client.post("/language/", {"language": "ko"})
+    client.post("/accounts/login/", account("anna", own))
+    assert language_of(client, "de") == shown
+    client.post("/accounts/logout/")
+    assert language_of(client, "de") == ("ko" if first == "guest" else "de")
+
+
+def test_a_choice_on_the_login_page_is_of_whoever_logs_in_there(client):
+    way_back = {"next": "/accounts/login/?next=/profile/"}
+    login_page = client.post("/language/", {"language": "ko", **way_back})["Location"]
+    assert client.post(login_page, account("min"))["Location"] == "/profile/"
+    assert (language_of(client, "de"), Player.objects.get().language) == ("ko", "ko")
+
+
+def test_a_guest_who_sets_a_password_keeps_their_choice(client):
+    client.post("/language/", {"language": "ko"})
+    client.post("/hall/name", {"name": "Min"})
+    passwords = dict.fromkeys(["password1", "password2"], "a long password")
+    client.post("/accounts/signup/", {"username": "min", **passwords})
+    assert (Player.objects.get().user.username, language_of(client, "de")) == ("min", "ko")
 
 
 def test_the_scripts_catalogue_is_fetched_once_and_never_in_english(client):
