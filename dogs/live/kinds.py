@@ -126,11 +126,11 @@ class HuntRoom(SessionRoom):
     def starting_score(self, player_id: int) -> int:
         return self.kept_scores.get(player_id, 0)
 
-    def remove(self, member_id: str) -> None:
+    def expel(self, member_id: str, reason: str) -> None:
         dog = self.session.dogs[int(member_id)]
         if dog.score and (player_id := self.owners.by_dog_id[dog.id].player_id):
             self.kept_scores[player_id] = dog.score
-        super().remove(member_id)
+        super().expel(member_id, reason)
 
     def finish(self, dog: Dog) -> None:
         raise Refused("huntRunning", "A dog cannot retire before the hunt is over.")

@@ -28,9 +28,12 @@ from dogs.wire import Record
 from gamehall.database import in_database
 from gamehall.limits import Quota
 from gamehall.live import Closing, Command, Host, Member, Peer, Room
+from gamehall.live.moderation import REMOVED
+from gamehall.refusal import gettext_noop
 from gamehall.sockets import event
 
 SEATS = Quota(capacity=MAX_DOGS, per_owner=1)
+RETIRED = gettext_noop("Your dog has retired.")
 
 
 class SessionRoom(Room):
@@ -140,7 +143,10 @@ class SessionRoom(Room):
         return {"map": self.place.map_id, "things": things, "sockets": sockets}
 
     def remove(self, member_id: str) -> None:
-        self._apply([self.session.retire(self.session.dogs[int(member_id)], "removed")])
+        self.expel(member_id, REMOVED)
+
+    def expel(self, member_id: str, reason: str) -> None:
+        self._apply([self.session.retire(self.session.dogs[int(member_id)], "removed")], reason)
         # The last snapshot holds the dog's name, and its player may be about to be deleted.
         self._save()
 
@@ -230,10 +236,10 @@ class SessionRoom(Room):
             return self._save()
         return write
 
-    def _apply(self, events: Sequence[Event]) -> Future[None] | None:
-        """Note events for the subscribers, and store the runs that they end."""
+    def _apply(self, events: Sequence[Event], reason: str = RETIRED) -> Future[None] | None:
+        """Note events for the subscribers, and store the runs that they end for this reason."""
         self.json.invalidate()
-        runs = [self._end_run(each) for each in events if isinstance(each, Retired)]
+        runs = [self._end_run(each, reason) for each in events if isinstance(each, Retired)]
         self.broadcaster.note_events(events)
         if not self.tick_ms:
             self.broadcaster.flush()
@@ -243,13 +249,13 @@ class SessionRoom(Room):
         # An empty room gets no more ticks, so its snapshot would keep its last dogs.
         return write if self.session.dogs else self._save()
 
-    def _end_run(self, retired: Retired) -> records.Run:
+    def _end_run(self, retired: Retired, reason: str) -> records.Run:
         dog, owner = retired.dog, self.owners.remove(retired.dog)
         record = Record(dog.name, dog.score, retired.play_ms / 1000)
         run = records.Run(owner.run_uid, owner.player_id, record, dog.is_dashing, retired.ending)
         for peer in self.broadcaster.unsubscribe_owners(dog):
             peer.send(event("retired", push.outcome_of(run, self.place, dog.shown_name)))
-            peer.close("retired", "Your dog has retired.", final=True)
+            peer.close("retired", reason, final=True)
         return run
 
     def _save(self) -> Future[None]:

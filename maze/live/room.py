@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from gamehall import live
 from gamehall.live import Closing, Command, Host, Peer, Room
+from gamehall.live.moderation import REMOVED
 from gamehall.refusal import Refused
 from maze.live import frames
 from maze.live.announcer import Announcer
@@ -117,9 +118,11 @@ class MazeRoom(Room):
         ]
 
     def remove(self, member_id: str) -> None:
+        self.expel(member_id, REMOVED)
+
+    def expel(self, member_id: str, reason: str) -> None:
         member = self.match.members[int(member_id)]
-        reason = Refused("removed", "A moderator has removed you from the room.")
-        self._clients.dismiss(member, reason)
+        self._clients.dismiss(member, Refused("removed", reason))
         self.match.expel(member, self.now)
 
     def rename(self, member_id: str, name: str) -> None:

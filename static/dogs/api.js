@@ -13,7 +13,6 @@ export function affinityOf({ mapId, room, night }) {
 /** The API answers in English, for programs. @param {{ code?: string, message: string }} refusal */
 export function explain({ code = "", message }) {
   const explanations = new Map([
-    ["banned", gettext("A moderator has banned you from this hall.")],
     ["huntOver", gettext("The hunt is over.")],
     ["mapNotFound", gettext("This hall does not have that town. Choose another.")],
     ["notInHunt", gettext("This hunt is over, or you are not in its game night.")],

@@ -90,9 +90,11 @@ def test_the_teachers_tabs_take_the_next_pupil_to_the_lobby(hall, passwords, tea
 def test_a_suspended_pupil_leaves_the_next_a_way_in(hall, passwords, open_page):
     page = open_page(allow=REFUSED)
     log_in(page, hall, "sue", passwords["sue"])
-    hall.sql("update gamehall_player set banned = true where name = 'Sue'")
+    hall.sql("update gamehall_player set banned = true, suspended = created where name = 'Sue'")
     page.goto(hall.lan_url)
-    page.get_by_role("link", name="Log in as someone else").click()
+    expect(page.get_by_text("Your teacher has suspended you.")).to_be_visible()
+    expect(page.get_by_role("link")).to_have_count(0)
+    page.get_by_role("button", name="Log out").click()
     type_login(page, "otto", passwords["otto"])
     expect(page.locator("meta[name=hall-name]")).to_have_attribute("content", "Otto")
 

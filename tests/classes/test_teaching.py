@@ -130,6 +130,33 @@ def test_a_teacher_cannot_lift_a_moderators_ban(ann, teacher):
     assert ann.client.post("/hall/ticket").status_code == 403
 
 
+def test_a_suspension_is_the_teachers_until_a_moderator_bans_or_lifts(ann, teacher):
+    def lobby():
+        return ann.client.get("/", headers={"Accept": "text/html"}).text
+
+    act(teacher, ann, "suspend")
+    assert "Your teacher has suspended you." in lobby()
+    set_banned(ann.player, False)
+    set_banned(ann.player, True)
+    assert "A moderator has banned you" in lobby()
+    assert "Only they can lift that" in act(teacher, ann, "readmit").text
+
+
+def test_an_open_hall_tells_a_suspended_pupil_and_the_next_guest_apart(ann, teacher, reopened):
+    act(teacher, ann, "suspend")
+    for path in ("/", "/profile/"):
+        assert "Your teacher has suspended you." in ann.client.get(path).text
+    ann.client.post("/accounts/logout/")
+    assert "has used this browser" in ann.client.post("/hall/ticket", {"name": "Next"}).text
+
+
+def test_a_card_does_not_inherit_the_last_pupils_language(ann, class_7b):
+    ann.client.post("/language/", {"language": "ko"})
+    for name, language in (("Otto", "en"), ("Ann", "ko")):
+        lobby = ann.client.post("/card/", {"code": class_7b.cards[name].code}, follow=True)
+        assert lobby["Content-Language"] == language
+
+
 def test_a_card_asks_about_the_history_of_the_devices_guest(score, client, guest, class_7b):
     score(guest, 5)
     page = client.post("/card/", {"code": class_7b.cards["Ann"].code}, follow=True)

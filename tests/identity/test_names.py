@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamehall.identity.names import parse_name, shorten
+from gamehall.identity.names import parse_name, refuse_bot_mark, shorten
 from gamehall.refusal import Refused
 
 FAMILY = "👨\u200d👩\u200d👧"
@@ -46,6 +46,30 @@ def test_a_name_has_one_spelling(typed, name):
 def test_what_cannot_be_seen_or_forges_the_mark_is_refused(name):
     with pytest.raises(Refused, match=r"^A name"):
         parse_name(name)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("Pip [bot]", "[BOT] Pip", "Pip[bot]", "Pip (bot)", "Pip {Bot}", "Pip <bot>", "Pip |bot|"),
+        *("Pip ［ｂｏｔ］", "Pip 【bot】", "Pip [ b.o-t ]", "Pip [b0t]", "Pip [böt]", "Pip [bot"),
+        *(
+            "Pip [b\N{CYRILLIC SMALL LETTER O}t]",
+            "Pip [ВОТ]",
+            "Pip [ΒΟΤ]",
+            "Pip [ʙᴏᴛ]",
+            "Pip [бот]",
+        ),
+    ],
+)
+def test_a_person_cannot_wear_a_bots_mark(name):
+    with pytest.raises(Refused, match="marks a bot"):
+        refuse_bot_mark(parse_name(name))
+
+
+@pytest.mark.parametrize("name", ["Bot", "Abbot", "Robot (2)", "Pip [boat]", "(Botond)", "Bo T."])
+def test_the_letters_of_the_mark_alone_are_no_mark(name):
+    assert refuse_bot_mark(name) is None
 
 
 @given(st.text(st.characters() | st.sampled_from(" \u200d\ufe0f\u0301❤·ㅋ´1"), max_size=25))

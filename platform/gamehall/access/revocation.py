@@ -11,7 +11,7 @@ from gamehall.access.credentials import Credentials
 from gamehall.access.gate import gate
 from gamehall.database import in_database
 from gamehall.identity.models import Key, LoginSession, Player
-from gamehall.identity.tickets import check_ticket
+from gamehall.identity.tickets import LOGGED_OUT, check_ticket
 from gamehall.live import rooms
 from gamehall.periodic import attempt_soon
 from gamehall.refusal import Refused, Unavailable
@@ -64,10 +64,10 @@ def _find_revoked(watched: Collection[Credentials]) -> dict[Credentials, Refused
     revoked = {}
     for each in watched:
         try:
-            if each.session_id and each.session_id not in logins:
-                raise Refused("unauthorized", "You have been logged out.")
             ticket = each.ticket
             player = check_ticket(ticket, players.get(ticket.player_id), keys) if ticket else None
+            if each.session_id and each.session_id not in logins:
+                raise Refused("unauthorized", LOGGED_OUT)
             if gate.is_shut and not (each.session_id or (player and player.user)):
                 # An open hall asks for no login, so this may be a member, who then comes back.
                 raise Unavailable("This hall is for members now. Connect again.")

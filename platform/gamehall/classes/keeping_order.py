@@ -19,13 +19,11 @@ def rename_pupil(pupil: Pupil, typed: str) -> None:
     rename_player(pupil.player, name, by_moderator=True)
 
 
-@transaction.atomic
 def set_suspended(pupil: Pupil, suspended: bool) -> None:
     """A suspension is a ban from the hall. A teacher cannot lift a moderator's."""
-    if pupil.player.banned and not pupil.suspended:
+    if pupil.player.banned and not pupil.player.suspended:
         raise Refused("forbidden", "A moderator has banned this pupil. Only they can lift that.")
-    Pupil.objects.filter(pk=pupil.pk).update(suspended=suspended)
-    set_banned(pupil.player, suspended)
+    set_banned(pupil.player, suspended, by_teacher=True)
 
 
 def move_pupil(pupil: Pupil, into: Classroom) -> None:

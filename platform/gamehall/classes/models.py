@@ -52,8 +52,6 @@ class Pupil(models.Model):
     """As listed. They tell a second import who is new, and only the teacher sees them."""
     card_digest = models.CharField(max_length=64, unique=True)
     card_number = models.PositiveIntegerField(default=1)
-    suspended = models.BooleanField(default=False)
-    """The player's ban is the teacher's, who may lift it."""
 
     def __str__(self) -> str:
         return self.listed_name

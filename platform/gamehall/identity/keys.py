@@ -11,13 +11,14 @@ from gamehall.identity.blocked_words import refuse_blocked_words
 from gamehall.identity.locking import lock_player
 from gamehall.identity.models import Key, Player
 from gamehall.identity.names import mark_as_bot, parse_name, shorten
-from gamehall.refusal import Refused
+from gamehall.refusal import Refused, gettext_noop
 
 PREFIX = "ghk_"
 """Tells a key from a game's own bearer tokens."""
 MAX_KEYS = 10
 MAX_BOTS = 5
 MAX_KEY_NAME_LENGTH = 40
+INVALID_KEY = gettext_noop("This key is not ours, or has been revoked.")
 
 
 def digest_of(secret: str) -> str:
@@ -46,7 +47,7 @@ def find_key(secret: str) -> Key:
     keys = Key.objects.select_related("player__user").filter(player__user__is_active=True)
     key = keys.filter(digest=digest_of(secret)).first()
     if key is None:
-        raise Refused("invalidKey", "This key is not ours, or has been revoked.")
+        raise Refused("invalidKey", INVALID_KEY)
     return key
 
 

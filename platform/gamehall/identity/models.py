@@ -1,3 +1,4 @@
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -6,6 +7,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 from gamehall.identity.names import MAX_NAME_LENGTH
 
@@ -39,6 +41,8 @@ class Player(models.Model):
     language = models.CharField(max_length=16, default="", editable=False)
     """Empty unless the player has chosen one."""
     banned = models.BooleanField(default=False)
+    suspended = models.DateTimeField(null=True, editable=False)
+    """Set while the ban is a teacher's, who may lift it."""
     created = models.DateTimeField(default=timezone.now)
     last_seen = models.DateTimeField(default=timezone.now, db_index=True)
     newcomer_until = models.DateTimeField(null=True, editable=False)
@@ -58,6 +62,13 @@ class Player(models.Model):
     def is_newcomer(self) -> bool:
         return self.newcomer_until is not None and timezone.now() < self.newcomer_until
 
+    @property
+    def ban_notice(self) -> str:
+        """What a banned player is told. It is English, and translated where it is shown."""
+        if self.suspended:
+            return gettext_noop("Your teacher has suspended you.")
+        return gettext_noop("A moderator has banned you from this hall.")
+
     def sessions(self) -> "models.QuerySet[LoginSession]":
         """The browsers whose `shown_player` this is."""
         here = models.Q(user__player=self) | models.Q(user=None, player=self)
@@ -76,7 +87,7 @@ class Key(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return self.name
+        return f"{self.player} · {self.name}"
 
 
 class BlockedWord(models.Model):
@@ -119,7 +130,15 @@ class LoginSession(AbstractBaseSession):
         verbose_name = "login session"
 
     def __str__(self) -> str:
-        return f"Session {self.id[:8]}"
+        """The admin asks by this whether to log it out, so it names the person."""
+        with suppress(ObjectDoesNotExist):
+            if person := self.shown_player or self.user:
+                return f"{person} · {self.short_id}"
+        return self.short_id
+
+    @property
+    def short_id(self) -> str:
+        return self.id[:8]
 
     @property
     def login_ends(self) -> datetime | None:

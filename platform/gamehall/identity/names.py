@@ -1,5 +1,7 @@
 """What a name may be: a nickname as in RFC 8266. Free of Django, so that rules can use it."""
 
+import unicodedata
+
 import precis_i18n
 import regex
 
@@ -26,6 +28,11 @@ _STAND_IN = "\N{OBJECT REPLACEMENT CHARACTER}"
 _BLANK_SYMBOLS = regex.compile(f"[{_STAND_IN}\N{BRAILLE PATTERN BLANK}\U0001d159]")
 _TICKS = regex.compile("[✓✔☑✅🗸🗹⍻√]")
 _BARE_ACCENT = regex.compile(r"^\p{Mark}")
+_LIKE_BOT_MARK = regex.compile(
+    # Any brackets, and the Latin, Cyrillic and Greek letters and the digits that pass for "bot".
+    r"[\p{Ps}\p{Pi}<|][bʙƅьъвбβ68][oᴏøоοσօ0][tᴛтτ7]([\p{Pe}\p{Pf}>|]|$)"
+)
+_GAPS_AND_ACCENTS = regex.compile(r"[\s\p{Mark}\p{Pd}\p{Pc}\p{Po}]")
 
 
 def parse_name(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
@@ -56,6 +63,15 @@ def shorten(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
 def mark_as_bot(name: str) -> str:
     """The mark is part of a bot's name, so that it shows wherever the name does."""
     return shorten(name.removesuffix(BOT_MARK), MAX_NAME_LENGTH - len(BOT_MARK)).rstrip() + BOT_MARK
+
+
+def refuse_bot_mark(name: str) -> None:
+    """For a person's name, which must hold nothing that looks like `BOT_MARK`."""
+    bare = _GAPS_AND_ACCENTS.sub("", unicodedata.normalize("NFKD", name).casefold())
+    if _LIKE_BOT_MARK.search(bare):
+        raise Refused(
+            "badName", "A name cannot hold “[bot]” or the like, which marks a bot."
+        )
 
 
 def _normalise(name: str) -> str:

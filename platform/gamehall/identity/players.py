@@ -11,7 +11,7 @@ from gamehall.database.prepared import PreparedQuery
 from gamehall.identity.blocked_words import refuse_blocked_words
 from gamehall.identity.members_only import is_members_only
 from gamehall.identity.models import Key, Player
-from gamehall.identity.names import MAX_NAME_LENGTH, parse_name, shorten
+from gamehall.identity.names import MAX_NAME_LENGTH, parse_name, refuse_bot_mark, shorten
 from gamehall.identity.sessions import BAN_KEY, GUEST_KEY
 from gamehall.identity.throttling import count_new_guest
 from gamehall.limits import Caller
@@ -54,7 +54,7 @@ def find_guest(request: HttpRequest) -> Player | None:
 
 def refuse_if_banned(player: Player | None) -> None:
     if player is not None and player.banned:
-        raise Refused("banned", "A moderator has banned you from this hall.")
+        raise Refused("banned", player.ban_notice)
 
 
 def allowed_player(request: HttpRequest) -> Player | None:
@@ -65,18 +65,24 @@ def allowed_player(request: HttpRequest) -> Player | None:
     player = find_player(request)
     refuse_if_banned(player)
     has_account = request.user.is_authenticated or key_of(request)
-    if not has_account and (banned_id := request.session.get(BAN_KEY)):
-        refuse_if_banned(Player.objects.filter(pk=banned_id).first())
+    left_id = None if has_account else request.session.get(BAN_KEY)
+    if left_id and Player.objects.filter(pk=left_id, banned=True).exists():
+        raise Refused(
+            "banned", "Someone who is banned or suspended has used this browser. Log in to play."
+        )
     return player
 
 
 def refuse_if_outdated(request: HttpRequest, player: Player | None) -> None:
     """Refuse a form whose page was made for someone else, as in an old tab of a shared computer."""
     own_id = str(player.pk) if player else ""
-    if request.POST.get(SEEN_FIELD, own_id) != own_id:
+    if request.POST.get(SEEN_FIELD, own_id) == own_id:
+        return
+    if player is None:
         raise Refused(
-            "playerChanged", "Someone else is playing in this browser now. Reload the page."
+            "playerChanged", "This page's player has been logged out or deleted. Reload the page."
         )
+    raise Refused("playerChanged", "Someone else is playing in this browser now. Reload the page.")
 
 
 def sender_of(request: HttpRequest) -> Player:
@@ -109,8 +115,9 @@ def enrol_player(request: HttpRequest, name: str = "") -> Player:
 
 
 def choose_name(text: str, max_length: int = MAX_NAME_LENGTH) -> str:
-    """`parse_name`, and none of the hall's blocked words."""
+    """`parse_name` for a person: no bot's mark, and none of the hall's blocked words."""
     name = parse_name(text, max_length)
+    refuse_bot_mark(name)
     refuse_blocked_words(name)
     return name
 

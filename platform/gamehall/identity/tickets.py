@@ -10,12 +10,15 @@ from django.core.exceptions import SynchronousOnlyOperation
 from msgspec.structs import replace
 
 from gamehall.database import in_database
+from gamehall.identity.keys import INVALID_KEY
 from gamehall.identity.models import Key, Player
 from gamehall.identity.players import refuse_if_banned
 from gamehall.limits import Caller
-from gamehall.refusal import Refused
+from gamehall.refusal import Refused, gettext_noop
 
 TICKET_LIFE_S = 60
+DELETED = gettext_noop("Your data has been deleted.")
+LOGGED_OUT = gettext_noop("You have been logged out.")
 _SALT = "gamehall.ticket"
 
 
@@ -108,10 +111,10 @@ def _refresh(ticket: Ticket) -> Ticket:
 def check_ticket(ticket: Ticket, player: Player | None, key_ids: Container[int]) -> Player:
     """Raises `Refused` if the player has been deleted, banned or signed out, or the key revoked."""
     if player is None:
-        raise Refused("invalidTicket", "This player has been deleted. Reload the page.")
+        raise Refused("invalidTicket", DELETED)
     refuse_if_banned(player)
     if player.sign_outs != ticket.sign_outs or (player.user and not player.user.is_active):
-        raise Refused("invalidTicket", "You have been logged out.")
+        raise Refused("invalidTicket", LOGGED_OUT)
     if ticket.key_id and ticket.key_id not in key_ids:
-        raise Refused("invalidKey", "This key is not ours, or has been revoked.")
+        raise Refused("invalidKey", INVALID_KEY)
     return player

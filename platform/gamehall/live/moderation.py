@@ -4,6 +4,9 @@ from typing import ClassVar
 
 from gamehall.live.commands import Command, Reply
 from gamehall.live.room import Member, Room
+from gamehall.refusal import gettext_noop
+
+REMOVED = gettext_noop("You have been removed from the room.")
 
 
 class Moderation(Command[Reply]):
@@ -18,6 +21,7 @@ class ListMembers(Moderation[list[Member]]):
 
 class RemoveMember(Moderation[None]):
     member_id: str
+    reason: str = REMOVED
 
 
 class EjectPlayer(Moderation[None]):
@@ -25,10 +29,12 @@ class EjectPlayer(Moderation[None]):
 
     waits_for_writes = True
     player_id: int
+    reason: str
 
 
 class EjectOwner(Moderation[None]):
     owner: str
+    reason: str
 
 
 class RenamePlayer(Moderation[None]):
@@ -47,7 +53,7 @@ def moderate(room: Room, command: object) -> list[Member] | None:
     for member in members:
         match command:
             case RemoveMember(member.id) | EjectPlayer(member.player_id) | EjectOwner(member.owner):
-                room.remove(member.id)
+                room.expel(member.id, command.reason)
             case RenamePlayer(member.player_id, name):
                 room.rename(member.id, name)
     return members if isinstance(command, ListMembers) else None

@@ -10,7 +10,7 @@ from gamehall.database import OUTAGES
 from gamehall.live.changes import Change, Changes
 from gamehall.live.commands import Command, Reply
 from gamehall.live.host import RoomHost
-from gamehall.live.moderation import EjectOwner, EjectPlayer, EndRoom, RenamePlayer
+from gamehall.live.moderation import REMOVED, EjectOwner, EjectPlayer, EndRoom, RenamePlayer
 from gamehall.live.peer import Peer
 from gamehall.live.room import Closing, Room, RoomInfo
 from gamehall.live.scheduler import Scheduler
@@ -97,13 +97,13 @@ class Registry:
         if key in self._open or key in await self.keys():
             await self.ask(key, EndRoom())
 
-    async def eject(self, player_id: int, name_start: str = "") -> None:
+    async def eject(self, player_id: int, name_start: str = "", reason: str = REMOVED) -> None:
         """Put a hall player out of every room whose name starts so, and wait for its writes."""
-        await self._ask_all(EjectPlayer(player_id), name_start)
+        await self._ask_all(EjectPlayer(player_id, reason), name_start)
 
-    async def eject_owner(self, owner: str) -> None:
+    async def eject_owner(self, owner: str, reason: str) -> None:
         """Remove every member with this `Member.owner` from every room."""
-        await self._ask_all(EjectOwner(owner))
+        await self._ask_all(EjectOwner(owner, reason))
 
     async def rename(self, player_id: int, name: str, name_start: str = "") -> None:
         """Have every room whose name starts so show a hall player under a new name."""

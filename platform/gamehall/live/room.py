@@ -141,6 +141,13 @@ class Room(ABC):
     def remove(self, member_id: str) -> None:
         """Put a member out. The id is one of `members`."""
 
+    def expel(self, member_id: str, reason: str) -> None:
+        """`remove`, for a room that tells the member why: `reason` is a message for `Peer.close`.
+
+        The hall always calls this one, for a ban, a logout or a deletion as for a moderator.
+        """
+        self.remove(member_id)
+
     def rename(self, member_id: str, name: str) -> None:  # noqa: B027
         """A member's player has a new name: show it to everyone from now on."""
 

@@ -10,7 +10,10 @@ from django import forms
 from django_stubs_ext import StrOrPromise
 
 from gamehall.live import rooms
+from gamehall.refusal import gettext_noop
 from gamehall.text import Phrase
+
+OUT_OF_NIGHT = gettext_noop("You are no longer playing in this game night.")
 
 
 @dataclass(frozen=True)
@@ -104,7 +107,7 @@ class Stage(ABC):
 
         Keep what they have achieved: if they are let back in, they come through `entrance` again.
         """
-        await rooms.eject(player_id, run.key)
+        await rooms.eject(player_id, run.key, OUT_OF_NIGHT)
 
     @abstractmethod
     async def close(self, run: StageRun) -> None:

@@ -11,6 +11,7 @@ from django.dispatch import receiver
 from gamehall.games import installed_features
 from gamehall.identity.locking import lock_players
 from gamehall.identity.models import LoginSession, Player
+from gamehall.identity.tickets import DELETED
 from gamehall.personal_data.live_rooms import put_out
 
 
@@ -35,7 +36,7 @@ def delete_player(player: Player) -> None:
         _delete_user(account)
     LoginSession.objects.filter(player=player, user=None).delete()
     player.delete()
-    put_out(player_id)
+    put_out(player_id, DELETED)
 
 
 @transaction.atomic

@@ -28,7 +28,10 @@ def tell_rooms(method: Callable[P, Awaitable[None]], *args: P.args, **kwargs: P.
     transaction.on_commit(tell)
 
 
-def put_out(player_id: int) -> None:
-    """Of every room, and then off every socket that their change has revoked."""
-    tell_rooms(rooms.eject, player_id)
+def put_out(player_id: int, reason: str) -> None:
+    """Of every room, and then off every socket that their change has revoked.
+
+    `reason` is the sentence that they are told, as `check_ticket` would give it.
+    """
+    tell_rooms(rooms.eject, player_id, reason=reason)
     connections.player_changed(player_id)

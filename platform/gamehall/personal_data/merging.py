@@ -12,8 +12,11 @@ from gamehall.games import installed_features
 from gamehall.identity.locking import lock_players
 from gamehall.identity.models import LoginSession, Player
 from gamehall.live import rooms
+from gamehall.refusal import gettext_noop
 from gamehall.results.models import Standing
 from gamehall.results.recording import restate
+
+MERGED = gettext_noop("The history is in your account.")
 
 
 def has_history(player: Player) -> bool:
@@ -28,7 +31,7 @@ def give_to_account(guest: Player, user_id: int) -> None:
         still_guest.update(user=user_id)
     elif own != guest:
         # Rooms know the guest by an id that is about to go. This waits for their last results.
-        async_to_sync(rooms.eject)(guest.pk)
+        async_to_sync(rooms.eject)(guest.pk, reason=MERGED)
         with transaction.atomic():
             lock_players([guest.pk])
             if still_guest.exists():

@@ -4,7 +4,9 @@ from django.db import transaction
 from django.db.models import F
 
 from gamehall.access.revocation import connections
+from gamehall.identity.keys import INVALID_KEY
 from gamehall.identity.models import Key, Player
+from gamehall.identity.tickets import LOGGED_OUT
 from gamehall.limits import Caller
 from gamehall.live import rooms
 from gamehall.personal_data.live_rooms import put_out, tell_rooms
@@ -15,7 +17,7 @@ def revoke_key(key: Key) -> None:
     owner = Caller("", key.player_id, key.pk).owner
     key.delete()
     connections.player_changed(key.player_id)
-    tell_rooms(rooms.eject_owner, owner)
+    tell_rooms(rooms.eject_owner, owner, INVALID_KEY)
 
 
 @transaction.atomic
@@ -24,4 +26,4 @@ def sign_out_everywhere(player: Player) -> None:
     player.sessions().delete()
     player.keys.all().delete()
     Player.objects.filter(pk=player.pk).update(sign_outs=F("sign_outs") + 1)
-    put_out(player.pk)
+    put_out(player.pk, LOGGED_OUT)

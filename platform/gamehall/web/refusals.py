@@ -4,9 +4,11 @@ import logging
 from collections.abc import Callable, Mapping
 
 import msgspec
+from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils.log import log_response
 from django.utils.translation import gettext
@@ -84,10 +86,18 @@ def _in_accepted_form(request: HttpRequest, refusal: Refused) -> HttpResponse:
         problem = {"code": refusal.code, "detail": translated(refusal), "status": status}
         return JsonResponse(problem, status=status, content_type=PROBLEM_JSON)
     if wants_page(request):
-        # Rendered without the request, whose context would ask a database that may be away.
-        context = {"message": translated(refusal), "is_banned": refusal.code == "banned"}
-        return HttpResponse(render_to_string("hall/refusal.html", context), status=status)
+        return HttpResponse(_page(request, refusal), status=status)
     return HttpResponse(refusal.message, "text/plain; charset=utf-8", status)
+
+
+def _page(request: HttpRequest, refusal: Refused) -> str:
+    """Rendered without the request, whose context would ask a database that may be away."""
+    context: dict[str, object] = {"message": translated(refusal)}
+    if refusal.code != "banned":
+        return render_to_string("hall/refusal.html", context)
+    is_logged_in = request.session.accessed and SESSION_KEY in request.session
+    context |= {"is_logged_in": is_logged_in, "csrf_token": get_token(request)}
+    return render_to_string("hall/banned.html", context)
 
 
 async def send_refusal(send: Send, refusal: Refused, own: Mapping[str, int] | None = None) -> None:
