@@ -57,9 +57,37 @@ def test_a_rename_reaches_the_scoreboards(admin_client, guest, score):
     assert (Player.objects.get().name_locked, logged()[1:]) == (False, ["Name freed"])
 
 
-def test_a_moderator_is_held_to_the_rule_for_names(admin_client, guest):
-    page = admin_client.post(f"/admin/gamehall/player/{guest.pk}/change/", {"name": "Anna ✓"})
-    assert ("a tick marks" in page.text, Player.objects.get().name) == (True, "Anna")
+def test_what_changes_nothing_is_not_logged(admin_client, guest, score):
+    saved = admin_client.post(f"/admin/gamehall/player/{guest.pk}/change/", {"name": "Anna"})
+    act(admin_client, "player", "unban", guest)
+    act(admin_client, "result", "show", score(guest, 5))
+    assert (saved.status_code, logged()) == (302, [])
+
+
+def test_a_results_own_page_hides_and_shows_it(admin_client, guest, score):
+    result = score(guest, 5)
+    page = admin_client.get(f"/admin/gamehall/result/{result.pk}/change/")
+    for action, label, left in (("hide", "Hide from", []), ("show", "Show on", [5])):
+        assert f'name="action" value="{action}"' in page.text
+        assert f'value="{label} the boards"' in page.text
+        fields = {"action": action, "_selected_action": result.pk, "from_row_page": ""}
+        page = admin_client.post("/admin/gamehall/result/", fields, follow=True)
+        assert (page.context["original"], best()) == (result, left)
+
+
+def test_the_question_before_a_logout_or_a_revocation_names_the_person(admin_client, guest):
+    session = LoginSession.objects.get(player=guest)
+    key = guest.keys.create(name="Laptop", digest="0")
+    for model, row in (("loginsession", session), ("key", key)):
+        assert "Anna · " in admin_client.get(f"/admin/gamehall/{model}/{row.pk}/delete/").text
+        admin_client.post(f"/admin/gamehall/{model}/{row.pk}/delete/", {"post": "yes"})
+    assert logged() == ["Deleted", "Deleted"]
+
+
+@pytest.mark.parametrize(("name", "why"), [("Anna ✓", "a tick marks"), ("A [bot]", "marks a bot")])
+def test_a_moderator_is_held_to_the_rule_for_names(admin_client, guest, name, why):
+    page = admin_client.post(f"/admin/gamehall/player/{guest.pk}/change/", {"name": name})
+    assert (why in page.text, Player.objects.get().name) == (True, "Anna")
 
 
 def test_a_name_on_a_board_leads_to_all_of_that_person(admin_client, client, guest, score):
@@ -70,7 +98,7 @@ def test_a_name_on_a_board_leads_to_all_of_that_person(admin_client, client, gue
     assert page in admin_client.get("/admin/gamehall/result/").text
     for expected in ("A fine run", "Ban from the hall", "Log this browser out"):
         assert expected in admin_client.get(page).text
-    fields = {"action": "ban", "_selected_action": guest.pk, "from_player_page": ""}
+    fields = {"action": "ban", "_selected_action": guest.pk, "from_row_page": ""}
     assert "Lift the ban" in admin_client.post("/admin/gamehall/player/", fields, follow=True).text
     assert LogEntry.objects.get().object_repr == f"Anna (#{guest.pk})"
     results = admin_client.get(f"/admin/gamehall/result/?player__id__exact={guest.pk}")

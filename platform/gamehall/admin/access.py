@@ -60,7 +60,8 @@ def _of_shown_player(column: str) -> Case:
 class LoginSessionAdmin(CredentialAdmin):
     """Deleting a session logs its browser out. Its key and its data are never shown."""
 
-    list_display = ["__str__", "player_link", "user", "expire_date"]
+    delete_confirmation_template = "admin/hall/log_out.html"
+    list_display = ["short_id", "player_link", "user", "expire_date"]
     list_filter = [("user", admin.EmptyFieldListFilter), "expire_date"]
     list_select_related = ["user__player", "player"]
     search_fields = ["user__username"]
@@ -81,6 +82,10 @@ class LoginSessionAdmin(CredentialAdmin):
         if not search_term:
             return by_account, may_repeat
         return by_account | queryset.filter(shown_player__name__anycase=search_term), may_repeat
+
+    @admin.display(description=_("Browser"))
+    def short_id(self, row: LoginSession) -> str:
+        return row.short_id
 
     @admin.display(description=_("Player"), ordering="shown_player__name")
     def player_link(self, row: LoginSession) -> str | None:

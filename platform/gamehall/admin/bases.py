@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.models import CHANGE, DELETION, LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Case, Model, QuerySet, Value, When
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
@@ -88,6 +90,25 @@ class RecordAdmin(admin.ModelAdmin[Any]):
     export_fields: Sequence[str] = ()
     """The columns of an export, as `values_list` takes them. Never a secret."""
     actions: Any = ["export"]
+    change_form_template = "admin/hall/record.html"
+
+    def row_action(self, row: Any) -> str | None:
+        """The name of the action that this row's own page has a button for."""
+        return None
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        name = self.row_action(context["original"])
+        context["row_action"] = self.get_actions(request).get(name or "")
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+        response = super().response_action(request, queryset)
+        if response and "from_row_page" in request.POST:
+            page = f"admin:{self.opts.app_label}_{self.opts.model_name}_change"
+            return redirect(page, request.POST[ACTION_CHECKBOX_NAME])
+        return response
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -172,6 +193,9 @@ class ResultAdmin(RecordAdmin):
         shown: QuerySet[Result] = results.with_shown_name().annotate(board=_first_board())
         return shown
 
+    def row_action(self, row: Result) -> str:
+        return "show" if row.hidden else "hide"
+
     @admin.display(description=_("Name"), ordering="shown_name")
     def shown_name(self, result: Result) -> str:
         return result.shown_name
@@ -197,7 +221,7 @@ class ResultAdmin(RecordAdmin):
     def _set_hidden(
         self, request: HttpRequest, queryset: QuerySet[Result], hidden: bool, message: str
     ) -> int:
-        results = list(queryset)
+        results = list(queryset.exclude(hidden=hidden))
         queryset.update(hidden=hidden)
         restate(result.player_id for result in results)
         log_moderation(request, results, message)

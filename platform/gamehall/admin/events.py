@@ -33,7 +33,7 @@ class EventAdmin(RowByRowAdmin, RecordAdmin):
 
     @admin.action(description=_("End now"), permissions=["moderate"])
     def end(self, request: HttpRequest, queryset: QuerySet[Event]) -> None:
-        events = list(queryset)
+        events = list(queryset.filter(ended=None))
         for event in events:
             end_event(event)
         log_moderation(request, events, "Ended")

@@ -14,9 +14,10 @@ from django.utils.translation import gettext as _
 
 from gamehall.live import Member, RoomInfo, rooms
 from gamehall.live.moderation import ListMembers, RemoveMember
-from gamehall.refusal import Refused
+from gamehall.refusal import Refused, gettext_noop
 
 MODERATOR = "gamehall.change_player"
+BY_MODERATOR = gettext_noop("A moderator has removed you from the room.")
 
 
 async def rooms_with_members(limit: int, search: str = "") -> list[tuple[RoomInfo, list[Member]]]:
@@ -83,7 +84,7 @@ def _act(request: HttpRequest, room: RoomInfo, members: Sequence[Member]) -> Htt
             with translation.override(None):
                 _log(request, whom, f"{rooms.kinds[room.kind].remove_label}: {member.name}")
             messages.success(request, _("%(name)s is out of the room.") % {"name": member.name})
-            async_to_sync(rooms.ask)(room.key, RemoveMember(member.id))
+            async_to_sync(rooms.ask)(room.key, RemoveMember(member.id, BY_MODERATOR))
     return redirect(request.get_full_path())
 
 

@@ -5,19 +5,16 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.contrib.admin.models import LogEntry
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.admin.bases import RecordAdmin, log_moderation
 from gamehall.admin.people import PeopleAdmin
 from gamehall.identity.models import Player
-from gamehall.identity.names import parse_name
 from gamehall.personal_data.bans import set_banned
 from gamehall.personal_data.deletion import delete_player
-from gamehall.personal_data.renaming import rename_player
+from gamehall.personal_data.renaming import parse_moderators_name, rename_player
 from gamehall.refusal import Refused
 from gamehall.text import translated
 
@@ -26,9 +23,10 @@ RESULTS_SHOWN = 10
 
 class PlayerForm(forms.ModelForm[Player]):
     def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
+        if "name" not in self.changed_data:
+            return self.instance.name
         try:
-            return parse_name(name) if "name" in self.changed_data else self.instance.name
+            return parse_moderators_name(self.instance, self.cleaned_data["name"])
         except Refused as refusal:
             raise forms.ValidationError(translated(refusal)) from refusal
 
@@ -72,17 +70,19 @@ class PlayerAdmin(PeopleAdmin, RecordAdmin):
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         if "name" in form.changed_data:
             rename_player(obj, obj.name, by_moderator=True)
-        else:
+        elif form.has_changed():
             obj.save(update_fields=["name_locked"])
 
     def construct_change_message(self, request: HttpRequest, form: Any, *args: Any) -> Any:
         player = form.instance
         if "name" in form.changed_data:
             return f"Renamed from “{form.initial['name']}” to “{player.name}”"
+        if not form.has_changed():
+            return ""
         return "Name locked" if player.name_locked else "Name freed"
 
-    def log_change(self, request: HttpRequest, obj: Player, message: Any) -> LogEntry:
-        return log_moderation(request, [obj], message)[0]
+    def log_change(self, request: HttpRequest, obj: Player, message: Any) -> Any:
+        return log_moderation(request, [obj], message)[0] if message else None
 
     def players_in(self, row: Player) -> Iterable[Player]:
         return [row]
@@ -90,22 +90,24 @@ class PlayerAdmin(PeopleAdmin, RecordAdmin):
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         delete_player(obj)
 
+    def row_action(self, row: Player) -> str:
+        return "unban" if row.banned else "ban"
+
     @admin.action(description=_("Ban from the hall"), permissions=["change"])
-    def ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> HttpResponse | None:
-        self.message_user(request, _("Banned: %(count)s.") % {"count": len(queryset)})
-        return self._set_banned(request, list(queryset), True, "Banned")
+    def ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        players = list(queryset.exclude(banned=True, suspended=None))
+        self._set_banned(request, players, True, "Banned")
+        self.message_user(request, _("Banned: %(count)s.") % {"count": len(players)})
 
     @admin.action(description=_("Lift the ban"), permissions=["change"])
-    def unban(self, request: HttpRequest, queryset: QuerySet[Player]) -> HttpResponse | None:
-        self.message_user(request, _("Ban lifted: %(count)s.") % {"count": len(queryset)})
-        return self._set_banned(request, list(queryset), False, "Ban lifted")
+    def unban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        players = list(queryset.filter(banned=True))
+        self._set_banned(request, players, False, "Ban lifted")
+        self.message_user(request, _("Ban lifted: %(count)s.") % {"count": len(players)})
 
     def _set_banned(
         self, request: HttpRequest, players: list[Player], banned: bool, message: str
-    ) -> HttpResponse | None:
+    ) -> None:
         for player in players:
             set_banned(player, banned)
         log_moderation(request, players, message)
-        if players and "from_player_page" in request.POST:
-            return redirect("admin:gamehall_player_change", players[0].pk)
-        return None
