@@ -17,8 +17,10 @@ from gamehall.events.access import events_around
 from gamehall.events.live.feeds import class_feed
 from gamehall.events.models import MAX_TITLE_LENGTH, Event
 from gamehall.events.views.pages import follow_code
+from gamehall.identity.blocked_words import block_list
 from gamehall.identity.locking import lock_player
-from gamehall.identity.players import choose_name, enrol_player
+from gamehall.identity.names import parse_name
+from gamehall.identity.players import enrol_player
 from gamehall.limits import Quota, RateLimit, caller_of
 from gamehall.refusal import Refused
 from gamehall.text import translated
@@ -28,6 +30,7 @@ NEW_EVENTS = RateLimit("new events", per_minute=20)
 OPEN_EVENTS = Quota(capacity=2000, per_owner=50)
 COUNTS_AS_OPEN_FOR = timedelta(days=1)
 MOST_LISTED = 30
+UNFIT_TITLE = _("A title cannot hold a tick, a lone accent or invisible characters.")
 
 
 class EventForm(forms.Form):
@@ -41,9 +44,12 @@ class EventForm(forms.Form):
 
     def clean_title(self) -> str:
         try:
-            return choose_name(self.cleaned_data["title"], MAX_TITLE_LENGTH)
-        except Refused as refusal:
-            raise forms.ValidationError(translated(refusal)) from None
+            title = parse_name(self.cleaned_data["title"], MAX_TITLE_LENGTH)
+        except Refused:
+            raise forms.ValidationError(UNFIT_TITLE) from None
+        if block_list.blocks(title):
+            raise forms.ValidationError(_("A title cannot hold that word. Choose another."))
+        return title
 
     def save(self, **fields: Any) -> Event:
         """In a transaction, once it is valid. `fields` are the event's owner and class."""
