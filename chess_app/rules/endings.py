@@ -5,6 +5,7 @@ from enum import StrEnum
 
 import chess
 
+from chess_app.rules.possible_mates import may_mate
 from gamehall.refusal import gettext_noop
 
 
@@ -96,10 +97,10 @@ def on_the_board(board: chess.Board) -> Ending | None:
 
 
 def out_of_time(board: chess.Board, loser: chess.Color) -> Ending:
-    if board.has_insufficient_material(not loser):
+    if not may_mate(board, not loser):
         return Ending(Reason.TIME_WITHOUT_MATE)
     return Ending(Reason.TIME, not loser)
 
 
 def walked_out(board: chess.Board, absent: chess.Color) -> Ending:
-    return Ending(Reason.LEFT, None if board.has_insufficient_material(not absent) else not absent)
+    return Ending(Reason.LEFT, not absent if may_mate(board, not absent) else None)
