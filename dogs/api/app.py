@@ -24,6 +24,7 @@ STATUSES = REFUSAL_STATUS | {
     "mapNotFound": 404,
     "huntOver": 404,
     "invalidMethod": 405,
+    "roomElsewhere": 409,
     "tooLarge": 413,
     "serverError": 500,
     "sessionFull": 503,

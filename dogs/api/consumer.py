@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from dogs.api.shares import LOOKS, allowed_to_open
+from dogs.api.private_rooms import allowed_to_open
+from dogs.api.shares import LOOKS
 from dogs.live import commands
 from dogs.live.kinds import session_key
 from dogs.live.push import MoveTaken

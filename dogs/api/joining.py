@@ -1,6 +1,7 @@
 """Lets a dog into a session."""
 
-from dogs.api.shares import JOINS, allowed_to_open
+from dogs.api.private_rooms import allowed_to_open, refuse_second_map
+from dogs.api.shares import JOINS
 from dogs.live.commands import Join
 from dogs.live.kinds import session_key
 from dogs.live.tokens import new_token
@@ -33,6 +34,8 @@ async def join(request: JoinRequest, scope: Scope) -> Joined:
         dash=request.dash and not request.night,
         is_bot_account=ticket is not None and ticket.is_bot,
     )
+    if request.ticket and request.room and not request.night:
+        await refuse_second_map(request.room, request.map_id)
     async with allowed_to_open(key, caller):
         dog_id = await rooms.ask(key, command)
     if ticket:

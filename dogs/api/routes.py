@@ -75,7 +75,7 @@ async def get_map(scope: Scope, receive: Receive) -> bytes:
     gives=wire.Joined,
     refusals=[
         *("badName", "invalidKey", "invalidTicket", "banned", "notInHunt", "roomClosed"),
-        *("mapNotFound", "huntOver", "tooManyRequests", "sessionFull"),
+        *("mapNotFound", "huntOver", "roomElsewhere", "tooManyRequests", "sessionFull"),
     ],
 )
 async def join(scope: Scope, receive: Receive) -> bytes:

@@ -34,16 +34,6 @@ async def player_of_token(token: str) -> int | None:
         raise
 
 
-async def maps_in_use(code: str) -> list[str]:
-    """The maps on which someone plays or watches under a private room's code, the fullest first."""
-    in_use = [
-        room
-        for room in await rooms.list(PrivateRoom.kind)
-        if PrivateRoom.code_in(room.name) == code and (room.people or room.details["sockets"])
-    ]
-    return [room.details["map"] for room in sorted(in_use, key=lambda room: -room.people)]
-
-
 async def wait_for_records() -> None:
     """A client whose dog has just retired looks for its record at once."""
     if writer.backlog:

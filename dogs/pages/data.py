@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from msgspec.json import encode
 
+from dogs.api.private_rooms import maps_in_use
 from dogs.api.shares import LOOKS
 from dogs.live import lookup
 from dogs.options import current_options
@@ -29,12 +30,13 @@ def own(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def fame(request: HttpRequest) -> HttpResponse:
-    """`best` is the visitor's best score in that town and mode, apart from the `run` given."""
+    """`best` is the visitor's best score in that town, mode and room, apart from the `run`."""
     town = current_options().town(request.GET.get("map", ""))
     dash, bots = (request.GET.get(flag) == "true" for flag in ("dash", "bots"))
-    player, uid = find_player(request), request.GET.get("run", "").replace("\0", "")
+    room, uid = (request.GET.get(field, "").replace("\0", "") for field in ("room", "run"))
+    player = find_player(request)
     async_to_sync(lookup.wait_for_records)()
-    best = own_runs.best_score(player, town, dash=dash, except_uid=uid) if player else 0
+    best = own_runs.best_score(player, town, room, dash=dash, except_uid=uid) if player else 0
     moderator = request.user.is_staff and request.user.has_perm("gamehall.change_player")
     rows = hall_of_fame(town, player, dash=dash, bots=bots, moderator=moderator)
     return _json({"rows": rows, "best": best})
@@ -44,7 +46,7 @@ def fame(request: HttpRequest) -> HttpResponse:
 @never_cache
 def room_maps(request: HttpRequest, code: str) -> HttpResponse:
     LOOKS.spend_for(request)
-    return _json(async_to_sync(lookup.maps_in_use)(code.upper()))
+    return _json(async_to_sync(maps_in_use)(code))
 
 
 def _json(data: object) -> HttpResponse:

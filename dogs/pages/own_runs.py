@@ -7,7 +7,7 @@ from django.db.models import F, Max
 from dogs.live.push import Outcome, RunFacts
 from dogs.models import RunDetails
 from dogs.pages.fame import runs_in
-from dogs.records import GAME, NIGHT
+from dogs.records import GAME, NIGHT, PRIVATE, PUBLIC
 from dogs.rules.events import Ending
 from dogs.rules.town import Town
 from gamehall.identity.models import Player
@@ -26,9 +26,13 @@ def last_outcome(player: Player) -> Outcome | None:
     return Outcome(result.name, result.score, result.duration_ms / 1000, facts)
 
 
-def best_score(player: Player, town: Town, *, dash: bool, except_uid: str) -> int:
-    runs = Result.objects.filter(runs_in(town, dash=dash), game=GAME, player=player, hidden=False)
-    others = runs.exclude(category=NIGHT).exclude(uid=except_uid)
+def best_score(player: Player, town: Town, room: str, *, dash: bool, except_uid: str) -> int:
+    """Of the runs in that private room, or else of those that the hall of fame ranks."""
+    if room:
+        runs = Result.objects.visible(GAME, PRIVATE).filter(dogs_run__room=room)
+    else:
+        runs = Result.objects.visible(GAME, PUBLIC)
+    others = runs.filter(runs_in(town, dash=dash), player=player).exclude(uid=except_uid)
     return others.aggregate(best=Max("score"))["best"] or 0
 
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 
 def urls_of(root: Path) -> list[URLPattern]:
-    return [re_path(r"^(?P<path>[\s\S]*)\Z", serve_file, {"root": root})]
+    return [re_path(r"^(?!api/)(?P<path>[\s\S]*)\Z", serve_file, {"root": root})]
 
 
 @csrf_exempt

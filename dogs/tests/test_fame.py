@@ -113,6 +113,21 @@ def test_a_best_score_is_the_players_own_in_the_same_town_and_mode(client, me):
     assert fame(client, run=finish(me, 30))["best"] == 20
 
 
+def test_a_best_score_is_of_the_public_runs_or_of_one_private_room(client, me):
+    finish(me, 420, SECRET), finish(me, 500, Place(PRIVATE, "map1", "Maple Village", "OTHER"))
+    assert fame(client, run=finish(me, 30))["best"] == 0
+    assert fame(client, room="SECRET7", run=finish(me, 10, SECRET))["best"] == 420
+
+
+def test_a_namesakes_row_is_not_the_viewers(client, me):
+    finish(player("Me"), 50), finish("Me", 40), finish(me, 10)
+    assert [(row["score"], row["mine"]) for row in fame(client)["rows"]] == [
+        (50, False),
+        (10, True),
+    ]
+    assert [row["mine"] for row in fame(client, bots="true")["rows"]] == [False]
+
+
 def test_a_hidden_run_is_not_offered_again(client, me):
     Result.objects.filter(uid=finish(me, 30)).update(hidden=True)
     assert (client.get("/dogs/data/own").json()["last"], fame(client)["best"]) == (None, 0)

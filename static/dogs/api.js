@@ -17,6 +17,7 @@ export function explain({ code = "", message }) {
     ["mapNotFound", gettext("This hall does not have that town. Choose another.")],
     ["notInHunt", gettext("This hunt is over, or you are not in its game night.")],
     ["roomClosed", gettext("A moderator has closed this room.")],
+    ["roomElsewhere", gettext("This code is in use on another map.")],
     ["sessionFull", gettext("There is no room for another dog here. Try again later.")],
     ["takenOver", gettext("Your dog is in another window now.")],
     ["tooManyRequests", gettext("You have tried too often. Try again in a minute.")],
@@ -30,12 +31,12 @@ export function fetchOwn() {
 }
 
 /**
- * @param {{ map: string, dash: boolean, bots: boolean, run: string }} which
+ * @param {{ map: string, dash: boolean, bots: boolean, run: string, room: string }} which
  * @param {AbortSignal} signal
  * @returns {Promise<Fame>}
  */
-export function fetchFame({ map, dash, bots, run }, signal) {
-  const query = new URLSearchParams({ map, dash: String(dash), bots: String(bots), run });
+export function fetchFame({ map, dash, bots, run, room }, signal) {
+  const query = new URLSearchParams({ map, dash: String(dash), bots: String(bots), run, room });
   return fetchAnswer(`/dogs/data/fame?${query}`, { signal });
 }
 

@@ -76,3 +76,10 @@ export class Connection {
     if (this.#connection.socket.connected) this.#connection.socket.emit("retire");
   }
 }
+
+/** Ends the run of a dog that this page does not show. @param {Place} place @param {string} token */
+export function retireDog(place, token) {
+  return new Promise((onEnd) => {
+    new Connection(place, token, { onState() {}, onChanges() {}, onEnd }).retire();
+  });
+}

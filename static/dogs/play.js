@@ -1,4 +1,5 @@
 // The playing page: from the menu, through a run, to its result, and round again.
+import { confirmAction } from "../hall/confirm.js";
 import { find } from "../hall/dom.js";
 import { reportField } from "../hall/forms.js";
 import { gettext, ngettext } from "../hall/i18n.js";
@@ -7,11 +8,13 @@ import { Refusal } from "../hall/orders.js";
 import { wireMuteSwitch } from "../hall/sound.js";
 import { onPress } from "../hall/taps.js";
 import { explain, fetchOwn, join } from "./api.js";
+import { retireDog } from "./connection.js";
 import { leadsTo, linkedPlace, placeOf, queryOf } from "./game/place.js";
 import { Input } from "./hud/input.js";
 import { Run } from "./run.js";
 import { Menu } from "./screens/menu.js";
 import { announce } from "./screens/phases.js";
+import { followCode } from "./screens/places.js";
 import { isUnseen, ResultScreen } from "./screens/result.js";
 import { sounds } from "./sounds.js";
 import { animate, startUp } from "./startup.js";
@@ -44,7 +47,8 @@ class PlayPage {
     wireMuteSwitch(find(".mute"));
     find("#join").addEventListener("submit", (event) => {
       event.preventDefault();
-      void this.#joinFromMenu();
+      const place = this.#menu.picker.read();
+      if (place) void this.#join(place, this.#menu.dash);
     });
     onPress(find("#resume"), () => this.#joinLike(this.#own.seats[0]));
     onPress(find("#last"), () => this.#own.last && this.#showResult(this.#own.last));
@@ -80,18 +84,12 @@ class PlayPage {
     this.#menu.show(this.#own.seats[0], this.#own.last, complaint);
   }
 
-  /** @param {Outcome} outcome */
-  #showResult(outcome) {
+  /** @param {Outcome} outcome @param {string} [reason] why the dog was removed */
+  #showResult(outcome, reason = "") {
     const town = this.#townOf(outcome.run);
     if (!town) return this.#showMenu(explain({ code: "mapNotFound", message: "" }));
     this.#view.showTown(town);
-    void this.#result.show(outcome, town);
-  }
-
-  async #joinFromMenu() {
-    const { picker, dash } = this.#menu;
-    const place = await picker.resolve().catch((error) => this.#showRefusal(error));
-    if (place) await this.#join(place, dash);
+    void this.#result.show(outcome, town, reason);
   }
 
   /** @param {Seat | RunFacts} earlier */
@@ -106,15 +104,45 @@ class PlayPage {
     this.#isJoining = true;
     announce(gettext("Calling your dog…"));
     try {
-      const { authToken: token, playerId: dogId } = await join(place, dash);
-      sessionStorage.setItem(SEAT_KEY, JSON.stringify({ token, dogId, player: playerId() }));
-      this.#play(place, token);
-      sounds.bark();
+      await this.#enter(place, dash).catch((error) => {
+        // Someone has opened the room in another town at the same moment.
+        if (error.code === "roomElsewhere") return this.#enter(place, dash);
+        throw error;
+      });
     } catch (error) {
       this.#showRefusal(error);
     } finally {
       this.#isJoining = false;
     }
+  }
+
+  /** @param {Place} wanted @param {boolean} dash */
+  async #enter(wanted, dash) {
+    const place = await followCode(wanted, this.#towns);
+    if (!(await this.#makeWay(place, dash))) return this.#showMenu();
+    const { authToken: token, playerId: dogId } = await join(place, dash);
+    sessionStorage.setItem(SEAT_KEY, JSON.stringify({ token, dogId, player: playerId() }));
+    this.#play(place, token);
+    sounds.bark();
+  }
+
+  /**
+   * A player has one dog in a place, so one on the other kind of run has to finish first.
+   * @param {Place} place @param {boolean} dash
+   * @returns {Promise<boolean>} false if the player wants it to run on
+   */
+  async #makeWay(place, dash) {
+    if (place.night || !playerId()) return true;
+    this.#own = await fetchOwn();
+    const seat = this.#own.seats.find((each) => leadsTo(place, placeOf(each)));
+    if (!seat || seat.dash === dash) return true;
+    const question = dash
+      ? gettext("Your dog is still roaming here. Finish that run, and start a dash?")
+      : gettext("Your dog is still on a dash here. Finish it, and roam freely?");
+    const detail = gettext("Its points are kept, but not what is still in its bag.");
+    if (!(await confirmAction({ question, detail, action: gettext("Finish") }))) return false;
+    await retireDog(place, (await join(place, seat.dash)).authToken);
+    return true;
   }
 
   /** @param {unknown} error */
@@ -149,11 +177,12 @@ class PlayPage {
       sounds.finish();
       // A ticket brings "Playing as" up to date with a rename during the run.
       if (outcome.run.playerName !== hallName()) fetchTicket().catch(() => {});
-      return this.#showResult(outcome);
+      return this.#showResult(outcome, outcome.run.ending === "removed" ? ending.message : "");
     }
     // While this tab was cut off, the run ended or went on in another window.
-    if (ending.code === "unknownToken") return this.start();
-    this.#own = await fetchOwn();
+    if (ending.code === "unknownToken") return this.start().catch((why) => this.#showRefusal(why));
+    // A members-only hall tells nothing to someone whom it has just banned or logged out.
+    this.#own = await fetchOwn().catch(() => ({ seats: [], last: null }));
     this.#showMenu(explain(ending));
   }
 
@@ -177,8 +206,7 @@ function refuseHunt({ code, message }) {
 /** @param {Ending} ending */
 function endHunt({ outcome, ...ending }) {
   if (!outcome) return announce(explain(ending), gettext("Play here"));
-  if (outcome.run.ending === "removed")
-    return announce(gettext("Your dog was taken out of the game"));
+  if (outcome.run.ending === "removed") return announce(ending.message);
   const { score } = outcome;
   announce(
     ngettext("Time! You fetched %(count)s point.", "Time! You fetched %(count)s points.", score),

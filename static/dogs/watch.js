@@ -2,11 +2,11 @@
 import { clockText, find } from "../hall/dom.js";
 import { gettext } from "../hall/i18n.js";
 import { showInvitation } from "../hall/invitation.js";
-import { showMessage } from "../hall/messages.js";
+import { Refusal } from "../hall/orders.js";
 import { explain } from "./api.js";
 import { isRoomCode, linkedPlace, queryOf } from "./game/place.js";
 import { announce, enterPhase } from "./screens/phases.js";
-import { PlacePicker } from "./screens/places.js";
+import { followCode, PlacePicker } from "./screens/places.js";
 import { LiveSession } from "./session.js";
 import { animate, startUp } from "./startup.js";
 
@@ -17,9 +17,9 @@ import { animate, startUp } from "./startup.js";
 /** @param {View} view @param {Town[]} towns @param {Partial<Place>} link */
 function offerPlaces(view, towns, link) {
   const picker = new PlacePicker(towns, () => view.preview(picker.town));
-  find("#choose").addEventListener("submit", async (event) => {
+  find("#choose").addEventListener("submit", (event) => {
     event.preventDefault();
-    const place = await picker.resolve().catch((error) => showMessage(explain(error)));
+    const place = picker.read();
     if (place) location.search = queryOf(place);
   });
   enterPhase("menu");
@@ -28,8 +28,11 @@ function offerPlaces(view, towns, link) {
   animate((seconds) => view.draw(seconds));
 }
 
-/** @param {View} view @param {Town} town @param {Place} place */
-function watch(view, town, place) {
+/** @param {View} view @param {Town[]} towns @param {Place} linked */
+async function watch(view, towns, linked) {
+  const place = await followCode(linked, towns);
+  const town = /** @type {Town} */ (towns.find(({ id }) => id === place.mapId));
+  if (place !== linked) history.replaceState(null, "", queryOf(place));
   const session = new LiveSession(view, town, place, undefined, (ending) => {
     if (place.night) announce(gettext("The hunt is over."));
     else announce(explain(ending), gettext("Watch again"));
@@ -52,7 +55,10 @@ if (ready) {
   const link = linkedPlace();
   const town = ready.towns.find(({ id }) => id === link.mapId);
   if (town && (!link.room || isRoomCode(link.room))) {
-    watch(ready.view, town, { ...link, mapId: town.id });
+    await watch(ready.view, ready.towns, { ...link, mapId: town.id }).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      announce(explain(error), gettext("Try again"));
+    });
   } else {
     offerPlaces(ready.view, ready.towns, link);
   }

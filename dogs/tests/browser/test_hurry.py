@@ -9,6 +9,7 @@ from testkit.browser import OUTAGE, SHORT_PHONE
 from testkit.gestures import double_tap, hidden, second_tab
 from testkit.layout import scrolls_sideways
 from testkit.server import post_form
+from testkit.waiting import wait_until
 
 
 @pytest.fixture(scope="module")
@@ -57,6 +58,29 @@ def test_a_second_tab_gets_the_same_dog_and_a_rooms_link_leads_to_that_room(api,
     assert owner_behind(tab, api).names() == ["Friend", "Ada"]
     tab.get_by_role("button", name="Invite to OURS").click()
     expect(tab.get_by_role("dialog")).to_contain_text("/dogs/?map=bend&room=OURS")
+
+    tab.goto(f"{api.hall.lan_url}/dogs/watch/?map=map1&room=OURS")
+    expect(tab.locator("#dog-count")).to_have_text("2 dogs")
+    expect(tab).to_have_url(f"{api.hall.lan_url}/dogs/watch/?map=bend&room=OURS")
+
+
+def test_a_dash_asks_before_it_ends_a_free_run_and_a_removal_says_why(api, open_page):
+    page = open_page(f"{api.hall.lan_url}/dogs/?room=switch", device=TINY)
+    free_dog = join_from_menu(page, api, "Swift")
+    free_dog.fetch_a_bone()
+    tab = second_tab(page)
+    tab.get_by_label("90 s dash").check()
+    for answer in ("Cancel", "Finish"):
+        assert free_dog.is_known()
+        tab.get_by_role("button", name="Play", exact=True).press("Enter")
+        tab.get_by_role("alertdialog").get_by_role("button", name=answer).click()
+    expect(tab.locator("#timer")).to_have_text("1:30")
+    scores = "SELECT score FROM gamehall_result WHERE name = 'Swift'"
+    assert wait_until(lambda: api.hall.sql(scores)) == [(10,)]
+
+    removal = {"member": owner_behind(tab, api).id}
+    post_form(api.hall.admin_client(), "/admin/live/room/?key=dogs-private:SWITCH/map1", removal)
+    expect(tab.locator("#removal-note")).to_have_text("A moderator has removed you from the room.")
 
 
 def test_a_run_that_ended_unseen_shows_its_score(api, network_to, open_page):

@@ -1,5 +1,7 @@
 """Hall players in live rooms: their seats, and what moderators do to them."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from dogs.tests.client import LOOT_CONFIG, STOPPED_CLOCK, Api, config_flags, error_of
@@ -49,6 +51,24 @@ def test_a_code_tells_its_map_only_while_it_is_in_use(api):
     assert maps == [["bend"], []]
     api.tick(30_000)
     assert api.http.get("/dogs/data/rooms/CLASS7").json() == []
+
+
+def test_pages_that_open_one_code_on_two_maps_at_once_get_one_room(api):
+    tickets = {map_id: enrol(api, map_id)[1] for map_id in ("map1", "bend")}
+    with ThreadPoolExecutor(2) as pool:
+        joins = [
+            pool.submit(api.try_join, map_id=map_id, room="split1", ticket=ticket)
+            for map_id, ticket in tickets.items()
+        ]
+    first, second = sorted((join.result() for join in joins), key=lambda each: each.status_code)
+    assert (first.status_code, error_of(second)) == (200, (409, "roomElsewhere"))
+
+
+def test_a_player_who_deletes_their_data_is_told_just_that(api):
+    client, ticket = enrol(api, "Gone")
+    with api.join(ticket=ticket, room="gone").socket() as socket:
+        post_form(client, "/profile/delete/")
+        assert socket.expect("serverCloses")[0]["message"] == "Your data has been deleted."
 
 
 def test_no_public_page_names_a_private_room_or_its_dogs(api):

@@ -12,7 +12,7 @@ export class HallOfFame {
   #subject;
   #bots;
   #request = new AbortController();
-  /** @type {{ map: string, dash: boolean, run: string } | undefined} */
+  /** @type {{ map: string, dash: boolean, run: string, room: string } | undefined} */
   #which;
 
   /** @param {string} id as given to dogs/fame.html */
@@ -25,11 +25,12 @@ export class HallOfFame {
   }
 
   /**
-   * @param {Town} town @param {boolean} dash @param {string} [run] a run of the player's
+   * @param {Town} town @param {boolean} dash
+   * @param {{ id: string, room: string }} [run] a run of the player's
    * @returns {Promise<number | undefined>} their best score in any other run like it
    */
-  show({ id, name }, dash, run = "") {
-    this.#which = { map: id, dash, run };
+  show({ id, name }, dash, run = { id: "", room: "" }) {
+    this.#which = { map: id, dash, run: run.id, room: run.room };
     this.#subject.textContent = dash
       ? gettext("Dashes in %(town)s", { town: name })
       : gettext("Free runs in %(town)s", { town: name });
@@ -44,7 +45,7 @@ export class HallOfFame {
     try {
       const { rows, best } = await fetchFame({ ...this.#which, bots: this.#bots.checked }, signal);
       if (rows.length) this.#body.replaceChildren(...rows.map(rowElement));
-      else this.#say(gettext("No points have been scored here yet."));
+      else this.#say(gettext("Nobody is in this hall of fame yet."));
       return best;
     } catch (error) {
       if (!signal.aborted) this.#say(explain(/** @type {Error} */ (error)));

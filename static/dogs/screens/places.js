@@ -9,6 +9,20 @@ import { Minimap } from "../hud/minimap.js";
 /** @import { Town } from "../game/town.js" */
 /** @import { Place } from "../protocol.js" */
 
+/**
+ * People pass a room on by its code alone, so a code that is in use leads to the town that it is
+ * used in, whichever one was picked or linked.
+ * @param {Place} place @param {Town[]} towns @returns {Promise<Place>}
+ */
+export async function followCode(place, towns) {
+  const { mapId, room } = place;
+  const inUse = room ? await fetchRoomMaps(room) : [];
+  const town = towns.find(({ id }) => id === inUse[0]);
+  if (!room || !town || inUse.includes(mapId)) return place;
+  showMessage(gettext("Room %(room)s plays in %(town)s.", { room, town: town.name }));
+  return { mapId: town.id, room };
+}
+
 /** The part of a form that picks a town, with previews, and a private room. */
 export class PlacePicker {
   #room = find("#room", HTMLInputElement);
@@ -40,20 +54,9 @@ export class PlacePicker {
     this.#checkCode();
   }
 
-  /**
-   * The place that is picked, or nothing if its code is wrong. People pass a room on by its code
-   * alone, so a code that is in use leads to the town that it is used in.
-   * @returns {Promise<Place | undefined>}
-   */
-  async resolve() {
-    if (!this.#checkCode()) return undefined;
-    const room = this.#code || undefined;
-    const mapIds = room ? await fetchRoomMaps(room) : [];
-    if (room && mapIds.length && !mapIds.includes(this.town.id)) {
-      this.#pick(mapIds[0]);
-      showMessage(gettext("Room %(room)s plays in %(town)s.", { room, town: this.town.name }));
-    }
-    return { mapId: this.town.id, room };
+  /** The place that is picked, or nothing if its code is wrong. @returns {Place | undefined} */
+  read() {
+    return this.#checkCode() ? { mapId: this.town.id, room: this.#code || undefined } : undefined;
   }
 
   get #code() {

@@ -19,8 +19,8 @@ export class ResultScreen {
   outcome;
   #fame = new HallOfFame("result-fame");
 
-  /** @param {Outcome} outcome @param {Town} town */
-  async show(outcome, town) {
+  /** @param {Outcome} outcome @param {Town} town @param {string} reason if the dog was removed */
+  async show(outcome, town, reason) {
     const { score, playTime, run } = outcome;
     this.outcome = outcome;
     localStorage.setItem(SEEN_KEY, run.id);
@@ -31,12 +31,14 @@ export class ResultScreen {
     const verdict = find("#verdict");
     verdict.replaceChildren(ngettext("point in %(time)s", "points in %(time)s", score, { time }));
     find("#idle-note").hidden = run.ending !== "idle";
+    find("#removal-note").textContent = reason;
+    find("#removal-note").hidden = !reason;
     find("#private-note").hidden = !run.room;
     find("#again").hidden = run.ending === "closed";
     find("#result-fame").replaceChildren();
     enterPhase("result");
-    const best = await this.#fame.show(town, run.dash, run.id);
-    if (best !== undefined) verdict.append(make("strong", {}, compare(score, best)));
+    const best = await this.#fame.show(town, run.dash, run);
+    if (best !== undefined) verdict.append(make("strong", {}, compare(outcome, best)));
   }
 }
 
@@ -47,8 +49,12 @@ function titleOf({ run }) {
   return gettext("Good dog, %(name)s!");
 }
 
-/** @param {number} score @param {number} best of the player's other runs */
-function compare(score, best) {
-  if (score > best) return gettext("Your best here yet!");
-  return best ? gettext("Your best here is %(best)s.", { best }) : "";
+/** @param {Outcome} outcome @param {number} best of the player's other runs like it */
+function compare({ score, run: { room } }, best) {
+  if (score > best)
+    return room ? gettext("Your best in this room yet!") : gettext("Your best here yet!");
+  if (!best) return "";
+  return room
+    ? gettext("Your best in this room is %(best)s.", { best })
+    : gettext("Your best here is %(best)s.", { best });
 }
