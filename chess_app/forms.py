@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 import chess
-import ftfy
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.text import format_lazy
@@ -20,6 +19,7 @@ from chess_app.rules.pgn.game import PgnGame
 from chess_app.rules.pgn.reader import MAX_BYTES, split_games
 from chess_app.rules.positions import parse_start
 from chess_app.rules.terms import Terms
+from gamehall.decoding import decode_file
 from gamehall.identity.models import Player
 from gamehall.identity.names import parse_name
 from gamehall.refusal import Refused
@@ -133,12 +133,11 @@ class PgnForm(forms.Form):
         data = upload.read(MAX_BYTES + 1) if upload else b""
         if len(data) > MAX_BYTES:
             raise forms.ValidationError(TOO_BIG)
-        try:
-            return ftfy.guess_bytes(data)[0]
-        except UnicodeDecodeError:
+        if (text := decode_file(data)) is None:
             raise forms.ValidationError(
-                _("This file is damaged: it begins as UTF-16, but does not go on so.")
-            ) from None
+                _("This file is damaged, or is not text. Export the game as PGN.")
+            )
+        return text
 
     def clean_pgn(self) -> str:
         text: str = self.cleaned_data["pgn"] or ""

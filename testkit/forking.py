@@ -20,6 +20,7 @@ from testkit.waiting import wait_until
 
 LIBRARIES = [
     "autobahn.twisted.websocket",
+    "chardet",
     "chess.engine",
     "chess.pgn",
     "django.contrib.admin",
@@ -27,7 +28,6 @@ LIBRARIES = [
     "django.core.management.commands.migrate",
     "django.views.generic",
     "filelock",
-    "ftfy",
     "limits",
     "msgspec",
     "openpyxl",

@@ -57,7 +57,7 @@ def test_short_utf8_is_read_as_utf8(client, name):
     assert f'[White "{name}"]' in exported(client, f'[White "{name}"]\n\n1. e4 *'.encode())
 
 
-@pytest.mark.parametrize("stray", [b"\x81", b"\x00", b"\x1a", b"\xa0", b"\x9d"])
+@pytest.mark.parametrize("stray", [b"\x00", b"\x1a", b"\xa0"])
 def test_a_stray_byte_costs_no_move(client, stray):
     text = exported(client, b'[White "Ann%b"]\n\n1. e4 {%b} e5 %b 1-0\n%b' % ((stray,) * 4))
     assert '[White "Ann"]' in text

@@ -1,7 +1,6 @@
 """A bot's text, from an editor or from a file."""
 
-import charset_normalizer
-
+from gamehall.decoding import decode_file
 from gamehall.refusal import Refused
 
 MAX_SOURCE_BYTES = 64 * 1024
@@ -30,13 +29,9 @@ def decode_source(content: bytes) -> str:
     """Raises `Refused`."""
     if len(content) > MAX_FILE_BYTES:
         raise _too_big()
-    # Python's own is UTF-8, and Notepad and PowerShell may write the other two.
-    text = charset_normalizer.from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1
-    ).best()
-    if text is None:
+    if (text := decode_file(content)) is None:
         raise _no_text()
-    return parse_source(str(text))
+    return parse_source(text)
 
 
 def _too_big() -> Refused:

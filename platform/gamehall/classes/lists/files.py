@@ -10,11 +10,10 @@ from itertools import islice
 from typing import NamedTuple
 from zipfile import ZipFile
 
-import ftfy
 import openpyxl
-from ftfy.fixes import uncurl_quotes
 
 from gamehall.classes.lists.headers import HEADER_WITHIN_ROWS, kind_of
+from gamehall.decoding import decode_file
 from gamehall.refusal import Refused
 
 MAX_BYTES = 1024 * 1024
@@ -29,6 +28,7 @@ MAX_UNPACKED_BYTES = 20 * MAX_BYTES
 SEPARATORS = "\t;|,"
 
 _PASTED_MARKS = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_STRAIGHT = str.maketrans("ʼ‘’‚‛“”„‟", "'''''\"\"\"\"")
 _EXCEL_HINT = re.compile(r'\A"?sep=.?"?[\r\n]')
 
 
@@ -48,8 +48,12 @@ def read_rows(content: bytes) -> list[Row]:
         raise Refused("listTooLarge", "A list may hold 1 MB.")
     if content.startswith(b"PK\x03\x04"):
         return _read_workbook(content)
-    text, _ = ftfy.guess_bytes(content)
-    if "\0" in text or text.startswith(("%PDF", "{\\rtf", "<?xml", "<html", "<!DOCTYPE")):
+    text = decode_file(content)
+    if (
+        text is None
+        or "\0" in text
+        or text.startswith(("%PDF", "{\\rtf", "<?xml", "<html", "<!DOCTYPE"))
+    ):
         raise _unreadable()
     # A blank line takes the place of Excel's hint, so that the rows keep their numbers.
     text = _EXCEL_HINT.sub(lambda hint: hint[0][-1], text)
@@ -123,5 +127,5 @@ def _filled(table: Iterable[Iterable[object]]) -> list[Row]:
 
 
 def _tidy(value: object) -> str:
-    text = "" if value is None else uncurl_quotes(_PASTED_MARKS.sub("", str(value)))
+    text = "" if value is None else _PASTED_MARKS.sub("", str(value)).translate(_STRAIGHT)
     return " ".join(text.split())

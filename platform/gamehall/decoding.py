@@ -1,0 +1,16 @@
+"""The one place where a user's file becomes text. Free of Django."""
+
+import chardet
+
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "cp949")
+"""Unicode, and what Windows saves as plain text in the hall's languages."""
+
+
+def decode_file(content: bytes) -> str | None:
+    """None for a file that is damaged or is not text. The caller has bounded its size."""
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)
+    try:
+        # chardet names no encoding for text with control characters, such as a form feed.
+        return content.decode(found["encoding"] or "utf-8")
+    except UnicodeDecodeError:
+        return None
