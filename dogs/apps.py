@@ -75,7 +75,7 @@ class DogsConfig(GameConfig):
         from dogs.pages.www import urls_of
 
         root = current_options().www_root
-        return [re_path("^api/", no_such_route), *(urls_of(root) if root else ())]
+        return [re_path("^api/(?:v[0-9]|$)", no_such_route), *(urls_of(root) if root else ())]
 
     def prune(self) -> None:
         from dogs.live import closures

@@ -59,6 +59,11 @@ class Bot:
         for event in self.client.bots.stream_game_state(game_id):
             if event["type"] == "gameFull":
                 start = event["initialFen"].replace("startpos", chess.STARTING_FEN)
+            elif event["type"] != "gameState":
+                if event.get("claimWinInSeconds") == 0:  # The opponent has left for good.
+                    with unless_outdated():
+                        self.client.board.claim_victory(game_id)
+                continue
             state = event.get("state", event)
             if state["status"] != "started":
                 print(f"Game {game_id} as {color}: {state['status']}", flush=True)

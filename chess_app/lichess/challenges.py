@@ -16,6 +16,9 @@ from chess_app.models import Challenge
 from chess_app.models.lobby import ChallengeQuerySet
 from chess_app.rules.clock import TimeControl
 
+ICON = "\N{BLACK CHESS PAWN}"
+"""A challenge must have one. Those of lichess are characters of its own font."""
+
 
 def challenges_of(player_id: int) -> ChallengeQuerySet:
     """To and from one player, which leaves out seeks and links that nobody has opened."""
@@ -38,12 +41,12 @@ def describe_challenge(challenge: Challenge, origin: str) -> Json:
         "timeControl": _describe_control(control),
         "color": COLORS[challenge.color],
         "finalColor": COLORS[challenge.final_color],
-        "perf": perf_of(control),
+        "perf": perf_of(control) | {"icon": ICON},
         **if_set(initialFen=start_fen != chess.STARTING_FEN and start_fen),
     }
     if challenge.status == Challenge.Status.DECLINED:
         key = challenge.decline_reason or "generic"
-        described.update(declineReason=DECLINE_REASONS[key], declineReasonKey=key)
+        described.update(declineReason=DECLINE_REASONS[key], declineReasonKey=key.lower())
     return described
 
 

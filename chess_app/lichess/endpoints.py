@@ -1,6 +1,6 @@
 """What all views of this API share: who calls, the parameters, and the form of an answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from inspect import iscoroutinefunction
 from typing import Any, TypeVar
@@ -80,6 +80,10 @@ def parameters(request: HttpRequest, kind: type[T]) -> T:
 
 def json_response(data: object, status: int = 200) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(data), "application/json", status)
+
+
+def ndjson_response(lines: Iterable[object]) -> HttpResponse:
+    return HttpResponse(msgspec.json.Encoder().encode_lines(lines), "application/x-ndjson")
 
 
 def _refuse(refusal: Refused) -> HttpResponse:

@@ -2,13 +2,14 @@
 
 from datetime import timedelta
 
+import chess
 from django.db.models import Q
 from django.utils import timezone
 from msgspec.json import encode
 
 from chess_app.games import changes, hall_time
 from chess_app.lichess.challenges import challenges_of, describe_challenge
-from chess_app.lichess.games import describe_game, describe_state, live_games
+from chess_app.lichess.games import describe_absence, describe_game, describe_state, live_games
 from chess_app.models import Challenge, Game
 from gamehall.sockets import Feed
 
@@ -17,13 +18,19 @@ REFRESH_EVERY_S = 5
 
 
 class StateFeed(Feed):
-    """A game's `gameState`."""
+    """A game's `gameState`, and the `opponentGone` for each side by its colour's name."""
 
     table = changes.GAME
 
     def read(self, key: int) -> str:
-        game = Game.objects.filter(pk=key).first()
-        return encode(game and describe_state(game, hall_time.now_ms())).decode()
+        game, now_ms = Game.objects.filter(pk=key).first(), hall_time.now_ms()
+        if game is None:
+            return "null"
+        absences = {
+            chess.COLOR_NAMES[color]: describe_absence(game, not color, now_ms)
+            for color in chess.COLORS
+        }
+        return encode({"state": describe_state(game, now_ms), **absences}).decode()
 
 
 class PlayerFeed(Feed):
@@ -43,19 +50,19 @@ class PlayerFeed(Feed):
         return encode(frame).decode()
 
 
-class SeekFeed(Feed):
-    """The keys of a player's open seeks."""
+class OfferFeed(Feed):
+    """The keys of the open challenges and seeks that a player has made."""
 
     table = changes.PLAYER
 
     def read(self, key: int) -> str:
-        seeks = Challenge.objects.open().filter(challenger=key, is_listed=True)
-        return encode(list(seeks.values_list("key", flat=True))).decode()
+        offers = Challenge.objects.open().filter(challenger=key)
+        return encode(list(offers.values_list("key", flat=True))).decode()
 
 
-STATES, PLAYERS, SEEKS = StateFeed(), PlayerFeed(), SeekFeed()
+STATES, PLAYERS, OFFERS = StateFeed(), PlayerFeed(), OfferFeed()
 
 
 async def refresh_all() -> None:
-    for feed in (STATES, PLAYERS, SEEKS):
+    for feed in (STATES, PLAYERS, OFFERS):
         await feed.refresh_all()

@@ -1,13 +1,15 @@
 """Games as lichess describes them. `now_ms` is hall time. These functions may query."""
 
-from datetime import datetime
+import math
 
 import chess
 
+from chess_app.games import absence
 from chess_app.lichess import users
 from chess_app.lichess.vocabulary import (
     STATUS_IDS,
     Json,
+    epoch_ms,
     if_set,
     perf_of,
     speed_of,
@@ -19,11 +21,9 @@ from chess_app.models import Game
 from chess_app.models.game import GameQuerySet
 from chess_app.rules.clock import TimeControl
 from chess_app.rules.match import Match
-from chess_app.rules.positions import replay
 
 UNLIMITED_MS = 2**31 - 1
 """What a side has left in a game without a clock."""
-_DELETED: Json = {"id": None, "name": "Deleted player", "rating": None}
 
 
 def live_games() -> GameQuerySet:
@@ -31,7 +31,7 @@ def live_games() -> GameQuerySet:
 
 
 def describe_game(game: Game, player_id: int, now_ms: int) -> Json:
-    """As one of its players has it in a list or an event."""
+    """As one of its players has it in an event."""
     color = game.white_id == player_id
     control, moves = _control_at(game, color), game.moves.split()
     is_to_move = (game.fen.split()[1] == "w") == color
@@ -48,13 +48,29 @@ def describe_game(game: Game, player_id: int, now_ms: int) -> Json:
         "opponent": _describe_opponent(game, not color),
         "perf": speed_of(control),
         "rated": game.rated,
-        "secondsLeft": _own_time_ms(game, color, now_ms) // 1000 if control else None,
+        "secondsLeft": (_own_time_ms(game, color, now_ms) if control else UNLIMITED_MS) // 1000,
         "source": game.source,
         "speed": speed_of(control),
         "status": {"id": STATUS_IDS[status], "name": status},
         "variant": variant_of(game.start_fen),
         **if_set(winner=winner_of(game.ending)),
         "compat": {"bot": True, "board": True},
+    }
+
+
+def describe_ongoing(game: Game, player_id: int, now_ms: int) -> Json:
+    """In the list of a player's games, a status is only its name, and the engine has an id."""
+    described = describe_game(game, player_id, now_ms)
+    described["opponent"]["id"] = describe_side(game, game.white_id != player_id)["id"]
+    return described | {"status": status_of(game.ending)}
+
+
+def describe_start(game: Game, player_id: int, now_ms: int) -> Json:
+    """The answer to a challenge to the engine. Its `player` is the side to move."""
+    return describe_game(game, player_id, now_ms) | {
+        "turns": game.ply_count,
+        "createdAt": epoch_ms(game.created),
+        "player": chess.COLOR_NAMES[chess.Board(game.fen).turn],
     }
 
 
@@ -66,13 +82,13 @@ def describe_in_full(game: Game, color: chess.Color, now_ms: int) -> Json:
         "type": "gameFull",
         "id": game.key,
         "variant": variant_of(game.start_fen),
-        "clock": clock,
+        **if_set(clock=clock),
         "speed": speed_of(control),
         "perf": perf_of(control),
         "rated": game.rated,
-        "createdAt": _epoch_ms(game.created),
-        "white": _describe_side(game, chess.WHITE),
-        "black": _describe_side(game, chess.BLACK),
+        "createdAt": epoch_ms(game.created),
+        "white": describe_side(game, chess.WHITE),
+        "black": describe_side(game, chess.BLACK),
         "initialFen": "startpos" if game.start_fen == chess.STARTING_FEN else game.start_fen,
         "state": describe_state(game, now_ms),
     }
@@ -99,45 +115,26 @@ def describe_state(game: Game, now_ms: int) -> Json:
     }
 
 
-def describe_export(game: Game, tags: dict[str, str]) -> Json:
-    """Anyone may ask for this, so it names only the players whom the PGN's `tags` name."""
-    board, control = replay(game.start_fen, ""), game.terms.control
-    players = {}
-    for color in chess.COLORS:
-        name, side = chess.COLOR_NAMES[color], _describe_side(game, color)
-        if game.player_at(color):
-            rating = side.pop("rating")
-            side = {"user": side, "rating": rating} if name.title() in tags else {}
-        players[name] = side
-    return {
-        "id": game.key,
-        "rated": game.rated,
-        "variant": variant_of(game.start_fen)["key"],
-        "speed": speed_of(control),
-        "perf": speed_of(control),
-        "createdAt": _epoch_ms(game.created),
-        "lastMoveAt": _epoch_ms(game.updated),
-        "status": status_of(game.ending),
-        "players": players,
-        "moves": " ".join(board.san_and_push(chess.Move.from_uci(m)) for m in game.moves.split()),
-        **if_set(
-            winner=winner_of(game.ending),
-            initialFen=game.start_fen != chess.STARTING_FEN and game.start_fen,
-        ),
-    }
+def describe_absence(game: Game, color: chess.Color, now_ms: int) -> Json:
+    """The `opponentGone` for the other side."""
+    if not absence.is_away(game, color, now_ms):
+        return {"type": "opponentGone", "gone": False}
+    wait_s = math.ceil(absence.claimable_in_ms(game, color, now_ms) / 1000)
+    return {"type": "opponentGone", "gone": True, "claimWinInSeconds": wait_s}
 
 
-def _describe_side(game: Game, color: chess.Color) -> Json:
+def describe_side(game: Game, color: chess.Color) -> Json:
     if player := game.player_at(color):
         return users.describe_seat(player)
-    return {"aiLevel": game.level} if game.level else _DELETED
+    if game.level:
+        return users.stand_in("ai", f"Stockfish level {game.level}") | {"aiLevel": game.level}
+    return users.stand_in("deleted", "Deleted player")
 
 
 def _describe_opponent(game: Game, color: chess.Color) -> Json:
-    side = _describe_side(game, color)
+    side = describe_side(game, color)
     if game.level:
-        engine = f"Stockfish level {game.level}"
-        return {"id": None, "username": engine, "rating": None, "ai": game.level}
+        return {"id": None, "username": side["name"], "ai": game.level}
     return {"id": side["id"], "username": side["name"], "rating": side["rating"]}
 
 
@@ -157,9 +154,5 @@ def _clock_ms(match: Match, color: chess.Color, now_ms: int) -> tuple[int, int]:
     if control := match.seat(color).control:
         return match.left_ms(color, now_ms), control.increment_s * 1000
     if control := match.seat(not color).control:
-        return control.start_s * 1000, control.increment_s * 1000
+        return control.budget_ms, control.increment_s * 1000
     return UNLIMITED_MS, 0
-
-
-def _epoch_ms(moment: datetime) -> int:
-    return round(moment.timestamp() * 1000)

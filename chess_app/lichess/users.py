@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
+from django.urls import reverse
 
 from chess_app.lichess.endpoints import Invalid
 from chess_app.lichess.vocabulary import SPEEDS, Json, if_set
+from chess_app.models import Rating
 from chess_app.ratings import rating_of
 from gamehall.identity.models import Player
 
@@ -57,7 +59,12 @@ def describe_seat(player: Player) -> Json:
     }
 
 
-def describe_profile(player: Player) -> Json:
+def stand_in(id_: str, name: str) -> Json:
+    """A side that is no player. lichess requires a rating of it, so it gets a newcomer's."""
+    return {"id": f"~{id_}", "name": name, "rating": Rating().shown, "provisional": True}
+
+
+def describe_profile(player: Player, origin: str) -> Json:
     """The hall has one rating for an account, which stands under every speed."""
     rating = rating_of(player)
     recent = player.chess_rating_changes.order_by("-pk")[:PROGRESS_GAMES] if rating.games else []
@@ -68,9 +75,11 @@ def describe_profile(player: Player) -> Json:
         "prog": sum(change.after - change.before for change in recent),
         **if_set(prov=rating.is_provisional),
     }
+    page = reverse("chess:rating", args=[player.pk]) if rating.games else reverse("chess:ratings")
     return {
         "id": id_of(player),
         "username": username_of(player),
+        "url": origin + page,
         **if_set(title=title_of(player)),
         "perfs": dict.fromkeys(SPEEDS, perf),
     }

@@ -1,5 +1,6 @@
 """What lichess calls speeds, endings, colours and variants."""
 
+from datetime import datetime
 from typing import Any
 
 import chess
@@ -38,6 +39,7 @@ _STATUSES = {
     Reason.TIME: "outoftime",
     Reason.TIME_WITHOUT_MATE: "outoftime",
     Reason.LEFT: "timeout",
+    Reason.DRAW_CLAIMED: "timeout",
     Reason.NO_START: "noStart",
     Reason.ABORTED: "aborted",
     Reason.ABANDONED: "aborted",
@@ -59,11 +61,15 @@ DECLINE_REASONS = {
 }
 
 
+def expected_s(control: TimeControl) -> int:
+    """What one side has for a game of the usual length."""
+    return control.start_s + MOVES_IN_A_GAME * control.increment_s
+
+
 def speed_of(control: TimeControl | None) -> str:
     if control is None:
         return "correspondence"
-    expected_s = control.start_s + MOVES_IN_A_GAME * control.increment_s
-    fitting = (speed for speed, under_s in _SPEEDS_UNDER_S.items() if expected_s < under_s)
+    fitting = (speed for speed, under_s in _SPEEDS_UNDER_S.items() if expected_s(control) < under_s)
     return next(fitting, "classical")
 
 
@@ -84,6 +90,10 @@ def status_of(ending: Ending | None) -> str:
 
 def winner_of(ending: Ending | None) -> str | None:
     return None if ending is None or ending.winner is None else chess.COLOR_NAMES[ending.winner]
+
+
+def epoch_ms(moment: datetime) -> int:
+    return round(moment.timestamp() * 1000)
 
 
 def if_set(**fields: object) -> Json:

@@ -20,6 +20,7 @@ class Reason(StrEnum):
     TIME_WITHOUT_MATE = "timeWithoutMate"
     AGREEMENT = "agreement"
     LEFT = "left"
+    DRAW_CLAIMED = "drawClaimed"
     NO_START = "noStart"
     ABORTED = "aborted"
     ABANDONED = "abandoned"
@@ -39,6 +40,7 @@ _SENTENCES = {
     (Reason.NO_START, chess.BLACK): gettext_noop("Black wins: White did not start"),
     (Reason.AGREEMENT, None): gettext_noop("Draw by agreement"),
     (Reason.LEFT, None): gettext_noop("Draw: the side that stayed cannot mate"),
+    (Reason.DRAW_CLAIMED, None): gettext_noop("Draw: one side left, and the other chose a draw"),
     (Reason.STALEMATE, None): gettext_noop("Draw by stalemate"),
     (Reason.MATERIAL, None): gettext_noop("Draw by insufficient material"),
     (Reason.REPETITION, None): gettext_noop("Draw by threefold repetition"),

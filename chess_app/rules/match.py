@@ -25,7 +25,7 @@ class Seat:
 
     @classmethod
     def with_clock(cls, control: TimeControl | None) -> Self:
-        return cls(control=control, budget_ms=control.start_s * 1000 if control else 0)
+        return cls(control=control, budget_ms=control.budget_ms if control else 0)
 
 
 @dataclass(slots=True)
@@ -142,6 +142,12 @@ class Match:
         self.require_running()
         played = self.have_both_moved
         self.end(walked_out(self.board, absent) if played else self._no_start(absent), now_ms)
+
+    def claim_draw(self, absent: chess.Color, now_ms: int) -> None:
+        """Like `forfeit`, where the side that stayed wants no win."""
+        self.require_running()
+        played = self.have_both_moved
+        self.end(Ending(Reason.DRAW_CLAIMED) if played else self._no_start(absent), now_ms)
 
     def break_off(self, reason: Reason, now_ms: int) -> None:
         """Ends the game without a result, unless it has one."""

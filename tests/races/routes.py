@@ -12,9 +12,11 @@ from django.urls import get_resolver
 from dogs.api.routes import ROUTES as DOGS_API
 
 POSTS_THAT_ONLY_READ = {
-    "/^api/",
+    "/^api/(?:v[0-9]|$)",
+    "/^api/(?!v[0-9]|$)",
     "/admin/",
     "/admin/live/",
+    "/api/bot/account/upgrade",
     "/api/token/test",
     "/api/board/game/<lichess_id:key>/chat",
     "/workshop/<slug:label>/file",

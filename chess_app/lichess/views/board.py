@@ -6,18 +6,19 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from chess_app.games import actions, hall_time
 from chess_app.games.queries import find_live_game
 from chess_app.lichess import feeds
-from chess_app.lichess.endpoints import Invalid, endpoint, parameters, player_of
+from chess_app.lichess.endpoints import Invalid, endpoint, ndjson_response, parameters, player_of
 from chess_app.lichess.events import states_between
-from chess_app.lichess.games import describe_export, describe_in_full
-from chess_app.lichess.parameters import Move
+from chess_app.lichess.exports import export_json, export_pgn
+from chess_app.lichess.games import describe_in_full
+from chess_app.lichess.parameters import Export, Move
 from chess_app.lichess.vocabulary import Json
 from chess_app.lobby.presence import present
 from chess_app.models import Game
-from chess_app.reviews.exports import pgn_of, public_tags
 from gamehall.database import in_database
 from gamehall.sockets import Stream, stream_response
 
 ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
+PGN = "application/x-chess-pgn"
 
 
 @endpoint("GET")
@@ -30,15 +31,20 @@ async def stream_game(request: HttpRequest, key: str) -> StreamingHttpResponse:
     async def tell_states(stream: Stream) -> None:
         async with present(player_id, game):
             stream.write(full)
-            state = full["state"]
+            state, was_gone = full["state"], False
             if game.reason:
                 return
             async for now in stream.frames(feeds.STATES, game.pk):
-                before, state = state, now or state | {"status": "aborted"}
+                before, state = state, now["state"] if now else state | {"status": "aborted"}
                 for each in states_between(before, state, moves_first=moves_first):
                     stream.write(each)
                 if state["status"] != "started":
                     return
+                # Said with every frame, since a bot that is busy with its move passes over it.
+                absence = now[chess.COLOR_NAMES[color]]
+                if absence["gone"] or was_gone:
+                    stream.write(absence)
+                was_gone = absence["gone"]
 
     return await stream_response(request, tell_states)
 
@@ -65,6 +71,11 @@ async def claim_victory(request: HttpRequest, key: str) -> None:
 
 
 @endpoint("POST")
+async def claim_draw(request: HttpRequest, key: str) -> None:
+    await actions.claim_draw(key, player_of(request).pk)
+
+
+@endpoint("POST")
 async def draw(request: HttpRequest, key: str, answer: str) -> None:
     await actions.draw(key, player_of(request).pk, _is_yes(answer))
 
@@ -75,20 +86,18 @@ async def take_back(request: HttpRequest, key: str, answer: str) -> None:
 
 
 @endpoint("GET", "POST")
-def chat(request: HttpRequest, key: str) -> list[Json] | None:
+def chat(request: HttpRequest, key: str) -> HttpResponse | None:
     """Bots greet unasked, and would stop at a refusal. The hall has no chat, so nobody sees it."""
     _own_game(key, player_of(request).pk)
-    return [] if request.method == "GET" else None
+    return ndjson_response([[]]) if request.method == "GET" else None
 
 
 @endpoint("GET", needs_key=False)
 def export(request: HttpRequest, key: str) -> Json | HttpResponse:
-    """PGN, unless JSON alone is asked for, which berserk does by default."""
-    game = find_live_game(key)
-    tags = public_tags(game)
-    if request.headers.get("Accept") == "application/json":
-        return describe_export(game, tags)
-    return HttpResponse(pgn_of(game, tags), "application/x-chess-pgn; charset=utf-8")
+    game, wish = find_live_game(key), parameters(request, Export)
+    if request.get_preferred_type([PGN, "application/json"]) == "application/json":
+        return export_json(game, wish)
+    return HttpResponse(export_pgn(game, wish), f"{PGN}; charset=utf-8")
 
 
 def _own_game(key: str, player_id: int) -> tuple[Game, chess.Color]:

@@ -7,16 +7,30 @@ from msgspec.structs import replace
 
 from chess_app.engine.binary import HOW_TO_INSTALL
 from chess_app.engine.shared import has_stockfish
-from chess_app.games import hall_time
+from chess_app.games import actions, hall_time
 from chess_app.games.replies import reply_soon
 from chess_app.games.starting import create_game
 from chess_app.games.store import LoadedGame
 from chess_app.lichess import feeds, users
 from chess_app.lichess.challenges import challenges_of, describe_challenge
-from chess_app.lichess.endpoints import endpoint, json_response, origin_of, parameters, player_of
+from chess_app.lichess.endpoints import (
+    Invalid,
+    endpoint,
+    json_response,
+    origin_of,
+    parameters,
+    player_of,
+)
 from chess_app.lichess.events import player_events
-from chess_app.lichess.games import describe_game
-from chess_app.lichess.parameters import ChallengeOffer, Decline, EngineOffer, SeekOffer
+from chess_app.lichess.games import describe_start
+from chess_app.lichess.parameters import (
+    Accept,
+    Cancel,
+    Decline,
+    EngineOffer,
+    PlayerOffer,
+    SeekOffer,
+)
 from chess_app.lichess.vocabulary import DECLINE_REASONS, Json
 from chess_app.lobby import challenges, seeks
 from chess_app.lobby.presence import present
@@ -57,14 +71,33 @@ def list_challenges(request: HttpRequest) -> Json:
     return listed
 
 
+@endpoint("GET")
+def show_challenge(request: HttpRequest, key: str) -> Json:
+    challenge = challenges.find_challenge(key)
+    if player_of(request).pk not in challenge.player_ids:
+        raise Invalid("This challenge is someone else's.", "notFound")
+    return describe_challenge(challenge, origin_of(request))
+
+
 @endpoint("POST")
-def challenge_player(request: HttpRequest, name: str) -> Json:
-    wish = parameters(request, ChallengeOffer)
+async def challenge_player(request: HttpRequest, name: str) -> Json | StreamingHttpResponse:
+    wish = parameters(request, PlayerOffer)
     terms = wish.terms()
-    challenges.NEW_CHALLENGES.spend_for(request)
-    opponent = users.account_named(name)
-    made = challenges.offer(player_of(request), terms, color=wish.color[0], opponent=opponent)
-    return describe_challenge(made, origin_of(request))
+
+    def offer() -> Json:
+        challenges.NEW_CHALLENGES.spend_for(request)
+        opponent = users.account_named(name)
+        made = challenges.offer(player_of(request), terms, color=wish.color[0], opponent=opponent)
+        return describe_challenge(made, origin_of(request))
+
+    async def keep_alive(stream: Stream) -> None:
+        made = await in_database(offer)
+        stream.write(made)
+        stream.write({"done": await _hold_open(stream, player_of(request), made["id"])})
+
+    if wish.keep_alive:
+        return await stream_response(request, keep_alive)
+    return await in_database(offer)
 
 
 @endpoint("POST")
@@ -80,7 +113,7 @@ async def challenge_engine(request: HttpRequest) -> HttpResponse:
 
     def start() -> tuple[LoadedGame, Json]:
         game = create_game(white, black, terms, source=Game.Source.AI)
-        return LoadedGame(game), describe_game(game, player.pk, hall_time.now_ms())
+        return LoadedGame(game), describe_start(game, player.pk, hall_time.now_ms())
 
     await challenges.NEW_CHALLENGES.spend(await in_database(caller_of, request))
     loaded, described = await in_database(start)
@@ -90,6 +123,7 @@ async def challenge_engine(request: HttpRequest) -> HttpResponse:
 
 @endpoint("POST")
 def accept(request: HttpRequest, key: str) -> None:
+    parameters(request, Accept)
     challenges.accept(key, player_of(request))
 
 
@@ -101,8 +135,14 @@ def decline(request: HttpRequest, key: str) -> None:
 
 
 @endpoint("POST")
-def cancel(request: HttpRequest, key: str) -> None:
-    challenges.cancel(key, player_of(request))
+async def cancel(request: HttpRequest, key: str) -> None:
+    """If the challenge has just been accepted, this aborts its game."""
+    parameters(request, Cancel)
+    player, challenge = player_of(request), await in_database(challenges.find_challenge, key)
+    if challenge.status == Challenge.Status.ACCEPTED and challenge.challenger_id == player.pk:
+        await actions.abort(key, player.pk)
+    else:
+        await in_database(challenges.cancel, key, player)
 
 
 @endpoint("POST")
@@ -114,12 +154,20 @@ async def seek(request: HttpRequest) -> StreamingHttpResponse:
     async def keep_seeking(stream: Stream) -> None:
         async with present(player.pk):
             own = await in_database(seeks.seek, player, terms, color=wish.color[0])
-            try:
-                async for open_keys in stream.frames(feeds.SEEKS, player.pk):
-                    if own.key not in open_keys:
-                        break
-            finally:
-                await in_database(challenges.withdraw, Challenge.objects.filter(pk=own.pk))
+            await _hold_open(stream, player, own.key)
 
     await challenges.NEW_CHALLENGES.spend(await in_database(caller_of, request))
     return await stream_response(request, keep_seeking)
+
+
+async def _hold_open(stream: Stream, player: Player, key: str) -> str:
+    """Waits for a challenge to close, or withdraws it if the stream does. Returns its status."""
+    challenge = Challenge.objects.filter(key=key)
+    try:
+        async for open_keys in stream.frames(feeds.OFFERS, player.pk):
+            if key not in open_keys:
+                break
+    finally:
+        await in_database(challenges.withdraw, challenge)
+    closed = await in_database(challenge.first)
+    return closed.status if closed else Challenge.Status.CANCELED.value

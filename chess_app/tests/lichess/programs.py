@@ -80,6 +80,8 @@ class Program:
     def play_out(self, game_id, choose):
         """Moves whenever a state gives it the turn, and returns the last state."""
         for event in self.board.stream_game_state(game_id):
+            if event["type"] == "opponentGone":
+                continue
             if event["type"] == "gameFull":
                 color = event["white"].get("id") == self.id
                 start = event["initialFen"].replace("startpos", chess.STARTING_FEN)

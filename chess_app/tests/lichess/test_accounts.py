@@ -31,11 +31,14 @@ def test_a_profile_has_the_one_rating_under_every_speed(hall):
     assert bot.client.account.get() == {
         "id": bot.id,
         "username": bot.name,
+        "url": f"{hall.url}/chess/ratings/",
         "title": "BOT",
         "perfs": dict.fromkeys(SPEEDS, fresh),
     }
     take_turns(rival.begin(bot, rated=True), rival, bot, FOOLS_MATE)
-    blitz = rival.client.users.get_public_data(bot.id)["perfs"]["blitz"]
+    profile = rival.client.users.get_public_data(bot.id)
+    assert bot.name in hall.client().get(profile["url"]).text
+    blitz = profile["perfs"]["blitz"]
     assert (blitz["games"], blitz["prog"]) == (1, blitz["rating"] - 1500)
     assert blitz["prog"] > 0
     assert "title" not in Program(hall).client.account.get()
@@ -44,16 +47,21 @@ def test_a_profile_has_the_one_rating_under_every_speed(hall):
 def test_a_program_is_online_while_its_stream_is_open(hall):
     bot, ada = Program(hall, is_bot=True), Program(hall)
 
-    def statuses():
-        return ada.client.users.get_realtime_statuses(bot.name, "nobody", ada.id)
+    def statuses(**more):
+        ids = f"{bot.name},nobody,{ada.id}"
+        return ada.http.get("/api/users/status", params={"ids": ids, **more}).json()
 
     def online_bots():
         return [each["username"] for each in ada.client.bots.get_online_bots()]
 
-    assert statuses() == [{"id": one.id, "name": one.name} for one in (bot, ada)]
+    away = {"id": bot.id, "name": bot.name, "title": "BOT"}
+    assert statuses() == [away, {"id": ada.id, "name": ada.name}]
     with raw_stream(bot), raw_stream(ada):
-        ada.begin(bot)
-        assert statuses()[0] == {"id": bot.id, "name": bot.name, "online": True, "playing": True}
+        game = ada.begin(bot, clock_limit=180)
+        assert statuses()[0] == away | {"online": True, "playing": True}
+        assert statuses(withGameIds=True)[0]["playingId"] == game
+        metas = {"id": game, "clock": "3+0", "variant": "standard"}
+        assert statuses(withGameMetas=True)[0]["playing"] == metas
         assert online_bots() == [bot.name]
     wait_until(lambda: online_bots() == [])
 
@@ -70,11 +78,25 @@ def test_an_unknown_name_is_not_found(hall, name):
         Program(hall).client.users.get_public_data(name)
 
 
-def test_other_paths_stay_with_dogs(hall):
+@pytest.mark.parametrize(
+    "path", ["/api/tournament", "/api/account/email", "/api/video", "/team/club/join"]
+)
+def test_an_unknown_path_is_refused_in_this_apis_form(hall, path):
+    for client in (hall.client(), Program(hall).http):
+        for answer in (client.get(path), client.post(path), client.delete(path)):
+            assert (answer.status_code, [*answer.json()]) == (404, ["error"])
+
+
+def test_paths_with_a_version_stay_with_dogs(hall):
     client = hall.client()
     assert client.get("/api/v1/maps").status_code == 200
-    assert client.get("/api/account/other").json()["code"] == "badRequest"
-    assert client.delete("/api/account").json() == {"error": "This path takes no DELETE."}
+    assert client.get("/api/v2/maps").json()["code"] == "badRequest"
+
+
+def test_an_upgrade_says_how_to_get_a_bot(hall):
+    with refused(400, "/profile/"):
+        Program(hall).client.account.upgrade_to_bot()
+    assert Program(hall, is_bot=True).http.post("/api/bot/account/upgrade").json() == {"ok": True}
 
 
 def test_a_route_that_needs_no_key_takes_a_wrong_one(hall):

@@ -10,12 +10,6 @@ from chess_app.lichess.events import states_between
 from chess_app.lichess.vocabulary import STATUS_IDS, status_of
 from chess_app.rules.endings import Ending, Reason
 from chess_app.tests.lichess.programs import FOOLS_MATE, Program, refused, strong_moves, take_turns
-from testkit.waiting import wait_until
-
-
-@pytest.fixture(scope="module")
-def hall(start_shared_hall):
-    return start_shared_hall(env={"GAMEHALL_CHESS_ABSENCE_S": "1"})
 
 
 @pytest.fixture
@@ -47,7 +41,45 @@ def test_two_bots_play_a_rated_game_to_mate(hall):
     assert pgn.end().clock() == pytest.approx(last["wtime"].total_seconds(), abs=1)
     exported = weak.client.games.export(game)
     assert exported["moves"].split() == [node.san() for node in pgn.mainline()]
-    assert exported["players"]["black"]["user"]["id"] == weak.id
+    loser = exported["players"]["black"]
+    assert loser["user"] == {"id": weak.id, "name": weak.name, "title": "BOT"}
+    assert (loser["rating"], loser["ratingDiff"] < 0) == (1500, True)
+    assert exported["clock"] == {"initial": 600, "increment": 5, "totalTime": 800}
+
+
+def test_an_export_holds_what_is_asked_for(ada, bo):
+    game = ada.begin(bo, clock_limit=60)
+    take_turns(game, ada, bo, "e2e4")
+
+    def export(accept="*/*", **params):
+        return ada.http.get(f"/game/export/{game}", params=params, headers={"Accept": accept})
+
+    assert export(tags=False).text == "1. e4 { [%clk 0:01:00] } *\n"
+    assert export(tags=False, clocks=False).text == "1. e4 *\n"
+    assert export(moves=False).text + export(tags=False).text == export().text
+    whole = export("application/json", pgnInJson=True).json()
+    assert (whole["moves"], whole["clocks"], whole["pgn"]) == ("e4", [6000], export().text)
+    bare = export("application/json, */*;q=0.1", moves=False, clocks=False).json()
+    assert whole.keys() - bare.keys() == {"moves", "clocks", "pgn"}
+
+
+def test_a_side_without_a_player_and_a_game_without_a_clock_have_no_nulls(hall, ada, bo):
+    solo = ada.client.challenges.create_ai(level=1, color="white")
+    assert (solo["player"], solo["turns"]) == ("white", 0)
+    assert solo["opponent"] == {"id": None, "username": "Stockfish level 1", "ai": 1}
+    [ongoing] = ada.client.games.get_ongoing()
+    assert (ongoing["opponent"]["id"], ongoing["secondsLeft"]) == ("~ai", 2_147_483)
+    assert "clock" not in ada.follow(solo["id"]).full
+
+    game = ada.begin(bo)
+    ada.board.resign_game(game)
+    hall.sql("update chess_app_game set black_id = null where key = ?", game)
+    hall.sql("update gamehall_result set hidden = true where uid = ?", f"chess:{game}:w")
+    new = {"rating": 1500, "provisional": True}
+    assert ada.client.games.export(game)["players"] == {
+        "white": {"user": {"id": "~hidden", "name": "Anonymous"}, **new},
+        "black": {"user": {"id": "~deleted", "name": "Deleted player"}, **new},
+    }
 
 
 @pytest.mark.parametrize("color", ["white", "black"])
@@ -56,7 +88,8 @@ def test_a_program_beats_the_engine(ada, color):
     answer = ada.http.post("/api/challenge/ai", data=fields)
     assert (answer.status_code, answer.json()["rated"]) == (201, False)
     game = answer.json()["id"]
-    assert ada.follow(game).full["black" if color == "white" else "white"] == {"aiLevel": 1}
+    engine = ada.follow(game).full["black" if color == "white" else "white"]
+    assert (engine["aiLevel"], engine["id"], engine["name"]) == (1, "~ai", "Stockfish level 1")
     with strong_moves() as best:
         last = ada.play_out(game, best)
     assert (last["status"], last["winner"]) == ("mate", color)
@@ -121,7 +154,7 @@ def test_a_wrong_move_is_refused_and_changes_nothing(hall, ada, bo):
             ada.board.make_move(game, uci)
     with refused(400, "not your turn"):
         bo.board.make_move(game, "e7e5")
-    for order in ("move/e2e4", "resign", "abort", "draw/yes", "takeback/yes", "claim-victory"):
+    for order in ("move/e2e4", "resign", "abort", "draw/yes", "takeback/yes", "claim-draw"):
         for key in (game, "00000000", "%00"):
             assert stranger.http.post(f"/api/bot/game/{key}/{order}").status_code == 404
     with refused(404):
@@ -174,14 +207,41 @@ def test_a_game_is_aborted_only_before_both_have_moved(ada, bo):
         bo.board.abort_game(late)
 
 
-def test_the_win_can_be_claimed_from_a_program_that_has_left(ada, bo):
+def leave(hall, game, since_s):
+    """Black has not been seen for that long. Its opponent learns of it with the next change."""
+    query = "update chess_app_game set black_seen_ms = white_seen_ms - ? where key = ?"
+    hall.sql(query, since_s * 1000, game)
+
+
+@pytest.mark.parametrize(("claim", "winner"), [("victory", "white"), ("draw", None)])
+def test_a_program_is_told_when_it_may_claim(hall, ada, bo, claim, winner):
     game = ada.begin(bo)
     take_turns(game, ada, bo, "e2e4 e7e5")
-    states = ada.follow(game)
-    wait_until(lambda: ada.http.post(f"/api/board/game/{game}/claim-victory").is_success)
-    assert states.until(status="timeout")["winner"] == "white"
+    states, path = ada.follow(game), f"/api/bot/game/{game}/claim-{claim}"
+    leave(hall, game, since_s=20)
+    ada.board.make_move(game, "d2d4")
+    assert 0 < states.until(type="opponentGone", gone=True)["claimWinInSeconds"] <= 580
+    assert "long enough" in ada.http.post(path).json()["error"]
+
+    leave(hall, game, since_s=600)
+    ada.board.offer_draw(game)
+    states.until(type="opponentGone", gone=True, claimWinInSeconds=0)
+    assert ada.http.post(path).json() == {"ok": True}
+    assert states.until(status="timeout").get("winner") == winner
+    assert ada.client.games.export(game, as_pgn=True).split()[-1] == (
+        "1-0" if winner else "1/2-1/2"
+    )
     with refused(400, "over"):
         ada.board.claim_victory(game)
+
+
+def test_a_program_is_told_when_its_opponent_is_back(hall, ada, bo):
+    game = ada.begin(bo)
+    leave(hall, game, since_s=20)
+    states = ada.follow(game)
+    assert states.next()["gone"] is True
+    bo.follow(game)
+    assert states.until(gone=False) == {"type": "opponentGone", "gone": False}
 
 
 def test_a_flag_falls_in_the_stream(ada, bo):

@@ -140,7 +140,7 @@ def test_running_out_of_time_against_a_bare_king_is_a_draw():
     assert match.ending.result == "1/2-1/2"
 
 
-@pytest.mark.parametrize("text", ["0", "10801", "60+181", "-5", "1.5", "60+", "٣", "fast"])
+@pytest.mark.parametrize("text", ["0", "0+0", "10801", "60+181", "-5", "1.5", "60+", "٣", "fast"])
 def test_odd_time_controls_are_refused(text):
     assert refusal(TimeControl.parse, text).code == "badClock"
 

@@ -99,8 +99,8 @@ def resign(pupil, route):
     return Game(pupil, "e2e4 e7e5").order(route)
 
 
-@script(f"{GAME}claim-victory")
-def claim_victory(pupil, route):
+@script(f"{GAME}claim-victory", f"{GAME}claim-draw")
+def claim(pupil, route):
     game = Game(pupil, "e2e4 e7e5 g1f3")
     pupil.hall.sql("update chess_app_game set black_seen_ms = -3600000 where key = ?", game.key)
     return game.order(route)
