@@ -61,5 +61,12 @@ def smallest_font_px(locator):
     return min(locator.evaluate_all(sizes))
 
 
+def overlap(first, second):
+    """Whether the boxes of two elements that are shown share any area."""
+    a, b = first.bounding_box(), second.bounding_box()
+    axes = (("x", "width"), ("y", "height"))
+    return all(a[at] < b[at] + b[size] and b[at] < a[at] + a[size] for at, size in axes)
+
+
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]

@@ -57,6 +57,7 @@ class PendingReplay(msgspec.Struct, frozen=True):
     gzipped: bytes
     player_ids: dict[int, int]
     """By runner id."""
+    room: str
 
 
 class FetchReplay(Command[PendingReplay | None]):

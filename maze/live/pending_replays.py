@@ -20,7 +20,7 @@ class PendingReplays:
     def store(self, unsaved: UnsavedRound) -> None:
         round_id = str(unsaved.round.id)
         player_ids = {runner: pk for runner, pk in unsaved.player_ids.items() if pk}
-        self._by_round[round_id] = PendingReplay(unsaved.replay, player_ids)
+        self._by_round[round_id] = PendingReplay(unsaved.replay, player_ids, unsaved.round.room)
         self._host.publish(replay_alias(round_id))
         self._host.write(unsaved.save).add_done_callback(lambda _: self._forget(round_id))
 

@@ -16,7 +16,7 @@ from gamehall.identity.players import find_player
 from gamehall.live import rooms
 from gamehall.results.models import Result
 from maze.boards import WIN_CATEGORIES, win_category
-from maze.live.codes import is_public, parse_code
+from maze.live.codes import is_private, is_public, parse_code
 from maze.live.commands import FetchReplay, PendingReplay
 from maze.live.pending_replays import replay_alias
 from maze.models import Participant, Replay, Round, RoundQuerySet
@@ -30,6 +30,16 @@ def _room_of(request: HttpRequest) -> str:
     """The code in `?room=`, or "" for the public rooms."""
     code = parse_code(typed) if (typed := request.GET.get("room")) else ""
     return "" if is_public(code) else code
+
+
+def _links(room: str) -> dict[str, str]:
+    """Where a page about a room's rounds leads. A heat has records, but no link lets anyone in."""
+    return {
+        "play_url": reverse("maze:play", query={"room": room} if is_private(room) else None),
+        "records_url": reverse(
+            "maze:records", query={"room": room} if room and not is_public(room) else None
+        ),
+    }
 
 
 def _rounds_in(room: str) -> RoundQuerySet:
@@ -59,7 +69,7 @@ def records(request: HttpRequest) -> HttpResponse:
         "fastest": [{**row, "seconds": row["ms"] / 1000} for row in times],
         "rounds": replays.prefetch_related("participants__player", "participants__result"),
     }
-    return render(request, "maze/records.html", context)
+    return render(request, "maze/records.html", context | _links(room))
 
 
 @require_safe
@@ -70,24 +80,22 @@ def latest_round(request: HttpRequest) -> HttpResponse:
         own = Participant.objects.filter(player=player).values("round")
         rounds |= Round.objects.filter(pk__in=own)
     if latest := rounds.with_replay().first():
-        return _viewer(request, latest.id)
-    return render(request, "maze/no_replay.html", {"room": room})
+        return one_round(request, latest.id)
+    return render(request, "maze/no_replay.html", _links(room))
 
 
 @require_safe
 def one_round(request: HttpRequest, round_id: UUID) -> HttpResponse:
-    pruned = Round.objects.filter(pk=round_id, replay__isnull=True).first()
-    if pruned:
-        return render(request, "maze/no_replay.html", {"round": pruned})
-    _find_replay(round_id)
-    return _viewer(request, round_id)
-
-
-def _viewer(request: HttpRequest, round_id: UUID) -> HttpResponse:
-    source = reverse("maze:replay", args=[round_id])
+    # A room lets go of a replay only once the database has it, so the room is asked first.
+    pending = async_to_sync(_ask_room_for_replay)(round_id)
     stored = Round.objects.defer("maze").filter(pk=round_id).first()
-    context = {"source": source, "room": _room_of(request), "round": stored}
-    return render(request, "maze/replay.html", context)
+    found = stored or pending
+    if found is None:
+        raise Http404
+    context = {"round": stored, "source": reverse("maze:replay", args=[round_id])}
+    is_kept = pending or Replay.objects.filter(pk=round_id).exists()
+    template = "maze/replay.html" if is_kept else "maze/no_replay.html"
+    return render(request, template, context | _links(found.room))
 
 
 @require_safe

@@ -57,7 +57,7 @@ function wireControls(playback) {
   speed.addEventListener("change", () => Object.assign(playback, { speed: Number(speed.value) }));
   pause.addEventListener("click", () => playback.toggle());
   onKey(["Space"], () => playback.toggle());
-  keepKeysOn(canvas, find(".tools"));
+  keepKeysOn(canvas, find(".hud"));
   wireMuteSwitch(find("#mute"));
   find("#transport").hidden = false;
 }

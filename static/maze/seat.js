@@ -12,7 +12,10 @@ import { Menu } from "./hud/menu.js";
 const STORAGE_KEY = "maze.seat";
 
 export class Seat {
-  #menu = new Menu((type) => this.#take(type));
+  #menu = new Menu(
+    (type) => this.#take(type),
+    () => this.leave(),
+  );
   #isNight = new URLSearchParams(location.search).has("night");
   #connection;
   #session;

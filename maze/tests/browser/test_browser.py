@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import product
 from random import Random
 
 import pytest
@@ -12,7 +13,7 @@ from maze.tests.driving import enter, face, peek, place_of, until, walk, walk_ou
 from maze.tests.sockets import join, new_room, room_socket, standings
 from testkit.browser import OUTAGE, PHONE, TRICKY_NAME, serious_barriers
 from testkit.gestures import finger_on, hidden
-from testkit.layout import shows_briefly
+from testkit.layout import overlap, shows_briefly
 from testkit.server import ROOT
 from testkit.waiting import wait_until
 
@@ -83,6 +84,13 @@ def test_one_runner_shoots_another_and_walks_out_and_the_round_is_replayed_in_vr
     sam.add_init_script(EMULATED_HEADSET)
     sam.goto(sam.url.replace(hall.lan_url, hall.url))
     expect(sam.locator("#title")).to_contain_text(f"{TRICKY_NAME} escaped in")
+    sam.get_by_label("Speed").select_option("0.25")
+    for control in ("#scrubber", "#mute"):
+        sam.locator(control).click(position={"x": 10, "y": 10})
+        label = sam.locator("#pause").inner_text()
+        sam.keyboard.press("Space")
+        expect(sam.locator("#pause")).not_to_have_text(label)
+    sam.get_by_label("Speed").select_option("1")
     sam.get_by_role("button", name="Enter VR").click()
     until(sam, "world.renderer.xr.isPresenting && world.rig.position.y === 1", "replay")
     x, z, heading = peek(
@@ -144,6 +152,11 @@ def test_a_phone_plays_by_touch(hall, open_page):
     page.get_by_label("Your name").fill("Tia")
     page.get_by_role("button", name="Play", exact=True).tap()
     until(page, "session.canMove")
+    expect(page.locator("#hint")).to_have_text("Head for the green light!")
+    for width, height in ((640, 360), (360, 560), (360, 640)):
+        page.set_viewport_size({"width": width, "height": height})
+        for advice, other in product(("#hint", "#help"), ("#crosshair", "#walk", "#look", "#jump")):
+            assert not overlap(page.locator(advice), page.locator(other)), (advice, other, height)
 
     def push(stick, right, down, condition):
         with finger_on(page.locator(stick), 50 * right, 50 * down):

@@ -1,5 +1,6 @@
 """The maze in the hands of a hurried class."""
 
+import json
 import time
 
 import pytest
@@ -108,3 +109,24 @@ def test_a_held_network_is_reported_and_pulls_nobody_back(hall, network_to, open
     expect(page.get_by_text("No connection")).to_be_hidden()
     wait_until(lambda: place_of(page) != place)
     assert not page.evaluate("window.pulled")
+
+
+def test_a_private_room_made_on_the_zapped_card_takes_the_runner_out_of_the_public_one(
+    hall, open_page
+):
+    page = open_page(f"{hall.lan_url}/maze/", device=TINY)
+    enter(page, "Zed")
+
+    def hear(event, *given):
+        """A real death and a round's end take half a minute, so the page is handed their events."""
+        listeners = f"connection.socket.listeners('{event}')"
+        peek(page, f"{listeners}.forEach((listen) => listen(...{json.dumps(given)}))")
+
+    hear("youAreDead", {"killer": "Rex", "victim": "Zed"})
+    page.get_by_text("Make a private room").click()
+    page.get_by_role("button", name="Make the room").click()
+    page.get_by_role("button", name="Done").click()
+    hear("roundFinished", [], False, {"winner": None, "durationMs": 1, "nextRoundInMs": 1})
+    expect(page.locator("#menu")).to_be_visible()
+    enter(page)
+    assert page.url.endswith(f"?room={peek(page, 'connection.request.code')}")

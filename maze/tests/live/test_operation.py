@@ -73,7 +73,17 @@ def test_a_ban_puts_a_player_out_of_the_room(hall):
     with room_socket(hall, new_room(hall), auth) as eve:
         join(eve, "Eve")
         post_form(admin, "/admin/gamehall/player/", {"action": "ban", "_selected_action": player})
-        assert eve.expect("serverCloses")[0]["code"] == "removed"
+        why = {"code": "removed", "message": "A moderator has banned you from this hall."}
+        assert eve.expect("serverCloses") == [why]
+
+
+def test_a_runner_who_deletes_their_data_is_told_just_that(hall):
+    with hall.client() as client:
+        auth = {"ticket": fetch_ticket(client, "Gone")}
+        with room_socket(hall, new_room(hall), auth) as runner:
+            join(runner, "Gone")
+            post_form(client, "/profile/delete/")
+            assert runner.expect("serverCloses")[0]["message"] == "Your data has been deleted."
 
 
 def enrolled(hall, name):

@@ -149,6 +149,23 @@ def test_only_its_link_leads_to_a_round_that_was_not_public(client, venue, code)
         assert str(secret.id) in client.get(path).text
 
 
+@pytest.mark.parametrize(
+    ("venue", "code", "play", "records"),
+    [
+        ("public", "public-2", "", ""),
+        ("private", "K7WQ2M", "?room=K7WQ2M", "?room=K7WQ2M"),
+        ("night", "A" * 16 + "-1", "", f"?room={'A' * 16}-1"),
+    ],
+)
+def test_a_replays_links_lead_to_the_room_of_its_round(client, venue, code, play, records):
+    url = won_round(venue=venue, room=code).get_absolute_url()
+    page = client.get(url, {"room": "OTHER2"}).text
+    assert f'href="/maze/{play}"' in page
+    assert f'href="/maze/rounds/{records}"' in page
+    Replay.objects.all().delete()
+    assert f'href="/maze/{play}"' in client.get(url).text
+
+
 def test_vr_plays_a_players_own_private_round(client):
     ada = Player.objects.create(name="Ada")
     own = won_round("Ada", ada, venue="private", room="K7WQ2M")

@@ -14,9 +14,14 @@ export class Menu {
   #choice = find("#room-choice", HTMLSelectElement);
   /** @type {ListedRoom[]} */
   #publicRooms = [];
+  #onNewRoom;
 
-  /** @param {(type: "player" | "spectator") => void} onEnter */
-  constructor(onEnter) {
+  /**
+   * @param {(type: "player" | "spectator") => void} onEnter
+   * @param {() => void} onNewRoom the page's address names another room from now on
+   */
+  constructor(onEnter, onNewRoom) {
+    this.#onNewRoom = onNewRoom;
     find("#entry").addEventListener("submit", (event) => {
       event.preventDefault();
       onEnter(event.submitter?.id === "spectate" ? "spectator" : "player");
@@ -86,6 +91,7 @@ export class Menu {
     this.roomCode = (await sendOrder("/maze/rooms", { json })).code;
     history.replaceState(null, "", this.#inRoom("/maze/"));
     document.body.classList.remove("wrong-code");
+    this.#onNewRoom();
     this.#showRoom();
     this.say([gettext("Your room is ready. Share the link, and press Play.")]);
     this.#invite();

@@ -1,7 +1,7 @@
 // Taps, drags and keys that are meant for the scene.
 
 const TAP_PIXELS = 6;
-const FORMS = "input, select, dialog, .overlay:not([hidden])";
+const FORMS = "input:not([type=range]), select, dialog, .overlay:not([hidden])";
 /** The only keys that a focused button or link has a use for. */
 const CONTROL_KEYS = ["Enter", "Space", "Tab"];
 
@@ -41,8 +41,18 @@ export function onKey(codes, action) {
   });
 }
 
-/** Gives the focus back to the scene after a click on a button, which would keep Space and Enter.
- * @param {HTMLElement} scene @param {HTMLElement} buttons */
-export function keepKeysOn(scene, buttons) {
-  buttons.addEventListener("click", ({ detail }) => detail > 0 && scene.focus());
+/** Gives the focus back to the scene after a pointer has used a button or a list of choices, which
+ * would keep Space and Enter. @param {HTMLElement} scene @param {HTMLElement} controls */
+export function keepKeysOn(scene, controls) {
+  let isPointing = false;
+  for (const type of ["pointerdown", "keydown"]) {
+    controls.addEventListener(type, () => {
+      isPointing = type === "pointerdown";
+    });
+  }
+  for (const [type, control] of Object.entries({ click: "button", change: "select" })) {
+    controls.addEventListener(type, ({ target }) => {
+      if (isPointing && target instanceof Element && target.closest(control)) scene.focus();
+    });
+  }
 }
