@@ -1,5 +1,6 @@
 """A night's pages in a hurried class."""
 
+from contextlib import ExitStack
 from functools import partial
 
 import pytest
@@ -9,7 +10,8 @@ from testkit.browser import BIG_SCREEN, PHONE, open_with_cookies
 from testkit.gestures import double_tap, one_gesture
 from testkit.layout import smallest_font_px, texts_in_view
 from testkit.nights import WHOLE_CLASS, ScriptedNight
-from testkit.server import post_form
+from testkit.server import fetch_ticket, post_form
+from testkit.sockets import BareSocket
 from testkit.waiting import wait_until
 
 
@@ -53,6 +55,27 @@ def test_the_big_screen_shows_all_sixty_in_turn_and_always_the_winner(night, ope
         return seen == set(WHOLE_CLASS)
 
     wait_until(all_seen)
+
+
+def test_a_small_projector_cuts_off_no_result_name_or_code(night, open_page):
+    night.hall.sql("update events_event set title = ? where code = ?", "Wide " * 12, night.code)
+    clients = night.join_all(WHOLE_CLASS[:14])
+    small = {"viewport": {"width": 960, "height": 540}}
+    screen = open_page(f"{night.hall.lan_url}{night.path}screen/", device=small, locale="ru")
+    wait_until(lambda: texts_in_view(screen.locator(".code, header b")) == [night.code] * 2)
+    assert texts_in_view(screen.locator(".rule"))
+
+    night.order("start", stage=night.keys[0])
+    with ExitStack() as sockets:
+        for client in [*clients.values()][:2]:
+            auth = {"ticket": fetch_ticket(client)}
+            path = f"/tally/socket.io/?room={night.keys[0]}"
+            sockets.enter_context(BareSocket(night.hall, path, auth))
+        expect(screen.locator("#standings small").first).not_to_be_empty()
+        cells = screen.locator("#standings :is(bdi, small:not(:empty))")
+        fits = "(all) => all.every((each) => each.scrollWidth <= each.clientWidth)"
+        assert cells.evaluate_all(fits)
+        wait_until(lambda: len(texts_in_view(cells)) == cells.count())
 
 
 def test_double_taps_on_a_slow_network_join_once_and_start_once(

@@ -8,7 +8,7 @@ import { followEvent, setup } from "./state.js";
 const TURN_MS = 5000;
 
 const live = find("#live", HTMLIFrameElement);
-const table = find("#standings");
+const table = find("#standings", HTMLTableElement);
 /** @type {import("./state.js").EventState} */
 let latest = setup.state;
 let page = 0;
@@ -27,21 +27,35 @@ function show(state) {
 
 /** A class does not fit, so the leader stays at the top and the others are shown in turn. */
 function drawPage() {
-  const [leader, ...others] = latest.standings;
-  const perPage = Math.max(1, rowsThatFit() - 1);
-  const pages = Math.max(1, Math.ceil(others.length / perPage));
-  page %= pages;
-  const rows = leader ? [leader, ...others.slice(page * perPage, (page + 1) * perPage)] : [];
-  drawStandings(latest, { rows });
+  drawStandings(latest);
+  const pages = fillPages();
+  page %= pages.length;
+  drawStandings(latest, { rows: pages[page] });
   table.classList.toggle("paged", page > 0);
   find("#page").textContent =
-    pages > 1 ? gettext("Page %(page)s of %(pages)s", { page: page + 1, pages }) : "";
+    pages.length > 1
+      ? gettext("Page %(page)s of %(pages)s", { page: page + 1, pages: pages.length })
+      : "";
 }
 
-/** Every row is as high as the table's lines, its head too. */
-function rowsThatFit() {
-  const rowPx = Number.parseFloat(getComputedStyle(table).lineHeight);
-  return Math.floor(find("#rows").clientHeight / rowPx) - 1;
+/** Measures the table while it holds everyone, since a long name or result takes a second line. */
+function fillPages() {
+  const [headPx, leaderPx, ...otherPx] = [...table.rows].map(
+    (row) => row.getBoundingClientRect().height,
+  );
+  const pagePx = find("#rows").clientHeight - headPx - leaderPx;
+  const [leader, ...others] = latest.standings;
+  const pages = [leader ? [leader] : []];
+  let usedPx = 0;
+  for (const [index, standing] of others.entries()) {
+    if (usedPx && usedPx + otherPx[index] > pagePx) {
+      pages.push([leader]);
+      usedPx = 0;
+    }
+    pages[pages.length - 1].push(standing);
+    usedPx += otherPx[index];
+  }
+  return pages;
 }
 
 new ResizeObserver(drawPage).observe(find("#rows"));
