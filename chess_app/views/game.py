@@ -31,6 +31,7 @@ from gamehall.identity.players import (
 )
 from gamehall.limits import RateLimit
 from gamehall.refusal import Refused
+from gamehall.text import translated
 from gamehall.web import same_site_only, wants_page
 
 NEW_GAMES = RateLimit("new chess games", lambda: settings.CHESS_GAMES_PER_MINUTE)
@@ -80,9 +81,12 @@ def _start_for_browser(request: HttpRequest, form: NewGameForm) -> HttpResponse:
         try:
             _start(request, form)
         except Refused as refusal:
-            if refusal.code not in OUTDATED_FORM:
+            if refusal.code == "badName":
+                form.add_error("username", translated(refusal))
+            elif refusal.code in OUTDATED_FORM:
+                form.add_error(None, OUTDATED_FORM[refusal.code])
+            else:
                 raise
-            form.add_error(None, OUTDATED_FORM[refusal.code])
     if form.errors:
         return render_settings(request, request.POST.dict(), form)
     return HttpResponse(status=303, headers={"Location": reverse("chess:game")})

@@ -126,4 +126,17 @@ def test_a_blocked_word_is_in_no_new_name_however_it_is_spelt(
                 assert "that word" in browser.post(path, {"name": name}).text
     fields = {"username": "dork1", "password1": "fig-71-xy", "password2": "fig-71-xy"}
     assert "that word" in client.post("/accounts/signup/", fields).text
+    assert "A title cannot hold that word" in client.post("/night/", {"title": "Dork night"}).text
     assert client.post("/hall/name", {"name": "Dora"}).status_code == 302
+
+
+def test_only_a_bot_account_is_called_bot(admin_client, client, guest):
+    for browser in (client, Client()):
+        for path in ("/hall/name", "/hall/ticket"):
+            assert "marks a bot" in browser.post(path, {"name": "Pip [bot]"}).text
+    chess = {"username": "Pip [bot]", "difficulty": 1, "color": "w"}
+    form = Client().post("/game", chess, headers={"Accept": "text/html"})
+    assert ("marks a bot" in form.text, 'value="Pip [bot]"' in form.text) == (True, True)
+    bot = create_account("rex", is_bot=True)
+    admin_client.post(f"/admin/gamehall/player/{bot.pk}/change/", {"name": "Pip [bot]"})
+    assert list(Player.objects.filter(name__startswith="Pip")) == [bot]

@@ -69,9 +69,7 @@ def refuse_bot_mark(name: str) -> None:
     """For a person's name, which must hold nothing that looks like `BOT_MARK`."""
     bare = _GAPS_AND_ACCENTS.sub("", unicodedata.normalize("NFKD", name).casefold())
     if _LIKE_BOT_MARK.search(bare):
-        raise Refused(
-            "badName", "A name cannot hold “[bot]” or the like, which marks a bot."
-        )
+        raise Refused("badName", "A name cannot hold “[bot]” or the like, which marks a bot.")
 
 
 def _normalise(name: str) -> str:
