@@ -38,7 +38,8 @@ export class ResultScreen {
     find("#result-fame").replaceChildren();
     enterPhase("result");
     const best = await this.#fame.show(town, run.dash, run);
-    if (best !== undefined) verdict.append(make("strong", {}, compare(outcome, best)));
+    if (best === undefined || run.ending === "removed") return;
+    verdict.append(make("strong", {}, compare(outcome, best)));
   }
 }
 
