@@ -25,6 +25,7 @@ urlpatterns = [
     path("move", moves.move),
     path("game_end", moves.game_end),
     path("scoreboard", pages.scoreboard),
+    path("chess/best-wins.json", pages.best_wins),
     path("chess/state", game.state),
     path("chess/takeback", moves.take_back),
     path("chess/resign", moves.resign),

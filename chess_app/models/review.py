@@ -52,6 +52,21 @@ class Review(models.Model):
         is_an_accounts = self.uploader and self.uploader.user_id
         return None if is_an_accounts else self.created + GUESTS_UPLOADS_KEPT_FOR
 
+    def color_of(self, player: Player | None) -> chess.Color | None:
+        """An upload is its uploader's own game if it names them by their hall name or username."""
+        if player is None:
+            return None
+        if self.game:
+            return self.game.color_of(player.pk)
+        if self.uploader_id != player.pk:
+            return None
+        username = player.user.username if player.user else player.name
+        names = {player.name.casefold(), username.casefold()}
+        for tag, color in (("White", chess.WHITE), ("Black", chess.BLACK)):
+            if self.uploaded_tags.get(tag, "").casefold() in names:
+                return color
+        return None
+
     def board(self) -> chess.Board:
         return replay(self.start_fen, self.moves)
 

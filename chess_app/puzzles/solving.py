@@ -96,5 +96,5 @@ def _describe(puzzle: Puzzle) -> dict[str, Any]:
         "fen": puzzle.fen,
         "lastMove": puzzle.last_move,
         "played": puzzle.played,
-        "reviewUrl": puzzle.review and puzzle.review.get_absolute_url(),
+        "reviewUrl": puzzle.review and f"{puzzle.review.get_absolute_url()}#{puzzle.ply + 1}",
     }

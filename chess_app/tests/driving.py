@@ -101,7 +101,7 @@ class Seat:
             page.get_by_label("Your name").fill(name)
         if clock:
             page.get_by_label("Your clock").select_option(clock)
-        page.get_by_label(f"Level {level}").check()
+        page.get_by_role("slider").fill(str(level))
         page.get_by_label(side).check()
         if fen:
             page.get_by_text("Start from a position").click()

@@ -1,5 +1,6 @@
 """A review's page, and games as PGN."""
 
+import chess
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
@@ -13,7 +14,10 @@ from chess_app.models import Game, Review
 from chess_app.reviews import reports
 from chess_app.reviews.exports import own_tags, pgn_of, public_tags
 from chess_app.reviews.queue import review_of
+from chess_app.rules.clock import to_column
+from chess_app.rules.positions import write_color
 from chess_app.views.responses import pgn_download
+from gamehall.identity.models import Player
 from gamehall.identity.players import find_player
 from gamehall.limits import RateLimit, caller_of
 
@@ -29,8 +33,18 @@ def review(request: HttpRequest, key: str) -> HttpResponse:
         game = get_object_or_404(Game.objects.over(), key=key)
         NEW_REVIEWS.spend_for(request)
         found = review_of(game, caller_of(request))
-    context = {"review": found, "report": reports.report(found)}
+    seat = _seat(found, find_player(request))
+    context = {"review": found, "report": reports.report(found), **seat}
     return render(request, "chess_app/review.html", context)
+
+
+def _seat(review: Review, reader: Player | None) -> dict[str, str]:
+    """The reader's side and clock. A game against the engine is its player's, whoever reads it."""
+    game, color = review.game, review.color_of(reader)
+    if game and game.level:
+        return {"side": game.color, "clock": game.time_control}
+    control = game.terms.controls[color == chess.BLACK] if game else None
+    return {"side": write_color(color), "clock": to_column(control)}
 
 
 @never_cache

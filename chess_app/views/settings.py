@@ -16,7 +16,7 @@ from chess_app.forms import NewGameForm
 from chess_app.games.queries import latest_solo_game
 from chess_app.games.solo import is_in_a_night
 from chess_app.phrases import LEVEL_NAMES, level_title
-from chess_app.rules.levels import DIFFICULTIES, LEVELS
+from chess_app.rules.levels import LEVELS
 from gamehall.identity.players import find_player
 
 SIDES = {"w": _("White"), "r": pgettext_lazy("chess side", "Random"), "b": _("Black")}
@@ -47,8 +47,11 @@ def render_settings(
         "errors": refused.errors if refused else {},
         "running": running,
         "in_a_night": running and is_in_a_night(running),
-        "levels": [(level, level_title(n), LEVEL_NAMES[n]()) for n, level in LEVELS.items()],
-        "difficulties": [level.number for level in DIFFICULTIES.values()],
+        "levels": {
+            n: {"title": str(level_title(n)), "weight": one.weight} for n, one in LEVELS.items()
+        },
+        "easiest": LEVEL_NAMES[min(LEVELS)](),
+        "hardest": LEVEL_NAMES[max(LEVELS)](),
         "sides": SIDES,
         # A game that a program began may have had a clock that the list lacks.
         "clocks": {**CLOCKS, chosen["clock"]: CLOCKS.get(chosen["clock"], chosen["clock"])},

@@ -59,7 +59,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
 
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> HttpResponse:
-    """The view for a path under `/api/` that is outside this application, and no other game's."""
+    """The view for `/api/` itself, and for a version of the API that this is not."""
     body = encode(Error("badRequest", "Invalid endpoint"))
     return HttpResponse(body, "application/json", 400, headers={"Cache-Control": "no-cache"})
 

@@ -1,6 +1,5 @@
 """Double taps, second tabs and lost networks, in Chromium."""
 
-import re
 
 from playwright.sync_api import expect
 
@@ -144,6 +143,7 @@ def test_labels_and_buttons_say_what_is_true(hall, open_page):
     page.keyboard.press("Enter")
     expect(page.locator("#remark")).to_have_text("Which one do you mean: Nbd7 or Nfd7?")
     page.goto(f"{hall.lan_url}/settings.html")
-    page.get_by_label("Level 1").check()
-    expect(page.locator("#difficulty-value")).to_have_text("Beginner")
-    expect(page.locator("#level-note")).to_have_text(re.compile("^Level 1 · Beginner"))
+    page.get_by_role("slider").fill("5")
+    page.keyboard.press("Home")
+    expect(page.locator("#level-title")).to_have_text("Level 1 · Beginner")
+    expect(page.locator("#level-note")).to_contain_text("scores 67,")

@@ -85,3 +85,7 @@ def test_the_big_screen_shows_a_whole_class_in_turn_and_large_enough(hall, open_
         return shown == set(WHOLE_CLASS)
 
     wait_until(all_shown)
+    digit = "(square) => getComputedStyle(square, '::before').left"
+    assert screen.locator(".square").first.evaluate(digit) == "0px", (
+        "a rank's digit is in its corner"
+    )

@@ -101,6 +101,7 @@ def test_reviews_that_people_asked_for_come_first():
 async def test_any_good_move_is_right_and_a_wrong_one_is_refuted():
     bo = await Solver().sit_down()
     puzzle = await bo.first_puzzle()
+    assert puzzle["reviewUrl"].endswith("/#6"), "Nf6 is the sixth half-move"
     wrong = (await bo.answer(puzzle, "a7a6")).json()
     assert (wrong["isRight"], wrong["refutation"], wrong["best"]) == (False, ["h5f7"], None)
     for move in ("g7g6", "d8e7"):

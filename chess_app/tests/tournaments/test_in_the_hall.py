@@ -105,12 +105,13 @@ def test_a_no_show_forfeits_and_is_withdrawn(moves, black_came, result, still_in
         play(game_of("Ada"), moves)
     Game.objects.update(black_seen_ms=F("black_seen_ms") + int(black_came))
     run_out_of_time(game_of("Ada"))
+    first_word = game_state(game_of("Ada").pk)["verdict"]
     collect_results()
     state = club.state
     assert state["round"]["boards"][0]["result"] == result
     assert [e["name"] for e in state["standings"] if e["status"] == "playing"] == still_in
     verdict = game_state(game_of("Ada").pk)["verdict"]
-    assert "by forfeit" in verdict
+    assert first_word.endswith("by forfeit.") and verdict.startswith(first_word)
     assert [name for name in ("Ada", "Bo") if f"{name} is withdrawn" not in verdict] == still_in
 
 

@@ -6,6 +6,7 @@ from chess_app.models import Game
 from chess_app.rules.endings import Reason
 from chess_app.tournaments.models import Entry, Pairing
 from chess_app.tournaments.rules.crosstable import OUTCOMES, Outcome, Result
+from chess_app.tournaments.running.hall_games import result_of
 
 
 def board_of(game: Game) -> Pairing | None:
@@ -18,9 +19,12 @@ def board_of(game: Game) -> Pairing | None:
 
 def verdict(board: Pairing, game: Game) -> str:
     """The tournament's result and what follows from it, where the game's own ending is not all."""
-    if not (board.result and board.black and game.ending) or board.result == game.ending.result:
+    # A page that hears of the game's end before the tournament does must not name a wrong winner.
+    board.game = game
+    result = board.result or result_of(board)
+    if not (result and board.black and game.ending) or result == game.ending.result:
         return ""
-    sides = list(zip((board.white, board.black), OUTCOMES[Result(board.result)], strict=True))
+    sides = list(zip((board.white, board.black), OUTCOMES[Result(result)], strict=True))
     sentences = [_result(sides)]
     if game.ending.reason is Reason.NO_START:
         sentence = gettext("%(name)s is withdrawn, and can come back on the tournament’s page.")

@@ -7,7 +7,6 @@ import { pieceIcon } from "../board/pieces.js";
 import { opposite } from "../rules/timeline.js";
 import { closeDialogs } from "./dialogs.js";
 
-const SCOREBOARD_ROWS = 5;
 /** @type {Record<string, string>} */
 const HEADLINES = {
   win: gettext("You won!"),
@@ -17,7 +16,7 @@ const HEADLINES = {
 };
 
 /** @param {import("./server.js").GameState} state */
-export async function showResult({ ending, shownEnding, score, practice, name, color }) {
+export async function showResult({ ending, shownEnding, score, practice, color }) {
   if (!ending) return;
   const kings = { win: [color], loss: [opposite(color)] }[ending.outcome] ?? ["w", "b"];
   const unscored = practice ? gettext("Practice: no score") : "";
@@ -30,23 +29,21 @@ export async function showResult({ ending, shownEnding, score, practice, name, c
     : unscored;
   closeDialogs();
   find("#result", HTMLDialogElement).showModal();
-  await fillScoreboard(name);
+  await fillScoreboard();
 }
 
-/** @param {string} name */
-async function fillScoreboard(name) {
-  /** @type {{ winner: string, score: number }[] | null} */
-  const scores = await fetchAnswer("/scoreboard?count=100").catch(() => null);
-  const rows = (scores ?? []).flatMap(({ winner, score }, index) => {
-    if (index >= SCOREBOARD_ROWS && winner !== name) return [];
-    return make(
+async function fillScoreboard() {
+  /** @type {{ place: number, name: string, score: number, isOwn: boolean }[] | null} */
+  const scores = await fetchAnswer("/chess/best-wins.json").catch(() => null);
+  const rows = (scores ?? []).map(({ place, name, score, isOwn }) =>
+    make(
       "tr",
-      { className: winner === name ? "mine" : "" },
-      make("td", {}, index + 1),
-      make("td", {}, make("bdi", {}, winner)),
+      { className: isOwn ? "mine" : "" },
+      make("td", {}, place),
+      make("td", {}, make("bdi", {}, name)),
       make("td", { className: "number" }, score),
-    );
-  });
+    ),
+  );
   const note = scores ? gettext("Nobody has won yet.") : gettext("The scoreboard cannot be read.");
   if (!rows.length) rows.push(make("tr", {}, make("td", { colSpan: 3, className: "muted" }, note)));
   find("#scoreboard tbody").replaceChildren(...rows);

@@ -140,6 +140,9 @@ export class LiveView {
         !winner || !color ? "draw" : winner === color ? "win" : "loss",
       );
     }
+    if (before.ending && state.verdict !== before.verdict) {
+      announce(state.verdict || `${state.ending?.text}.`);
+    }
     if (!color) return;
     const { name, player } = state.seats[opposite(color)];
     const isDeclined = state.rematch?.status === "declined" && state.rematch.challenger !== player;

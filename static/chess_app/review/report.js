@@ -16,8 +16,8 @@ import { isOver, turnOf } from "../rules/timeline.js";
  */
 
 /**
- * The plies of the player's own faults. In an uploaded game, either side may be theirs.
- * @param {Report} report @param {string} side Empty for an upload.
+ * The plies of the player's own faults. A reader who played neither side gets both sides'.
+ * @param {Report} report @param {string} side Empty for such a reader.
  */
 export function ownFaults({ verdicts }, side) {
   return verdicts.flatMap(({ fault, mover }, move) =>

@@ -4,6 +4,7 @@ import { nameOf, patch } from "../../hall/events/drawing.js";
 import { roster } from "../../hall/events/page.js";
 import { badgeOf } from "../../hall/events/roster.js";
 import { gettext, pgettext } from "../../hall/i18n.js";
+import { colorDot } from "./pairings.js";
 import { pointsText } from "./state.js";
 
 /** @import { TournamentState, Standing } from "./state.js" */
@@ -87,10 +88,7 @@ function drawCell(cell, rows) {
   const score = make("b", {}, SCORES[outcome]);
   score.dataset.outcome = outcome;
   const element = make("td", { className: "round" }, score);
-  if (opponent) {
-    const ariaLabel = color === "w" ? gettext("White") : gettext("Black");
-    const dot = make("span", { className: `dot ${color}`, role: "img", ariaLabel });
-    element.prepend(String(rows.get(Number(opponent))), dot);
-  } else if (outcome !== "Z") element.prepend(make("small", {}, pgettext("chess", "bye")), " ");
+  if (opponent) element.prepend(String(rows.get(Number(opponent))), colorDot(color));
+  else if (outcome !== "Z") element.prepend(make("small", {}, pgettext("chess", "bye")), " ");
   return element;
 }

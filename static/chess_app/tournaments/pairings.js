@@ -23,24 +23,30 @@ export function playerName(state, id) {
  * @param {Parts & { mine?: number | null }} [options]
  */
 export function boardRows(boards, state, { mine, drawPlayer, drawResult = plainResult } = {}) {
-  /** @param {number} id */
-  const player = (id) => {
+  /** @param {number} id @param {string} color Empty for a bye. */
+  const player = (id, color) => {
     const name = playerName(state, id);
-    return make("td", {}, drawPlayer?.(id, name) ?? nameOf(name));
+    return make("td", {}, color && colorDot(color), drawPlayer?.(id, name) ?? nameOf(name));
   };
   return boards.map((board) => {
     const { number, white, black } = board;
     const rest = black
-      ? [make("td", {}, make("div", {}, ...drawResult(board))), player(black)]
+      ? [make("td", {}, make("div", {}, ...drawResult(board))), player(black, "b")]
       : [make("td", {}, "1"), make("td", { className: "muted" }, pgettext("chess", "bye"))];
     return make(
       "tr",
       { className: mine && [white, black].includes(mine) ? "mine" : "" },
       make("th", { scope: "row" }, black ? number : "–"),
-      player(white),
+      player(white, black ? "w" : ""),
       ...rest,
     );
   });
+}
+
+/** @param {string} color `w` or `b` */
+export function colorDot(color) {
+  const ariaLabel = color === "w" ? gettext("White") : gettext("Black");
+  return make("span", { className: `dot ${color}`, role: "img", ariaLabel });
 }
 
 /** @param {Board} board @returns {Node[]} */
