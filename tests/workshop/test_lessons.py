@@ -25,3 +25,11 @@ def test_the_starter_code_fails_and_the_hint_passes(game, lesson_id):
     before = mean_figure(game, lesson, starter(game, lesson_id))
     after = mean_figure(game, lesson, solution(game, lesson_id))
     assert before < lesson.target <= after
+
+
+def test_the_x_that_is_printed_at_the_corner_is_the_x_to_compare_with(capsys):
+    lesson, source = find_game("dogs").lesson("corner"), starter("dogs", "corner")
+    play("dogs", source, lesson.map)
+    at_corner = capsys.readouterr().out.splitlines()[-1].replace("=", "==")
+    turning = source.replace('return "R"', f'return "D" if {at_corner} else "R"')
+    assert mean_figure("dogs", lesson, turning) == lesson.target

@@ -20,7 +20,8 @@ LESSON = Lesson(
     starter="""\
 def turn(state):
     x, y = state["me"]["pos"]
-    print("x =", round(x))
+    x = round(x)
+    print("x =", x)
 
     # $task
 

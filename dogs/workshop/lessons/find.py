@@ -30,7 +30,7 @@ def turn(state):
 """,
     comments={"task": _("Is the thing to the left of the dog, or to the right?")},
     map=SHORT_SEARCH,
-    goal=_("Pick up three things, on every seed."),
+    goal=_("Pick up three things, on average."),
     figure="picked",
     figure_name=_("Things picked up"),
     target=3,

@@ -36,7 +36,9 @@ export async function check(bench, lesson, signal) {
   signal.removeEventListener("abort", giveUp);
 
   const mean = sum / jobs.length;
-  const values = { figure: lesson.figureName, mean: figureText(mean), sum, seeds: jobs.length };
+  // A mean just short of the target must not be rounded up to it.
+  const shown = figureText(mean < lesson.target ? Math.min(mean, lesson.target - 0.1) : mean);
+  const values = { figure: lesson.figureName, mean: shown, sum, seeds: jobs.length };
   const result = lesson.isYesOrNo
     ? gettext("%(figure)s: %(sum)s of %(seeds)s.", values)
     : gettext("%(figure)s: %(mean)s on average.", values);

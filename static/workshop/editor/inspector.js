@@ -50,9 +50,12 @@ export class Inspector {
   }
 }
 
-/** JSON data as Python writes it, with long fractions cut short. @param {unknown} value @returns {string} */
+/** JSON data as Python writes it, with `≈` before a fraction that is cut short. @param {unknown} value @returns {string} */
 function asPython(value, indent = "") {
-  if (typeof value === "number") return String(Math.round(value * 1000) / 1000);
+  if (typeof value === "number") {
+    const short = Math.round(value * 1000) / 1000;
+    return short === value ? String(value) : `≈${short}`;
+  }
   if (typeof value === "string") return JSON.stringify(value);
   if (!value || typeof value !== "object") return CONSTANTS.get(String(value)) ?? "";
   const [isList, deeper] = [Array.isArray(value), `${indent}  `];
