@@ -15,11 +15,24 @@ export interface Limits {
   trialMs: number;
 }
 
+export interface Advice {
+  /** A key of `Work.advice`. */
+  slip: string;
+  words?: Record<string, string>;
+}
+
+/** For a bot that has not failed. */
+export interface Hint {
+  line: number;
+  advice: Advice;
+}
+
 export interface Fault {
   kind: string;
   detail?: string;
   line?: number | null;
   callers?: number[];
+  advice?: Advice | null;
 }
 
 export interface Reply {
@@ -40,7 +53,8 @@ export interface Moment {
 export interface Outcome {
   turn: number;
   fault: Fault | null;
-  figures: Record<string, number> | null;
+  figures?: Record<string, number>;
+  hint?: Hint | null;
 }
 
 export interface Estimate {
@@ -96,6 +110,7 @@ export interface Work extends StoredWork {
   fromLessons: NamedSource[];
   setups: Record<string, unknown>;
   reference: string[];
+  advice: Record<string, string>;
   lesson: Lesson | null;
 }
 

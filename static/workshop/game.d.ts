@@ -3,6 +3,8 @@
 export interface Game {
   /** Fills `stage`. Null without WebGL. */
   createScene(stage: HTMLElement): Promise<Scene | null>;
+  /** For a game in which any code opens a room: the maps on which people are under this one. */
+  mapsOfRoom?(code: string): Promise<string[]>;
   /** Takes a seat in a real room. Rejects, or calls `onEnd`, with a message for the player. */
   goLive(request: LiveRequest): Promise<LiveSeat>;
 }

@@ -100,9 +100,9 @@ def test_a_slow_computer_gives_the_same_score(hall, open_page):
 
 def test_endless_work_that_no_step_counts_is_stopped_on_its_line(hall, open_page):
     page = open_editor(open_page, hall, "dogs/")
-    run(page, "def turn(state):\n    while True: sum(range(1000))")
+    run(page, "def turn(state):\n  while True:\n    try: sum(range(10**5))\n    except: pass")
     expect(page.locator("#fault")).to_contain_text("a loop that never ends", timeout=LONG_MS)
-    expect(page.locator("#fault h3")).to_have_text("A problem in line 2")
+    expect(page.locator("#fault h3")).to_have_text("A problem in line 3")
 
 
 def test_a_final_is_not_decided_by_its_scene(hall, open_page):

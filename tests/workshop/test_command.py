@@ -82,8 +82,9 @@ def test_a_program_in_another_language_scores_the_same(trial, tmp_path):
         ("while True: print('woof')", "printed too much"),
         ("__import__('time').sleep(60)", "endless loop"),
         pytest.param("bytearray(10**9)", "out of memory", marks=ON_LINUX),
-        ("input()", "EOFError"),
-        ("raise SystemExit", "It ended"),
+        ("input()", "A bot cannot ask with `input`"),
+        ("return 'r'", 'Did you mean `"R"`?'),
+        ("raise SystemExit", "Your bot ended Python"),
     ],
 )
 def test_a_failure_names_the_seed_the_turn_and_the_line(trial, statement, cause):
@@ -102,6 +103,15 @@ def test_a_failure_names_the_seed_the_turn_and_the_line(trial, statement, cause)
     assert message.startswith("bot.py failed on seed 4, turn 3, line 3:")
     assert statement in message
     assert cause in message
+
+
+def test_a_hint_comes_once_and_leaves_the_scores_alone(tmp_path):
+    (tmp_path / "bot.py").write_text('def turn(state):\n    if state["time"] == 0: print("R")\n')
+    output, hints = StringIO(), StringIO()
+    call_command("trial", "dogs", "bot.py", "--seeds", "1-2", "--json", stdout=output, stderr=hints)
+    assert len(json.loads(output.getvalue())["scores"]) == 2
+    assert hints.getvalue().startswith("A hint for bot.py from seed 1, line 2:")
+    assert hints.getvalue().count('write `return "R"`') == 1
 
 
 @pytest.mark.slow

@@ -9,7 +9,7 @@ from testkit.browser import PHONE, serious_barriers
 from testkit.layout import scrolls_sideways
 from testkit.waiting import wait_until
 from tests.workshop.leagues import named_client, open_league
-from tests.workshop.pages import code_in, open_editor, press, run, wait_for_python, write
+from tests.workshop.pages import agree, code_in, open_editor, press, run, wait_for_python, write
 from tests.workshop.solutions import solution
 
 pytestmark = pytest.mark.slow
@@ -25,7 +25,7 @@ def test_a_pupils_first_hour(hall, open_page):
 
     run(page, 'def turn(state)\n    return "R"\n')
     expect(fault).to_contain_text("A problem in line 1")
-    expect(fault).to_contain_text("missing colon")
+    expect(fault).to_contain_text("needs a colon")
 
     run(page, ENDLESS)
     expect(fault).to_contain_text("Is there a loop that never ends?", timeout=300_000)
@@ -58,7 +58,7 @@ def test_a_pupils_first_hour(hall, open_page):
 def test_faults_are_shown_on_the_pupils_own_line_on_a_phone(hall, open_page):
     page = open_editor(open_page, hall, "maze/", device=PHONE)
     for source, line, words in [
-        ("def a():\n    return stat\ndef turn(state):\n    a()", 2, "does not know this name"),
+        ("def a():\n    return rnage\ndef turn(state):\n    a()", 2, "Did you mean"),
         ("def turn(state):\n    while True: print('woof')", 2, "printed too much"),
         ("def turn(state):\n\n    return 'left'", 3, "does not understand this answer"),
         ("def turn(state):\n    return bytearray(10**9)", 2, "ran out of memory"),
@@ -70,10 +70,14 @@ def test_faults_are_shown_on_the_pupils_own_line_on_a_phone(hall, open_page):
     assert not scrolls_sideways(page)
 
 
-def go_live(page, room=""):
+def send_in(page, room):
     page.get_by_text("Go live", exact=True).click()
     page.locator("#room").fill(room)
     press(page, "Send it in")
+
+
+def go_live(page, room=""):
+    send_in(page, room)
     expect(page.locator("#live-status")).to_contain_text("Your bot is live")
 
 
@@ -83,8 +87,26 @@ def test_a_dog_goes_live_and_comes_back(hall, open_page):
     write(page, solution("dogs", "house"))
     go_live(page)
     wait_until(lambda: any(any(dog["speed"]) for dog in rex.state()["players"].values()))
-    press(page, "Take it out")
+
+    press(page, "Run")
+    expect(page.locator("#confirmation")).to_contain_text("Take your bot out of the room?")
+    press(page, "Cancel")
+    expect(page.locator("#live-status")).to_contain_text("Your bot is live")
+    assert len(rex.state()["players"]) == 2
+    press(page, "Run")
+    agree(page)
     wait_until(lambda: len(rex.state()["players"]) == 1)
+
+    ben = Api(hall).join("Ben", mapId="harbour", room="CLASS7")
+    send_in(page, "CLASS1")
+    expect(page.locator("#confirmation")).to_contain_text("Nobody is in room CLASS1.")
+    press(page, "Cancel")
+    expect(page.locator("#live-status")).to_have_text("Nobody is in room CLASS1.")
+    go_live(page, "class7")
+    expect(page.locator("#map")).to_have_value("harbour")
+    assert len(ben.state()["players"]) == 2
+    press(page, "Take it out")
+    wait_until(lambda: len(ben.state()["players"]) == 1)
 
 
 def test_a_runner_goes_live_and_is_marked_as_a_bot(hall, open_page):

@@ -47,7 +47,7 @@ def test_python_itself_gives_the_same_values(hall, open_page, tmp_path):
     bot = tmp_path / "bot.py"
     prints = "".join(f"print(repr({expression}))\n" for expression in [*FIXED, *ALIKE])
     # The clock at the end shows that both have counted the same steps.
-    bot.write_text(f"{PRELUDE}\n{prints}def turn(state): pass")
+    bot.write_text(f"{PRELUDE}\n{prints}def turn(state): return ''")
     in_terminal = hall.manage("trial", "dogs", bot, "--seeds", "1").stderr.splitlines()
     page = open_editor(open_page, hall, "dogs/")
     run(page, bot.read_text())

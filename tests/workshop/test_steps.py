@@ -25,7 +25,7 @@ def _short_turns(monkeypatch):
         ("while True: time.sleep(1)", [3]),
         ("def fork(n): return n and fork(n - 1) + fork(n - 1)\n    fork(99)", [3, 4]),
         ("try:\n        while True: pass\n    except: return 'L'", [4]),
-        ("while 1:\n        try:\n            while 1 < 2: pass\n        except: pass", [5, 3]),
+        ("while 1:\n        try:\n            while 1 < 2: pass\n        except: pass", [5]),
     ],
 )
 def test_endless_work_is_stopped_on_its_line(endless, lines):

@@ -79,7 +79,8 @@ def test_nonsense_is_refused_with_the_line_that_returned_it(game, answer):
         ("def turn(state):\n    return float('nan')", "badAnswer", [2]),
         ("def turn(state):\n    return turn", "badAnswer", [2]),
         ("def turn(state):\n    raise SystemExit", "stopped", [2]),
-        ("def tunr(state):\n    pass", "noTurn", [None]),
+        ("def tunr(state):\n    pass", "noTurn", [1]),
+        ("", "noTurn", [None]),
     ],
 )
 def test_a_fault_is_on_the_bots_own_lines(source, kind, lines):

@@ -50,6 +50,13 @@ def test_only_the_teacher_sees_who_passed_and_their_code(ann, teacher, new_teach
         assert {stranger.get(url).status_code for url in (table, code)} <= {302, 403, 404}
 
 
+def test_a_teacher_who_has_never_played_opens_a_league_with_its_form_alone(teacher):  # noqa: F811
+    page = teacher.get("/workshop/leagues/")
+    assert "Open the league" in page.text
+    assert "What is your name?" not in page.text
+    assert new_league(teacher, name="Ms Roth").owner.user == page.context["user"]
+
+
 def test_only_the_host_gets_seeds_and_bots_and_gives_scores(started):
     url = started.get_absolute_url()
     assert 'id="schedule"' in started.client.get(url).text

@@ -1,7 +1,7 @@
 // A workshop's bot in a real session, where it gets the same state as in a trial.
 import { gettext } from "../../hall/i18n.js";
 import { sendOrder } from "../../hall/orders.js";
-import { affinityOf, explain } from "../api.js";
+import { affinityOf, explain, fetchRoomMaps } from "../api.js";
 import { Connection } from "../connection.js";
 import { GameClock } from "../game/clock.js";
 import { speedOf } from "../game/course.js";
@@ -17,9 +17,14 @@ import { nameOf } from "../hud/names.js";
 /** @type {unknown[]} */
 const MOVES = ["L", "R", "U", "D", ""];
 
+/** @param {string} code */
+export async function mapsOfRoom(code) {
+  if (!isRoomCode(code)) throw new Error(gettext("A code has 4 to 32 letters or digits."));
+  return fetchRoomMaps(code);
+}
+
 /** @param {LiveRequest} request */
 export async function goLive({ mapId, setup, room, fetchTicket, onEnd }) {
-  if (room && !isRoomCode(room)) throw new Error(gettext("A code has 4 to 32 letters or digits."));
   const place = { mapId, room: room || undefined };
   const { ticket, name } = await fetchTicket();
   const path = `/api/v1/game/join?${new URLSearchParams({ room: affinityOf(place) })}`;

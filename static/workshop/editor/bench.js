@@ -1,13 +1,14 @@
 // Where trials are run and watched. It does one job at a time, and a new job ends the last.
+import { confirmAction } from "../../hall/confirm.js";
 import { find } from "../../hall/dom.js";
 import { formatNumber, gettext } from "../../hall/i18n.js";
 import { showMessage } from "../../hall/messages.js";
 import { inLanes } from "../runtime/runtime.js";
-import { hideFault, showFault } from "./faults.js";
+import { hideFault, showFault, showHint } from "./faults.js";
 import { Inspector } from "./inspector.js";
 import { work } from "./orders.js";
 
-/** @import { Fault, Moment, NamedSource, Outcome } from "../data.js" */
+/** @import { Fault, Hint, Moment, NamedSource, Outcome } from "../data.js" */
 /** @import { Playback } from "../playback.js" */
 /** @import { Practice } from "../runtime/practice.js" */
 /** @import { CodeEditor } from "./code.js" */
@@ -31,6 +32,8 @@ export class Bench {
   /** How that trial ends, by `measure`. */
   shownFigure = 0;
   isBusy = false;
+  /** Whether the bot is in a real room, which it leaves when anything else is played. */
+  isLive = false;
   #job = new AbortController();
   #watching = new AbortController();
   #map = find("#map", HTMLSelectElement);
@@ -52,6 +55,10 @@ export class Bench {
     return this.#map.value;
   }
 
+  set mapId(id) {
+    this.#map.value = id;
+  }
+
   get setup() {
     return work.setups[this.mapId];
   }
@@ -63,6 +70,7 @@ export class Bench {
 
   /** Runs a long job: a check, a comparison, or a bot in a real room. @param {(signal: AbortSignal) => Promise<void>} job */
   async start(job) {
+    if (this.isLive && !(await mayLeaveRoom())) return;
     this.stop();
     this.#job = new AbortController();
     const { signal } = this.#job;
@@ -86,6 +94,7 @@ export class Bench {
 
   /** Shows where a trial begins, with nobody moving. @param {number} seed */
   async preview(seed) {
+    if (this.isLive) return;
     const { setup } = this;
     await quietly(async (signal) => {
       await this.practice.play({ source: IDLE_BOT, setup, seed }, signal, ([first]) => {
@@ -98,6 +107,7 @@ export class Bench {
 
   /** Plays a trial on the stage. @param {NamedSource} bot @param {number} seed */
   async watch(bot, seed, setup = this.setup) {
+    if (this.isLive && !(await mayLeaveRoom())) return;
     const { playback } = this;
     let hasBegun = false;
     /** @param {Moment[]} moments @param {boolean} isBeginning */
@@ -115,6 +125,7 @@ export class Bench {
       const outcome = await this.practice.play({ source: bot.source, setup, seed }, signal, show);
       find("#outcome").textContent = outcome.figures ? describe(outcome.figures, seed) : "";
       this.shownFigure = outcome.figures?.[measure.figure] ?? 0;
+      if (outcome.hint) this.#reportHint(bot, outcome.hint);
       if (!outcome.fault) return playback.complete();
       playback.seek(hasBegun ? outcome.turn - 1 : 0);
       this.reportFault(bot, outcome.fault, whenText(seed, outcome.turn));
@@ -134,6 +145,7 @@ export class Bench {
     await inLanes(jobs, async (job) => {
       const { bot, seed } = job;
       const outcome = await this.practice.play({ source: bot.source, setup, seed }, signal);
+      if (outcome.hint) this.#reportHint(bot, outcome.hint);
       if (outcome.figures) return onPlayed(job, outcome.figures);
       this.stop();
       this.reportFault(bot, /** @type {Fault} */ (outcome.fault), whenText(seed, outcome.turn));
@@ -149,10 +161,25 @@ export class Bench {
     if (isInEditor) this.editor.markLine(fault.line, "fault");
   }
 
+  /** @param {NamedSource} bot @param {Hint} hint */
+  #reportHint(bot, hint) {
+    if (bot.source !== this.editor.source || find("#fault").hasChildNodes()) return;
+    showHint(hint);
+    this.editor.markLine(hint.line, "fault");
+  }
+
   clearFault() {
     hideFault();
     this.editor.markLine(null, "fault");
   }
+}
+
+function mayLeaveRoom() {
+  return confirmAction({
+    question: gettext("Take your bot out of the room?"),
+    detail: gettext("It is live, and cannot play a trial here at the same time."),
+    action: gettext("Take it out"),
+  });
 }
 
 /** @param {number} seed @param {number} turn */

@@ -1,11 +1,12 @@
 // Tells a player what went wrong in their bot, in words that a beginner can act on.
 import { find, make } from "../../hall/dom.js";
-import { gettext, ngettext } from "../../hall/i18n.js";
+import { gettext, interpolate, ngettext } from "../../hall/i18n.js";
+import { work } from "./orders.js";
 
-/** @import { Fault } from "../data.js" */
+/** @import { Advice, Fault, Hint } from "../data.js" */
 
 /** @param {Fault} fault */
-function explain({ kind, detail = "" }) {
+function explain({ kind }) {
   switch (kind) {
     case "noTurn":
       return gettext("Your code needs a function that begins with: def turn(state):");
@@ -26,44 +27,20 @@ function explain({ kind, detail = "" }) {
     case "memory":
       return gettext("Your bot ran out of memory. Does a list grow for ever?");
     case "stopped":
-      return gettext("Your bot ended Python. To end a turn, use return.");
-    default:
-      return adviceOn(detail.split(":")[0]);
-  }
-}
-
-/** @param {string} error the name of Python's exception */
-function adviceOn(error) {
-  switch (error) {
-    case "SyntaxError":
-      return gettext("Python cannot read this line. Look for a missing colon, bracket or quote.");
-    case "IndentationError":
-    case "TabError":
-      return gettext(
-        "The spaces at the start of this line do not fit. After a colon, go in by four spaces.",
-      );
-    case "NameError":
-      return gettext("Python does not know this name. Is it misspelt, or does it need quotes?");
-    case "UnboundLocalError":
-      return gettext(
-        "This variable has no value yet. If you made it outside the function, begin the function with global and its name.",
-      );
-    case "KeyError":
-      return gettext("There is nothing under this key. The Reference shows what is in the state.");
-    case "IndexError":
-      return gettext("The list is not that long. Is it empty? The first place is number 0.");
-    case "TypeError":
-    case "AttributeError":
-      return gettext(
-        "A value is of another kind than this line needs. Print it to see what it is.",
-      );
-    case "ZeroDivisionError":
-      return gettext("Nothing can be divided by 0. Check the number first, or add 1 to it.");
-    case "ModuleNotFoundError":
-      return gettext("A bot can import only what comes with Python, such as random and math.");
+      return gettext("Python ended while your bot was playing.");
+    case "syntax":
+      return gettext("Python cannot read this line:");
     default:
       return gettext("Python stopped with this error:");
   }
+}
+
+/** The sentence from advice.py, in which `backticks` mark code. @param {Advice} advice */
+function advise({ slip, words = {} }) {
+  const pieces = work.advice[slip]
+    .split("`")
+    .map((piece, at) => make(at % 2 ? "code" : "span", {}, ...interpolate(piece, words)));
+  return make("p", {}, ...pieces);
 }
 
 /**
@@ -72,7 +49,7 @@ function adviceOn(error) {
  * @param {string} name the bot's, if it is not the one in the editor
  */
 export function showFault(fault, when, name) {
-  const { kind, line, detail, callers = [] } = fault;
+  const { kind, line, detail, advice, callers = [] } = fault;
   const title = line ? gettext("A problem in line %(line)s", { line }) : gettext("A problem");
   const lines = { lines: callers.join(", ") };
   const calls = ngettext(
@@ -82,14 +59,26 @@ export function showFault(fault, when, name) {
     lines,
   );
   const place = [kind === "syntax" ? "" : when, callers.length ? calls : ""];
-  find("#fault").replaceChildren(
+  show(
+    "notice error",
     make("h3", {}, name ? `${name}: ` : "", title),
-    make("p", {}, explain(fault)),
+    advice ? advise(advice) : make("p", {}, explain(fault)),
     detail ? make("pre", { lang: "en" }, detail) : "",
     kind === "badAnswer" ? make("p", {}, ...find("#answers").cloneNode(true).childNodes) : "",
     make("p", { className: "muted" }, place.filter(Boolean).join(" · ")),
   );
-  find("#fault").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Hint} hint */
+export function showHint({ line, advice }) {
+  show("notice", make("h3", {}, gettext("A hint for line %(line)s", { line })), advise(advice));
+}
+
+/** @param {string} className @param {(Node | string)[]} parts */
+function show(className, ...parts) {
+  const notice = Object.assign(find("#fault"), { className });
+  notice.replaceChildren(...parts);
+  notice.scrollIntoView({ block: "nearest" });
 }
 
 export function hideFault() {

@@ -1,4 +1,5 @@
 // Go live: the editor's bot plays in a real room, from this browser.
+import { confirmAction } from "../../hall/confirm.js";
 import { find } from "../../hall/dom.js";
 import { gettext } from "../../hall/i18n.js";
 import { IsolatedBot } from "../runtime/match.js";
@@ -31,7 +32,8 @@ export class Live {
     for (const cause of [job, bench.takeStage()]) {
       cause.addEventListener("abort", () => ended.abort(LEFT), { signal });
     }
-    const [bot, setup] = [bench.own, bench.setup];
+    const bot = bench.own;
+    const room = find("#room", HTMLInputElement).value.trim().toUpperCase();
     const worker = new IsolatedBot(this.#runtime, bot.source);
     /** @type {LiveSeat | undefined} */
     let seat;
@@ -39,12 +41,15 @@ export class Live {
     const leave = () => seat?.leave();
     addEventListener("pagehide", leave);
     showLive(gettext("Joining…"), true);
+    bench.isLive = true;
     try {
+      if (room) await this.#findRoom(room, signal);
+      const { mapId, setup } = bench;
       await this.#begin(worker);
       seat = await this.#game.goLive({
-        mapId: bench.mapId,
+        mapId,
         setup,
-        room: find("#room", HTMLInputElement).value.trim().toUpperCase(),
+        room,
         fetchTicket: () => order("ticket"),
         onEnd: (message) => ended.abort(new Error(message)),
       });
@@ -56,8 +61,27 @@ export class Live {
     }
     removeEventListener("pagehide", leave);
     leave();
+    bench.isLive = false;
     worker.end();
     showLive(farewell, false);
+  }
+
+  /**
+   * Chooses the room's map. A code that nobody uses may be mistyped, so it asks.
+   * @param {string} room @param {AbortSignal} signal
+   */
+  async #findRoom(room, signal) {
+    const mapIds = await this.#game.mapsOfRoom?.(room);
+    if (!mapIds || mapIds.includes(this.#bench.mapId)) return;
+    if (mapIds.length) {
+      this.#bench.mapId = mapIds[0];
+      return;
+    }
+    const question = gettext("Nobody is in room %(room)s.", { room });
+    const detail = gettext("Check the code, or let your bot open a new room under it.");
+    if (!(await confirmAction({ question, detail, action: gettext("Open a new room"), signal }))) {
+      throw new Error(question);
+    }
   }
 
   /** @param {IsolatedBot} worker */

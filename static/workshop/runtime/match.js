@@ -2,12 +2,12 @@
 import { PythonEnded } from "./python.js";
 import { playUntilSure } from "./replay.js";
 
-/** @import { Limits, Sight } from "../data.js" */
+/** @import { Fault, Limits, Sight } from "../data.js" */
 /** @import { Python } from "./python.js" */
 /** @import { Runtime } from "./runtime.js" */
 
-/** @param {string} kind */
-const failure = (kind) => JSON.stringify({ fault: { kind } });
+/** @param {Fault} fault */
+const failure = (fault) => JSON.stringify({ fault });
 
 /** One bot. Its worker never holds another's, and is replaced if it breaks down. */
 export class IsolatedBot {
@@ -44,7 +44,7 @@ export class IsolatedBot {
   /** A reply as JSON, and still to be checked. @param {string} state @returns {Promise<string>} */
   async answer(state) {
     const reply = await this.#order("call", ["answer", state]);
-    return typeof reply === "string" ? reply : failure("badAnswer");
+    return typeof reply === "string" ? reply : failure({ kind: "badAnswer" });
   }
 
   /** A timer that keeps time in a hidden tab. @param {number} ms */
@@ -61,7 +61,7 @@ export class IsolatedBot {
     try {
       return await this.#python?.order(order, given);
     } catch (error) {
-      if (error instanceof PythonEnded) return failure(error.fault.kind);
+      if (error instanceof PythonEnded) return failure(error.fault);
       throw error;
     }
   }

@@ -92,7 +92,7 @@ async function playOut(python, trial, signal, onMoments) {
     }
   } catch (error) {
     signal.throwIfAborted();
-    if (error instanceof PythonEnded) return { turn, fault: error.fault, figures: null };
+    if (error instanceof PythonEnded) return { turn, fault: error.fault };
     throw error;
   }
 }

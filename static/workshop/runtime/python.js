@@ -8,13 +8,19 @@ const TICK_MS = 250;
 /** For Python to stop by itself, and to say where, before its worker is ended. */
 const GRACE_MS = 1000;
 
+/** The browser's own stack is full, which Python does not survive. @type {Fault} */
+const TOO_DEEP = {
+  kind: "error",
+  detail: "RecursionError: maximum recursion depth exceeded",
+  advice: { slip: "recursion" },
+};
+
 /** A worker has hung or broken down, perhaps through its bot, and has been ended. */
 export class PythonEnded extends Error {
-  /** @param {string} kind of fault @param {string} [cause] */
-  constructor(kind, cause = kind) {
+  /** @param {Fault} fault @param {string} [cause] */
+  constructor(fault, cause = fault.kind) {
     super(cause);
-    /** @type {Fault} */
-    this.fault = { kind };
+    this.fault = fault;
   }
 }
 
@@ -50,19 +56,21 @@ export class Python {
     // The first tick may come before an answer that has only waited behind a busy page.
     let [timer, waitedMs] = [0, -TICK_MS];
     return new Promise((resolve, reject) => {
-      /** @param {string} kind @param {string} [cause] */
-      const fail = (kind, cause) => {
-        this.end(kind);
-        reject(new PythonEnded(kind, cause));
+      /** @param {Fault} fault @param {string} [cause] */
+      const fail = (fault, cause) => {
+        this.end(fault.kind);
+        reject(new PythonEnded(fault, cause));
       };
-      if (this.#ending) return fail(this.#ending);
+      if (this.#ending) return fail({ kind: this.#ending });
       this.#worker.onmessage = ({ data }) => {
         this.#worker.onmessage = null;
         if (data?.lacksMemory) {
           this.end();
           reject(new Error(gettext("This computer is short of memory. Close some other tabs.")));
+        } else if (Number.isInteger(data?.tooDeepAt)) {
+          fail({ ...TOO_DEEP, line: data.tooDeepAt });
         } else if (typeof data?.error === "string") {
-          fail("stopped", data.error);
+          fail({ kind: "stopped" }, data.error);
         } else {
           this.#charge(Math.max(0, waitedMs, Number(data?.spentMs) || 0));
           resolve(data?.result);
@@ -70,11 +78,11 @@ export class Python {
       };
       this.#worker.onerror = (event) => {
         event.preventDefault();
-        fail("stopped", event.message);
+        fail({ kind: "stopped" }, event.message);
       };
       timer = setInterval(() => {
         waitedMs += TICK_MS;
-        if (waitedMs >= limitMs + GRACE_MS) fail("tooSlow");
+        if (waitedMs >= limitMs + GRACE_MS) fail({ kind: "tooSlow" });
       }, TICK_MS);
       this.#worker.postMessage({ order, given, limitMs });
     }).finally(() => clearInterval(timer));

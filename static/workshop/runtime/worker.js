@@ -7,6 +7,9 @@ const SIGINT = 2;
 /** Python looks at its alarm far more often, unless the computer stands still or C code runs. */
 const LONGEST_GAP_MS = 1000;
 const QUICK_POLLS = { count: 32, withinMs: 5 };
+/** In the words of Chromium and WebKit, and of Firefox. */
+const STACK_IS_FULL = /Maximum call stack size exceeded|too much recursion/;
+const MAX_LAST_WORDS = 10_000;
 const SITE_PACKAGES = "/lib/python3.14/site-packages";
 /** Compiled once, into the snapshot. The rest of the library is there too, but slower to import. */
 const PRELOADED = `import ast, bisect, collections, copy, dataclasses, datetime, decimal, difflib
@@ -30,6 +33,8 @@ let object;
 const clock = { readAt: 0, spentMs: 0, limitMs: Infinity };
 /** Whether the computer has refused memory that a bot may have. */
 let lacksMemory = false;
+/** What the present order has tried to write. Pyodide writes Python's stack as it dies. */
+let lastWords = "";
 
 /** @type {Record<string, (...given: any[]) => unknown>} */
 const ORDERS = {
@@ -72,12 +77,20 @@ const ORDERS = {
 
 self.onmessage = async ({ data: { order, given, limitMs } }) => {
   Object.assign(clock, { readAt: performance.now(), spentMs: 0, limitMs });
+  lastWords = "";
   try {
     send({ result: await ORDERS[order](...given), spentMs: readClock(), lacksMemory });
   } catch (error) {
-    send({ error: String(error), lacksMemory });
+    const tooDeepAt = STACK_IS_FULL.test(String(error)) ? recurringLine() : undefined;
+    send({ error: String(error), lacksMemory, tooDeepAt });
   }
 };
+
+/** The innermost of the bot's lines that is on the stack twice, since the last may be innocent. */
+function recurringLine() {
+  const lines = [...lastWords.matchAll(/File "<bot>", line (\d+)/g)].map((found) => +found[1]);
+  return lines.find((line, at) => lines.includes(line, at + 1)) ?? lines[0];
+}
 
 /** It leaves out long gaps. Those in which C code ran are counted by the page. */
 function readClock() {
@@ -142,9 +155,13 @@ function limitMemory() {
   };
   // Files are kept outside that memory.
   const { FS, ERRNO_CODES } = pyodide;
-  for (const operation of ["write", "truncate", "ftruncate"]) {
-    FS[operation] = () => {
-      throw new FS.ErrnoError(ERRNO_CODES.EROFS);
-    };
-  }
+  FS.truncate = FS.ftruncate = () => {
+    throw new FS.ErrnoError(ERRNO_CODES.EROFS);
+  };
+  /** @param {unknown} _file @param {Int8Array} memory @param {number} at @param {number} length */
+  FS.write = (_file, memory, at, length) => {
+    const end = at + Math.min(length, MAX_LAST_WORDS - lastWords.length);
+    lastWords += String.fromCharCode(...memory.subarray(at, end));
+    throw new FS.ErrnoError(ERRNO_CODES.EROFS);
+  };
 }

@@ -17,6 +17,7 @@ class Practice:
     def __init__(self, simulation: str, setup: str, seed: int, source: str, records: bool) -> None:
         self._trial = Trial(simulation, msgspec.json.decode(setup), seed)
         self._seat = Seat(source, self._trial.seed_for(0))
+        self._source = source
         self._records = records
         self._fault: Fault | None = None
         self._last_state: dict[str, msgspec.Raw] = {}
@@ -34,9 +35,11 @@ class Practice:
             self._fault = Fault("tooSlow")
         if self._records and simulation.is_over:
             moments.append(self._moment(self._trial.state(0)))
-        figures = simulation.figures(0) if simulation.is_over else None
         stretch = {"moments": moments, "turn": self._trial.turn, "fault": self._fault}
-        return msgspec.json.encode(stretch | {"figures": figures}).decode()
+        if simulation.is_over:
+            stretch["figures"] = simulation.figures(0)
+            stretch["hint"] = self._trial.hint_for(self._source)
+        return msgspec.json.encode(stretch).decode()
 
     def _play_turn(self, moments: list[Any]) -> None:
         state = self._trial.state(0)

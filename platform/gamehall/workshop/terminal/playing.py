@@ -7,11 +7,11 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from gamehall.workshop.terminal.programs import Program, PythonProgram
 from gamehall.workshop.trials.pace import more_patience
-from gamehall.workshop.trials.replies import Fault
+from gamehall.workshop.trials.replies import Fault, Hint
 from gamehall.workshop.trials.trial import Trial
 
 MOST_PROCESSES_ON_WINDOWS = 61
@@ -35,21 +35,26 @@ class Job:
     turn_limit_s: float
 
 
+class Played(NamedTuple):
+    score: float
+    hint: Hint | None
+
+
 class BotFailed(Exception):
     def __init__(self, job: Job, turn: int, fault: Fault) -> None:
         super().__init__(job, turn, fault)
         self.job, self.turn, self.fault = job, turn, fault
 
 
-def play(job: Job) -> float:
-    """The score. Raises `BotFailed`, unless the computer may be to blame: then it plays again."""
+def play(job: Job) -> Played:
+    """Raises `BotFailed`, unless the computer may be to blame: then it plays again."""
     patience = 1.0
     while True:
         trial = Trial(job.simulation, job.setup, job.seed)
         with closing(_start(job.bot, trial.seed_for(0), patience * job.turn_limit_s)) as program:
             fault = _play_out(trial, program)
         if fault is None:
-            return trial.simulation.figures(0)["score"]
+            return Played(trial.simulation.figures(0)["score"], trial.hint_for(job.bot.source))
         patience = more_patience(patience, perf_counter) if program.overrun else 0
         if not patience:
             raise BotFailed(job, trial.turn, fault)
@@ -69,12 +74,12 @@ def _play_out(trial: Trial, program: Program) -> Fault | None:
     return None
 
 
-def play_all(jobs: Sequence[Job]) -> Iterator[float]:
-    """The scores in order, up to the first failure."""
+def play_all(jobs: Sequence[Job]) -> Iterator[Played]:
+    """In order, up to the first failure."""
     cores = min(len(jobs), _usable_cores())
     with ProcessPoolExecutor(cores) as pool:
         # Only as many as are being played are handed out, so that a failure ends all soon.
-        playing: list[Future[float]] = []
+        playing: list[Future[Played]] = []
         for job in jobs:
             if len(playing) == cores:
                 yield playing.pop(0).result()

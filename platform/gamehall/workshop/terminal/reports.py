@@ -1,12 +1,13 @@
 """What `gamehall trial` prints."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import msgspec
 
-from gamehall.workshop.terminal.playing import BotFailed
-from gamehall.workshop.trials.replies import FaultKind
+from gamehall.workshop.advice import SENTENCES
+from gamehall.workshop.terminal.playing import BotFailed, Job
+from gamehall.workshop.trials.replies import Advice, FaultKind, Hint
 from gamehall.workshop.trials.statistics import Estimate, compare, estimate
 
 WORST_SEEDS = 5
@@ -64,11 +65,26 @@ def failure(failed: BotFailed, answers: str) -> Iterator[str]:
     job, fault = failed.job, failed.fault
     place = f", line {fault.line}" if fault.line else ""
     yield f"{job.bot.name} failed on seed {job.seed}, turn {failed.turn}{place}:"
-    lines = dict(enumerate(job.bot.source.split("\n"), start=1))
-    for number in filter(None, (*reversed(fault.callers), fault.line)):
-        yield f"{number:>5} | {lines.get(number, '')}"
-    cause = _CAUSES.get(fault.kind, "{detail}")
-    yield cause.format(detail=fault.detail, answers=answers)
+    yield from _quoted(job.bot.source, filter(None, (*reversed(fault.callers), fault.line)))
+    if fault.detail or not fault.advice:
+        yield _CAUSES.get(fault.kind, "{detail}").format(detail=fault.detail, answers=answers)
+    if fault.advice:
+        yield _sentence(fault.advice)
+
+
+def hint(job: Job, found: Hint) -> Iterator[str]:
+    yield f"A hint for {job.bot.name} from seed {job.seed}, line {found.line}:"
+    yield from _quoted(job.bot.source, [found.line])
+    yield _sentence(found.advice)
+
+
+def _quoted(source: str, numbers: Iterable[int]) -> Iterator[str]:
+    lines = dict(enumerate(source.split("\n"), start=1))
+    return (f"{number:>5} | {lines.get(number, '')}" for number in numbers)
+
+
+def _sentence(advice: Advice) -> str:
+    return str(SENTENCES[advice.slip]) % advice.words
 
 
 def _interval(found: Estimate) -> str:

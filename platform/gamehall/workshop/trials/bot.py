@@ -4,14 +4,20 @@ import json
 import reprlib
 import sys
 import traceback
-from types import ModuleType
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from types import CoroutineType, ModuleType
 from typing import Any
 
 import msgspec
 
-from gamehall.workshop.trials.compiling import FILE_NAME, NOTE_RETURN, compile_bot
+from gamehall.workshop.trials.compiling import FILE_NAME, NOTE_RETURN, STOPS, compile_bot
 from gamehall.workshop.trials.library import new_builtins
-from gamehall.workshop.trials.replies import MAX_DETAIL, Fault, FaultKind, Reply
+from gamehall.workshop.trials.replies import MAX_DETAIL, Advice, Fault, FaultKind, Reply
+from gamehall.workshop.trials.slips.answers import missing_turn, unfinished_turn
+from gamehall.workshop.trials.slips.errors import advise_on_error
+from gamehall.workshop.trials.slips.syntax import advise_on_syntax
 from gamehall.workshop.trials.steps import Meter, OutOfTime, TooSlow
 
 MAX_ANSWER_CHARACTERS = 1000
@@ -50,7 +56,7 @@ class Bot:
         try:
             turn = vars(self._module or self._load()).get("turn")
             if not callable(turn):
-                return Reply(fault=Fault("noTurn"))
+                return Reply(fault=missing_turn(self._source))
             answer = turn(msgspec.json.decode(state))
             self._meter.check()
             return self._reply_with(answer)
@@ -65,6 +71,7 @@ class Bot:
             **new_builtins(self._seed, self._meter),
             **self._meter.names_for(counters),
             NOTE_RETURN: self._note_return,
+            STOPS: (TooSlow, OutOfTime, KeyboardInterrupt, Flood),
         }
         # Python's own limit includes the calls that led here, which differ from place to place.
         sys.setrecursionlimit(len(list(traceback.walk_stack(sys._getframe()))) + MAX_DEPTH)
@@ -82,19 +89,38 @@ class Bot:
                 return Reply(msgspec.json.decode(text), self._returned_at)
         except (TypeError, ValueError, RecursionError):
             pass
-        return Reply(fault=Fault("badAnswer", _plain(reprlib.repr(answer)), self._returned_at))
+        if isinstance(answer, CoroutineType):
+            # Python would warn of it during a later trial.
+            answer.close()
+        nonsense = Fault("badAnswer", _plain(reprlib.repr(answer)), self._returned_at)
+        return Reply(fault=unfinished_turn(self._source) or nonsense)
 
     def _fault_of(self, error: BaseException) -> Fault:
         if isinstance(error, SyntaxError) and error.filename == FILE_NAME:
-            return Fault("syntax", _plain(f"{type(error).__name__}: {error.msg}"), error.lineno)
+            detail = _plain(f"{type(error).__name__}: {error.msg}")
+            advice = self._advice(advise_on_syntax, error)
+            return Fault("syntax", detail, error.lineno, advice=advice)
         frames = reversed(list(traceback.walk_tb(error.__traceback__)))
-        own = [line for frame, line in frames if frame.f_code.co_filename == FILE_NAME and line]
-        line, *callers = list(dict.fromkeys(own))[:6] or [self._line_of_turn()]
+        own = Counter(
+            line for frame, line in frames if frame.f_code.co_filename == FILE_NAME and line
+        )
+        # The last call of a runaway recursion may be an innocent one.
+        if isinstance(error, RecursionError):
+            own = Counter({line: count for line, count in own.items() if count > 2}) or own
+        line, *callers = list(own)[:6] or [self._line_of_turn()]
         kind = _KINDS.get(type(error), "error")
         # Given the traceback, Python adds "Did you mean" to a misspelt name.
         words = traceback.TracebackException.from_exception(error, lookup_lines=False)
         detail = "".join(words.format_exception_only()).strip() if kind == "error" else ""
-        return Fault(kind, _plain(detail), line, callers)
+        return Fault(kind, _plain(detail), line, callers, self._advice(advise_on_error, error))
+
+    def _advice(self, advise: Callable[[Any, str], Advice | None], error: Any) -> Advice | None:
+        # Looking at a bot's values can run its code, which may raise anything.
+        with suppress(BaseException):
+            if advice := advise(error, self._source):
+                words = {part: _plain(word) for part, word in advice.words.items()}
+                return Advice(advice.slip, words)
+        return None
 
     def _line_of_turn(self) -> int:
         """Where to point when `turn` cannot even be called."""

@@ -1,6 +1,7 @@
 """Turns a bot's text into code that counts its steps, sorts its sets and notes its returns."""
 
 import ast
+import unicodedata
 from functools import lru_cache
 from types import CodeType
 
@@ -11,6 +12,7 @@ NOTE_RETURN = "__note_return__"
 NOTE_OBJECT = "__note_object__"
 SORT_SET = "__sort_set__"
 SORT_VIEWS = "__sort_views__"
+STOPS = "__stops__"
 
 
 class _Rewriter(ast.NodeTransformer):
@@ -45,6 +47,12 @@ class _Rewriter(ast.NodeTransformer):
             node.value = _call(NOTE_RETURN, node.value, ast.Constant(node.lineno))
         return node
 
+    def visit_Try(self, node: ast.Try) -> ast.AST:
+        """A bare `except` must not catch what stops a bot."""
+        self.generic_visit(node)
+        node.handlers.insert(0, ast.ExceptHandler(ast.Name(STOPS, ast.Load()), None, [ast.Raise()]))
+        return node
+
     def visit_Set(self, node: ast.expr) -> ast.AST:
         self.generic_visit(node)
         return node if node in self._only_read else _call(SORT_SET, node)
@@ -68,10 +76,25 @@ def _call(name: str, first: ast.expr, *more: ast.expr) -> ast.expr:
     return ast.copy_location(ast.Call(ast.Name(name, ast.Load()), [first, *more], []), first)
 
 
+def without_invisibles(text: str) -> str:
+    """Every kind of space becomes the plain one, and what has no width is left out."""
+    plain_forms = {"Zs": " ", "Cf": ""}
+    return "".join(plain_forms.get(unicodedata.category(each), each) for each in text)
+
+
+def parse_bot(source: str) -> ast.Module:
+    """Raises `SyntaxError`."""
+    try:
+        return ast.parse(source, FILE_NAME)
+    except SyntaxError:
+        # Code from a web page or a slide has no-break spaces, which nobody can see to mend.
+        return ast.parse(without_invisibles(source), FILE_NAME)
+
+
 @lru_cache(maxsize=2)
 def compile_bot(source: str) -> tuple[CodeType, dict[str, int]]:
     """The code, and its `StepCounting.counters`. Raises `SyntaxError`."""
     counting = StepCounting()
-    tree = counting.visit(ast.parse(source, FILE_NAME))
+    tree = counting.visit(parse_bot(source))
     tree = ast.fix_missing_locations(_Rewriter(tree).visit(tree))
     return compile(tree, FILE_NAME, "exec", dont_inherit=True), counting.counters

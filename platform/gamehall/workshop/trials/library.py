@@ -3,11 +3,12 @@
 import builtins
 import random
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import fsum, isfinite
 from types import ModuleType
 from typing import Any
 
+from gamehall.workshop.trials.caching import python_caches
 from gamehall.workshop.trials.compiling import NOTE_OBJECT, SORT_SET, SORT_VIEWS
 from gamehall.workshop.trials.hashing import bot_hash
 from gamehall.workshop.trials.ordering import forget_objects, note_object
@@ -23,7 +24,12 @@ def new_builtins(seed: int, meter: Meter) -> dict[str, Any]:
     """For one trial."""
     random.seed(seed)
     forget_objects()
-    changes = {"math": {}, "random": _seeded_chance(), "time": _counted_time(meter)}
+    changes: dict[str, Callable[[], dict[str, Any]]] = {
+        "functools": python_caches,
+        "math": dict,
+        "random": _seeded_chance,
+        "time": lambda: _counted_time(meter),
+    }
     # A browser plays many trials in one Python, and `random.seed = 1` is an easy slip.
     copies: dict[str, ModuleType] = {}
 
@@ -31,7 +37,7 @@ def new_builtins(seed: int, meter: Meter) -> dict[str, Any]:
         module = __import__(name, *given, **named)
         if name in changes and name not in copies:
             copies[name] = ModuleType(name)
-            vars(copies[name]).update(vars(module) | changes[name])
+            vars(copies[name]).update(vars(module) | changes[name]())
         return copies.get(name, module)
 
     return vars(builtins) | {

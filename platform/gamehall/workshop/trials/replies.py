@@ -15,6 +15,22 @@ FaultKind = Literal[
 Line = Annotated[int, msgspec.Meta(ge=1, le=1_000_000)]
 
 
+class Advice(msgspec.Struct):
+    """On a slip of the bot's author."""
+
+    slip: str
+    """A key of `gamehall.workshop.advice.SENTENCES`."""
+    words: dict[str, str] = {}
+    """For the parts of that sentence."""
+
+
+class Hint(msgspec.Struct):
+    """Advice for a bot that has not failed."""
+
+    line: Line
+    advice: Advice
+
+
 class Fault(msgspec.Struct):
     """Why a bot plays no further."""
 
@@ -24,6 +40,7 @@ class Fault(msgspec.Struct):
     line: Line | None = None
     callers: Annotated[list[Line], msgspec.Meta(max_length=10)] = []
     """The bot's lines that led to `line`, the nearest first."""
+    advice: Advice | None = None
 
 
 class Reply(msgspec.Struct, omit_defaults=True):

@@ -27,6 +27,8 @@ class Seat:
     def __init__(self, source: str, seed: int, is_endless: bool = False) -> None:
         self._bot = Bot(source, seed, is_endless)
         self._printed = sys.stdout = sys.stderr = _Printed()
+        # `exit()` closes the input, and a browser plays many trials in one Python.
+        sys.stdin = io.StringIO()
 
     def reply(self, state: str | bytes) -> Reply:
         self._printed.text = ""

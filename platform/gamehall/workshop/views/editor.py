@@ -14,6 +14,7 @@ from gamehall.events.access import events_around
 from gamehall.games.simulation import Lesson
 from gamehall.identity.models import Player
 from gamehall.identity.players import allowed_player
+from gamehall.workshop.advice import SENTENCES
 from gamehall.workshop.draft_tokens import sign_draft_token
 from gamehall.workshop.models import League
 from gamehall.workshop.progress import Progress
@@ -70,6 +71,7 @@ def _describe_work(player: Player, game: WorkshopGame, lesson: Lesson | None) ->
         ],
         "setups": {each.id: each.setup for each in ([lesson.map] if lesson else simulator.maps)},
         "reference": [path for path, _ in simulator.reference],
+        "advice": SENTENCES,
         "lesson": lesson
         and {
             "id": lesson.id,

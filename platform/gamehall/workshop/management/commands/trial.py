@@ -68,9 +68,12 @@ class Command(BaseCommand):
 
     def _play(self, jobs: Sequence[Job]) -> list[float]:
         """A terminal's progress stays on one line, and a log gets a line for each tenth."""
-        scores = []
-        for done, score in enumerate(play_all(jobs), start=1):
+        scores, hinted = [], set()
+        for done, (job, (score, hint)) in enumerate(zip(jobs, play_all(jobs), strict=True), 1):
             scores.append(score)
+            if hint and job.bot not in hinted:
+                hinted.add(job.bot)
+                self.stderr.write("\n".join(reports.hint(job, hint)), style_func=str)
             stays = self.stderr.isatty() and done < len(jobs)
             if stays or done * 10 // len(jobs) > (done - 1) * 10 // len(jobs):
                 progress = f"Played {done} of {len(jobs)}"
