@@ -24,8 +24,9 @@ from chess_app.rules.positions import replay
 def export_pgn(game: Game, wish: Export) -> str:
     review = getattr(game, "review", None)
     assessments = review.assessments() if wish.evals and review and review.done else []
-    board = replay(game.start_fen, game.moves)
-    pgn = write_pgn(board, public_tags(game), assessments, _clocks_ms(game, wish))
+    pgn = write_pgn(
+        game.start_fen, game.moves, public_tags(game), assessments, _clocks_ms(game, wish)
+    )
     tags, _, moves = pgn.partition("\n\n")
     return (f"{tags}\n\n" if wish.tags else "") + (moves if wish.moves else "")
 

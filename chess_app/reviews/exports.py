@@ -1,5 +1,6 @@
 """Games and reviews as PGN. These functions query the database."""
 
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Any
 
 import chess
@@ -7,9 +8,9 @@ from django.utils import timezone, translation
 
 from chess_app.games.scores import results_of
 from chess_app.models import Game, Review
+from chess_app.models.game import GameQuerySet
 from chess_app.rules.clock import TimeControl
 from chess_app.rules.pgn.writer import write_pgn
-from chess_app.rules.positions import replay
 from gamehall.identity.models import Player
 
 SIDE_TAGS = {chess.WHITE: "White", chess.BLACK: "Black"}
@@ -50,19 +51,31 @@ def _control_tag(control: TimeControl | None) -> str:
     return f"{control.start_s}+{control.increment_s}" if control else "-"
 
 
-def public_tags(record: Game | Review) -> dict[str, str]:
-    """The tags for anyone who has the link. They hold no words that a moderator has taken down."""
+def public_tags(record: Game | Review, hidden: Container[str] | None = None) -> dict[str, str]:
+    """The tags for anyone who has the link. They hold no words that a moderator has taken down.
+
+    A caller with many games spares each a query by giving their `hidden_results`.
+    """
     game = record if isinstance(record, Game) else record.game
     if game is None:
         is_banned = isinstance(record, Review) and record.uploader and record.uploader.banned
         return {} if is_banned else own_tags(record)
     tags = own_tags(game)
-    hidden = set(results_of([game]).filter(hidden=True).values_list("uid", flat=True))
+    hidden = hidden_results([game]) if hidden is None else hidden
     for color, tag in SIDE_TAGS.items():
         player = game.player_at(color)
         if player and (player.banned or game.result_uid(color) in hidden):
             del tags[tag]
     return tags
+
+
+def hidden_results(games: Iterable[Game]) -> set[str]:
+    """Their `uid`s."""
+    return set(results_of(games).filter(hidden=True).values_list("uid", flat=True))
+
+
+def with_all_for_pgn(games: GameQuerySet) -> GameQuerySet:
+    return games.with_players().select_related("review").prefetch_related("rating_changes")
 
 
 def pgn_of(record: Game | Review, tags: dict[str, str]) -> str:
@@ -71,16 +84,27 @@ def pgn_of(record: Game | Review, tags: dict[str, str]) -> str:
     game = record if isinstance(record, Game) else record.game
     assessments = review.assessments() if review and review.done else []
     clock_log = [*map(int, game.clock_log.split())] if game else []
-    return write_pgn(replay(record.start_fen, record.moves), tags, assessments, clock_log)
+    return write_pgn(record.start_fen, record.moves, tags, assessments, clock_log)
 
 
-def export_player(player: Player) -> dict[str, list[Any]]:
-    games = Game.objects.of(player.pk).with_players().select_related("review").order_by("pk")
+def export_players(players: Sequence[Player]) -> Iterator[dict[str, list[Any]]]:
+    """A game between two of them is written once, and kept until the second has had it."""
+    to_come, kept = {player.pk for player in players}, dict[int, str]()
+    for player in players:
+        to_come.discard(player.pk)
+        own = Game.objects.of(player.pk).order_by("pk")
+        texts = {pk: kept.pop(pk, "") for pk in own.values_list("pk", flat=True)}
+        unwritten = [pk for pk, text in texts.items() if not text]
+        for pk, game in with_all_for_pgn(Game.objects.all()).in_bulk(unwritten).items():
+            texts[pk] = pgn_of(game, own_tags(game))
+            if to_come.intersection(game.player_ids):
+                kept[pk] = texts[pk]
+        yield {"games": [*filter(None, texts.values())], **_apart_from_games(player)}
+
+
+def _apart_from_games(player: Player) -> dict[str, list[Any]]:
     uploads = player.chess_uploads.order_by("pk")
-    exported: dict[str, list[Any]] = {
-        "games": [pgn_of(game, own_tags(game)) for game in games],
-        "uploads": [pgn_of(upload, own_tags(upload)) for upload in uploads],
-    }
-    if ratings := list(player.chess_rating_changes.order_by("pk")):
-        exported["ratings"] = [{"at": r.created.isoformat(), "rating": r.after} for r in ratings]
+    exported: dict[str, list[Any]] = {"uploads": [pgn_of(each, own_tags(each)) for each in uploads]}
+    if ratings := player.chess_rating_changes.order_by("pk").values_list("created", "after"):
+        exported["ratings"] = [{"at": at.isoformat(), "rating": after} for at, after in ratings]
     return exported

@@ -1,10 +1,13 @@
 """Writing a game as PGN, with its review if it has one."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 import chess
 import chess.pgn
 
+from chess_app.rules.pgn.notation import play_and_write
 from chess_app.rules.pgn.results import standard_result
 from chess_app.rules.review import Assessment, judge
 
@@ -15,28 +18,67 @@ _NAGS = {
 }
 
 
+class _Fault(NamedTuple):
+    name: str
+    better: str
+    """In algebraic notation."""
+
+
 def write_pgn(
-    board: chess.Board,
+    start_fen: str,
+    moves: str,
     tags: Mapping[str, str],
     assessments: Sequence[Assessment] = (),
     clock_log: Sequence[int] = (),
 ) -> str:
-    """`clock_log` is what the mover had left after each move, in milliseconds."""
-    game = chess.pgn.Game.from_board(board)
-    game.headers.update(tags)
+    """`clock_log` is what the mover had left after each move, in milliseconds.
+
+    It builds no `chess.pgn.Game`, whose export plays every move six times.
+    """
+    board, out = chess.Board(start_fen), chess.pgn.StringExporter()
+    first_ply = board.ply()
+    sans = play_and_write(board, moves)
     # The result is written again after the moves, where anything else could be read as a move.
-    game.headers["Result"] = standard_result(game.headers["Result"])
-    position = board.root()
-    verdicts = judge(board, assessments)
-    for node, verdict, after in zip(list(game.mainline()), verdicts, assessments[1:], strict=False):
-        notes = [] if after.evaluation.mate == 0 else [f"[%eval {after.evaluation}]"]
+    result = standard_result(tags["Result"] if "Result" in tags else board.result())
+    setup = {} if start_fen == chess.STARTING_FEN else {"FEN": start_fen, "SetUp": "1"}
+    for name, value in chess.pgn.Headers(None, **{**setup, **tags, "Result": result}).items():
+        out.visit_header(name, value)
+    out.end_headers()
+    faults, needs_number = _faults(board, assessments) if assessments else {}, True
+    for index, san in enumerate(sans):
+        moves_before, is_blacks = divmod(first_ply + index, 2)
+        number = f"{moves_before + 1}{'...' if is_blacks else '.'} "
+        if needs_number or not is_blacks:
+            out.write_token(number)
+        out.write_token(f"{san} ")
+        notes = ""
+        if index + 1 < len(assessments) and assessments[index + 1].evaluation.mate != 0:
+            notes += f"{{ [%eval {assessments[index + 1].evaluation}] }} "
+        if fault := faults.get(index):
+            out.visit_nag(_NAGS[fault.name])
+            notes += f"{{ {fault.name.capitalize()}. {fault.better} was best. }} "
+        if index < len(clock_log):
+            notes += _clock_note(max(0, clock_log[index]) // 1000)
+        if needs_number := bool(notes):
+            out.write_token(notes)
+        if fault:
+            for token in ("( ", number, f"{fault.better} ", ") "):
+                out.write_token(token)
+    out.visit_result(result)
+    return out.result() + "\n"
+
+
+def _faults(board: chess.Board, assessments: Sequence[Assessment]) -> dict[int, _Fault]:
+    """By the index of the move. It takes the board's moves back."""
+    faults = {}
+    for index, verdict in reversed([*enumerate(judge(board, assessments))]):
         if verdict.fault and verdict.better:
-            better = chess.Move.from_uci(verdict.better)
-            notes.append(f"{verdict.fault.capitalize()}. {position.san(better)} was best.")
-            node.nags = {_NAGS[verdict.fault]}
-            node.parent.add_variation(better)
-        node.comments = notes
-        position.push(node.move)
-    for node, left_ms in zip(game.mainline(), clock_log, strict=False):
-        node.set_clock(left_ms // 1000)
-    return game.accept(chess.pgn.StringExporter()) + "\n"
+            while len(board.move_stack) > index:
+                board.pop()
+            faults[index] = _Fault(verdict.fault, board.san(chess.Move.from_uci(verdict.better)))
+    return faults
+
+
+@lru_cache(maxsize=4096)
+def _clock_note(left_s: int) -> str:
+    return f"{{ [%clk {left_s // 3600}:{left_s // 60 % 60:02}:{left_s % 60:02}] }} "

@@ -189,7 +189,9 @@ def test_what_we_write_reads_back_the_same_here_and_in_python_chess(typed, resul
     tags = {"Event": typed.strip(), "White": parse_name(typed, 100)}
     board = replay(chess.STARTING_FEN, "e2e4 e7e5 g1f3 g8f6 f1e2 f8e7")
     for written in ("0-0", "d4", " ".join(result.split())):
-        text = write_pgn(board, tags | {"Result": written})
+        text = write_pgn(
+            chess.STARTING_FEN, write_moves(board.move_stack), tags | {"Result": written}
+        )
         theirs, [ours] = chess.pgn.read_game(io.StringIO(text)), split_games(text)
         assert dict(theirs.headers) == ours.tags
         assert ours.tags.items() >= tags.items()

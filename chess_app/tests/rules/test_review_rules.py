@@ -8,7 +8,7 @@ from chess.engine import Cp, Mate
 from chess_app.rules.evaluation import Evaluation
 from chess_app.rules.pgn.reader import split_games
 from chess_app.rules.pgn.writer import write_pgn
-from chess_app.rules.positions import replay
+from chess_app.rules.positions import replay, write_moves
 from chess_app.rules.review import (
     Assessment,
     accuracy,
@@ -68,7 +68,9 @@ def test_each_move_is_judged_from_its_own_side_and_the_best_move_is_never_a_faul
 
 def test_an_annotated_game_reads_back_with_its_names_as_text():
     name = 'A "] \\ {밥}'
-    text = write_pgn(FOOLS_MATE, {"White": name}, ASSESSED)
+    text = write_pgn(
+        chess.STARTING_FEN, write_moves(FOOLS_MATE.move_stack), {"White": name}, ASSESSED
+    )
     game = chess.pgn.read_game(io.StringIO(text))
     blunder = list(game.mainline())[2]
     assert (game.errors, game.headers["White"]) == ([], name)

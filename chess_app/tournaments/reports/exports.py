@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from chess_app.models import Game
-from chess_app.reviews.exports import pgn_of, public_tags
+from chess_app.reviews.exports import hidden_results, pgn_of, public_tags, with_all_for_pgn
 from chess_app.rules.pgn.writer import write_pgn
 from chess_app.tournaments.models import Pairing, Round
 from chess_app.tournaments.reports.report import write_cell
@@ -25,7 +25,7 @@ FORFEITS = {
 """What PGN writes for each."""
 
 
-def as_trf(state: State) -> str:
+def as_trf(state: State) -> Iterator[str]:
     """It holds the complete rounds, since the format has no result for a running game."""
     tournament, table = state.tournament, complete_rounds(state.table)
     competitors = {}
@@ -44,20 +44,19 @@ def as_trf(state: State) -> str:
         "XXR": len(state.started) if tournament.ended else state.total_rounds,
         "XXC": "white1",
     }
-    return write_trf(table, competitors, {code: text for code, text in records.items() if text})
+    yield write_trf(table, competitors, {code: text for code, text in records.items() if text})
 
 
-def as_pgn(state: State) -> str:
+def as_pgn(state: State) -> Iterator[str]:
     """Every board that has a result. One without a game in the hall has tags and no moves."""
     played = Game.objects.filter(tournament_board__round__tournament=state.tournament)
-    games = played.with_players().select_related("review").in_bulk()
-    texts = []
+    games = with_all_for_pgn(played).in_bulk()
+    hidden, between = hidden_results(games.values()), ""
     for each in state.started:
         for board in state.boards(each):
             if board.result:
-                tags, game = _tags(state, each, board), games.get(board.game_id)
-                texts.append(_pgn_of_game(game, tags) if game else write_pgn(chess.Board(), tags))
-    return "\n".join(texts)
+                yield between + _pgn_of(games.get(board.game_id), _tags(state, each, board), hidden)
+                between = "\n"
 
 
 def as_rows(state: State) -> Iterator[list[object]]:
@@ -86,8 +85,10 @@ def _tags(state: State, played_in: Round, board: Pairing) -> dict[str, str]:
     }
 
 
-def _pgn_of_game(game: Game, tags: dict[str, str]) -> str:
-    as_played = public_tags(game)
+def _pgn_of(game: Game | None, tags: dict[str, str], hidden: set[str]) -> str:
+    if game is None:
+        return write_pgn(chess.STARTING_FEN, "", tags)
+    as_played = public_tags(game, hidden)
     overruled = {"Termination": "adjudication"} if as_played["Result"] != tags["Result"] else {}
     return pgn_of(game, as_played | overruled | tags)
 

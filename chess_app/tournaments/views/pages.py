@@ -1,9 +1,7 @@
 """The form for a new tournament, its boards for a big screen, and its chess files."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils import translation
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -17,6 +15,7 @@ from gamehall.events.access import find_event
 from gamehall.events.views import page_setup, plan_event
 from gamehall.limits import RateLimit
 from gamehall.refusal import Refused
+from gamehall.web.downloads import streamed_download
 
 DOWNLOADS = RateLimit("downloads of tournaments", per_minute=20)
 FILES = {"trf": (exports.as_trf, "text/plain"), "pgn": (exports.as_pgn, "application/x-chess-pgn")}
@@ -56,13 +55,9 @@ def past_round(request: HttpRequest, code: str, number: int) -> HttpResponse:
 
 @require_safe
 @never_cache
-def download(request: HttpRequest, code: str, extension: str) -> HttpResponse:
+def download(request: HttpRequest, code: str, extension: str) -> HttpResponseBase:
     DOWNLOADS.spend_for(request)
     tournament = find_event(request, code, Tournament)
     write, media_type = FILES[extension]
     name = f"tournament-{tournament.code}.{extension}"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    with translation.override(None):
-        return HttpResponse(
-            write(State(tournament)), f"{media_type}; charset=utf-8", headers=headers
-        )
+    return streamed_download(name, f"{media_type}; charset=utf-8", write(State(tournament)))

@@ -1,5 +1,7 @@
 """A player's part in events, for their download."""
 
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from django.db.models import Q
@@ -10,26 +12,42 @@ from gamehall.events.models import Event
 from gamehall.identity.models import Player
 
 
-@translation.override(None)
-def export_events(player: Player) -> list[dict[str, Any]]:
-    theirs = Event.objects.filter(Q(owner=player) | Q(pk__in=player.entries.values("event")))
-    events = filter(None, map(Event.reread, theirs.order_by("created")))
-    return [_part_in(event, player) for event in events]
+def export_events(players: Iterable[Player]) -> Iterator[list[dict[str, Any]]]:
+    """A list for each player. An event that several were in is ranked once."""
+    results_in = cache(_results_in)
+    for player in players:
+        entrants = {entrant.event_id: entrant for entrant in player.entries.all()}
+        theirs = Event.objects.filter(Q(owner=player) | Q(pk__in=player.entries.values("event")))
+        parts = []
+        with translation.override(None):
+            for event in theirs.order_by("created"):
+                parts.append(part := _about(event, player))
+                if entrant := entrants.get(event.pk):
+                    part |= {"name": entrant.name, "status": entrant.status}
+                    part |= results_in(event).get(entrant.pk, {})
+        yield parts
 
 
-def _part_in(event: Event, player: Player) -> dict[str, Any]:
-    part: dict[str, Any] = {
+def _about(event: Event, player: Player) -> dict[str, Any]:
+    return {
         "kind": event.kind_name,
         "title": event.title,
         "code": event.code,
         "created": event.created,
         "organised": event.owner_id == player.pk,
     }
-    if entrant := event.entrants.filter(player=player).first():
-        part |= {"name": entrant.name, "status": entrant.status}
-        headings, *rows = format_of(event).table(event)
-        for standing, row in zip(format_of(event).report(event).standings, rows, strict=False):
-            if standing.id == entrant.pk:
-                part |= {"place": standing.place, "points": standing.points}
-                part["results"] = list(zip(headings, row, strict=True))
-    return part
+
+
+def _results_in(found: Event) -> dict[int, dict[str, Any]]:
+    """By entrant id."""
+    if (event := found.reread()) is None:
+        return {}
+    headings, *rows = format_of(event).table(event)
+    return {
+        standing.id: {
+            "place": standing.place,
+            "points": standing.points,
+            "results": list(zip(headings, row, strict=True)),
+        }
+        for standing, row in zip(format_of(event).report(event).standings, rows, strict=False)
+    }

@@ -1,13 +1,26 @@
 """A player's download."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from gamehall.games import GameConfig, installed_features, installed_games
+from gamehall.games import installed_features, installed_games
 from gamehall.identity.models import Player
 
 
 def export_player(player: Player) -> dict[str, Any]:
+    return next(export_players([player]))
+
+
+def export_players(players: Sequence[Player]) -> Iterator[dict[str, Any]]:
+    """Each is read when its turn comes."""
+    exports = {feature.label: feature.export_players(players) for feature in installed_features()}
+    for player in players:
+        yield _export(player, {label: next(export) for label, export in exports.items()})
+
+
+def _export(player: Player, by_label: Mapping[str, Any]) -> dict[str, Any]:
     results = player.result_set.order_by("created")
+    games = {game.label: by_label[game.label] for game in installed_games()}
     return {
         "format": 2,
         "name": player.name,
@@ -19,11 +32,6 @@ def export_player(player: Player) -> dict[str, Any]:
         ),
         "keys": list(player.keys.values("name", "created")),
         "bots": [export_player(bot) for bot in player.bots.all()],
-        **{
-            feature.label: data
-            for feature in installed_features()
-            if not isinstance(feature, GameConfig)
-            and (data := feature.export_player(player)) is not None
-        },
-        "games": {game.label: game.export_player(player) for game in installed_games()},
+        **{key: data for key, data in by_label.items() if key not in games and data is not None},
+        "games": games,
     }

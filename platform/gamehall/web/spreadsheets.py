@@ -1,4 +1,4 @@
-"""Downloads: tables whose text no spreadsheet runs as a formula, and JSON."""
+"""Tables to download, whose text no spreadsheet runs as a formula."""
 
 import csv
 import re
@@ -7,7 +7,7 @@ from datetime import datetime
 from io import BytesIO
 from typing import Any
 
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse
 from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -38,14 +38,6 @@ def spreadsheet_download(name: str, extension: str, rows: Rows) -> HttpResponse:
     response = _as_xlsx(rows) if extension == "xlsx" else _as_csv(rows)
     response["Content-Disposition"] = content_disposition_header(True, f"{name}.{extension}") or ""
     return response
-
-
-def json_download(filename: str, data: dict[str, object]) -> JsonResponse:
-    return JsonResponse(
-        data,
-        json_dumps_params={"ensure_ascii": False, "indent": 2},
-        headers={"Content-Disposition": content_disposition_header(True, filename) or ""},
-    )
 
 
 def as_text(cell: object) -> object:

@@ -1,22 +1,25 @@
 """A teacher's classes, and one class with its table."""
 
+from collections.abc import Iterator
+
 from django.contrib import messages
 from django.db.models import Count
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from gamehall.classes.cards import new_sheet
+from gamehall.classes.deletion import delete_class
 from gamehall.classes.importing import pupils_of
-from gamehall.classes.keeping_order import delete_class
 from gamehall.classes.membership import classes_of, running_for
 from gamehall.classes.models import Classroom
 from gamehall.classes.overview import read_overview
 from gamehall.classes.views.teachers import for_teachers
 from gamehall.games import features
-from gamehall.personal_data.export import export_player
-from gamehall.web.spreadsheets import json_download, spreadsheet_download
+from gamehall.personal_data.export import export_players
+from gamehall.web.downloads import streamed_download, to_json
+from gamehall.web.spreadsheets import spreadsheet_download
 
 
 @require_safe
@@ -48,11 +51,15 @@ def table(request: HttpRequest, classroom: Classroom, extension: str) -> HttpRes
 
 @require_safe
 @for_teachers
-def download(request: HttpRequest, classroom: Classroom) -> HttpResponse:
-    pupils = [export_player(pupil.player) for pupil in pupils_of(classroom)]
-    return json_download(
-        f"{classroom.name}.json", {"format": 1, "class": classroom.name, "pupils": pupils}
-    )
+def download(request: HttpRequest, classroom: Classroom) -> HttpResponseBase:
+    return streamed_download(f"{classroom.name}.json", "application/json", _as_json(classroom))
+
+
+def _as_json(classroom: Classroom) -> Iterator[str]:
+    yield f'{{"format": 1, "class": {to_json(classroom.name)}, "pupils": ['
+    for index, pupil in enumerate(export_players([each.player for each in pupils_of(classroom)])):
+        yield f"{',' if index else ''}\n{to_json(pupil)}"
+    yield "\n]}\n"
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -60,6 +67,9 @@ def download(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 def delete(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     if request.method != "POST":
         return render(request, "classes/delete.html", {"classroom": classroom})
-    delete_class(classroom)
-    messages.success(request, _("%(name)s has been deleted.") % {"name": classroom.name})
+    if delete_class(classroom):
+        message = _("%(name)s has been deleted.")
+    else:
+        message = _("%(name)s is shut. The last of its data will be deleted within a few minutes.")
+    messages.success(request, message % {"name": classroom.name})
     return redirect("classes:list")
