@@ -60,9 +60,9 @@ class GameAdmin(RecordAdmin):
     # Whoever knows a review's address can read it, so the admin does not give it away.
     view_on_site = False
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+    def for_export(self, queryset: QuerySet[Game]) -> QuerySet[Game]:
         """The export tells a game from White's side, or from the person's against the engine."""
-        return Game.objects.annotate(
+        return queryset.annotate(
             shown_name=Coalesce("white__name", "black__name"),
             shown_player_id=Coalesce("white_id", "black_id"),
             shown_username=_if_white(F("white__user__username"), F("black__user__username")),

@@ -7,15 +7,19 @@ from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.models import CHANGE, DELETION, LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db import transaction
 from django.db.models import Case, Model, QuerySet, Value, When
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.decorators import method_decorator
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.csrf import csrf_protect
 
+from gamehall.admin.paging import KeysFirstPaginator
 from gamehall.admin.search import ContainsInAnyCase
+from gamehall.database.steps import run_steps
 from gamehall.games import games
 from gamehall.identity.locking import lock_players
 from gamehall.identity.models import LoginSession, Player
@@ -25,30 +29,33 @@ from gamehall.results.recording import delete_results, restate
 from gamehall.web.spreadsheets import spreadsheet_download
 
 
-@transaction.atomic
 def log_moderation(
     request: HttpRequest, objects: Iterable[Model], message: str, flag: int = CHANGE
 ) -> list[LogEntry]:
     """Write an action to the admin's log, once for each object."""
+    entries: list[LogEntry] = []
+    run_steps(map(entries.append, (_log(request, row, message, flag) for row in list(objects))))
+    return entries
+
+
+def _log(request: HttpRequest, row: Model, message: str, flag: int) -> LogEntry:
     assert request.user.pk is not None
-    entries = []
-    for row in objects:
-        players = _players_in(row)
-        entry = LogEntry(
-            user_id=request.user.pk,
-            content_type=ContentType.objects.get_for_model(row, for_concrete_model=False),
-            object_id=row.pk,
-            object_repr=_describe(row, players)[:200],
-            action_flag=flag,
-            change_message=message,
-        )
-        # A deletion clears the entries that exist. The lock makes it wait for this one, and a
-        # player who was deleted since `row` was read is left out here.
-        player_ids = [player.pk for player in players]
-        if len(lock_players(player_ids)) < len(set(player_ids)):
-            drop_deleted_names(entry, player_ids)
-        entries.append(entry)
-    return LogEntry.objects.bulk_create(entries)
+    players = _players_in(row)
+    entry = LogEntry(
+        user_id=request.user.pk,
+        content_type=ContentType.objects.get_for_model(row, for_concrete_model=False),
+        object_id=row.pk,
+        object_repr=_describe(row, players)[:200],
+        action_flag=flag,
+        change_message=message,
+    )
+    # A deletion clears the entries that exist. The lock makes it wait for this one, and a player
+    # who was deleted since `row` was read is left out here.
+    player_ids = [player.pk for player in players]
+    if len(lock_players(player_ids)) < len(set(player_ids)):
+        drop_deleted_names(entry, player_ids)
+    entry.save()
+    return entry
 
 
 def _describe(row: Model, players: list[Player]) -> str:
@@ -77,6 +84,11 @@ def link_to_player(player: Player | None) -> str | None:
 class RowByRowAdmin(admin.ModelAdmin[Any]):
     """Deletes a selection by way of `delete_model`, which Django's own action passes by."""
 
+    @method_decorator(csrf_protect)
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        """Without Django's transaction, which would join a long job's steps into one."""
+        return self._delete_view(request, object_id, extra_context)  # type: ignore[attr-defined]
+
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         for pk in list(queryset.values_list("pk", flat=True)):
             # A bot's row may have gone with its owner's.
@@ -90,6 +102,8 @@ class RecordAdmin(admin.ModelAdmin[Any]):
     export_fields: Sequence[str] = ()
     """The columns of an export, as `values_list` takes them. Never a secret."""
     actions: Any = ["export"]
+    paginator = KeysFirstPaginator
+    show_full_result_count = False
     change_form_template = "admin/hall/record.html"
 
     def row_action(self, row: Any) -> str | None:
@@ -150,9 +164,13 @@ class RecordAdmin(admin.ModelAdmin[Any]):
     def export(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse:
         return self._download(queryset, "csv")
 
+    def for_export(self, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        """Adds the columns that only `export_fields` names, so that the list is spared them."""
+        return queryset
+
     def _download(self, queryset: QuerySet[Any], extension: str) -> HttpResponse:
         headings = [field.removeprefix("shown_") for field in self.export_fields]
-        rows = queryset.values_list(*self.export_fields).iterator()
+        rows = self.for_export(queryset).values_list(*self.export_fields).iterator()
         return spreadsheet_download(str(self.opts.model_name), extension, [headings, *rows])
 
 
@@ -190,13 +208,16 @@ class ResultAdmin(RecordAdmin):
             results = results.filter(game=self.game)
         if self.categories is not None:
             results = results.filter(category__in=self.categories)
-        shown: QuerySet[Result] = results.with_shown_name().annotate(board=_first_board())
+        shown: QuerySet[Result] = results.annotate(board=_first_board())
         return shown
+
+    def for_export(self, queryset: Any) -> Any:
+        return queryset.with_shown_name()
 
     def row_action(self, row: Result) -> str:
         return "show" if row.hidden else "hide"
 
-    @admin.display(description=_("Name"), ordering="shown_name")
+    @admin.display(description=_("Name"), ordering=Coalesce("player__name", "name"))
     def shown_name(self, result: Result) -> str:
         return result.shown_name
 

@@ -7,14 +7,14 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import User
-from django.db.models import Model
+from django.db.models import Model, Q
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 
 from gamehall.admin.bases import RowByRowAdmin
-from gamehall.classes.keeping_order import delete_class
+from gamehall.classes.deletion import delete_class
 from gamehall.classes.models import Classroom, Teacher
 from gamehall.events.changes.players import events_ending_with
 from gamehall.identity.models import Player
@@ -35,17 +35,16 @@ class PeopleAdmin(RowByRowAdmin):
         """The question lists people. Django's would follow foreign keys, and so miss accounts."""
         rows: dict[Model, None] = {}
         for row in objs:
-            owners = list(self.players_in(row))
-            players = [*owners, *Player.objects.filter(owner__in=owners)]
+            owners = [player.pk for player in self.players_in(row)]
+            going = Player.objects.filter(Q(pk__in=owners) | Q(owner__in=owners))
+            players = list(going.select_related("user").order_by("pk"))
             accounts = filter(None, map(account_deleted_with, players))
             rows |= dict.fromkeys([row, *players, *accounts])
         counts = Counter(row._meta.verbose_name_plural for row in rows)
         lines = [f"{capfirst(row._meta.verbose_name)}: {row}" for row in rows]
         lines += [
             format_html('{}: <a href="{}">{}</a>', gettext("Ends"), event.get_absolute_url(), event)
-            for row in rows
-            if isinstance(row, Player)
-            for event in events_ending_with(row)
+            for event in events_ending_with(*(row for row in rows if isinstance(row, Player)))
         ]
         return lines, counts, set(), []
 

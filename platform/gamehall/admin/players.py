@@ -5,17 +5,19 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.admin.bases import RecordAdmin, log_moderation
+from gamehall.admin.paging import count_of
 from gamehall.admin.people import PeopleAdmin
 from gamehall.identity.models import Player
 from gamehall.personal_data.bans import set_banned
 from gamehall.personal_data.deletion import delete_player
 from gamehall.personal_data.renaming import parse_moderators_name, rename_player
 from gamehall.refusal import Refused
+from gamehall.results.models import Result
 from gamehall.text import translated
 
 RESULTS_SHOWN = 10
@@ -53,7 +55,9 @@ class PlayerAdmin(PeopleAdmin, RecordAdmin):
         return self.has_moderate_permission(request)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        return Player.objects.annotate(results=Count("result")).order_by("-pk")
+        return Player.objects.annotate(results=count_of(Result.objects.all(), "player")).order_by(
+            "-pk"
+        )
 
     @admin.display(description=_("Results"), ordering="results")
     def results(self, player: Any) -> int:

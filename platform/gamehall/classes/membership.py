@@ -1,5 +1,7 @@
 """Who teaches a class and who is in it: what games and features ask. These query the database."""
 
+from collections.abc import Sequence
+
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -54,4 +56,9 @@ def refuse_outsider(request: HttpRequest, class_id: int | None) -> None:
 
 
 def running_for(class_id: int) -> list[Link]:
-    return [link for feature in features() for link in feature.class_events(class_id)]
+    return running_for_each([class_id])[class_id]
+
+
+def running_for_each(class_ids: Sequence[int]) -> dict[int, list[Link]]:
+    found = [feature.events_of_classes(class_ids) for feature in features()]
+    return {pk: [link for links in found for link in links.get(pk, ())] for pk in class_ids}

@@ -1,10 +1,12 @@
 """The teacher's table. Its queries do not grow with the pupils."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
+from typing import NamedTuple
 
-from django.db.models import Count, Max, Min, QuerySet, Sum
+from django.db.models import Count, Max, Min, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,7 +14,7 @@ from gamehall.classes.lists.naming import fold
 from gamehall.classes.models import Pupil
 from gamehall.games import GameConfig, features, games
 from gamehall.games.class_hooks import Column
-from gamehall.results.boards import Measure
+from gamehall.results.boards import Board, Measure
 from gamehall.results.models import Result
 
 
@@ -35,12 +37,26 @@ class Overview:
             yield [pupil.player.name, pupil.listed_name, pupil.username, last_seen, *row.cells]
 
 
+class Tally(NamedTuple):
+    """One player's results of one kind."""
+
+    player: int
+    game: str
+    category: str
+    hidden: bool
+    played: int
+    best_score: int
+    total_score: int
+    fastest_ms: int
+    latest: datetime
+
+
 def read_overview(pupils: Sequence[Pupil]) -> Overview:
     player_ids = [pupil.pk for pupil in pupils]
-    results = Result.objects.filter(player__in=player_ids)
-    columns = [column for game in games() for column in _game_columns(game, results)]
+    tallies = _read_tallies(player_ids)
+    columns = [column for game in games() for column in _game_columns(game, tallies)]
     columns += [column for feature in features() for column in feature.class_columns(player_ids)]
-    last_played = dict(results.values_list("player").annotate(Max("created")))
+    last_played = {player: max(t.latest for t in own) for player, own in _by_player(tallies)}
     rows = [
         PupilRow(
             pupil,
@@ -52,24 +68,39 @@ def read_overview(pupils: Sequence[Pupil]) -> Overview:
     return Overview([str(column.title) for column in columns], rows)
 
 
-def _game_columns(game: GameConfig, results: QuerySet[Result]) -> Iterator[Column]:
+def _read_tallies(player_ids: Sequence[int]) -> list[Tally]:
+    """It names no game, or SQLite would go through all the hall's results of that game."""
+    results = Result.objects.filter(player__in=player_ids).order_by("player")
+    tallies = results.values_list("player", "game", "category", "hidden").annotate(
+        Count("pk"), Max("score"), Sum("score"), Min("duration_ms"), Max("created")
+    )
+    return [Tally(*each) for each in tallies]
+
+
+def _by_player(tallies: Iterable[Tally]) -> Iterator[tuple[int, Iterator[Tally]]]:
+    return groupby(tallies, lambda tally: tally.player)
+
+
+def _game_columns(game: GameConfig, tallies: Sequence[Tally]) -> Iterator[Column]:
     """The best is measured as on the game's first board, in private rooms and nights too."""
-    results = results.filter(game=game.label)
+    tallies = [tally for tally in tallies if tally.game == game.label]
     board = next(iter(game.boards()), None)
-    counted = results.filter(hidden=False)
+    counted = [tally for tally in tallies if not tally.hidden]
     if board and board.measure is not Measure.BEST_SCORE:
-        counted = counted.filter(category__in=[*board.categories, *board.private_categories])
-    by_player = counted.values_list("player")
-    best: dict[int, str | int]
-    if board and board.measure is Measure.FASTEST:
-        best = {player: board.show(-ms) for player, ms in by_player.annotate(Min("duration_ms"))}
-    elif board and board.measure is Measure.TOTAL_SCORE:
-        best = dict(by_player.annotate(Sum("score")))
-    else:
-        best = dict(by_player.annotate(Max("score")))
+        categories = {*board.categories, *board.private_categories}
+        counted = [tally for tally in counted if tally.category in categories]
+    best = {player: _best_of(own, board) for player, own in _by_player(counted)}
     yield Column(_("%(game)s: best") % {"game": game.title}, best)
-    played = dict(results.values_list("player").annotate(Count("pk")))
+    played = {player: sum(t.played for t in own) for player, own in _by_player(tallies)}
     yield Column(_("%(game)s: played") % {"game": game.title}, played)
+
+
+def _best_of(tallies: Iterable[Tally], board: Board | None) -> str | int:
+    if board and board.measure is Measure.FASTEST:
+        return board.show(-min(tally.fastest_ms for tally in tallies))
+    if board and board.measure is Measure.TOTAL_SCORE:
+        return sum(tally.total_score for tally in tallies)
+    return max(tally.best_score for tally in tallies)
 
 
 def _last_seen(pupil: Pupil, last_played: datetime | None) -> datetime | None:

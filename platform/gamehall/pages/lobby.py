@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from gamehall.classes.membership import classes_around, running_for
+from gamehall.classes.membership import classes_around, running_for_each
 from gamehall.games import games
 from gamehall.identity.players import find_player
 
@@ -23,7 +23,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     cards = [(game, playing[game.label], player and game.resume_url(player)) for game in games()]
     context = {
         "cards": cards,
-        "classes": [(each, running_for(each.pk)) for each in classes_around(request)],
+        "classes": running_for_each([each.pk for each in classes_around(request)]).items(),
         "hall_player": player,
         "has_workshop": any(game.simulation() for game in games()),
     }
