@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 
+from gamehall.database.steps import delete_in_steps
 from gamehall.identity.models import Player
 from gamehall.night.runs import find_run
 from maze.models import (
@@ -22,7 +23,7 @@ from maze.models import (
 def prune() -> None:
     _prune_replays()
     unused_since = timezone.now() - timedelta(days=settings.MAZE_KEEP_ROOMS_DAYS)
-    PrivateRoom.objects.filter(last_opened__lt=unused_since).delete()
+    delete_in_steps(PrivateRoom.objects.filter(last_opened__lt=unused_since))
     # A stage's clock stands still while the server is down, so an old stage may still be running.
     old_heats = Heat.objects.filter(created__lt=timezone.now() - timedelta(days=1))
     for stage in set(old_heats.values_list("stage", flat=True)):
@@ -34,11 +35,13 @@ def _prune_replays() -> None:
     """Their rounds and results are kept, and so are the replays of game nights."""
     now, replays = timezone.now(), Replay.objects.exclude(round__venue=Round.Venue.NIGHT)
     kept_for = timedelta(days=settings.MAZE_KEEP_REPLAYS_DAYS)
-    replays.filter(round__finished__lt=now - kept_for).delete()
-    replays.filter(round__bots_only=True, round__finished__lt=now - KEEP_BOT_REPLAYS).delete()
+    delete_in_steps(replays.filter(round__finished__lt=now - kept_for))
+    delete_in_steps(
+        replays.filter(round__bots_only=True, round__finished__lt=now - KEEP_BOT_REPLAYS)
+    )
     newest_first = replays.order_by("-round__finished").values_list("round__finished", flat=True)
     for newest_to_go in newest_first[settings.MAZE_MAX_REPLAYS : settings.MAZE_MAX_REPLAYS + 1]:
-        replays.filter(round__finished__lte=newest_to_go).delete()
+        delete_in_steps(replays.filter(round__finished__lte=newest_to_go))
 
 
 def forget(player: Player) -> None:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from chess_app.games.store import break_off
 from chess_app.models import Game
 from chess_app.rules.endings import Reason
+from gamehall.database.steps import delete_in_steps
 
 ABANDONED_AFTER = timedelta(days=7)
 
@@ -14,4 +15,4 @@ ABANDONED_AFTER = timedelta(days=7)
 def expire_games() -> None:
     for game in Game.objects.running().filter(updated__lt=timezone.now() - ABANDONED_AFTER):
         break_off(game, Reason.ABANDONED)
-    Game.objects.expired().delete()
+    delete_in_steps(Game.objects.expired())

@@ -1,7 +1,7 @@
 """What becomes of games when a player is deleted, or two become one. These query the database."""
 
 import chess
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 
 from chess_app.games import changes
 from chess_app.games.queries import running_solo_game
@@ -13,13 +13,17 @@ from gamehall.identity.locking import lock_players
 from gamehall.identity.models import Player
 
 
+def games_alone(player: Player) -> QuerySet[Game]:
+    """Those that no opponent keeps."""
+    return Game.objects.of(player.pk).filter(Q(white=None) | Q(black=None) | Q(white=F("black")))
+
+
 def vacate_seats(player: Player) -> None:
     """Opponents keep their games, and win those that are running. All others are deleted."""
     running = list(Game.objects.of(player.pk).between_people().running())
     lock_players({player.pk, *(one for game in running for one in game.player_ids)})
     games = Game.objects.of(player.pk)
-    for alone in ({"white": None}, {"black": None}, {"white": F("black")}):
-        games.filter(**alone).delete()
+    games_alone(player).delete()
     running = list(games.running())
     # A new revision, so that no writer ends a game for the player who was there before.
     games.filter(white=player).update(white=None, revision=F("revision") + 1)

@@ -49,11 +49,12 @@ def results_of(games: Iterable[Game]) -> QuerySet[Result]:
     return Result.objects.filter(uid__in=uids)
 
 
-@transaction.atomic
 def delete_with_results(games: QuerySet[Game]) -> None:
     """A result must not outlast the game that it links to."""
-    delete_results(results_of(games))
-    games.delete()
+    for game in list(games):
+        with transaction.atomic():
+            delete_results(results_of([game]))
+            Game.objects.filter(pk=game.pk).delete()
 
 
 def scoreboard(count: int | None) -> list[dict[str, object]]:
@@ -61,20 +62,13 @@ def scoreboard(count: int | None) -> list[dict[str, object]]:
     return [{"winner": row["winner"], "score": row["best"]} for row in _bests()[:count]]
 
 
-def best_wins(count: int) -> list[Result]:
-    """The results behind the top of the scoreboard."""
-    return [
-        result
-        for row in _bests()[:count]
-        for result in _wins().filter(shown_name=row["winner"], score=row["best"]).order_by("pk")[:1]
-    ]
+def best_wins() -> QuerySet[Any, dict[str, Any]]:
+    """Each player's `best` score, with `player_id` and the name as `winner`, best first."""
+    return _bests("player_id")
 
 
-def _wins() -> QuerySet[Any]:
-    return Result.objects.visible(GAME, WIN).with_shown_name()
-
-
-def _bests() -> QuerySet[Any, dict[str, Any]]:
-    names = _wins().values(winner=F("shown_name"))
-    bests: QuerySet[Any, dict[str, Any]] = names.annotate(best=Max("score"), first=Min("pk"))
+def _bests(*columns: str) -> QuerySet[Any, dict[str, Any]]:
+    wins: QuerySet[Any] = Result.objects.visible(GAME, WIN).with_shown_name()
+    winners = wins.values(*columns, winner=F("shown_name"))
+    bests: QuerySet[Any, dict[str, Any]] = winners.annotate(best=Max("score"), first=Min("pk"))
     return bests.order_by("-best", "first")

@@ -11,6 +11,7 @@ from chess_app.reviews.queue import enqueue
 from chess_app.rules.pgn.game import PgnGame
 from chess_app.rules.pgn.tags import DESCRIPTIVE
 from chess_app.rules.positions import write_moves
+from gamehall.database.steps import delete_in_steps
 from gamehall.identity.locking import lock_players
 from gamehall.identity.models import Player
 from gamehall.limits import Caller
@@ -51,7 +52,7 @@ def uploads_of(session: SessionBase, player: Player | None) -> QuerySet[Review]:
 def expire_uploads() -> None:
     """Those of accounts stay."""
     old = Review.objects.filter(game=None, created__lt=timezone.now() - GUESTS_UPLOADS_KEPT_FOR)
-    old.filter(uploader__user=None).delete()
+    delete_in_steps(old.filter(uploader__user=None))
 
 
 def forget_in_uploads(player: Player) -> None:

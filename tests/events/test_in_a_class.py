@@ -4,7 +4,8 @@ import pytest
 from django.test import Client
 
 from gamehall.access.gate import set_members_only
-from gamehall.classes.keeping_order import delete_class, move_pupil
+from gamehall.classes.deletion import delete_class
+from gamehall.classes.keeping_order import move_pupil
 from gamehall.classes.models import Classroom
 from gamehall.events.live.feeds import class_feed
 from gamehall.events.models import Event

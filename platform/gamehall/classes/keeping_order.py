@@ -1,14 +1,10 @@
-"""What a teacher does to a pupil, and to a class at the end of the year."""
+"""What a teacher does to a pupil."""
 
-from django.db import transaction
-
-from gamehall.classes.importing import pupils_of
 from gamehall.classes.lists.files import MAX_PUPILS, too_many_pupils
 from gamehall.classes.lists.naming import fold
 from gamehall.classes.models import Classroom, Pupil
 from gamehall.identity.players import choose_name
 from gamehall.personal_data.bans import set_banned
-from gamehall.personal_data.deletion import delete_player
 from gamehall.personal_data.renaming import rename_player
 from gamehall.refusal import Refused
 
@@ -32,14 +28,6 @@ def move_pupil(pupil: Pupil, into: Classroom) -> None:
     _refuse_namesake(pupil, into, pupil.player.name)
     Pupil.objects.filter(pk=pupil.pk).update(classroom=into)
     pupil.classroom = into
-
-
-@transaction.atomic
-def delete_class(classroom: Classroom) -> None:
-    """With its pupils' accounts and all their data, and all that was run for it."""
-    for pupil in pupils_of(classroom):
-        delete_player(pupil.player)
-    classroom.delete()
 
 
 def _refuse_namesake(pupil: Pupil, classroom: Classroom, name: str) -> None:

@@ -16,6 +16,11 @@ class Teacher(models.Model):
         return str(self.user)
 
 
+class ClassroomManager(models.Manager["Classroom"]):
+    def get_queryset(self) -> models.QuerySet["Classroom"]:
+        return super().get_queryset().filter(deleted=None)
+
+
 class Classroom(models.Model):
     name = models.CharField(_("name"), max_length=40)
     teacher = models.ForeignKey(
@@ -27,6 +32,11 @@ class Classroom(models.Model):
         help_text=_("Without one, the class belongs to the superusers."),
     )
     created = models.DateTimeField(default=timezone.now, editable=False)
+    deleted = models.DateTimeField(null=True, editable=False)
+    """Set while it is being deleted. The row goes last."""
+
+    objects = ClassroomManager()
+    with_deleted = models.Manager["Classroom"]()
 
     class Meta:
         verbose_name = _("class")

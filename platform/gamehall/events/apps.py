@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from django.db.models import Count, Q
@@ -45,22 +45,23 @@ class EventsConfig(FeatureConfig):
         counts = played.filter(player__in=player_ids).values_list("player").annotate(Count("pk"))
         return [Column(_("Events: played"), dict(counts))]
 
-    def class_events(self, class_id: int) -> Sequence[Link]:
+    def events_of_classes(self, class_ids: Sequence[int]) -> Mapping[int, Sequence[Link]]:
         from gamehall.events.formats import shown_kinds
         from gamehall.events.models import Event
 
         running = Event.objects.filter(
-            classroom=class_id, ended=None, part_of=None, kind__in=shown_kinds()
+            classroom__in=class_ids, ended=None, part_of=None, kind__in=shown_kinds()
         )
-        return [
-            Link(event.title, event.get_absolute_url(), capfirst(event.kind_name))
-            for event in running.order_by("-created")
-        ]
+        links: dict[Any, list[Link]] = {}
+        for event in running.order_by("-created"):
+            link = Link(event.title, event.get_absolute_url(), capfirst(event.kind_name))
+            links.setdefault(event.classroom_id, []).append(link)
+        return links
 
-    def export_player(self, player: Player) -> Any:
+    def export_players(self, players: Sequence[Player]) -> Iterator[Any]:
         from gamehall.events.exports import export_events
 
-        return export_events(player) or None
+        return (parts or None for parts in export_events(players))
 
     def rename_player(self, player: Player) -> None:
         from gamehall.events.changes.players import rename_entrants
@@ -71,6 +72,11 @@ class EventsConfig(FeatureConfig):
         from gamehall.events.changes.players import merge_entrants
 
         merge_entrants(guest, into)
+
+    def forget_in_steps(self, player: Player) -> Iterator[None]:
+        from gamehall.events.changes.players import forget_in_ended_events
+
+        return forget_in_ended_events(player)
 
     def forget_player(self, player: Player) -> None:
         from gamehall.events.changes.players import forget_player

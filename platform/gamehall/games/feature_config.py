@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from django.apps import AppConfig, apps
@@ -74,6 +74,10 @@ class FeatureConfig(AppConfig):
         """What is running for this class now. Its pupils see these in the lobby."""
         return ()
 
+    def events_of_classes(self, class_ids: Sequence[int]) -> Mapping[int, Sequence[Link]]:
+        """`class_events` by class id. Override this one if that would query for each class."""
+        return {class_id: self.class_events(class_id) for class_id in class_ids}
+
     def pupil_links(self, player: Player) -> Sequence[Link]:
         """Its own pages on this pupil, for the teacher."""
         return ()
@@ -84,6 +88,10 @@ class FeatureConfig(AppConfig):
         """What it stores of a player beyond results, as JSON data, for their download."""
         return None
 
+    def export_players(self, players: Sequence[Player]) -> Iterator[Any]:
+        """`export_player` for each in turn. Override this one to do once what they share."""
+        return map(self.export_player, players)
+
     def rename_player(self, player: Player) -> None:
         """Called after a player was renamed: replace the old name where it was copied."""
 
@@ -93,6 +101,10 @@ class FeatureConfig(AppConfig):
         The hall then moves every row that still points to the guest. Settle here what would
         break a unique constraint, and move ids that are no foreign keys.
         """
+
+    def forget_in_steps(self, player: Player) -> Iterator[None]:
+        """Ahead of `forget_player`, what may take long: see `gamehall.database.steps`."""
+        return iter(())
 
     def forget_player(self, player: Player) -> None:
         """Called before a player is deleted: remove their name from rows that stay."""

@@ -10,7 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
 from gamehall.identity.names import MAX_NAME_LENGTH
+from gamehall.waits import coming
 
+NEWCOMER_FOR = timedelta(minutes=5)
 SHORT_LOGIN_IDLE = timedelta(hours=3)
 SHORT_LOGIN_MAX = timedelta(hours=24)
 
@@ -45,6 +47,8 @@ class Player(models.Model):
     """Set while the ban is a teacher's, who may lift it."""
     created = models.DateTimeField(default=timezone.now)
     last_seen = models.DateTimeField(default=timezone.now, db_index=True)
+    deleted = models.DateTimeField(null=True, editable=False, db_index=True)
+    """Set while their data is being deleted. The row goes last."""
     newcomer_until = models.DateTimeField(null=True, editable=False)
     """Set for a guest who was made in a crowd: see `Caller.is_newcomer`."""
     sign_outs = models.PositiveIntegerField(default=0, editable=False)
@@ -60,7 +64,8 @@ class Player(models.Model):
 
     @property
     def is_newcomer(self) -> bool:
-        return self.newcomer_until is not None and timezone.now() < self.newcomer_until
+        now, latest = coming(NEWCOMER_FOR)
+        return self.newcomer_until is not None and now < self.newcomer_until <= latest
 
     @property
     def ban_notice(self) -> str:

@@ -51,7 +51,7 @@ class SessionStore(db.SessionStore):
     def note_use(self) -> None:
         """Put off the end of a short login. The data is not saved: another tab may change it."""
         login, now = self._short_login, timezone.now()
-        if login and login.login_used and now - login.login_used >= USE_STORED_EVERY:
+        if login and login.login_used and abs(now - login.login_used) >= USE_STORED_EVERY:
             login.login_used = now
             row = self.create_model_instance(dict(self.items()))
             same_login = LoginSession.objects.filter(pk=row.pk, user=row.user_id)

@@ -1,7 +1,7 @@
 """Slows the making of guests, and the guessing of passwords at every login, the admin's too."""
 
 import unicodedata
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from asgiref.sync import async_to_sync
@@ -10,6 +10,7 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.utils import timezone
 
+from gamehall.identity.models import NEWCOMER_FOR
 from gamehall.limits import RateLimit
 from gamehall.limits.rates import TooMany
 
@@ -17,7 +18,6 @@ NAMINGS = RateLimit("names and tickets", per_minute=3000)
 SIGN_UPS = RateLimit("sign-ups", per_minute=400)
 
 CALM_ARRIVALS = RateLimit("new guests", per_minute=30)
-NEWCOMER_FOR = timedelta(minutes=5)
 
 TRIES_IN_ONE_BROWSER = RateLimit("logins in this browser", per_minute=60)
 TRIES_AT_ONE_NAME = RateLimit("tries at this account", per_minute=10)

@@ -110,7 +110,7 @@ def _refresh(ticket: Ticket) -> Ticket:
 
 def check_ticket(ticket: Ticket, player: Player | None, key_ids: Container[int]) -> Player:
     """Raises `Refused` if the player has been deleted, banned or signed out, or the key revoked."""
-    if player is None:
+    if player is None or player.deleted:
         raise Refused("invalidTicket", DELETED)
     refuse_if_banned(player)
     if player.sign_outs != ticket.sign_outs or (player.user and not player.user.is_active):

@@ -1,31 +1,28 @@
 """Deletes what has grown old."""
 
 from datetime import timedelta
+from functools import partial
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Exists, ForeignObjectRel, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from gamehall.database.steps import delete_in_steps, run_steps
 from gamehall.games import installed_features, installed_games
 from gamehall.identity.locking import lock_players
 from gamehall.identity.models import LoginSession, Player
-from gamehall.identity.sessions import SessionStore
-from gamehall.results.boards import periods_of
 from gamehall.results.models import Result, Standing
 from gamehall.results.ranking import Ranking
+from gamehall.results.recording import current_periods
 
 FAMOUS_PLACES = 100
-GUESTS_AT_A_TIME = 200
 RENEW_AHEAD = timedelta(days=7)
 
 
 def prune() -> None:
     _keep_sessions_of_kept_guests()
-    SessionStore.clear_expired()
-    today = timezone.localdate()
-    current = [each for day in (today, today + timedelta(1)) for each in periods_of(day).values()]
-    Standing.objects.exclude(period__in=current).delete()
+    delete_in_steps(LoginSession.objects.filter(expire_date__lt=timezone.now()))
+    delete_in_steps(Standing.objects.exclude(period__in=current_periods()))
     _prune_guests()
     for feature in installed_features():
         feature.prune()
@@ -65,15 +62,12 @@ def _prune_guests() -> None:
     cutoff = timezone.now() - timedelta(days=settings.KEEP_GUESTS_DAYS)
     idle = Player.objects.filter(user=None, last_seen__lt=cutoff).exclude(pk__in=famous)
     prunable = idle.exclude(_has_something_to_keep()).order_by("pk")
-    # Short transactions, so that results being written never wait for long.
-    while batch := list(prunable.values_list("pk", flat=True)[:GUESTS_AT_A_TIME]):
-        _delete_guests(prunable, batch)
+    run_steps(map(partial(_delete_guest, prunable), list(prunable.values_list("pk", flat=True))))
 
 
-@transaction.atomic
-def _delete_guests(prunable: QuerySet[Player], batch: list[int]) -> None:
-    """Reads them again under their locks, since one may have come back meanwhile."""
-    ids = list(prunable.filter(pk__in=lock_players(batch)).values_list("pk", flat=True))
-    Result.objects.filter(player__in=ids, player__banned=True).update(hidden=True)
-    Result.objects.filter(player__in=ids).update(player=None, link="")
-    Player.objects.filter(pk__in=ids).delete()
+def _delete_guest(prunable: QuerySet[Player], pk: int) -> None:
+    """Reads them again under their lock, since they may have come back meanwhile."""
+    if guest := prunable.filter(pk__in=lock_players([pk])).first():
+        hiding = {"hidden": True} if guest.banned else {}
+        guest.result_set.update(player=None, link="", **hiding)
+        guest.delete()

@@ -50,7 +50,7 @@ def bring_language_along(request: HttpRequest, user: User, **_: Any) -> None:
     if chosen := first_supported([request.GET.get(FOR_THIS_LOGIN, "")]):
         own.update(language=chosen)
         choose_language(request, chosen)
-    elif not own.filter(pk=request.session.get(GUEST_KEY)).exists():
+    elif not own.filter(pk__in=[request.session.get(GUEST_KEY)]).exists():
         # A guest who has just got this account is the one who chose, and keeps the choice.
         choose_language(request, own.values_list("language", flat=True).first() or "")
 

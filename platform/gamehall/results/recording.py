@@ -1,11 +1,13 @@
 """Stores results, and keeps the standings in step with them."""
 
 from collections.abc import Iterable, Iterator
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from gamehall.database.steps import deleting, run_steps
 from gamehall.games import installed_games
 from gamehall.identity.locking import lock_players
 from gamehall.identity.models import Player
@@ -58,31 +60,48 @@ def record(
     return result
 
 
-@transaction.atomic
 def delete_results(results: QuerySet[Result]) -> None:
     """Also takes them off the boards, which `results.delete()` would not."""
-    player_ids = list(results.values_list("player_id", flat=True))
-    lock_players(player_ids)
-    results.delete()
-    restate(player_ids)
+    owners = results.order_by("player").values_list("player", flat=True).distinct()
+    for player_id in list(owners):
+        run_steps(_deleting_of(player_id, results.filter(player=player_id)))
 
 
-@transaction.atomic
 def restate(player_ids: Iterable[int | None]) -> None:
     """Work out some players' standings afresh, after a result was hidden, deleted or banned."""
-    for player in lock_players(player_ids).values():
-        Standing.objects.filter(player=player).delete()
-        if not _is_ranked(player):
-            continue
-        best: dict[tuple[str, str], int] = {}
-        for result in Result.objects.filter(player=player, hidden=False).iterator():
-            for board, period, merit in _merits(result):
+    run_steps(map(_restate, sorted(set(filter(None, player_ids)))))
+
+
+def _deleting_of(player_id: int | None, results: QuerySet[Result]) -> Iterator[None]:
+    lock_players([player_id])
+    for _ in deleting(results):
+        restate([player_id])
+        yield
+        lock_players([player_id])
+
+
+def _restate(player_id: int) -> None:
+    player = lock_players([player_id]).get(player_id)
+    Standing.objects.filter(player=player_id).delete()
+    if player is None or not _is_ranked(player):
+        return
+    best: dict[tuple[str, str], int] = {}
+    current = current_periods()
+    for result in Result.objects.filter(player=player, hidden=False).iterator():
+        for board, period, merit in _merits(result):
+            if period in current:
                 place = board.key, period
                 best[place] = board.combine(best[place], merit) if place in best else merit
-        Standing.objects.bulk_create(
-            Standing(board=board, period=period, player=player, merit=merit)
-            for (board, period), merit in best.items()
-        )
+    Standing.objects.bulk_create(
+        Standing(board=board, period=period, player=player, merit=merit)
+        for (board, period), merit in best.items()
+    )
+
+
+def current_periods() -> set[str]:
+    """Those that a board can show. Tomorrow's too, since midnight may be about to pass."""
+    today = timezone.localdate()
+    return {each for day in (today, today + timedelta(1)) for each in periods_of(day).values()}
 
 
 def _is_ranked(player: Player) -> bool:

@@ -120,7 +120,7 @@ def save_entrant(event: Event, entrant: Entrant) -> None:
     format_of(event).entrant_changed(event, entrant, was)
     in_parts = Entrant.objects.filter(event__part_of=event, player=entrant.player_id or 0)
     for twin in in_parts.select_related("event"):
-        with changing_for_player(twin.event) as part:
+        with changing_for_player(twin.event, names_only=True) as part:
             twin.name, twin.status = entrant.name, twin.status if part.ended else entrant.status
             save_entrant(part, twin)
 

@@ -22,7 +22,8 @@ def end_event(event: Event) -> None:
 def delete_event(event: Event) -> None:
     """Its games stay with their players."""
     for each in (*event.parts.all(), event):
-        end_event(each)
+        if not each.ended:
+            end_event(each)
     Event.objects.filter(pk=event.pk).delete()
 
 
@@ -30,10 +31,11 @@ def prune_events() -> None:
     """Deletes those whose `expires` has passed."""
     unplayed = Event.objects.filter(played=False, classroom=None, part_of=None)
     expired = unplayed.filter(updated__lt=timezone.now() - KEEP_UNPLAYED_FOR)
-    with transaction.atomic():
-        # Deleting by itself would not wait for a change that is under way.
-        for event in expired.select_for_update():
-            event.delete()
+    for pk in list(expired.values_list("pk", flat=True)):
+        with transaction.atomic():
+            # Deleting by itself would not wait for a change that is under way.
+            for event in expired.filter(pk=pk).select_for_update():
+                event.delete()
 
 
 def store_missing_places() -> None:

@@ -28,12 +28,19 @@ def changing(event: E, *player_ids: int) -> Iterator[E]:
 
 
 @contextmanager
-def changing_for_player(event: E) -> Iterator[E]:
-    """`changing` within a transaction that has locked a player, and so may lock no others."""
+def changing_for_player(event: E, *, names_only: bool = False) -> Iterator[E]:
+    """`changing` within a transaction that has locked a player, and so may lock no others.
+
+    `names_only` says that no place changes if the event has ended, which spares ranking it again.
+    """
     # The update is what takes the row's lock.
     Event.objects.filter(pk=event.pk).update(updated=timezone.now())
     if (locked := event.reread()) is None:
         raise no_such_event()
+    if names_only and locked.ended:
+        yield locked
+        event_feed.changed(locked.pk)
+        return
     had_ended, calls = locked.ended, format_of(locked).calls(locked)
     yield locked
     if locked.ended and not had_ended:
@@ -58,8 +65,9 @@ def _store_places(event: Event) -> None:
     event.entrants.update(place=None, points=None)
     if event.ended and event.played:
         standings = format_of(event).report(event).standings
-        placed = [Entrant(pk=row.id, place=row.place, points=row.points) for row in standings]
-        Entrant.objects.bulk_update(placed, ["place", "points"])
+        # `bulk_update` would take longer to build its statement.
+        for row in standings:
+            Entrant.objects.filter(pk=row.id).update(place=row.place, points=row.points)
 
 
 def refuse_if_over(event: Event) -> None:

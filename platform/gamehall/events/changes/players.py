@@ -1,5 +1,7 @@
 """What becomes of events when a player is renamed, logs in or is deleted."""
 
+from collections.abc import Iterator
+
 from django.db.models import Q, QuerySet
 
 from gamehall.events.changes.entrants import save_entrant, take_hall_name
@@ -15,7 +17,7 @@ def rename_entrants(player: Player) -> None:
     """A moderator's name overrules an organiser's, and is the only one to show after the end."""
     shows_in = Q() if player.name_locked else Q(ended=None)
     for event in _lock(_entered_by(player) & Q(part_of=None) & shows_in):
-        with changing_for_player(event) as locked:
+        with changing_for_player(event, names_only=True) as locked:
             for entrant in locked.entrants.filter(player=player):
                 entrant.name_locked &= not player.name_locked
                 take_hall_name(locked, entrant, player)
@@ -38,22 +40,25 @@ def merge_entrants(guest: Player, into: Player) -> None:
             save_entrant(locked, kept)
 
 
+def forget_in_ended_events(player: Player) -> Iterator[None]:
+    """The steps that leave `forget_player` only the events that are running."""
+    ended = Event.objects.filter(_entered_by(player)).exclude(ended=None).select_for_update()
+    while event := ended.order_by("pk").first():
+        _forget_in(event, player)
+        yield
+
+
 def forget_player(player: Player) -> None:
     """Their name goes, and all that is others' stays. An event that nobody else can run ends."""
     ending = list(events_ending_with(player))
     for event in _lock(_entered_by(player) | Q(pk__in=[each.pk for each in ending])):
-        with changing_for_player(event) as locked:
-            for entrant in locked.entrants.filter(player=player):
-                _forget(locked, entrant)
-            if event in ending and not locked.ended:
-                locked.abandoned = True
-                format_of(locked).end(locked)
+        _forget_in(event, player, and_end=event in ending)
     player.events.filter(classroom=None, entrants=None).delete()
 
 
-def events_ending_with(player: Player) -> QuerySet[Event]:
-    """Those that end if this player is deleted."""
-    return player.events.filter(classroom=None, ended=None, part_of=None)
+def events_ending_with(*players: Player) -> QuerySet[Event]:
+    """Those that end if these players are deleted."""
+    return Event.objects.filter(owner__in=players, classroom=None, ended=None, part_of=None)
 
 
 def _entered_by(player: Player) -> Q:
@@ -63,6 +68,15 @@ def _entered_by(player: Player) -> Q:
 def _lock(events: Q) -> QuerySet[Event]:
     """Leaves out one that is being deleted."""
     return Event.objects.filter(events).select_for_update().order_by("pk")
+
+
+def _forget_in(event: Event, player: Player, *, and_end: bool = False) -> None:
+    with changing_for_player(event, names_only=True) as locked:
+        for entrant in locked.entrants.filter(player=player):
+            _forget(locked, entrant)
+        if and_end and not locked.ended:
+            locked.abandoned = True
+            format_of(locked).end(locked)
 
 
 def _forget(event: Event, entrant: Entrant) -> None:
