@@ -22,6 +22,7 @@ from testkit.waiting import wait_until
 
 KIB, MIB = 1024, 1024 * 1024
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+MULTIPART = "multipart/form-data; boundary=b"
 
 
 @pytest.fixture(scope="module")
@@ -33,13 +34,15 @@ def hall(start_shared_hall, server_name, tally_env):
 
 
 @pytest.mark.parametrize("chunked", [False, True], ids=["whole", "chunked"])
+@pytest.mark.parametrize(("over", "status"), [(0, 200), (1, 413), (MIB, 413)])
 @pytest.mark.parametrize(
-    ("size", "status"), [(3 * MIB, 200), (4 * MIB, 200), (4 * MIB + 1, 413), (5 * MIB, 413)]
+    ("media_type", "limit"), [(FORM["Content-Type"].upper(), MIB), (MULTIPART, 4 * MIB)]
 )
-def test_a_body_may_have_4_mib(hall, chunked, size, status):
-    body = b"name=Anna&padding=".ljust(size, b"x")
+def test_a_body_has_a_limit(hall, chunked, media_type, limit, over, status):
+    part = b'--b\r\nContent-Disposition: form-data; name="name"\r\n\r\nAnna\r\n--b--\r\n'
+    body = (part if media_type == MULTIPART else b"name=Anna&padding=").ljust(limit + over, b"x")
     client = hall.client()
-    client.headers.update(FORM | {"X-CSRFToken": csrf_token(client)})
+    client.headers.update({"Content-Type": media_type, "X-CSRFToken": csrf_token(client)})
     assert client.post("/hall/ticket", content=[body] if chunked else body).status_code == status
 
 
@@ -185,9 +188,9 @@ async def test_a_later_view_has_the_thread_and_the_connection_of_an_earlier_one(
         seen.append(await sync_to_async(view)())
 
     app, seen = GuardedDjango(django), []
-    await app({}, None, None)
+    await app({"headers": []}, None, None)
     await asyncio.to_thread(wait_until, lambda: view_threads._idle)
-    await app({}, None, None)
+    await app({"headers": []}, None, None)
     assert seen[0][0] is seen[1][0]
     assert (seen[0][1] is seen[1][1]) or db.connection.vendor != "sqlite"
 

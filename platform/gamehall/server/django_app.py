@@ -10,7 +10,11 @@ from django.conf import settings
 from gamehall.server.pacing import Pacer
 from gamehall.server.runtime import runtime
 from gamehall.server.view_threads import ViewThread
-from gamehall.web import AsgiApp, Message, Receive, Scope, Send, send_answer
+from gamehall.web import AsgiApp, Message, Receive, Scope, Send, header, send_answer
+
+MAX_FORM_BYTES = 1024 * 1024
+"""URL-encoded. Decoding a form takes up to 80 times its size in memory."""
+TOO_LARGE = b"A request may hold 4 MiB, and a URL-encoded form 1 MiB."
 
 
 class _TooLarge(Exception):
@@ -28,6 +32,8 @@ class GuardedDjango:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = asyncio.current_task()
         assert request is not None
+        is_form = "urlencoded" in header(scope, b"content-type").lower()
+        limit_bytes = MAX_FORM_BYTES if is_form else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         received_bytes = 0
         held, thread = ExitStack(), ViewThread()
 
@@ -35,7 +41,7 @@ class GuardedDjango:
             nonlocal received_bytes
             message = await receive()
             received_bytes += len(message.get("body", b""))
-            if received_bytes > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            if received_bytes > limit_bytes:
                 raise _TooLarge
             # A request takes its turn once it is whole, so that slow ones hold nobody up.
             if message["type"] == "http.request" and not message.get("more_body"):
@@ -58,7 +64,7 @@ class GuardedDjango:
                 async with ThreadSensitiveContext(executor=thread):
                     await self._django(scope, receive_within_limits, send_and_make_way)
         except _TooLarge:
-            await send_answer(send, 413, b"text/plain", b"A request may hold 4 MiB.")
+            await send_answer(send, 413, b"text/plain", TOO_LARGE)
         finally:
             thread.give_back()
             runtime.requests.discard(request)
@@ -69,5 +75,5 @@ def _headers_for_django(
 ) -> list[tuple[bytes, bytes]]:
     """Django reads no upload that lacks a length, as a chunked one does, and one Cookie line."""
     cookies = b"; ".join(value for name, value in headers if name == b"cookie")
-    others = [header for header in headers if header[0] not in (b"cookie", b"content-length")]
+    others = [each for each in headers if each[0] not in (b"cookie", b"content-length")]
     return [*others, (b"cookie", cookies), (b"content-length", b"%d" % body_bytes)]
