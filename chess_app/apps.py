@@ -1,12 +1,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from django.db.models import Count, Q
-from django.urls import reverse
+from django.urls import URLPattern, reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +14,7 @@ from chess_app.boards import BEST_WIN, GAME
 from chess_app.engine.binary import HOW_TO_INSTALL
 from chess_app.engine.shared import engines, has_stockfish
 from gamehall.database import in_database
+from gamehall.database.steps import deleting
 from gamehall.env import env, positive, seconds
 from gamehall.games import GameConfig
 from gamehall.games.class_hooks import Column
@@ -54,6 +55,11 @@ class ChessConfig(GameConfig):
 
         return {"/chess/socket.io/": ChessConsumer, "/chess/screen/socket.io/": BoardsConsumer}
 
+    def fallback_urls(self) -> Sequence[URLPattern]:
+        from chess_app.lichess.urls import fallbacks
+
+        return fallbacks
+
     def periodic(self) -> Sequence[Periodic]:
         from chess_app.games.absence import SEEN_EVERY_S
         from chess_app.games.replies import make_missed_replies
@@ -63,15 +69,15 @@ class ChessConfig(GameConfig):
         from chess_app.lobby.challenges import expire_challenges
         from chess_app.lobby.presence import attendance
         from chess_app.night.boards import boards_feed
-        from chess_app.reviews.worker import empty_queue
+        from chess_app.reviews.worker import LOOK_EVERY_S, empty_queue
         from gamehall.live.uptime import HEARTBEAT_EVERY_S
 
         # One engine stays clear of reviews, unless it is the only one.
-        workers = [Periodic(empty_queue, every_s=1)] * max(1, engines().size - 1)
+        workers = [Periodic(empty_queue, LOOK_EVERY_S, rests=True)] * max(1, engines().size - 1)
         return [
-            Periodic(partial(in_database, advance_clocks), HEARTBEAT_EVERY_S),
+            Periodic(partial(in_database, advance_clocks), HEARTBEAT_EVERY_S, rests=True),
             Periodic(attendance.renew, SEEN_EVERY_S),
-            Periodic(make_missed_replies, every_s=5),
+            Periodic(make_missed_replies, every_s=5, rests=True),
             Periodic(partial(in_database, expire_challenges), every_s=60),
             Periodic(feeds.refresh_all, feeds.REFRESH_EVERY_S),
             Periodic(streams.refresh_all, streams.REFRESH_EVERY_S),
@@ -150,6 +156,15 @@ class ChessConfig(GameConfig):
         prepare_merge(guest, into)
         withdraw(Challenge.objects.of(guest.pk).of(into.pk))
 
+    def forget_in_steps(self, player: Player) -> Iterator[None]:
+        from chess_app.games.players import games_alone
+        from chess_app.reviews.uploads import forget_in_uploads
+
+        # It finds the uploads by the games, so it comes first.
+        forget_in_uploads(player)
+        yield from deleting(games_alone(player))
+        yield from deleting(player.chess_uploads.all())
+
     def forget_player(self, player: Player) -> None:
         from chess_app.games.players import vacate_seats
         from chess_app.lobby.challenges import withdraw
@@ -160,7 +175,7 @@ class ChessConfig(GameConfig):
         vacate_seats(player)
         withdraw(Challenge.objects.of(player.pk))
 
-    def export_player(self, player: Player) -> Any:
-        from chess_app.reviews.exports import export_player
+    def export_players(self, players: Sequence[Player]) -> Iterator[Any]:
+        from chess_app.reviews.exports import export_players
 
-        return export_player(player)
+        return export_players(players)

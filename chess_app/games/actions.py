@@ -12,6 +12,7 @@ from chess_app.games.queries import find_live_game
 from chess_app.games.replies import reply_soon
 from chess_app.games.store import LoadedGame
 from chess_app.rules import offers
+from chess_app.rules.match import Match
 from gamehall.database import in_database
 from gamehall.limits import RateLimit
 from gamehall.refusal import Refused
@@ -67,17 +68,25 @@ async def take_back(key: str, player_id: int, yes: bool, *, ply: int | None = No
 
 
 async def claim_victory(key: str, player_id: int) -> None:
-    def action(loaded: LoadedGame, color: chess.Color) -> None:
-        loaded.match.require_running()
-        require_claimable(loaded.game, not color, loaded.now_ms)
-        loaded.match.forfeit(not color, loaded.now_ms)
+    await _claim(key, player_id, Match.forfeit)
 
-    await _act(key, player_id, action)
+
+async def claim_draw(key: str, player_id: int) -> None:
+    await _claim(key, player_id, Match.claim_draw)
 
 
 async def call_flag(key: str) -> None:
     """Ends the game now if its time is up, which the server would see within a second anyway."""
     await in_database(lambda: LoadedGame(find_live_game(key)).store_timeout())
+
+
+async def _claim(key: str, player_id: int, end: Callable[[Match, chess.Color, int], None]) -> None:
+    def action(loaded: LoadedGame, color: chess.Color) -> None:
+        loaded.match.require_running()
+        require_claimable(loaded.game, not color, loaded.now_ms)
+        end(loaded.match, not color, loaded.now_ms)
+
+    await _act(key, player_id, action)
 
 
 async def _act(key: str, player_id: int, action: Action, ply: int | None = None) -> None:
@@ -86,8 +95,9 @@ async def _act(key: str, player_id: int, action: Action, ply: int | None = None)
 
 def _carry_out(key: str, player_id: int, action: Action, ply: int | None) -> LoadedGame:
     """If another writer comes first, the action is judged again by what then stands."""
+    loaded = None
     while True:
-        loaded = LoadedGame(find_live_game(key))
+        loaded = LoadedGame(find_live_game(key), retrying=loaded)
         try:
             if _try(loaded, player_id, action, ply):
                 return loaded

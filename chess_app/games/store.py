@@ -7,6 +7,7 @@ only if nobody else has written meanwhile.
 from collections.abc import Callable
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -19,6 +20,8 @@ from chess_app.rules.match import Match
 from gamehall.identity.locking import lock_players
 from gamehall.refusal import Refused
 
+NOTICEABLE_WAIT_MS = 10
+
 Action = Callable[[Match, int], None]
 """Changes a match at a given hall time, or raises `Refused`."""
 
@@ -27,15 +30,24 @@ game_ended = Signal()
 
 
 class LoadedGame:
-    """A game as it stands at this moment, which may be that its time has just run out."""
+    """A game as it stands at this moment, which may be that its time has just run out.
 
-    def __init__(self, game: Game | None) -> None:
+    `retrying` is a copy whose write came second. If the same clock is still running, this one keeps
+    its time, so that waiting for the database costs the player nothing.
+    """
+
+    def __init__(self, game: Game | None, retrying: "LoadedGame | None" = None) -> None:
         if game is None:
             raise Refused("noGame", "There is no game. Start one with POST /game.")
         self.game = game
         self.match = game.as_match()
         self.now_ms = 0
-        self.read_clock()
+        self._read_deadline_ms = game.flag_at_ms
+        if retrying and game.flag_at_ms and game.flag_at_ms == retrying._read_deadline_ms:
+            self.now_ms = retrying.now_ms
+            self.match.check_flag(self.now_ms)
+        else:
+            self.read_clock()
 
     def read_clock(self) -> None:
         if (
@@ -74,6 +86,8 @@ class LoadedGame:
         columns.update(revision=game.revision + 1, updated=timezone.now())
         for name, value in columns.items():
             setattr(game, name, value)
+        if columns.get("flag_at_ms"):
+            return self._store_starting_clock(unchanged, columns)
         if "reason" not in columns:
             return self._announce_if(unchanged.update(**columns))
         with transaction.atomic():
@@ -85,6 +99,19 @@ class LoadedGame:
             changes.game_began_or_ended(game)
             game_ended.send(Game, game=game)
             return True
+
+    @transaction.atomic
+    def _store_starting_clock(self, unchanged: QuerySet[Game], columns: dict[str, object]) -> bool:
+        """The clock starts once the write has the lock, since nobody sees the move before that."""
+        if not self._announce_if(unchanged.update(**columns)):
+            return False
+        now_ms = hall_time.now_ms()
+        if abs(now_ms - self.now_ms) >= NOTICEABLE_WAIT_MS:
+            self.now_ms = now_ms
+            self.match.start_clock(now_ms)
+            self.game.flag_at_ms = self.match.deadline_ms
+            self.game.save(update_fields=["flag_at_ms"])
+        return True
 
     def _announce_if(self, rows_written: int) -> bool:
         if rows_written and self.game.source != Game.Source.SOLO:

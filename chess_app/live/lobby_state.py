@@ -5,7 +5,6 @@ from typing import Any
 
 import chess
 from django.db.models import Q
-from django.utils import timezone
 from django.utils.translation import gettext
 
 from chess_app.lobby.presence import online_ids
@@ -14,6 +13,7 @@ from chess_app.models import Challenge, Game
 from chess_app.ratings import rating_of
 from chess_app.rules.clock import TimeControl
 from gamehall.identity.models import Player
+from gamehall.waits import past
 
 MAX_PEOPLE = 200
 MAX_SEEKS = 50
@@ -42,7 +42,7 @@ def inbox_state(player_id: int) -> dict[str, Any]:
     just_declined = Q(
         status=Challenge.Status.DECLINED,
         challenger=player_id,
-        updated__gt=timezone.now() - DECLINE_SHOWN_FOR,
+        updated__range=past(DECLINE_SHOWN_FOR),
     )
     challenges = list(
         Challenge.objects.of(player_id)

@@ -20,6 +20,7 @@ from chess_app.games.absence import SEEN_EVERY_S, mark_seen
 from chess_app.models import Game, Presence, new_key
 from gamehall.database import in_database
 from gamehall.periodic import attempt
+from gamehall.waits import coming
 
 LASTS = timedelta(seconds=3 * SEEN_EVERY_S)
 
@@ -99,7 +100,7 @@ present = attendance.present
 
 def online_ids() -> QuerySet[Presence, int]:
     """A subquery, or an iterable with a player once for each of their nodes."""
-    return Presence.objects.filter(until__gt=timezone.now()).values_list("player_id", flat=True)
+    return Presence.objects.filter(until__range=coming(LASTS)).values_list("player_id", flat=True)
 
 
 def expire_presence() -> None:

@@ -21,6 +21,7 @@ from chess_app.rules.positions import read_color, replay, write_color, write_mov
 from chess_app.rules.terms import Terms
 from gamehall.identity.models import Player
 from gamehall.results.models import Result
+from gamehall.waits import past
 
 ACTIVE_FOR = timedelta(minutes=3)
 UNFINISHED_KEPT_FOR = timedelta(days=30)
@@ -84,7 +85,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.annotate(shown_score=models.Case(models.When(stands, then="score")))
 
     def active(self) -> "GameQuerySet":
-        return self.running().filter(updated__gt=timezone.now() - ACTIVE_FOR)
+        return self.running().filter(updated__range=past(ACTIVE_FOR))
 
 
 class Game(models.Model):

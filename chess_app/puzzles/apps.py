@@ -24,7 +24,7 @@ class PuzzlesConfig(FeatureConfig):
     pruned_with_guests = ("Solver", "Scan", "Puzzle")
 
     def periodic(self) -> Sequence[Periodic]:
-        return [Periodic(review_when_idle, every_s=2)]
+        return [Periodic(review_when_idle, every_s=2, rests=True)]
 
     def class_columns(self, player_ids: Sequence[int]) -> Sequence[Column]:
         from chess_app.puzzles.models import Puzzle

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-import chess
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Length
@@ -12,7 +11,7 @@ from chess_app.models import Game, Review
 from chess_app.models.game import GameQuerySet
 from chess_app.puzzles.models import Puzzle, Scan, Solver
 from chess_app.puzzles.rules import find_mistakes
-from chess_app.reviews.queue import review_of
+from chess_app.reviews.queue import is_any_waiting, review_of
 from chess_app.rules.review import MAX_PLIES
 from gamehall.identity.locking import lock_players
 from gamehall.identity.models import Player
@@ -59,7 +58,7 @@ def count_games_to_come(player: Player) -> int:
 
 def review_next_game() -> None:
     """Queues one game if no review is waiting: the newest of the player whose turn it is."""
-    if Review.objects.filter(done=False).exists():
+    if is_any_waiting():
         return
     own = _unreviewed().filter(Q(white=OuterRef("player")) | Q(black=OuterRef("player")))
     solvers = Solver.objects.filter(Exists(own), visited__gt=timezone.now() - RECENT)
@@ -82,7 +81,7 @@ def _unscanned(player: Player) -> QuerySet[Review]:
 
 
 def _puzzles_in(review: Review, player: Player) -> list[Puzzle]:
-    color = review.game.color_of(player.pk) if review.game else _side_by_name(review, player)
+    color = review.color_of(player)
     if color is None:
         return []
     return [
@@ -98,15 +97,3 @@ def _puzzles_in(review: Review, player: Player) -> list[Puzzle]:
         )
         for mistake in find_mistakes(review.board(), review.assessments(), color)
     ]
-
-
-def _side_by_name(upload: Review, player: Player) -> chess.Color | None:
-    """An uploaded game is the player's if it names them by their hall name or username."""
-    names = {
-        player.name.casefold(),
-        (player.user.username if player.user else player.name).casefold(),
-    }
-    for tag, color in (("White", chess.WHITE), ("Black", chess.BLACK)):
-        if upload.uploaded_tags.get(tag, "").casefold() in names:
-            return color
-    return None

@@ -17,6 +17,7 @@ from chess_app.rules.review import Assessment, require_reviewable
 from gamehall.identity.locking import lock_players
 from gamehall.limits import Caller, Quota
 from gamehall.refusal import Refused
+from gamehall.waits import coming
 
 MAX_WAITING = 250
 MAX_WAITING_FOR_AN_OWNER = 20
@@ -61,10 +62,14 @@ def count_ahead(review: Review) -> int:
     return _waiting().filter(Q(turn__lt=review.turn) | Q(in_its_round, turn=review.turn)).count()
 
 
+def is_any_waiting() -> bool:
+    return _waiting().exists()
+
+
 def claim() -> Review | None:
     """Takes the lease on the next review that no worker holds."""
     now = timezone.now()
-    free = _waiting().filter(lease_ends__lte=now)
+    free = _waiting().exclude(lease_ends__range=coming(LEASE))
     for review in free[:CLAIM_ATTEMPTS]:
         review.lease = new_key()
         if free.filter(pk=review.pk).update(lease=review.lease, lease_ends=now + LEASE):

@@ -13,18 +13,23 @@ import chess
 from chess_app.engine.process import Search
 from chess_app.engine.shared import engines
 from chess_app.models import Review
-from chess_app.reviews.queue import claim, store
+from chess_app.reviews.queue import claim, is_any_waiting, store
 from chess_app.rules.review import Assessment, assess_without_engine
 from gamehall.database import OUTAGES, in_database
 
 DEPTH = 14
 NODES = 150_000
 STORE_EVERY_S = 0.5
+LOOK_EVERY_S = 1
 
 
 async def empty_queue() -> None:
-    while review := await in_database(claim):
-        await _work_on(review)
+    """Also waits for those that others hold, since no write tells that a lease has run out."""
+    while await in_database(is_any_waiting):
+        if review := await in_database(claim):
+            await _work_on(review)
+        else:
+            await asyncio.sleep(LOOK_EVERY_S)
 
 
 async def _work_on(review: Review) -> None:

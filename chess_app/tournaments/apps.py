@@ -36,7 +36,7 @@ class TournamentsConfig(FeatureConfig):
         from chess_app.tournaments.running.director import direct_tournaments
 
         return [
-            Periodic(direct_tournaments, every_s=1),
+            Periodic(direct_tournaments, every_s=1, rests=True),
             Periodic(boards_feed.refresh_all, every_s=1),
         ]
 

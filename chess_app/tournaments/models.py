@@ -33,7 +33,8 @@ class Tournament(Event):
     rated = models.BooleanField(_("rated"), default=False)
     automatic = models.BooleanField(default=False, editable=False)
     """Each round after the first begins by itself."""
-    next_round_at = models.DateTimeField(null=True, db_index=True, editable=False)
+    next_round_ms = models.BigIntegerField(null=True, db_index=True, editable=False)
+    """The hall time at which a round begins by itself."""
 
     class Meta:
         verbose_name = _("chess tournament")

@@ -1,22 +1,21 @@
 """A Swiss as a game night's chess stage. The night says who plays, and its organiser runs it."""
 
 from collections.abc import Mapping
-from datetime import timedelta
 from typing import Any
 
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from chess_app.boards import GAME
+from chess_app.games import hall_time
 from chess_app.phrases import UNFINISHED
 from chess_app.tournaments.models import Tournament
 from chess_app.tournaments.phrases import SCORED
 from chess_app.tournaments.reports.report import game_url
 from chess_app.tournaments.rules.crosstable import Outcome, write_points
 from chess_app.tournaments.running.hall_games import FIRST_MOVE_S
-from chess_app.tournaments.running.results import BREAK
+from chess_app.tournaments.running.results import BREAK_S
 from chess_app.tournaments.state import State
 from gamehall.database import in_database
 from gamehall.events import changes
@@ -27,7 +26,7 @@ from gamehall.refusal import Refused
 
 INCREMENT_S = 2
 LONG_GAME_MOVES = 80
-FIRST_ROUND_AFTER = timedelta(seconds=5)
+FIRST_ROUND_AFTER_MS = 5000
 
 
 class TournamentStage(Stage):
@@ -39,7 +38,7 @@ class TournamentStage(Stage):
 
     def time_limit_s(self, settings: Mapping[str, Any]) -> int:
         side_s = FIRST_MOVE_S + 60 * settings["minutes"] + LONG_GAME_MOVES * INCREMENT_S
-        return int(settings["rounds"] * (2 * side_s + BREAK.seconds))
+        return int(settings["rounds"] * (2 * side_s + BREAK_S))
 
     def describe(self, settings: Mapping[str, Any]) -> str:
         text = ngettext(
@@ -85,7 +84,7 @@ def tournament_of_stage(key: str) -> Tournament:
             swiss_rounds=stage.settings["rounds"],
             time_control=f"{60 * stage.settings['minutes']}+{INCREMENT_S}",
             automatic=True,
-            next_round_at=timezone.now() + FIRST_ROUND_AFTER,
+            next_round_ms=hall_time.now_ms() + FIRST_ROUND_AFTER_MS,
         )
 
 

@@ -8,6 +8,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from dogs.models import ClosedRoom
+from gamehall.waits import coming
 
 CLOSED_FOR = timedelta(hours=1)
 
@@ -17,8 +18,8 @@ def close(code: str) -> None:
 
 
 def is_closed(code: str) -> bool:
-    return ClosedRoom.objects.filter(code=code, until__gt=timezone.now()).exists()
+    return ClosedRoom.objects.filter(code=code, until__range=coming(CLOSED_FOR)).exists()
 
 
 def prune() -> None:
-    ClosedRoom.objects.filter(until__lte=timezone.now()).delete()
+    ClosedRoom.objects.exclude(until__range=coming(CLOSED_FOR)).delete()

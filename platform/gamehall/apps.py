@@ -61,10 +61,12 @@ class HallConfig(FeatureConfig):
         from gamehall.access.revocation import connections
         from gamehall.identity.blocked_words import block_list
         from gamehall.operations.pruning import prune
+        from gamehall.personal_data.deletion import finish_deleting_players
 
         return [
-            Periodic(gate.refresh, every_s=2),
+            Periodic(gate.refresh, every_s=2, rests=True),
             Periodic(connections.check, every_s=10),
-            Periodic(partial(in_database, block_list.load), every_s=5),
+            Periodic(partial(in_database, block_list.load), every_s=5, rests=True),
+            Periodic(finish_deleting_players, every_s=10, rests=True),
             Periodic(partial(in_database, prune), every_s=3600),
         ]

@@ -5,10 +5,15 @@ import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
+from django.db import connection
+
+from gamehall.activity import activity, to_whole_second
 from gamehall.database import OUTAGES
 from gamehall.refusal import Unavailable
 
 logger = logging.getLogger(__name__)
+
+LONGEST_REST_S = 120
 
 Work = Callable[[], Awaitable[object]]
 
@@ -18,10 +23,15 @@ _attempts: set[asyncio.Task[None]] = set()
 
 @dataclass(frozen=True)
 class Periodic:
-    """Runs `work` at once, and again `every_s` after each run has ended, even if that raised."""
+    """Runs `work` at once, and again about `every_s` after each run, even if that raised."""
 
     work: Work
     every_s: float
+    rests: bool = False
+    """For work that looks in the database for something to do.
+
+    On SQLite, it is not run again until something has been written, or for `LONGEST_REST_S`.
+    """
 
     def start(self) -> asyncio.Task[None]:
         """Cancel the task to stop it."""
@@ -29,18 +39,24 @@ class Periodic:
 
     async def _repeat(self) -> None:
         while True:
+            seen = activity.count
             await attempt(self.work)
-            await asyncio.sleep(self.every_s)
+            await asyncio.sleep(to_whole_second(self.every_s))
+            if self.rests and connection.vendor == "sqlite":
+                await activity.rest(seen, LONGEST_REST_S)
 
 
 async def attempt(work: Work) -> None:
     """Do work whose failure must stop nothing else, because it will be done again."""
     try:
         await work()
+        return
     except (Unavailable, *OUTAGES) as error:
         logger.debug("Periodic work waits for an outage to end: %s", error)
     except Exception:
         logger.exception("Periodic work failed")
+    # Work that has failed must not rest.
+    activity.note()
 
 
 def attempt_soon(work: Work) -> None:

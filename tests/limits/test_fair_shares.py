@@ -1,5 +1,6 @@
 """One caller's loop uses up that caller's share, and nobody else's."""
 
+import time
 from uuid import uuid4
 
 import pytest
@@ -41,6 +42,13 @@ async def test_a_loop_that_makes_guests_gains_little():
     limit = RateLimit(uuid4().hex, per_minute=5)
     assert await granted(limit, map(newcomer, range(50))) == 15
     assert await granted(limit, [ANNA, BOT]) == 2
+
+
+async def test_a_minute_does_not_grow_when_the_clock_is_set_back(monkeypatch):
+    limit, an_hour_ago = RateLimit(uuid4().hex, per_minute=5), time.time() - 3600
+    assert await granted(limit, [ANNA] * 6) == 5
+    monkeypatch.setattr(time, "time", lambda: an_hour_ago)
+    assert await granted(limit, [ANNA] * 50) == 6
 
 
 async def test_a_refusal_says_when_to_come_back():

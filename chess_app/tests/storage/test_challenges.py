@@ -1,11 +1,10 @@
-from datetime import timedelta
-
 import pytest
 from django.utils import timezone
 
 from chess_app.games import starting
 from chess_app.lobby import challenges
 from chess_app.lobby.challenges import accept, cancel, decline, offer, rematch
+from chess_app.lobby.presence import LASTS
 from chess_app.lobby.seeks import seek
 from chess_app.models import Challenge, Game, Presence
 from chess_app.rules.clock import TimeControl
@@ -21,7 +20,7 @@ BLITZ = Terms(TimeControl(180, 2))
 
 def here(name, **fields):
     player = account(name, **fields)
-    Presence.objects.create(player_id=player.pk, until=timezone.now() + timedelta(minutes=1))
+    Presence.objects.create(player_id=player.pk, until=timezone.now() + LASTS)
     return player
 
 

@@ -64,14 +64,14 @@ def test_a_banned_players_scores_leave_the_scoreboard():
 def test_hall_time_passes_only_while_a_server_is_up(monkeypatch, up_since_ms, wall_ms, expected_ms):
     HallTime.objects.create(pk=1, time_ms=100, stamped_at_ms=5_000)
     monkeypatch.setattr(uptime, "wall_ms", lambda: wall_ms)
-    monkeypatch.setattr(uptime, "UP_SINCE_MS", up_since_ms)
+    monkeypatch.setattr(uptime, "up_for_ms", lambda: wall_ms - up_since_ms)
     assert hall_time.now_ms() == expected_ms
 
 
 def test_a_server_that_restarts_beside_another_leaves_the_clocks_alone(monkeypatch):
     def heartbeat(wall_ms, up_since_ms):
         monkeypatch.setattr(uptime, "wall_ms", lambda: wall_ms)
-        monkeypatch.setattr(uptime, "UP_SINCE_MS", up_since_ms)
+        monkeypatch.setattr(uptime, "up_for_ms", lambda: wall_ms - up_since_ms)
         return hall_time.heartbeat()
 
     HallTime.objects.create(pk=1, time_ms=0, stamped_at_ms=100_000)
@@ -100,7 +100,7 @@ def test_a_player_can_take_their_games_along_or_delete_them():
     resign(other)
     reviewed(game)
     an_upload(game.player)
-    exported = CHESS.export_player(game.player)
+    [exported] = CHESS.export_players([game.player])
     [played], [uploaded] = exported["games"], exported["uploads"]
     assert split_games(played)[0].board().is_checkmate()
     assert split_games(uploaded)[0].board().peek() == chess.Move.from_uci("e7e5")

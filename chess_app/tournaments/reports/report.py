@@ -57,7 +57,7 @@ def write_report(state: State, *, with_draft: bool = False) -> TournamentReport:
         standings=standings,
         screen=f"{tournament.get_absolute_url()}boards/" if is_playing else None,
         total_rounds=state.total_rounds,
-        is_next_round_due=tournament.next_round_at is not None,
+        is_next_round_due=tournament.next_round_ms is not None,
         tie_breaks=ROUND_ROBIN_TIE_BREAKS if tournament.is_round_robin else SWISS_TIE_BREAKS,
         round=write_round(state, state.started[-1]) if state.started else None,
         draft=write_round(state, draft) if draft else None,
@@ -102,7 +102,7 @@ def _headline(state: State) -> str:
             len(state.pending),
         )
         return sentence % parts
-    if state.tournament.next_round_at and len(state.field) > 1:
+    if state.tournament.next_round_ms is not None and len(state.field) > 1:
         return gettext("Round %(number)s begins in a moment.") % {"number": state.next_round}
     if state.started:
         return gettext("Round %(number)s of %(total)s is complete.") % parts

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from django.utils import timezone
-
+from chess_app.games import hall_time
 from chess_app.tournaments.models import Tournament
 from chess_app.tournaments.running.results import collect_results
 from chess_app.tournaments.running.rounds import hold_next_round, pair_round, start_round
@@ -16,9 +15,14 @@ from gamehall.refusal import Refused, Unavailable
 
 async def direct_tournaments() -> None:
     await attempt(partial(in_database, collect_results))
-    due = Tournament.objects.filter(next_round_at__lte=timezone.now())
-    for tournament in await in_database(lambda: list(due)):
+    for tournament in await in_database(find_due):
         await attempt(partial(in_database, begin_next_round, tournament))
+
+
+def find_due() -> list[Tournament]:
+    """Keeps hall time going during a break, in which no game's clock may be doing that."""
+    waiting = Tournament.objects.filter(next_round_ms__gte=0)
+    return [*waiting.filter(next_round_ms__lte=hall_time.heartbeat())] if waiting.exists() else []
 
 
 def begin_next_round(tournament: Tournament) -> None:

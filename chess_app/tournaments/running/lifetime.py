@@ -23,7 +23,7 @@ def finish(tournament: Tournament) -> None:
     decided = Pairing.objects.filter(round=OuterRef("pk")).exclude(result=Result.PENDING)
     tournament.rounds.exclude(Exists(decided)).delete()
     _fix_seats(State(tournament))
-    tournament.ended, tournament.next_round_at = timezone.now(), None
+    tournament.ended, tournament.next_round_ms = timezone.now(), None
 
 
 def extend_to(tournament: Tournament, rounds: int) -> None:
@@ -38,7 +38,6 @@ def extend_to(tournament: Tournament, rounds: int) -> None:
 
 def _fix_seats(state: State) -> None:
     """So that who has a place, and under which number, stands."""
-    seats = state.numbers
     for entry in state.entries:
-        entry.seat = seats.get(entry.pk)
-    Entry.objects.bulk_update(state.entries, ["seat"])
+        if (seat := state.numbers.get(entry.pk)) != entry.seat:
+            Entry.objects.filter(pk=entry.pk).update(seat=seat)

@@ -1,10 +1,8 @@
 """Results: from the organiser, and from the games in the hall."""
 
 from contextlib import suppress
-from datetime import timedelta
 
-from django.utils import timezone
-
+from chess_app.games import hall_time
 from chess_app.games.changes import game_changed
 from chess_app.tournaments.models import Entry, Pairing, Tournament
 from chess_app.tournaments.rules.crosstable import OUTCOMES, Outcome, Result, forfeit
@@ -15,7 +13,7 @@ from chess_app.tournaments.state import State
 from gamehall.events.changes import set_status
 from gamehall.refusal import Refused
 
-BREAK = timedelta(seconds=15)
+BREAK_S = 15
 """Between the last result of a round and the next round, where that begins by itself."""
 
 
@@ -70,11 +68,11 @@ def move_on_if_complete(tournament: Tournament) -> None:
     """Under the lock: ends the tournament after its last round, or sets the time of the next."""
     state = State(tournament)
     if state.pending:
-        tournament.next_round_at = None
+        tournament.next_round_ms = None
     elif state.next_round > state.total_rounds:
         finish(tournament)
     elif tournament.automatic:
-        tournament.next_round_at = timezone.now() + BREAK
+        tournament.next_round_ms = hall_time.now_ms() + BREAK_S * 1000
 
 
 def _withdraw_no_shows(tournament: Tournament, board: Pairing) -> None:

@@ -71,14 +71,14 @@ def start_round(tournament: Tournament, version: str) -> None:
             if board.black_id:
                 open_board(tournament, board, entries[board.white_id], entries[board.black_id])
         Round.objects.filter(pk=state.draft.pk).update(started=timezone.now())
-        state.tournament.played, state.tournament.next_round_at = True, None
+        state.tournament.played, state.tournament.next_round_ms = True, None
         move_on_if_complete(state.tournament)
 
 
 def hold_next_round(tournament: Tournament) -> None:
     """A round that was about to begin by itself waits for the organiser."""
     with changing(tournament) as state:
-        state.tournament.next_round_at = None
+        state.tournament.next_round_ms = None
 
 
 def _is_due(state: State, number: int, replacing: str) -> bool:

@@ -32,7 +32,7 @@ class RepeatFilter(logging.Filter):
             return True
         kind = record.name, record.pathname, record.lineno, record.exc_info and record.exc_info[0]
         minute = self._minutes.get(kind)
-        if minute is None or record.created >= minute.ends_at:
+        if minute is None or not 0 < minute.ends_at - record.created <= 60:
             if minute is not None and minute.count > ALIKE_PER_MINUTE:
                 left_out = minute.count - ALIKE_PER_MINUTE
                 record.msg = f"{record.msg} ({left_out} earlier lines like this were left out)"

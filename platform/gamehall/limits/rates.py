@@ -72,8 +72,12 @@ class RateLimit:
         rate = RateLimitItemPerMinute(shares * read_amount(self._per_minute))
         try:
             if await _limiter().hit(rate, self.things, client, on):
-                return
+                return None
             window = await _limiter().get_window_stats(rate, self.things, client, on)
+            wait_s = ceil(window.reset_time - time.time())
+            if wait_s > rate.get_expiry() + 1:
+                # The window began before the clock was set back.
+                return await _limiter().clear(rate, self.things, client, on)
         except StorageError as error:
             raise Unavailable from error
-        raise TooMany(self.things, max(1, ceil(window.reset_time - time.time())))
+        raise TooMany(self.things, max(1, wait_s))

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from gamehall.activity import activity
 from gamehall.live.commands import Command
 from gamehall.live.moderation import Moderation, moderate
 from gamehall.live.peer import Peer
@@ -78,7 +79,13 @@ class RoomHost:
 
     # For the registry and the scheduler
 
+    @property
+    def is_ticking(self) -> bool:
+        """As of the last `advance`."""
+        return self._ticked_at_ms is not None
+
     def deliver(self, command: Command[Any], peer: Peer | None) -> Any:
+        activity.note()
         if peer is not None:
             self.peers.add(peer)
         if command.keeps_room_open:
@@ -96,6 +103,7 @@ class RoomHost:
 
     def release(self, peer: Peer) -> None:
         if peer in self.peers:
+            activity.note()
             self.peers.remove(peer)
             try:
                 self.room.leave(peer)

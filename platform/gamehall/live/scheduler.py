@@ -4,22 +4,28 @@ import asyncio
 from collections import deque
 from collections.abc import Collection
 
+from gamehall.activity import activity
 from gamehall.live.host import RoomHost, monotonic_ms
 
 LONGEST_SLEEP_MS = 25
-"""A room that wakes gets its clock within this."""
+"""A room that a command wakes gets its clock within this."""
+RESTING_PASS_S = 1
+"""How often the rooms are looked at while all of them sleep, and nothing else happens."""
+RECENT_MS = 10_000
 
 
 class Scheduler:
     def __init__(self, hosts: Collection[RoomHost]) -> None:
         """`hosts` is a live view of the open rooms."""
         self._hosts = hosts
-        self._lags_ms: deque[int] = deque([0], maxlen=400)
+        self._passes: deque[tuple[int, int]] = deque(maxlen=RECENT_MS // LONGEST_SLEEP_MS)
+        """When each was due, and when it began."""
 
     @property
     def lag_ms(self) -> int:
-        """How late the latest of the recent passes began. 400 passes take about ten seconds."""
-        return max(self._lags_ms)
+        """How late the latest of the recent passes began."""
+        since_ms = monotonic_ms() - RECENT_MS
+        return max([0, *(began - due for due, began in [*self._passes] if began > since_ms)])
 
     @property
     def room_count(self) -> int:
@@ -32,6 +38,12 @@ class Scheduler:
 
     async def run(self) -> None:
         while True:
-            due_ms = self.run_pass(monotonic_ms())
-            await asyncio.sleep(max(due_ms - monotonic_ms(), 1) / 1000)
-            self._lags_ms.append(max(monotonic_ms() - due_ms, 0))
+            seen, due_ms = activity.count, self.run_pass(monotonic_ms())
+            if any(host.is_ticking for host in self._hosts):
+                await asyncio.sleep(max(due_ms - monotonic_ms(), 1) / 1000)
+                self._passes.append((due_ms, monotonic_ms()))
+            else:
+                await activity.rest(seen, RESTING_PASS_S)
+                if activity.count != seen:
+                    # A flood of requests must not cost a pass each.
+                    await asyncio.sleep(LONGEST_SLEEP_MS / 1000)

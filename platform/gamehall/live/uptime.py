@@ -11,15 +11,19 @@ import time
 HEARTBEAT_EVERY_S = 1
 MAX_GAP_MS = 3000
 
+_STARTED_S = time.monotonic()
+
 
 def wall_ms() -> int:
     return time.time_ns() // 1_000_000
 
 
-UP_SINCE_MS = wall_ms()
+def up_for_ms() -> int:
+    """By the steady clock, since the wall clock may be set back to before this node's start."""
+    return round((time.monotonic() - _STARTED_S) * 1000)
 
 
 def uptime_ms(heartbeat_ms: int, now_ms: int) -> int:
     """How much of the wall-clock time from a heartbeat until now counts: all of it, or none."""
     gap_ms = now_ms - heartbeat_ms
-    return gap_ms if heartbeat_ms >= UP_SINCE_MS and 0 <= gap_ms <= MAX_GAP_MS else 0
+    return gap_ms if 0 <= gap_ms <= min(MAX_GAP_MS, up_for_ms()) else 0

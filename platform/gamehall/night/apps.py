@@ -36,7 +36,10 @@ class NightConfig(FeatureConfig):
         from gamehall.live.uptime import HEARTBEAT_EVERY_S
         from gamehall.night.periodic import check_stages, keep_clocks
 
-        return [Periodic(check_stages, every_s=1), Periodic(keep_clocks, every_s=HEARTBEAT_EVERY_S)]
+        return [
+            Periodic(check_stages, every_s=1, rests=True),
+            Periodic(keep_clocks, every_s=HEARTBEAT_EVERY_S, rests=True),
+        ]
 
     def class_actions(self, class_id: int) -> Sequence[Link]:
         return [Link(gettext("Host a game night"), f"{reverse('nights')}?class={class_id}")]

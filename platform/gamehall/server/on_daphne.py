@@ -123,6 +123,22 @@ class HallServer(Server):  # type: ignore[misc]
         super().__init__(app, endpoints=["unused"], signal_handlers=False)
         self.endpoints: list[str] = []
         self.sockets = AdoptedSockets(app)
+        self._is_checking = True
+
+    def protocol_connected(self, request: Request) -> None:
+        super().protocol_connected(request)
+        if not self._is_checking:
+            self._is_checking = True
+            reactor.callLater(1, self.application_checker)
+
+    def application_checker(self) -> None:
+        """Daphne's own repeats itself every second, also with no request to look after."""
+        self._is_checking = bool(self.connections)
+        if self._is_checking:
+            super().application_checker()
+
+    def timeout_checker(self) -> None:
+        """Daphne is given no time-outs, and would wake every two seconds to check them."""
 
     def create_application(self, request: Request, scope: Scope) -> Any:
         queue = super().create_application(request, scope)

@@ -19,6 +19,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from uvicorn.server import ServerState
 
 from gamehall.live import Frame
+from gamehall.periodic import Periodic
 from gamehall.server import event_loop
 from gamehall.server.lifecycle import LAST_ANSWERS_S, hall_running
 from gamehall.server.on_websockets import Parser, from_wire, to_wire
@@ -185,6 +186,16 @@ class AdoptedSockets:
 
 
 class Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self.told_to_close = asyncio.Event()
+
+    async def main_loop(self) -> None:
+        # uvicorn's own wakes ten times a second. Tick 0 is the one that renews the Date header.
+        dating = Periodic(partial(self.on_tick, 0), every_s=1).start()
+        await self.told_to_close.wait()
+        dating.cancel()
+
     def capture_signals(self) -> Any:
         # The hall takes the signals, to tell its clients before their sockets are closed.
         return nullcontext()
@@ -211,7 +222,7 @@ def serve(app: Any, listener: socket.socket, on_ready: Callable[[], None]) -> No
 
     async def live() -> None:
         async def close() -> None:
-            server.should_exit = True
+            server.told_to_close.set()
             await serving
 
         async with hall_running(close) as told_to_stop:

@@ -11,8 +11,10 @@ from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
+from django.db import connection
 
 from gamehall.database import in_database
+from gamehall.database.sqlite.watcher import watch_for_writes
 from gamehall.games import features, games
 from gamehall.live import rooms, writer
 from gamehall.operations.backups.daily import daily_backup
@@ -65,11 +67,14 @@ class Runtime:
                 await feature.start()
             periodic = [
                 Periodic(slow_request_guard.drop_overdue, every_s=1),
-                Periodic(partial(in_database, empty_journal), every_s=60),
+                Periodic(partial(in_database, empty_journal), every_s=60, rests=True),
                 Periodic(daily_backup.make_if_due, every_s=300),
             ]
             periodic += [work for feature in features() for work in feature.periodic()]
             self._tasks = [work.start() for work in periodic]
+            if connection.vendor == "sqlite":
+                watching = watch_for_writes(connection.settings_dict["NAME"])
+                self._tasks.append(asyncio.create_task(watching))
             self.running = True
 
     async def stop(self, close_server: Callable[[], Awaitable[None]] | None = None) -> None:

@@ -40,7 +40,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         """Move the `-wal` file into the database's own. False if others keep using it."""
         with self.cursor() as cursor:
             # This mode does the copying, and locks nobody out meanwhile.
-            cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            is_busy, pages, _ = cursor.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+            if not is_busy and not pages:
+                return True
             self._wait_for_locks(wait_s)
             try:
                 is_busy, *_ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
