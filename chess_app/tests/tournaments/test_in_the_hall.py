@@ -25,6 +25,7 @@ from gamehall.identity.models import Player
 from gamehall.night.models import Night
 from gamehall.night.runs import find_run
 from gamehall.personal_data.deletion import delete_player
+from gamehall.results.models import Result
 from tests.events import kinds
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("quick_pairing")]
@@ -113,6 +114,7 @@ def test_a_no_show_forfeits_and_is_withdrawn(moves, black_came, result, still_in
     verdict = game_state(game_of("Ada").pk)["verdict"]
     assert first_word.endswith("by forfeit.") and verdict.startswith(first_word)
     assert [name for name in ("Ada", "Bo") if f"{name} is withdrawn" not in verdict] == still_in
+    assert [won.name for won in Result.objects.filter(summary__startswith="Won")] == still_in
 
 
 def test_removal_and_deletion_decide_a_running_game():

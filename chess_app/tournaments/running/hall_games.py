@@ -1,7 +1,9 @@
 """The games of a tournament that is played in the hall."""
 
 from django.conf import settings
+from django.db.models import F
 
+from chess_app.games.scores import results_of
 from chess_app.games.starting import create_game
 from chess_app.games.store import break_off
 from chess_app.models import Game
@@ -12,6 +14,7 @@ from chess_app.rules.terms import Terms
 from chess_app.tournaments.models import Entry, Pairing, Tournament
 from chess_app.tournaments.rules.crosstable import Result, forfeit
 from gamehall.identity.models import Player
+from gamehall.results.recording import delete_results
 
 FIRST_MOVE_S = 90
 """Whoever has not moved by then loses by forfeit. A longer `CHESS_FIRST_MOVE_S` holds here too."""
@@ -31,6 +34,13 @@ def stop_game(board: Pairing) -> None:
     """A running game ends without a result, and is not rated."""
     if board.game:
         break_off(board.game, Reason.STOPPED)
+
+
+def annul_game(board: Pairing) -> None:
+    """Black's win by White's absence is none if Black did not come either."""
+    games = Game.objects.filter(pk=board.game_id or 0, reason=Reason.NO_START)
+    delete_results(results_of(games))
+    games.update(winner="", revision=F("revision") + 1)
 
 
 def result_of(board: Pairing) -> Result:

@@ -6,7 +6,7 @@ from chess_app.games import hall_time
 from chess_app.games.changes import game_changed
 from chess_app.tournaments.models import Entry, Pairing, Tournament
 from chess_app.tournaments.rules.crosstable import OUTCOMES, Outcome, Result, forfeit
-from chess_app.tournaments.running.hall_games import result_of, stop_game
+from chess_app.tournaments.running.hall_games import annul_game, result_of, stop_game
 from chess_app.tournaments.running.lifetime import finish
 from chess_app.tournaments.running.locking import changing
 from chess_app.tournaments.state import State
@@ -56,6 +56,8 @@ def collect_results() -> None:
             boards = [board for board in state.pending if board.pk in results]
             for board in boards:
                 _store(board, results[board.pk])
+                if board.result == Result.DOUBLE_FORFEIT:
+                    annul_game(board)
             if boards:
                 move_on_if_complete(state.tournament)
         for board in boards:
