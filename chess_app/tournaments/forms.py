@@ -1,6 +1,5 @@
 """What a client may send: a new tournament, an action, a list of names."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -12,13 +11,12 @@ from chess_app.tournaments.models import Tournament
 from chess_app.tournaments.rules.crosstable import Result
 from chess_app.tournaments.running.entries import MAX_PLAYERS
 from chess_app.tournaments.running.lifetime import MAX_SWISS_ROUNDS
+from gamehall.classes.lists.entrants import read_entrants
 from gamehall.events.names import is_free, parse_typed_name
 from gamehall.events.views import EventForm
 from gamehall.refusal import Refused
 from gamehall.text import translated
 
-# After a mere space, only a number of three or four digits is a rating: "Pupil 12" is a name.
-_RATED_NAME = re.compile(r"(?P<name>.*?)(?:[,;\t] *| +(?=[1-9][0-9]{2}))(?P<rating>[0-9]{1,4})")
 MOST_QUOTED = 40
 
 
@@ -81,13 +79,15 @@ class Action(forms.Form):
 
 
 def parse_entries(text: str) -> list[tuple[str, int | None]]:
-    """A name on each line, and perhaps a rating after it."""
-    lines = [line for line in (each.strip(" \t,;\ufeff") for each in text.splitlines()) if line]
-    if not 1 <= len(lines) <= MAX_PLAYERS:
+    """A name on each line, and perhaps a rating after it. Raises `Refused`."""
+    lines = sum(1 for line in text.splitlines() if line.strip())
+    # Titles and footers are no players, so the lines may be more.
+    entrants = read_entrants(text) if lines <= 2 * MAX_PLAYERS else []
+    if not 1 <= len(entrants) <= MAX_PLAYERS:
         raise Refused("badNames", "Type 1 to %(most)s names, one on each line.", most=MAX_PLAYERS)
     ratings: dict[str, int | None] = {}
-    for name, rating in map(_parse_line, lines):
-        if not is_free(name, ratings):
+    for typed, rating in entrants:
+        if not is_free(name := _parse_name(typed), ratings):
             raise Refused(
                 "badNames",
                 "%(name)s is on the list twice. Add an initial to tell them apart.",
@@ -97,11 +97,9 @@ def parse_entries(text: str) -> list[tuple[str, int | None]]:
     return list(ratings.items())
 
 
-def _parse_line(line: str) -> tuple[str, int | None]:
-    rated = _RATED_NAME.fullmatch(" ".join(filter(None, line.split(" "))))
+def _parse_name(typed: str) -> str:
     try:
-        name = parse_typed_name(" ".join((rated["name"] if rated else line).split()))
+        return parse_typed_name(typed)
     except Refused as refusal:
-        parts = {"line": Truncator(line).chars(MOST_QUOTED), "problem": translated(refusal)}
+        parts = {"line": Truncator(typed).chars(MOST_QUOTED), "problem": translated(refusal)}
         raise Refused("badNames", "“%(line)s”: %(problem)s", **parts) from None
-    return name, int(rated["rating"]) or None if rated else None

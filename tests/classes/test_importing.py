@@ -10,11 +10,14 @@ from django.contrib.auth import authenticate
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
-from django.db.models.signals import post_save
+from django.db import connection
+from django.utils.html import strip_tags
 
+from gamehall.classes.keeping_order import move_pupil
 from gamehall.classes.models import Classroom, Pupil
 from gamehall.identity.models import Player
 
+INPUT = r'<input type="(\w+)" name="(\w+)" value="([^"]*)"([^>]*)>'
 LIST = "Given name;Family name;Born\nAnn;Lee;2013-04-01\nAnn;Moss;2012-12-24\nOtto;Berg;\n"
 
 
@@ -26,8 +29,9 @@ def preview(teacher, text=LIST, name="7b"):
 def confirmation(page):
     """The fields that the preview's last form would send."""
     form, fields = page.text.split("<form")[-1], {"confirm": [""]}
-    for name, value in re.findall(r'<input type="\w+" name="(\w+)" value="([^"]*)"', form):
-        fields.setdefault(name, []).append(html.unescape(value))
+    for kind, name, value, rest in re.findall(INPUT, form):
+        if kind != "checkbox" or "checked" in rest:
+            fields.setdefault(name, []).append(html.unescape(value))
     return fields
 
 
@@ -73,6 +77,33 @@ def test_the_preview_asks_where_the_columns_are_ambiguous(teacher):
     assert names() == ["Ann", "Otto"]
 
 
+def test_the_preview_asks_which_name_comes_first(teacher):
+    page = preview(teacher, "Ким Анна\nЦой Пётр\n")
+    assert "Does “Ким Анна” start with the given or the family name?" in page.text
+    teacher.post("/classes/import", confirmation(page))
+    assert names() == []
+    teacher.post("/classes/import", confirmation(page) | {"first": "family"})
+    assert names() == ["Анна", "Пётр"]
+
+
+def test_a_doubtful_row_gets_an_account_only_if_it_is_ticked(teacher):
+    page = preview(teacher, "Ann Lee\nBo Kim\nCy Ho\nMs Roth\nTotal: 3\n")
+    assert ("This may be a teacher" in page.text, "Total: 3" in page.text) == (True, True)
+    teacher.post("/classes/import", confirmation(page))
+    assert names() == ["Ann", "Bo", "Cy"]
+    teacher.post("/classes/import", confirmation(page) | {"row": "4"})
+    assert names() == ["Ann", "Bo", "Cy", "Ms"]
+
+
+def test_a_pupil_who_was_moved_is_not_offered_as_new(teacher, class_7b, new_class, new_teacher):
+    move_pupil(class_7b.pupils.get(given_name="Ann"), new_class("8a", "Cy Ho"))
+    new_class("Of another teacher", "Mia Roth", of=new_teacher("mr.other"))
+    page = preview(teacher, "Ann Lee\nOtto Berg\nMia Roth\n")
+    assert "Ann is in 8a now." in strip_tags(page.text)
+    assert "Of another teacher" not in page.text
+    assert list(cards_on(teacher.post("/classes/import", confirmation(page)))) == ["mia2"]
+
+
 def test_a_refused_list_makes_no_accounts(teacher):
     page = preview(teacher, LIST + "Mia ✓;Roth;\n")
     assert (page.status_code, "Row 5" in page.text) == (400, True)
@@ -81,17 +112,14 @@ def test_a_refused_list_makes_no_accounts(teacher):
 
 
 def test_an_import_that_is_interrupted_halfway_makes_no_accounts(teacher):
-    def interrupt(instance, **_):
-        if instance.given_name == "Otto":
+    def interrupt(execute, sql, *arguments):
+        if sql.startswith('INSERT INTO "classes_pupil"'):
             raise KeyboardInterrupt
+        return execute(sql, *arguments)
 
     fields = confirmation(preview(teacher))
-    post_save.connect(interrupt, Pupil)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            teacher.post("/classes/import", fields)
-    finally:
-        post_save.disconnect(interrupt, Pupil)
+    with connection.execute_wrapper(interrupt), pytest.raises(KeyboardInterrupt):
+        teacher.post("/classes/import", fields)
     assert (names(), User.objects.count(), Classroom.objects.count()) == ([], 1, 0)
 
 
@@ -121,3 +149,19 @@ def test_the_command_prints_the_new_pupils(import_class):
     with pytest.raises(CommandError, match=r"ambiguous: any of 1 \(Ho\), 2 \(Bo\)"):
         import_class("Ho,Bo\n")
     assert [row["name"] for row in import_class("Ho,Bo\n", "--given=2", "--family=1")] == ["Bo"]
+
+
+def test_the_command_refuses_where_the_preview_would_ask(import_class):
+    with pytest.raises(CommandError, match=r"Delete or correct them.*\n  Row 1: Kursbelegung"):
+        import_class("Kursbelegung\nAnn Lee\nBo Kim\n")
+    with pytest.raises(CommandError, match="Add --given-first or --family-first"):
+        import_class("Анна Ким\n")
+    assert (names(), Classroom.objects.count()) == ([], 0)
+    assert [row["name"] for row in import_class("Анна Ким\n", "--given-first")] == ["Анна"]
+
+
+def test_the_command_names_a_moved_pupil_and_leaves_them_out(import_class, capsys):
+    import_class(LIST)
+    move_pupil(Pupil.objects.get(given_name="Otto"), Classroom.objects.create(name="8a"))
+    assert import_class(LIST) == []
+    assert "Otto Berg is in 8a now" in capsys.readouterr().err

@@ -1,17 +1,12 @@
 """A list as a school exports it gives its pupils, and nothing else."""
 
-import io
-import zipfile
-from datetime import date
-
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamehall.classes.lists.columns import Choice, Listed, find_names
 from gamehall.classes.lists.files import MAX_BYTES, read_rows
-from gamehall.classes.lists.naming import hall_names, username
+from gamehall.classes.lists.naming import hall_names, identity, username
 from gamehall.identity.names import parse_name
 from gamehall.refusal import Refused
 
@@ -23,18 +18,8 @@ TABLE = "First name,Last name,Born\nAnn,Lee,2013-04-01\nZoë,Müller,2013-05-02\
 def read(content, **options):
     table = find_names(read_rows(content.encode() if isinstance(content, str) else content))
     choice = table.obvious_choice()
-    return choice and [(each.given, each.family) for each in table.pupils(choice, **options)]
-
-
-def workbook(*sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
+    pupils = table.pupils(choice, **options) if choice else None
+    return pupils and [(*each[1:3], each.doubt) if each.doubt else each[1:3] for each in pupils]
 
 
 LISTS = {
@@ -56,12 +41,8 @@ LISTS = {
     "Russian": "Фамилия;Имя\nLee;Ann\nMüller;Zoë\nvan Berg;Otto",
     "no header": "1,Ann Lee,a@example.org\n2,Zoë Müller,z@example.org\n3,Otto van Berg,",
     "a parent's column": "Pupil,Parent name\nAnn Lee,Bo Lee\nZoë Müller,Jo Ho\nOtto van Berg,",
-    "xlsx": workbook(
-        [],
-        [["Exported from the school's office"]],
-        [["7b"], [], ["Surname", "Forename", "DOB"]]
-        + [[family, given, date(2013, 4, 1)] for given, family in THREE],
-    ),
+    "a BOM before a quote": '\ufeff"Lee, Ann"\n"Müller, Zoë"\n"van Berg, Otto"',
+    "a class after each name": PLAIN.replace("\n", ", 7b\n"),
 }
 
 
@@ -92,13 +73,6 @@ def test_whole_names_can_start_with_the_family_name():
     assert read("Иванов Пётр\n김 민준", family_first=True) == [("Пётр", "Иванов"), ("민준", "김")]
 
 
-def zip_of(content):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/workbook.xml", content)
-    return file.getvalue()
-
-
 REFUSED = {
     "empty": (b"", "no names"),
     "only a header": (b"First name,Last name\n", "no names"),
@@ -106,8 +80,10 @@ REFUSED = {
     "too long": (b"Ann Lee\n" * 501, "at most 500"),
     "a PDF": (b"%PDF-1.7\n", "Save it as xlsx or CSV"),
     "an old xls": (b"\xd0\xcf\x11\xe0\0\0\0", "Save it as xlsx or CSV"),
-    "a damaged workbook": (zip_of("<"), "Save it as xlsx or CSV"),
-    "a workbook that unpacks to much": (zip_of(" " * 21 * MAX_BYTES), "unpacks to too much"),
+    "a web page": (b"<html><table><tr><td>Ann Lee", "Save it as xlsx or CSV"),
+    "cut UTF-16": (PLAIN.encode("utf-16")[:-1], "Save it as xlsx or CSV"),
+    "a giant field": (b"a" * 200_000, "Save it as xlsx or CSV"),
+    "an open quote": (b'Ann Lee\n"Bo Kim\nCy Ho\n', "row 2 is not closed"),
 }
 
 
@@ -132,6 +108,18 @@ def test_a_hall_name_has_as_much_of_the_family_name_as_tells_pupils_apart():
     assert hall_names(listed("Otto Kern"), pupils, ["Otto"]) == ["Otto K"]
 
 
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (("Пётр", "Морозов"), ("Морозов", "Петр Ильич")),
+        (("민준", "김"), ("김민준", "")),
+        (("Ann Marie", "Lee"), ("ANN", "Marie Lee")),
+    ],
+)
+def test_a_pupil_is_the_same_however_a_list_writes_them(one, other):
+    assert identity(*one) == identity(*other)
+
+
 def test_a_name_that_the_hall_cannot_take_is_refused_with_its_row():
     with pytest.raises(Refused, match="Row 2"):
         hall_names(listed("Ann Lee", "Otto ✓"), [], [])
@@ -150,7 +138,7 @@ def test_a_username_is_easy_to_type_and_free():
 @given(st.text('Ann Le,;\t"\n\r.1é밥', max_size=80) | st.binary(max_size=40))
 def test_any_file_is_refused_or_gives_distinct_names(content):
     try:
-        pupils = [Listed(0, *pupil) for pupil in read(content) or ()]
+        pupils = [Listed(0, *pupil[:2]) for pupil in read(content) or ()]
         names = hall_names(pupils, [], [])
     except Refused:
         return

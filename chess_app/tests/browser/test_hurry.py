@@ -1,6 +1,5 @@
 """Double taps, second tabs and lost networks, in Chromium."""
 
-
 from playwright.sync_api import expect
 
 from chess_app.tests.driving import Seat, set_moves

@@ -78,4 +78,4 @@ class Organised:
         return boards
 
     def download(self, extension):
-        return self.client.get(f"{self.url[:-1]}.{extension}").content.decode("utf-8-sig")
+        return self.client.get(f"{self.url[:-1]}.{extension}").getvalue().decode("utf-8-sig")

@@ -9,7 +9,6 @@ from chess_app.tests.tournaments.organising import INDEX, USUAL, Organised
 from chess_app.tournaments.forms import parse_entries
 from chess_app.tournaments.models import Round, Tournament
 from chess_app.tournaments.running import entries, swiss
-from gamehall.refusal import Refused
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("quick_pairing")]
 
@@ -242,22 +241,6 @@ def test_the_files_agree_with_the_crosstable_and_names_stay_text():
         ("1.1", "1/2-1/2"),
         ("1.2", "0-1"),
     ]
-
-
-def test_names_read_as_people_paste_them():
-    typed = (
-        "\ufeffAda Lovelace\t1850\r\n\r\n Carlsen, Magnus; 2830 \r\nPupil 12,\n김하늘,0\nGus  1300"
-    )
-    assert parse_entries(typed) == [
-        ("Ada Lovelace", 1850),
-        ("Carlsen, Magnus", 2830),
-        ("Pupil 12", None),
-        ("김하늘", None),
-        ("Gus", 1300),
-    ]
-    for text, cause in [("Ada\nada", "twice"), ("x" * 34, "1 to 33"), ("\n", "1 to 200")]:
-        with pytest.raises(Refused, match=cause):
-            parse_entries(text)
 
 
 def test_it_holds_two_hundred_and_reads_them_in_few_queries(django_assert_max_num_queries):

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
+from anyascii import anyascii
+
 from chess_app.tournaments.rules.crosstable import Cell, Crosstable, score
 
 NAME_WIDTH = 33
@@ -19,7 +21,7 @@ def write_trf(
     table: Crosstable, competitors: Mapping[int, Competitor], records: Mapping[str, object]
 ) -> str:
     """`records` are the lines on the tournament itself, by their code: `012` is its name."""
-    lines = [f"{code} {_on_one_line(value)}" for code, value in records.items()]
+    lines = [f"{code} {_ascii_line(value)}" for code, value in records.items()]
     lines += [_player_line(each, competitors[each], table[each]) for each in sorted(table)]
     return "".join(f"{line}\r\n" for line in lines)
 
@@ -34,7 +36,7 @@ def write_pairing_request(table: Crosstable, rounds: int, absent: Collection[int
 
 def _player_line(number: int, competitor: Competitor, cells: Collection[Cell]) -> str:
     """The gaps are the columns for sex, title, federation, FIDE number and date of birth."""
-    name = _on_one_line(competitor.name)[:NAME_WIDTH]
+    name = _ascii_line(competitor.name)[:NAME_WIDTH]
     return (
         f"001 {number:4}{'':6}{name:{NAME_WIDTH}} {competitor.rating or '':>4}{'':28}"
         f"{score(cells):4.1f} {competitor.place:4}{_round_columns(cells)}"
@@ -45,5 +47,6 @@ def _round_columns(cells: Iterable[Cell]) -> str:
     return "".join(f"  {cell.opponent or '0000':>4} {cell.color} {cell.outcome}" for cell in cells)
 
 
-def _on_one_line(value: object) -> str:
-    return " ".join(str(value).split())
+def _ascii_line(value: object) -> str:
+    """TRF names no encoding and counts columns, so only ASCII reads alike in every program."""
+    return " ".join(anyascii(str(value)).split())

@@ -1,12 +1,13 @@
 """Makes the accounts of a list's pupils: all of them, or none."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
 from gamehall.classes.cards import card_on
 from gamehall.classes.lists.columns import Listed
@@ -25,10 +26,41 @@ class NewPupil:
     username: str
 
 
+@dataclass(frozen=True)
+class Question:
+    """A row that gets an account only if a person says so."""
+
+    listed: Listed
+    namesake: Pupil | None
+    """A pupil of this name in another class, who may have been moved there."""
+
+
+def questions_about(
+    classroom: Classroom, listed: Sequence[Listed], classes: QuerySet[Classroom]
+) -> list[Question]:
+    """`classes` are the teacher's, among which pupils move. Nobody has left an unsaved class."""
+    elsewhere: dict[tuple[str, ...], list[Pupil]] = defaultdict(list)
+    if classroom.pk:
+        listed = _not_among(_as_listed(pupils_of(classroom)), listed)
+        others = Pupil.objects.filter(classroom__in=classes.exclude(pk=classroom.pk))
+        for pupil in others.select_related("classroom"):
+            elsewhere[identity(pupil.given_name, pupil.family_name)].append(pupil)
+    questions = []
+    for row in listed:
+        namesakes = elsewhere[identity(row.given, row.family)]
+        if namesakes or row.doubt:
+            questions.append(Question(row, namesakes.pop() if namesakes else None))
+    return questions
+
+
+def without_rows(listed: Sequence[Listed], rows: Collection[int]) -> list[Listed]:
+    return [pupil for pupil in listed if pupil.row not in rows]
+
+
 def plan_import(classroom: Classroom, listed: Sequence[Listed]) -> list[NewPupil]:
     """Who is new, and what they would be called. The class may be unsaved. Raises `Refused`."""
     pupils = pupils_of(classroom) if classroom.pk else []
-    present = [Listed(0, pupil.given_name, pupil.family_name) for pupil in pupils]
+    present = _as_listed(pupils)
     new = _not_among(present, listed)
     if len(present) + len(new) > MAX_PUPILS:
         raise too_many_pupils()
@@ -41,6 +73,10 @@ def plan_import(classroom: Classroom, listed: Sequence[Listed]) -> list[NewPupil
         plan.append(NewPupil(pupil, name, username(name, taken.__contains__)))
         taken.add(plan[-1].username)
     return plan
+
+
+def _as_listed(pupils: Sequence[Pupil]) -> list[Listed]:
+    return [Listed(0, pupil.given_name, pupil.family_name) for pupil in pupils]
 
 
 def _not_among(present: Sequence[Listed], listed: Sequence[Listed]) -> list[Listed]:
@@ -64,14 +100,24 @@ def import_pupils(classroom: Classroom, listed: Sequence[Listed], sheet: str) ->
         with transaction.atomic():
             if classroom.pk is None:
                 classroom.save()
-            for new, card, password in zip(plan, cards, passwords, strict=True):
-                user = User.objects.create(username=new.username, password=password)
-                classroom.pupils.create(
-                    player=Player.objects.create(name=new.name, name_locked=True, user=user),
+            users = User.objects.bulk_create(
+                User(username=new.username, password=password)
+                for new, password in zip(plan, passwords, strict=True)
+            )
+            players = Player.objects.bulk_create(
+                Player(name=new.name, name_locked=True, user=user)
+                for new, user in zip(plan, users, strict=True)
+            )
+            Pupil.objects.bulk_create(
+                Pupil(
+                    player=player,
+                    classroom=classroom,
                     given_name=new.listed.given,
                     family_name=new.listed.family,
                     card_digest=card.digest,
                 )
+                for new, player, card in zip(plan, players, cards, strict=True)
+            )
     except IntegrityError as error:
         raise Refused("listChanged", "The class has changed meanwhile. Try again.") from error
 

@@ -1,18 +1,30 @@
-"""Finds the header of a list, and the columns that hold its names."""
+"""Finds the columns that hold a list's names, and reads its pupils from them."""
 
-import re
-from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 import msgspec
 
+from gamehall.classes.lists import name_parts
 from gamehall.classes.lists.files import MAX_PUPILS, Row, too_many_pupils
-from gamehall.classes.lists.headers import HEADER_WITHIN_ROWS, Kind, kind_of
+from gamehall.classes.lists.header_row import find_header, name_columns, usual_width
+from gamehall.classes.lists.headers import Kind, kind_of
+from gamehall.classes.lists.labels import has_label_word, is_like_a_name
+from gamehall.classes.lists.sections import name_in
+from gamehall.classes.lists.sifting import Doubt, sift
 from gamehall.refusal import Refused
 
-_LIST_MARK = re.compile(r"^(?:\d+[.)]|[-•*])\s+")
-_NOTE = re.compile(r"^#|:( |$)|^(total|sum|summe|gesamt|anzahl|итого|всего|합계)\b", re.IGNORECASE)
-_LIKE_A_NAME = re.compile(r"(?!\S*@)[^\W\d_](?:.*[^\W\d_]|(?<=[\u4e00-\ud7a3]))")
+SAMPLE_ROWS = 60
+"""Enough to tell what a column without a heading holds."""
+
+
+class OpenOrder(Refused):
+    """The list does not show which part of its names comes first."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(
+            "openOrder", "Does “%(name)s” start with the given or the family name?", name=name
+        )
 
 
 class NameColumn(msgspec.Struct):
@@ -20,6 +32,25 @@ class NameColumn(msgspec.Struct):
     """From 1."""
     heading: str
     values: list[str]
+
+    @property
+    def has_whole_names(self) -> bool:
+        return _mostly(lambda name: " " in name or name_parts.is_east_asian(name), self.values)
+
+    def is_family_first(self, *, cyrillic: bool) -> bool:
+        """For one script: by the heading, else by the names, else by custom. Raises `OpenOrder`."""
+        kind = kind_of(self.heading)
+        if kind in (Kind.FAMILY_FIRST, Kind.GIVEN_FIRST):
+            return kind == Kind.FAMILY_FIRST
+        names = [name for name in self.values if name and name_parts.is_cyrillic(name) == cyrillic]
+        if (hint := name_parts.hints_at_family_first(names)) is not None:
+            return hint
+        # Russian lists are written either way, and an unknown heading may give either order.
+        is_russian = cyrillic and _mostly(name_parts.is_cyrillic, self.values)
+        if is_russian or kind == Kind.FAMILY or (self.heading and not kind):
+            for name in filter(name_parts.is_order_open, names):
+                raise OpenOrder(name)
+        return False
 
 
 class Choice(NamedTuple):
@@ -35,6 +66,8 @@ class Listed(NamedTuple):
     row: int
     given: str
     family: str
+    doubt: Doubt | None = None
+    """Why a person must say whether this row gets an account."""
 
     @property
     def full(self) -> str:
@@ -46,111 +79,149 @@ class NameTable(msgspec.Struct):
 
     rows: list[int]
     columns: list[NameColumn]
+    doubts: dict[int, Doubt] = {}
+    left_out: list[str] = []
+    """Titles, totals and footers."""
 
     def obvious_choice(self) -> Choice | None:
         """None where the list leaves it open."""
-        if len(self.columns) == 1:
-            return Choice(self.columns[0].number)
-        named = {kind_of(column.heading): column.number for column in self.columns}
-        if None in named or len(named) < len(self.columns):
-            return None
-        # "Name" is the family name beside "Vorname", and "Имя" the given one beside "Фамилия".
-        given, family, full = (named.get(kind) for kind in (Kind.GIVEN, Kind.FAMILY, Kind.FULL))
-        return Choice(given or full or 0, family or full)
+        kinds = [kind_of(column.heading) for column in self.columns]
+        match [*zip(kinds, self.columns, strict=True)]:
+            case [(kind, column)]:
+                may_be_family = kind == Kind.FAMILY or (kind is None and column.heading)
+                return (
+                    None if may_be_family and not column.has_whole_names else Choice(column.number)
+                )
+            case [(one, first), (other, second)] if one and other:
+                # "Name" is the family name beside "Vorname", and the given one beside "Surname".
+                if one == Kind.FAMILY or other == Kind.GIVEN:
+                    one, first, other, second = other, second, one, first
+                is_pair = one != other and (one == Kind.GIVEN or other == Kind.FAMILY)
+                are_parts = (one, other) == (Kind.GIVEN, Kind.FAMILY)
+                if are_parts or (is_pair and not _overlap(first, second)):
+                    return Choice(first.number, second.number)
+        return None
 
-    def pupils(self, choice: Choice, *, family_first: bool = False) -> list[Listed]:
-        """Raises `Refused`."""
-        values = {column.number: column.values for column in self.columns}
-        is_known = choice.given in values and choice.family in (None, *values)
+    def pupils(self, choice: Choice, *, family_first: bool | None = None) -> list[Listed]:
+        """Without `family_first` the list must show its order. Raises `Refused`."""
+        columns = {column.number: column for column in self.columns}
+        is_known = choice.given in columns and choice.family in (None, *columns)
         if not is_known or choice.given == choice.family:
             raise Refused("badColumns", "Choose a column of names, or two different ones.")
-        families = values[choice.family] if choice.family else [""] * len(self.rows)
-        listed = []
-        for row, given, family in zip(self.rows, values[choice.given], families, strict=False):
-            if choice.family is None or not given:
-                given, family = _split_name(given or family, family_first)
-            if given:
-                listed.append(Listed(row, given, family))
-        if len(listed) > MAX_PUPILS:
+        if choice.family:
+            names = list(
+                zip(columns[choice.given].values, columns[choice.family].values, strict=False)
+            )
+            names = [(name_parts.without_patronymic(given), family) for given, family in names]
+        else:
+            names = _split_names(columns[choice.given], family_first)
+        listed = [
+            Listed(row, given, family, self.doubts.get(row))
+            if given
+            else Listed(row, *name_parts.split_name(family, False), Doubt.NO_GIVEN_NAME)
+            for row, (given, family) in zip(self.rows, names, strict=False)
+            if given or family
+        ]
+        if sum(not pupil.doubt for pupil in listed) > MAX_PUPILS:
             raise too_many_pupils()
         return listed
 
 
+def _split_names(column: NameColumn, family_first: bool | None) -> list[tuple[str, str]]:
+    orders = {
+        cyrillic: column.is_family_first(cyrillic=cyrillic)
+        if family_first is None
+        else family_first
+        for cyrillic in (False, True)
+    }
+    names = []
+    for name in column.values:
+        usual = orders[name_parts.is_cyrillic(name)]
+        shown = name_parts.shows_family_first(name) if family_first is None else None
+        is_only_family = usual and " " not in name and not name_parts.is_east_asian(name)
+        if is_only_family and "," not in name:
+            names.append(("", name))
+        else:
+            names.append(name_parts.split_name(name, usual if shown is None else shown))
+    return names
+
+
+def _overlap(first: NameColumn, second: NameColumn) -> bool:
+    """Whether one holds the other, as the short name `BrandtLea` holds the family name."""
+    pairs = [pair for pair in zip(first.values, second.values, strict=False) if all(pair)]
+    return 2 * sum(one[:6] in other or other[:6] in one for one, other in pairs) > len(pairs)
+
+
 def find_names(rows: list[Row]) -> NameTable:
     """Raises `Refused` if there are none."""
-    header = _find_header(rows)
-    rows = [row for row in rows if not _is_note(row)]
-    if header:
-        rows = [row for row in rows if row.number > header.number and row.cells != header.cells]
+    header = find_header(rows)
+    body = [row for row in rows if not header or row.number > header.number]
+    headed = _headed_columns(header, body) if header else []
+    unheaded = [index for index in _likely_columns(header, body) if index not in headed]
+    sifted = sift(rows, header, headed or unheaded[:2] or [0])
+
+    def table_of(indexes: list[int]) -> NameTable:
         columns = [
-            NameColumn(index + 1, heading, _values(rows, index))
-            for index, heading in enumerate(header.cells)
-            if kind_of(heading)
+            NameColumn(index + 1, header.cell(index) if header else "", _values(sifted.rows, index))
+            for index in sorted(indexes)
         ]
-    else:
-        rows = _without_title(rows)
-        width = max((len(row.cells) for row in rows), default=0)
-        columns = [NameColumn(index + 1, "", _values(rows, index)) for index in range(width)]
-        columns = [column for column in columns if _may_hold_names(column.values)]
-    if not (columns := [column for column in columns if any(column.values)]):
+        columns = [column for column in columns if any(column.values)]
+        numbers = [row.number for row in sifted.rows]
+        return NameTable(numbers, columns, sifted.doubts, sifted.left_out)
+
+    table = table_of(headed)
+    if not _is_complete(table):
+        table = table_of(headed + unheaded)
+    if not table.columns:
         raise Refused("emptyList", "There are no names in this list.")
-    return NameTable([row.number for row in rows], columns)
+    return table
 
 
-def _find_header(rows: list[Row]) -> Row | None:
-    def worth(row: Row) -> tuple[int, int]:
-        return sum(1 for cell in row.cells if kind_of(cell)), _width(row)
-
-    best = None
-    for row in rows[:HEADER_WITHIN_ROWS]:
-        # A title such as "Pupils" stands right above the header.
-        follows_title = best and row.number - best.number <= 2 and _width(best) == _width(row) == 1
-        if worth(row)[0] and (not best or worth(row) > worth(best) or follows_title):
-            best = row
-    # A pupil whose family name is Child or Kind makes no header of their row.
-    is_late = best and any(_width(row) >= _width(best) > 1 for row in rows[: rows.index(best)])
-    return None if best and is_late and worth(best)[0] == 1 and not _says_name(best) else best
+def _is_complete(table: NameTable) -> bool:
+    """Single words under `Name` may be family names, whose given names have an unknown heading."""
+    if len(table.columns) != 1:
+        return bool(table.columns)
+    [column] = table.columns
+    kind = kind_of(column.heading)
+    return kind == Kind.GIVEN or (kind != Kind.FAMILY and column.has_whole_names)
 
 
-def _says_name(row: Row) -> bool:
-    return any(re.search("name|имя|фио|이름|성명", cell, re.IGNORECASE) for cell in row.cells)
+def _headed_columns(header: Row, body: list[Row]) -> list[int]:
+    """Beside given and family names, a further `Name` is a short name or repeats them."""
+    kinds = {
+        index: kind for index, kind in name_columns(header).items() if any(_values(body, index))
+    }
+    # "Student" may head their numbers.
+    kinds = {
+        index: kind
+        for index, kind in kinds.items()
+        if any(map(is_like_a_name, _values(body, index)))
+    } or kinds
+    parts = {index: kind for index, kind in kinds.items() if kind in (Kind.GIVEN, Kind.FAMILY)}
+    return list(parts if len(set(parts.values())) == 2 else kinds)
 
 
-def _without_title(rows: list[Row]) -> list[Row]:
-    usual = Counter(map(_width, rows)).most_common(1)[0][0] if rows else 0
-    while len(rows) > 1 and _width(rows[0]) == 1:
-        gap_below = rows[1].number > rows[0].number + 1
-        gaps_elsewhere = rows[-1].number - rows[1].number >= len(rows)
-        has_digit = re.search(r"\d", "".join(rows[0].cells))
-        # Among plain names, only a line such as "Class 7b" that stands apart is a title.
-        if usual == 1 and not (has_digit and gap_below and not gaps_elsewhere):
-            break
-        rows = rows[1:]
-    return rows
-
-
-def _width(row: Row) -> int:
-    return sum(map(bool, row.cells))
-
-
-def _is_note(row: Row) -> bool:
-    return bool(_NOTE.search(next(filter(None, row.cells))))
+def _likely_columns(header: Row | None, body: list[Row]) -> list[int]:
+    """Those whose values look like names, and whose heading does not say that they are none."""
+    if usual_width(body) > 1:
+        body = [row for row in body if len(row.filled) > 1]
+    body = body[:SAMPLE_ROWS]
+    indexes = range(max((len(row.cells) for row in body), default=0))
+    filled = [index for index in indexes if any(_values(body, index))]
+    if len(filled) == 1:
+        return filled if any(map(is_like_a_name, _values(body, filled[0]))) else []
+    return [
+        index
+        for index in filled
+        if not (header and has_label_word(header.cell(index)))
+        and not _mostly(lambda value: not is_like_a_name(value), _values(body, index))
+    ]
 
 
 def _values(rows: list[Row], index: int) -> list[str]:
-    return [_LIST_MARK.sub("", "".join(row.cells[index : index + 1])) for row in rows]
+    return [name_in(row.cell(index)) for row in rows]
 
 
-def _may_hold_names(values: list[str]) -> bool:
-    return 2 * sum(1 for value in values if _LIKE_A_NAME.match(value)) > sum(map(bool, values))
-
-
-def _split_name(name: str, family_first: bool) -> tuple[str, str]:
-    """The given name, and the family name."""
-    if "," in name:
-        family, _, given = (part.strip() for part in name.partition(","))
-    elif family_first:
-        family, _, given = name.partition(" ")
-    else:
-        given, _, family = name.partition(" ")
-    return (given, family) if given else (family, "")
+def _mostly(is_true: Callable[[str], bool], values: list[str]) -> bool:
+    filled = list(filter(None, values))
+    return 2 * sum(map(is_true, filled)) > len(filled)

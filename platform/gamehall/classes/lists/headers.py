@@ -1,34 +1,78 @@
 """What schools call the columns that hold names."""
 
 import re
+import unicodedata
 from enum import StrEnum
 
-HEADER_WITHIN_ROWS = 20
+import regex
+
+HEADER_WITHIN_ROWS = 40
+MAX_HEADING_LENGTH = 60
 
 
 class Kind(StrEnum):
-    FULL = "full"
     GIVEN = "given"
     FAMILY = "family"
+    NAME = "name"
+    """The whole name, or the part of it that has no column of its own."""
+    PERSON = "person"
+    """Such as "Pupil". It holds what `NAME` does."""
+    GIVEN_FIRST = "givenFirst"
+    FAMILY_FIRST = "familyFirst"
 
 
-_HEADINGS = {
-    Kind.FULL: """name names fullname displayname student students pupil pupils learner child member
-        members player players participant participants schüler schülerin schülerinnen
-        schülerinschüler schülername teilnehmer mitglied kind vollständigername vorundnachname
-        namevorname nachnamevorname lastnamefirstname lastfirst nom nombre élève имя фио фамилияимя
-        ученик учащийся 이름 성명 학생 학생명 학생이름""",
-    Kind.GIVEN: """firstname firstnames givenname givennames forename forenames first given
-        legalforename legalfirstname vorname vornamen rufname prénom prenom voornaam""",
-    Kind.FAMILY: """lastname familyname surname last family legalsurname legallastname nachname
-        familienname zuname langname nomdefamille apellido apellidos achternaam фамилия 성""",
+# A heading is a run of these pieces, once all but its letters are gone.
+_PIECES = {
+    "given": r"""(first|given)(names?)? | (fore|christian)names? | vor(namen?|(?=und)) | rufname
+        | pr[ée]noms? | voornaam | f[öo]rnamn | imi[ęe] | etunimi""",
+    "family": r"""(last|family)(names?)? | (sur|long)names? | (nach|familien|zu|lang)namen?
+        | nach(?=und) | фамили[яи]
+        | nomdefamille | apellidos? | achternaam | efternamn | nazwisko | cognome | sobrenome
+        | sukunimi | soyadı? | прізвище | 성(?!명)""",
+    "both": "фио? | піб",
+    "name": r"""(full|display|vollständiger|anzeige|полное)?(name[ns]?|имя) | имена | імя | ио
+        | nom(bres?|e|s)?(completo?)? | naam | 이름 | 성명 | 성함 | 학생명 | 姓名 | 氏名""",
+    "person": r"""(student|pupil|learner|member|player|participant|attendee|élève|alumno)s?
+        | child(ren)? | (schüler|teilnehmer|spieler)(s|in|innen)? | lernende[rn]? | mitglied(er)?
+        | kind(er|es)? | (учени|участни)(к|ка|ки|ков|ца|цы) | (уча|обучаю)щ(ий|его|ие|их)ся
+        | реб[её]н(ок|ка) | игрок[аи]? | 학생 | 선수 | 참가자""",
+    "filler": r"""and | of | the | legal | und | de[rs] | et | и | s | middle(names?|initial)?
+        | mi | initials? | отчество | побатькові | полностью | список""",
 }
-_KINDS = {heading: kind for kind, headings in _HEADINGS.items() for heading in headings.split()}
-_OF_THE_PUPIL = re.compile(r"^(?:student|pupil|learner|child|member|schüler)")
+_HEADING = regex.compile(
+    "(?:{})+".format("|".join(f"(?P<{name}>{words})" for name, words in _PIECES.items())),
+    regex.VERBOSE,
+)
+_NOTE = re.compile(r"\(.*?\)|\[.*?\]")
 
 
 def kind_of(heading: str) -> Kind | None:
-    """Letter case, spaces, punctuation and a note in brackets don't matter."""
-    word = re.sub(r"\(.*?\)|\[.*?\]|[\W_]", "", heading.casefold())
-    bare = _OF_THE_PUPIL.sub("", word)
-    return _KINDS.get(word) or _KINDS.get(bare) or _KINDS.get(bare.removeprefix("s"))
+    """Letter case, spaces and punctuation don't matter, nor does an unknown note in brackets."""
+    if len(heading) > MAX_HEADING_LENGTH:
+        return None
+    text = unicodedata.normalize("NFKC", heading).casefold()
+    for version in dict.fromkeys([text, _NOTE.sub("", text)]):
+        if found := _HEADING.fullmatch(re.sub(r"[\W_]", "", version)):
+            return _kind({piece: found.starts(piece)[0] for piece in _PIECES if found[piece]})
+    return None
+
+
+def is_sure_heading(text: str) -> bool:
+    """`Pupils` may also be a title, `Student` a role, and `Child` or `Last` a family name."""
+    is_also_a_name = text.casefold() in ("first", "given", "last", "family", "nome", "성")
+    return kind_of(text) not in (None, Kind.PERSON) and not is_also_a_name
+
+
+def _kind(starts: dict[str, int]) -> Kind | None:
+    """`Name` is whichever part the heading does not also have: `Name, Vorname`, `Фамилия Имя`."""
+    given = starts.get("given", starts.get("name"))
+    family = starts.get("family", starts.get("name"))
+    if "both" in starts:
+        return Kind.FAMILY_FIRST
+    if given is None:
+        return Kind.FAMILY if family is not None else Kind.PERSON if "person" in starts else None
+    if family is None:
+        return Kind.GIVEN
+    if given == family:
+        return Kind.NAME
+    return Kind.GIVEN_FIRST if given < family else Kind.FAMILY_FIRST

@@ -7,6 +7,7 @@ from itertools import count
 import regex
 
 from gamehall.classes.lists.columns import Listed
+from gamehall.classes.lists.name_parts import is_east_asian, without_patronymic
 from gamehall.identity.names import MAX_NAME_LENGTH, parse_name, shorten
 from gamehall.refusal import Refused
 
@@ -19,7 +20,10 @@ def fold(name: str) -> str:
 
 def identity(given: str, family: str) -> tuple[str, ...]:
     """The same for a pupil in a second list, however that one orders and spells out the parts."""
-    return tuple(sorted(fold(f"{given} {family}").split()))
+    if is_east_asian(name := fold(f"{family} {given}").strip()):
+        return ("".join(sorted(name.split(), key=len)),)
+    words = fold(f"{given} {family}").replace("ё", "е")
+    return tuple(sorted((without_patronymic(words) if words.count(" ") > 1 else words).split()))
 
 
 def hall_names(

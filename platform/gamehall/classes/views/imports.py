@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from gamehall.classes.cards import new_sheet
-from gamehall.classes.importing import import_pupils, plan_import
-from gamehall.classes.lists.columns import Choice, NameTable, find_names
+from gamehall.classes.importing import import_pupils, plan_import, questions_about, without_rows
+from gamehall.classes.lists.columns import Choice, NameTable, OpenOrder, find_names
 from gamehall.classes.lists.files import MAX_BYTES, read_rows
 from gamehall.classes.membership import classes_of
 from gamehall.classes.models import Classroom
@@ -25,6 +25,7 @@ from gamehall.refusal import Refused
 from gamehall.text import translated
 
 MAX_CLASS_NAME_LENGTH = 40
+FAMILY_FIRST = {"family": True, "given": False}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -46,7 +47,7 @@ def _preview_or_import(
     request: HttpRequest, classroom: Classroom, table: NameTable
 ) -> HttpResponse:
     choice = _chosen(request) or table.obvious_choice()
-    family_first = "family_first" in request.POST
+    family_first = FAMILY_FIRST.get(request.POST.get("first", ""))
     context = {
         "classroom": classroom,
         "table": table,
@@ -59,18 +60,27 @@ def _preview_or_import(
     try:
         if choice is not None:
             listed = table.pupils(choice, family_first=family_first)
+            questions = questions_about(classroom, listed, classes_of(request.user))
+            asked = {question.listed.row for question in questions}
             if "confirm" in request.POST:
-                kept, sheet = request.POST.getlist("row"), read_sheet(request)
-                left_out = set(request.POST.getlist("shown")) - set(kept)
-                import_pupils(classroom, [p for p in listed if str(p.row) not in left_out], sheet)
+                left_out = (asked | _rows(request, "shown")) - _rows(request, "row")
+                sheet = read_sheet(request)
+                import_pupils(classroom, without_rows(listed, left_out), sheet)
                 return sheet_page(request, classroom, sheet) or _nobody_new(request, classroom)
-            plan = plan_import(classroom, listed)
-            context |= {"plan": plan, "known": len(listed) - len(plan)}
+            plan = plan_import(classroom, without_rows(listed, asked))
+            known = len(listed) - len(plan) - len(questions)
+            context |= {"plan": plan, "questions": questions, "known": known}
+    except OpenOrder as question:
+        context["order_question"] = translated(question)
     except Refused as refusal:
         context["problem"] = translated(refusal)
     return render(
         request, "classes/preview.html", context, status=400 if "problem" in context else 200
     )
+
+
+def _rows(request: HttpRequest, field: str) -> set[int]:
+    return {int(row[:9]) for row in request.POST.getlist(field) if row.isdecimal()}
 
 
 def _nobody_new(request: HttpRequest, classroom: Classroom) -> HttpResponse:
@@ -96,7 +106,7 @@ def _read_table(request: HttpRequest) -> NameTable:
     upload = request.FILES.get("list")
     if upload and request.POST.get("pasted", "").strip():
         raise Refused("badList", "There are both a file and pasted names. Use one of the two.")
-    content = upload.read(MAX_BYTES + 1) if upload else request.POST.get("pasted", "").encode()
+    content = upload.read(MAX_BYTES + 1) if upload else request.POST.get("pasted", "")
     return find_names(read_rows(content))
 
 

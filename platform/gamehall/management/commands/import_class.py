@@ -4,16 +4,19 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db.models import Q, QuerySet
 
 from gamehall.classes.cards import cards_of, new_sheet
-from gamehall.classes.importing import import_pupils, pupils_of
-from gamehall.classes.lists.columns import Choice, NameTable, find_names
+from gamehall.classes.importing import import_pupils, pupils_of, questions_about, without_rows
+from gamehall.classes.lists.columns import Choice, Listed, NameTable, OpenOrder, find_names
 from gamehall.classes.lists.files import MAX_BYTES, read_rows
-from gamehall.classes.membership import is_teacher
+from gamehall.classes.membership import classes_of, is_teacher
 from gamehall.classes.models import Classroom
 from gamehall.identity.names import parse_name
 from gamehall.refusal import Refused
 from gamehall.web.spreadsheets import as_text
+
+MOST_QUOTED = 20
 
 
 class Command(BaseCommand):
@@ -29,7 +32,15 @@ class Command(BaseCommand):
         )
         parser.add_argument("--given", type=int, help="The column of given or whole names, from 1.")
         parser.add_argument("--family", type=int, help="The column of family names.")
-        parser.add_argument("--family-first", action="store_true", help="Whole names read Lee Ann.")
+        order = parser.add_mutually_exclusive_group()
+        for flag, value, example in (("family", True, "Lee Ann"), ("given", False, "Ann Lee")):
+            order.add_argument(
+                f"--{flag}-first",
+                action="store_const",
+                const=value,
+                dest="family_first",
+                help=f"Whole names read {example}.",
+            )
 
     def handle(self, *args: Any, name: str, file: Path, **options: Any) -> None:
         sheet = new_sheet()
@@ -41,11 +52,23 @@ class Command(BaseCommand):
             )
             listed = table.pupils(choice, family_first=options["family_first"])
             classroom = _class_named(parse_name(name, 40), options["teacher"])
-            import_pupils(classroom, listed, sheet)
+            moved = questions_about(classroom, listed, _classes_beside(classroom))
+            _refuse_doubts([each.listed for each in moved if not each.namesake])
+            import_pupils(
+                classroom, without_rows(listed, {each.listed.row for each in moved}), sheet
+            )
+        except OpenOrder as question:
+            raise CommandError(f"{question} Add --given-first or --family-first.") from question
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         except Refused as refusal:
             raise CommandError(refusal.message) from refusal
+        for each in moved:
+            assert each.namesake
+            self.stderr.write(
+                f"{each.listed.full} is in {each.namesake.classroom} now, and was left out. "
+                "The page Classes can add another pupil of that name."
+            )
         writer = csv.writer(self.stdout, lineterminator="\n")
         writer.writerow(["name", "username", "password"])
         for pupil, card in cards_of(sheet, pupils_of(classroom)):
@@ -60,6 +83,21 @@ def _obvious(table: NameTable) -> Choice:
         f"The columns are ambiguous: any of {found} may hold the names. Add a header such as "
         '"First name" and "Last name", or give their numbers with --given and --family.'
     )
+
+
+def _refuse_doubts(doubted: list[Listed]) -> None:
+    if doubted:
+        rows = "".join(f"\n  Row {each.row}: {each.full[:60]}" for each in doubted[:MOST_QUOTED])
+        raise CommandError(
+            "Some rows may be no pupils of this class, or have no given name. Delete or correct "
+            f"them, or upload the list on the page Classes, which asks about each.{rows}"
+        )
+
+
+def _classes_beside(classroom: Classroom) -> QuerySet[Classroom]:
+    if classroom.teacher:
+        return classes_of(classroom.teacher)
+    return Classroom.objects.filter(Q(teacher=None) | Q(teacher__is_superuser=True))
 
 
 def _class_named(name: str, username: str | None) -> Classroom:
