@@ -53,9 +53,12 @@ def as_pgn(state: State) -> Iterator[str]:
     games = with_all_for_pgn(played).in_bulk()
     hidden, between = hidden_results(games.values()), ""
     for each in state.started:
+        assert each.started
+        shared = {"Event": state.tournament.title, "Date": _day(each.started, ".")}
         for board in state.boards(each):
             if board.result:
-                yield between + _pgn_of(games.get(board.game_id), _tags(state, each, board), hidden)
+                tags = shared | _tags(state, each, board)
+                yield between + _pgn_of(games.get(board.game_id), tags, hidden)
                 between = "\n"
 
 
@@ -72,11 +75,9 @@ def as_rows(state: State) -> Iterator[list[object]]:
 
 
 def _tags(state: State, played_in: Round, board: Pairing) -> dict[str, str]:
-    assert played_in.started and board.black_id
+    assert board.black_id
     result = Result(board.result)
     return {
-        "Event": state.tournament.title,
-        "Date": _day(played_in.started, "."),
         "Round": f"{played_in.number}.{board.board}",
         "White": state.names[board.white_id],
         "Black": state.names[board.black_id],
