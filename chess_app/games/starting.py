@@ -1,5 +1,7 @@
 """Starting a game between any two seats. These functions query the database."""
 
+from collections.abc import Iterable
+
 import chess
 from django.conf import settings
 from django.db import transaction
@@ -29,13 +31,8 @@ def create_game(
     *,
     source: Game.Source,
     key: str = "",
-    first_move_s: float | None = None,
-    event_url: str = "",
 ) -> Game:
-    """Raises `Refused`. If the engine is to move, follow with `replies.reply_soon`.
-
-    Without `first_move_s`, a first move has the hall's usual time if there is a clock.
-    """
+    """Raises `Refused`. If the engine is to move, follow with `replies.reply_soon`."""
     ids = [seat.pk for seat in (white, black) if isinstance(seat, Player)]
     players = list(lock_players(ids).values())
     if len(players) < len(ids) or any(player.banned for player in players):
@@ -44,39 +41,43 @@ def create_game(
         if len(players) < 2:
             raise Refused("notRatable", "A game against Stockfish is not rated.")
         require_ratable(*players)
-    if source != Game.Source.TOURNAMENT:
-        _require_room(players)
-    if first_move_s is None and terms.control:
-        first_move_s = settings.CHESS_FIRST_MOVE_S
-    match = Match(
+    _require_room(players)
+    first_move_s = settings.CHESS_FIRST_MOVE_S if terms.control else None
+    return insert_game(
+        new_match(white, black, terms, first_move_s),
+        key=key or new_short_key(),
+        source=source,
+        white=white if isinstance(white, Player) else None,
+        black=black if isinstance(black, Player) else None,
+    )
+
+
+def new_match(
+    white: Player | Level, black: Player | Level, terms: Terms, first_move_s: float | None
+) -> Match:
+    return Match(
         chess.Board(terms.start_fen),
         _seat(white, terms.controls[0]),
         _seat(black, terms.controls[1]),
         first_move_ms=round(first_move_s * 1000) if first_move_s else None,
         rated=terms.rated,
     )
-    return insert_game(
-        match,
-        key=key or new_short_key(),
-        source=source,
-        white=white if isinstance(white, Player) else None,
-        black=black if isinstance(black, Player) else None,
-        event_url=event_url,
-    )
 
 
 def insert_game(match: Match, **columns: object) -> Game:
-    now_ms = hall_time.now_ms()
-    match.begin(now_ms)
-    game = Game.objects.create(
-        white_seen_ms=now_ms,
-        black_seen_ms=now_ms,
-        **columns,
-        **Game.setup_of(match),
-        **Game.columns_of(match),
-    )
-    changes.game_began_or_ended(game)
-    return game
+    return insert_games([(match, columns)])[0]
+
+
+def insert_games(matches: Iterable[tuple[Match, dict[str, object]]]) -> list[Game]:
+    """Begins them at one moment, each with its other columns. The caller has locked the players."""
+    now_ms, games = hall_time.now_ms(), []
+    for match, columns in matches:
+        match.begin(now_ms)
+        seen = {"white_seen_ms": now_ms, "black_seen_ms": now_ms}
+        games.append(Game(**seen, **columns, **Game.setup_of(match), **Game.columns_of(match)))
+    for game in Game.objects.bulk_create(games):
+        changes.game_began_or_ended(game)
+    return games
 
 
 def caller_for(player: Player) -> Caller:

@@ -96,7 +96,6 @@ def test_a_players_challenges_and_games_are_capped_and_a_classmates_are_not():
         accept(key, bo)
     assert code_of(accept, offer(cy, BLITZ).key, ada) == "tooManyRequests"
     assert accept(offer(cy, BLITZ).key, account("Di"))
-    assert game_between(ada, bo, source=Game.Source.TOURNAMENT)
 
 
 def test_a_challenge_runs_out():

@@ -4,8 +4,10 @@ from datetime import timedelta
 import chess
 import pytest
 from asgiref.sync import async_to_sync
+from django.db import connection, transaction
 from django.db.models import F
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from chess_app.games.store import LoadedGame
@@ -19,7 +21,8 @@ from chess_app.tournaments.models import Tournament
 from chess_app.tournaments.reports.boards import boards_feed
 from chess_app.tournaments.running.director import begin_next_round
 from chess_app.tournaments.running.results import collect_results
-from gamehall.events.changes import join, set_status
+from chess_app.tournaments.running.rounds import start_round
+from gamehall.events.changes import end_event, join, set_status
 from gamehall.events.live.feeds import call_feed
 from gamehall.identity.models import Player
 from gamehall.night.models import Night
@@ -61,6 +64,12 @@ def test_a_round_starts_its_games_and_takes_their_results():
     assert "Qxf7#" in club.download("pgn")
     _, tiles = json.loads(boards_feed.read(Tournament.objects.get().pk)[2:])
     assert [tile["caption"] for tile in tiles] == ["1-0", "Board 2"]
+
+
+def test_a_tournaments_game_begins_however_many_games_its_players_have_running(monkeypatch):
+    monkeypatch.setattr("chess_app.games.starting.MAX_RUNNING_FOR_A_PLAYER", 0)
+    in_the_hall("Ada Bo").start()
+    assert Game.objects.running().count() == 1
 
 
 def test_namesakes_have_the_tournaments_names_on_the_big_screen_and_at_their_board():
@@ -144,6 +153,7 @@ def test_rounds_begin_by_themselves_until_nothing_is_legal():
     )
 
 
+@pytest.mark.django_db(transaction=True)
 def test_deleting_it_stops_its_games_and_leaves_them_to_their_players():
     club = in_the_hall("Ada Bo")
     club.start()
@@ -210,3 +220,20 @@ def test_a_player_has_one_status_and_one_call_in_a_night_and_its_tournament():
     run_out_of_time(game_of("Ada"))
     collect_results()
     assert (statuses(ada), statuses(bo)) == ({"playing"}, {"withdrawn"})
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_rounds_games_begin_in_one_statement_and_are_stopped_outside_the_events_lock():
+    def queries_to_start(names):
+        club = in_the_hall(names)
+        club.pair()
+        tournament, version = Tournament.objects.latest("pk"), club.state["draft"]["version"]
+        with CaptureQueriesContext(connection) as queries:
+            start_round(tournament, version)
+        return sum("chess_app_game" in query["sql"] for query in queries)
+
+    assert queries_to_start("Ada Bo") == queries_to_start("Cy Di Ed Fay Gus Hal") > 0
+    with transaction.atomic():
+        end_event(Tournament.objects.latest("pk"))
+        assert Game.objects.running().count() == 4
+    assert [*Game.objects.running()] == [game_of("Ada")]

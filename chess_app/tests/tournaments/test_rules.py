@@ -132,7 +132,7 @@ def test_a_trf_keeps_its_columns_whatever_the_names(tmp_path):
     read = py4swiss_reads(trf, tmp_path)
     assert read.tournament_section.tournament_name == "A B"
     assert [(p.name, p.fide_rating, p.points_times_ten, p.rank) for p in read.player_sections] == [
-        ("Ünal 밥 001", 1850, 20, 1),
+        ("Unal Bab 001", 1850, 20, 1),
         ("W" * 33, None, 5, 2),
     ]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from chess_app.tournaments.models import Entry, Pairing, Tournament
 from chess_app.tournaments.rules import round_robin
 from chess_app.tournaments.rules.crosstable import forfeit
-from chess_app.tournaments.running.hall_games import open_board
+from chess_app.tournaments.running.hall_games import open_boards
 from chess_app.tournaments.running.locking import changing
 from chess_app.tournaments.running.results import forfeit_board_of, move_on_if_complete
 from chess_app.tournaments.state import State
@@ -108,7 +108,8 @@ def _add_missed_boards(state: State, latecomer: Entry) -> None:
         white, black = seated[pair.white], seated[pair.black or 0]
         board = Pairing(round=each, board=len(seated) // 2, white=white, black=black)
         if each == state.started[-1]:
-            open_board(state.tournament, board, white, black)
+            board.save()
+            open_boards(state.tournament, [board])
         else:
             board.result = forfeit(white_came=white != latecomer, black_came=black != latecomer)
             board.save()

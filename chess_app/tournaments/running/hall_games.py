@@ -4,14 +4,15 @@ from django.conf import settings
 from django.db.models import F
 
 from chess_app.games.scores import results_of
-from chess_app.games.starting import create_game
+from chess_app.games.starting import insert_games, new_match
 from chess_app.games.store import break_off
-from chess_app.models import Game
+from chess_app.models import Game, new_short_key
 from chess_app.ratings import can_be_rated
 from chess_app.rules.clock import TimeControl
 from chess_app.rules.endings import Reason
+from chess_app.rules.match import Match
 from chess_app.rules.terms import Terms
-from chess_app.tournaments.models import Entry, Pairing, Tournament
+from chess_app.tournaments.models import Pairing, Tournament
 from chess_app.tournaments.rules.crosstable import Result, forfeit
 from gamehall.identity.models import Player
 from gamehall.results.recording import delete_results
@@ -20,14 +21,20 @@ FIRST_MOVE_S = 90
 """Whoever has not moved by then loses by forfeit. A longer `CHESS_FIRST_MOVE_S` holds here too."""
 
 
-def open_board(tournament: Tournament, board: Pairing, white: Entry, black: Entry) -> None:
-    """Stores a board of a round that begins. In the hall, its game begins too."""
-    # Only a round robin pairs those who have left.
-    board.result = forfeit(white_came=white.is_playing, black_came=black.is_playing)
-    if board.is_pending and tournament.is_in_hall and white.player and black.player:
-        board.game = _start_game(tournament, white.player, black.player)
-        board.opened_ms = board.game.black_seen_ms
-    board.save()
+def open_boards(tournament: Tournament, boards: list[Pairing]) -> None:
+    """Under the lock: the boards of a round that begins. In the hall, their games begin too."""
+    to_play = {}
+    for board in boards:
+        if (black := board.black) is None:
+            continue
+        white = board.white
+        # Only a round robin pairs those who have left.
+        board.result = forfeit(white_came=white.is_playing, black_came=black.is_playing)
+        if board.is_pending and tournament.is_in_hall and white.player and black.player:
+            to_play[board] = _plan_game(tournament, white.player, black.player)
+    for board, game in zip(to_play, insert_games(to_play.values()), strict=True):
+        board.game, board.opened_ms = game, game.black_seen_ms
+    Pairing.objects.bulk_update(boards, ["result", "game", "opened_ms"])
 
 
 def stop_game(board: Pairing) -> None:
@@ -58,16 +65,17 @@ def result_of(board: Pairing) -> Result:
     return Result(ending.result)
 
 
-def _start_game(tournament: Tournament, white: Player, black: Player) -> Game:
+def _plan_game(
+    tournament: Tournament, white: Player, black: Player
+) -> tuple[Match, dict[str, object]]:
     terms = Terms(
         control=TimeControl.parse(tournament.time_control),
         rated=tournament.rated and can_be_rated(white, black),
     )
-    return create_game(
-        white,
-        black,
-        terms,
-        source=Game.Source.TOURNAMENT,
-        first_move_s=max(FIRST_MOVE_S, settings.CHESS_FIRST_MOVE_S),
-        event_url=tournament.get_absolute_url(),
-    )
+    return new_match(white, black, terms, max(FIRST_MOVE_S, settings.CHESS_FIRST_MOVE_S)), {
+        "key": new_short_key(),
+        "source": Game.Source.TOURNAMENT,
+        "white": white,
+        "black": black,
+        "event_url": tournament.get_absolute_url(),
+    }

@@ -1,11 +1,16 @@
 """The end of a tournament, and more rounds after it."""
 
+from functools import partial
+
+from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from chess_app.games.store import break_off
+from chess_app.models import Game
+from chess_app.rules.endings import Reason
 from chess_app.tournaments.models import Entry, Pairing, Tournament
 from chess_app.tournaments.rules.crosstable import Result
-from chess_app.tournaments.running.hall_games import stop_game
 from chess_app.tournaments.running.locking import changing
 from chess_app.tournaments.state import State
 from gamehall.refusal import Refused
@@ -16,8 +21,9 @@ MAX_SWISS_ROUNDS = 15
 def finish(tournament: Tournament) -> None:
     """Under the lock: ends it as it stands. Boards without a result count for neither player."""
     pending = State(tournament).pending
-    for board in pending:
-        stop_game(board)
+    # Each game is stopped in a transaction of its own, since a hundred would hold up the hall.
+    for game in Game.objects.filter(pk__in=[board.game_id for board in pending]):
+        transaction.on_commit(partial(break_off, game, Reason.STOPPED))
     Pairing.objects.filter(pk__in=[board.pk for board in pending]).delete()
     # A bye is worth a point only in a round in which a game was decided.
     decided = Pairing.objects.filter(round=OuterRef("pk")).exclude(result=Result.PENDING)

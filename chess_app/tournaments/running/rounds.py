@@ -7,7 +7,7 @@ from chess_app.tournaments.models import Entry, Pairing, Round, Tournament
 from chess_app.tournaments.rules import round_robin
 from chess_app.tournaments.rules.crosstable import Pair
 from chess_app.tournaments.running import swiss
-from chess_app.tournaments.running.hall_games import open_board
+from chess_app.tournaments.running.hall_games import open_boards
 from chess_app.tournaments.running.locking import changing
 from chess_app.tournaments.running.results import move_on_if_complete
 from chess_app.tournaments.state import State
@@ -66,10 +66,8 @@ def start_round(tournament: Tournament, version: str) -> None:
         if tournament.is_round_robin and not state.started:
             for seat, entry in state.field.items():
                 Entry.objects.filter(pk=entry.pk).update(seat=seat)
-        entries = {entry.pk: entry for entry in state.entries}
-        for board in state.boards(state.draft):
-            if board.black_id:
-                open_board(tournament, board, entries[board.white_id], entries[board.black_id])
+        boards = Pairing.objects.filter(round=state.draft)
+        open_boards(tournament, [*boards.select_related("white__player", "black__player")])
         Round.objects.filter(pk=state.draft.pk).update(started=timezone.now())
         state.tournament.played, state.tournament.next_round_ms = True, None
         move_on_if_complete(state.tournament)
