@@ -79,6 +79,13 @@ class Request(WebRequest):  # type: ignore[misc]
         # Daphne answers HEAD without the first piece of a body, but with all the others.
         super().handle_reply({**message, "body": b""} if self.method == b"HEAD" else message)
 
+    def handle_exception(self, exception: BaseException) -> None:
+        # Daphne would try to begin a second answer, and leave a download hanging.
+        if not self._response_started:
+            super().handle_exception(exception)
+        elif not self.finished:
+            self.transport.abortConnection()
+
 
 class Channel(HTTPChannel):  # type: ignore[misc]
     """One HTTP connection."""
