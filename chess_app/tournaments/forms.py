@@ -78,11 +78,11 @@ class Action(forms.Form):
     names = forms.CharField(required=False, max_length=100 * MAX_PLAYERS)
 
 
-def parse_entries(text: str) -> list[tuple[str, int | None]]:
-    """A name on each line, and perhaps a rating after it. Raises `Refused`."""
+def parse_entries(text: str) -> tuple[list[tuple[str, int | None]], list[str]]:
+    """The names with their ratings, and the lines that are nobody. Raises `Refused`."""
     lines = sum(1 for line in text.splitlines() if line.strip())
     # Titles and footers are no players, so the lines may be more.
-    entrants = read_entrants(text) if lines <= 2 * MAX_PLAYERS else []
+    entrants, titles = read_entrants(text) if lines <= 2 * MAX_PLAYERS else ([], [])
     if not 1 <= len(entrants) <= MAX_PLAYERS:
         raise Refused("badNames", "Type 1 to %(most)s names, one on each line.", most=MAX_PLAYERS)
     ratings: dict[str, int | None] = {}
@@ -94,7 +94,7 @@ def parse_entries(text: str) -> list[tuple[str, int | None]]:
                 name=name,
             )
         ratings[name] = rating
-    return list(ratings.items())
+    return list(ratings.items()), titles
 
 
 def _parse_name(typed: str) -> str:

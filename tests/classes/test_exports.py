@@ -41,6 +41,12 @@ Otto van Berg\t"5/2/26, 9:01:10 AM"\tAttendee
 3. Meeting Engagement
 Time\tName\tType
 "5/2/26, 9:05:00 AM"\tAnn Lee\tRaised hand""",
+    "a meeting above its guests": """Meeting ID,Topic,Start Time,Duration (Minutes),Participants
+123,Maths,09/14/2026,45,2
+
+Name (Original Name),Total Duration (Minutes)
+Ann Lee,45
+Otto van Berg,40""",
     "a log": "Full Name,Timestamp\nAnn Lee,9:00\nOtto van Berg,9:01\nAnn Lee,9:40",
     "two pages": """Klasse 7b
 Name;Vorname
@@ -51,6 +57,11 @@ Name;Vorname
 van Berg;Otto
 Klassenlehrerin;Roth
 Stand: 2.5.2026""",
+    "a row for each guardian": """Student ID,First name,Last name,Guardian email
+1,Ann,Lee,a@example.org
+1,Ann,Lee,b@example.org
+2,Otto,van Berg,c@example.org""",
+    "IDs before the names": "100231 Ann Lee\n100232 Otto van Berg",
     "girls and boys": "Girls\nAnn Lee\nBoys\nOtto van Berg\n2 pupils",
 }
 RUSSIAN = {
@@ -91,6 +102,46 @@ def test_a_korean_name_is_split_only_where_the_list_splits_it():
     )
 
 
+@pytest.mark.parametrize(
+    "text", ["김 민 준\n허 준", "1번 김민준\n2번 허준", "1학년 3반 1번 김민준\n1학년 3반 2번 허준"]
+)
+def test_a_korean_name_is_read_without_its_number_and_padding(text):
+    assert read(text) == [("김민준", ""), ("허준", "")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Born,Date joined\nTom Lee,2013-01-02,2024-09-01\nTom Lee,2014-07-09,2025-09-01",
+        "Name,Teacher email\nTom Lee,t@example.org\nTom Lee,t@example.org",
+        "Timestamp,Name,Class\n10:01,Tom Lee,7b\n10:02,Tom Lee,7a",
+    ],
+)
+def test_namesakes_stay_two_pupils(text):
+    assert read(text) == [("Tom", "Lee")] * 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nr.;Name\n1;Becker Lina\n2;Dörr Max\n3;Lehmann Ida",
+        "Kim Minjun\nPark Jiho",
+        "Ivanov Ivan\nSokolova Anna",
+        "Okafor, Nia\nDörr Max\nLee, Tom",
+    ],
+)
+def test_latin_names_that_seem_to_start_with_the_family_name_are_asked_about(text):
+    with pytest.raises(OpenOrder):
+        read(text)
+    assert read("Kim Adams\nLee Okafor\nAnn Smith")[0] == ("Kim", "Adams")
+
+
+def test_a_russian_list_in_both_orders_gives_given_names():
+    table = find_names(read_rows("Соколова Анна\nДарья Лебедева\nВиктор Ким\nГусь Ия"))
+    pupils = table.pupils(Choice(1), family_first=True)
+    assert [each.given for each in pupils] == ["Анна", "Дарья", "Виктор", "Ия"]
+
+
 def test_the_order_of_one_script_says_nothing_of_another():
     assert read("Ann Lee\nОрлов Пётр\n김 민준") == [
         ("Ann", "Lee"),
@@ -109,7 +160,7 @@ def test_names_that_are_also_words_are_pupils():
 THREE = "Ann Lee\nBo Kim\nCy Ho\n"
 DOUBTED = {
     "an unknown word above": (f"Kursbelegung\n{THREE}", "Kursbelegung", Doubt.HEADING),
-    "a title": (f"Chess Club\n{THREE}", "Chess", Doubt.NO_PUPIL),
+    "a title": (f"Robotics Club\n{THREE}", "Robotics", Doubt.NO_PUPIL),
     "a footer apart": (f"{THREE}\nRiverside Middle", "Riverside", Doubt.NO_PUPIL),
     "a footer with no number": ("1,Ann Lee\n2,Bo Kim\n,Sycamore Cloud", "Sycamore", Doubt.NO_PUPIL),
     "an organiser": ("Name,Role\nUta Roth,Organizer\nBo Kim,Attendee", "Uta", Doubt.TEACHER),
@@ -119,6 +170,13 @@ DOUBTED = {
         Doubt.OTHER_SECTION,
     ),
     "a second class": (f"Class 7a\n{THREE}Class 7b\nDi Wu", "Di", Doubt.OTHER_SECTION),
+    "family names alone": ("Name\nBecker\nOkafor\nLehmann", "Becker", Doubt.NO_GIVEN_NAME),
+    "above a numbered list": ("Blue Foxes\n1. Ann Lee\n2. Bo Kim", "Blue", Doubt.NO_PUPIL),
+    "a letter's writer": (f"{THREE}Kind regards\nUta Roth", "Uta", Doubt.OTHER_SECTION),
+    "a signature": (f"{THREE}Class teacher:\nUta Roth", "Uta", Doubt.OTHER_SECTION),
+    "a Moodle role": ("Name,Role\nUta Roth,editingteacher\nBo Kim,student", "Uta", Doubt.TEACHER),
+    "a Ms": (f"{THREE}Ms Uta Roth", "Uta", Doubt.TEACHER),
+    "one who has left": (f"{THREE}Di Wu (withdrawn)", "Di", Doubt.NO_PUPIL),
     "a family name alone": ("Vorname;Name\nAnn;Lee\n;Kim", "Kim", Doubt.NO_GIVEN_NAME),
 }
 

@@ -92,7 +92,7 @@ def test_a_doubtful_row_gets_an_account_only_if_it_is_ticked(teacher):
     teacher.post("/classes/import", confirmation(page))
     assert names() == ["Ann", "Bo", "Cy"]
     teacher.post("/classes/import", confirmation(page) | {"row": "4"})
-    assert names() == ["Ann", "Bo", "Cy", "Ms"]
+    assert names() == ["Ann", "Bo", "Cy", "Ms Roth"]
 
 
 def test_a_pupil_who_was_moved_is_not_offered_as_new(teacher, class_7b, new_class, new_teacher):

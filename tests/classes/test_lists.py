@@ -104,7 +104,7 @@ def listed(*names):
 
 def test_a_hall_name_has_as_much_of_the_family_name_as_tells_pupils_apart():
     pupils = listed("Otto Berg", "Ann Lee", "Ann Lewis", "ann Moss", "Bo Li", "Bo Li")
-    assert hall_names(pupils, [], []) == ["Otto", "Ann Lee", "Ann Lew", "ann M", "Bo Li", "Bo Li 2"]
+    assert hall_names(pupils, [], []) == ["Otto", "Ann Lee", "Ann Lew", "ann M", "Bo", "Bo 2"]
     assert hall_names(listed("Otto Kern"), pupils, ["Otto"]) == ["Otto K"]
 
 

@@ -16,20 +16,22 @@ PASTED = {
     "places and points": "1\tAda Byron\t1,850\t3\n2\tBo Kim\t900\t2.5",
     "numbered lines": "1. Ada Byron (1850)\n2. Bo Kim - 900",
     "an export": "Nr;Name;Vorname;Jahrgang;DWZ\n1;Byron;Ada;2012;1850-23\n2;Kim;Bo;2013;900-4",
+    "sections": "Open\nAda Byron 1850\nU1200\nBo Kim 900",
+    "an ID and a year": "Name;Rating ID;Jg.;Rating\nAda Byron;123;2012;1850\nBo Kim;456;2013;900",
     "title and total": "Spring Open 2026\nPlayer;Elo\nAda Byron;1850\nBo Kim;900\nAverage;1375",
 }
 
 
 @pytest.mark.parametrize("kind", PASTED)
 def test_a_pasted_table_gives_its_players_and_ratings(kind):
-    assert parse_entries(PASTED[kind]) == [("Ada Byron", 1850), ("Bo Kim", 900)]
+    assert parse_entries(PASTED[kind])[0] == [("Ada Byron", 1850), ("Bo Kim", 900)]
 
 
 def test_names_read_as_people_paste_them():
     typed = (
         "\ufeffAda Lovelace\t1850\r\n\r\n Carlsen, Magnus; 2830 \r\nPupil 12,\n김하늘,0\nGus  1300"
     )
-    assert parse_entries(typed) == [
+    assert parse_entries(typed)[0] == [
         ("Ada Lovelace", 1850),
         ("Carlsen, Magnus", 2830),
         ("Pupil 12", None),
@@ -45,13 +47,22 @@ def test_names_read_as_people_paste_them():
     "names", [["Gus", "Ada Byron", "Bo Kim"], ["Ada", "Mr Smith", "🐕"], ["Club Bot"]]
 )
 def test_typed_names_of_any_form_are_players(names):
-    assert parse_entries("\n".join(names)) == [(name, None) for name in names]
+    assert parse_entries("\n".join(names)) == ([(name, None) for name in names], [])
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("Ada\t2012\t1850", "Add a first line with “Name” and “Rating”"),
+        ("Ada\t2012\nBo\t2013\nCy\t2012", "Add a first line"),
+        ("Ada, 12\nBo, 11\nCy, 12", "Add a first line"),
+        ("1850\tAda Byron\n900\tBo Kim", "Add a first line"),
+        ("Ada Byron 8512345 1850", "Add a first line"),
+        ("van Berg\tAda\t1850\nKim\tBo\t900", "Add a first line"),
+        ("Ada, Bo, Cy", "a line of their own"),
+        ("Ada Byron; Bo Kim; Cy Ho", "a line of their own"),
+        ("Name;Rating;Name;Rating\nAda Byron;1850;Bo Kim;900", "a line of their own"),
+        ("Spring Open 2026\nAda 1850\nBo 900", "“Spring Open” may be no player"),
         ("Rating,Club\n1850,North\n900,South", "no names"),
         ("Name;Rating\nAda;18500", "“18500” is no rating"),
         ("Club evening\nAda 1850\nBo 900", "“Club evening” may be no player"),
@@ -60,6 +71,12 @@ def test_typed_names_of_any_form_are_players(names):
 def test_an_unclear_list_is_refused_with_what_to_do(text, cause):
     with pytest.raises(Refused, match=cause):
         parse_entries(text)
+
+
+@pytest.mark.django_db
+def test_the_organiser_is_told_which_lines_were_taken_for_titles():
+    answer = Organised().order("add", names="Teacher\n김민준\t한빛중\t1200\nBo")
+    assert answer.json() == {"added": 2, "leftOut": [], "titles": ["Teacher"]}
 
 
 @pytest.mark.django_db

@@ -136,7 +136,7 @@ def test_someone_who_joins_while_the_pairing_is_worked_out_is_in_it(monkeypatch)
     club, gacrux = Organised("Ada Bo Cy"), swiss.run_gacrux
 
     def slow(*request):
-        entries.add_names(Tournament.objects.get(), parse_entries("Di"))
+        entries.add_names(Tournament.objects.get(), parse_entries("Di")[0])
         return gacrux(*request)
 
     monkeypatch.setattr(swiss, "run_gacrux", slow)
@@ -197,7 +197,7 @@ def test_a_round_robins_latecomer_forfeits_earlier_rounds_until_the_games_are_en
 
 def test_a_name_that_is_taken_is_left_out_and_named():
     answer = Organised("Ben").order("add", names="ben, 1200\nFay, 1400\nGus 1300")
-    assert answer.json() == {"added": 2, "leftOut": ["ben"]}
+    assert answer.json() == {"added": 2, "leftOut": ["ben"], "titles": []}
 
 
 def test_the_files_agree_with_the_crosstable_and_names_stay_text():

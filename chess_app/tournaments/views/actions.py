@@ -42,9 +42,10 @@ def organise(request: HttpRequest, tournament: Tournament) -> HttpResponse | Non
         case {"action": "result", "board": int(board), "result": result}:
             results.set_result(tournament, board, Result(result))
         case {"action": "add", "names": names} if not tournament.is_in_hall:
-            typed = parse_entries(names)
+            typed, titles = parse_entries(names)
             left_out = entries.add_names(tournament, typed)
-            return JsonResponse({"added": len(typed) - len(left_out), "leftOut": left_out})
+            added = len(typed) - len(left_out)
+            return JsonResponse({"added": added, "leftOut": left_out, "titles": titles})
         case {"action": "addClass"} if tournament.classroom and not tournament.stage:
             pupils = list(tournament.classroom.players().filter(banned=False))
             return JsonResponse({"added": entries.add_players(tournament, pupils), "leftOut": []})

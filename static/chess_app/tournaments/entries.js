@@ -21,14 +21,18 @@ export function wireAdding() {
 
 /** @param {import("../../hall/events/drawing.js").Action} action */
 async function add(action) {
-  /** @type {{ added: number, leftOut: string[] }} */
-  const { added, leftOut } = await send(action);
+  /** @type {{ added: number, leftOut: string[], titles?: string[] }} */
+  const { added, leftOut, titles } = await send(action);
   const names = new Intl.ListFormat(language).format(leftOut.map((name) => `\u2068${name}\u2069`));
   const sentences = [
     added && ngettext("%(count)s player was added.", "%(count)s players were added.", added),
     names &&
       gettext("Left out, because the name is taken: %(names)s. For a namesake, add an initial.", {
         names,
+      }),
+    titles?.length &&
+      gettext("Left out as titles or notes: %(rows)s", {
+        rows: `\u2068${titles.join(" · ")}\u2069`,
       }),
   ];
   find("#added").textContent =

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from gamehall.classes.lists import name_parts
+from gamehall.classes.lists import family_names, name_parts
 from gamehall.classes.lists.files import MAX_PUPILS, Row, too_many_pupils
 from gamehall.classes.lists.header_row import find_header, name_columns, usual_width
 from gamehall.classes.lists.headers import Kind, kind_of
-from gamehall.classes.lists.labels import has_label_word, is_like_a_name
+from gamehall.classes.lists.labels import HONORIFIC, has_label_word, is_like_a_name
 from gamehall.classes.lists.sections import name_in
 from gamehall.classes.lists.sifting import Doubt, sift
 from gamehall.refusal import Refused
@@ -35,7 +35,7 @@ class NameColumn(msgspec.Struct):
 
     @property
     def has_whole_names(self) -> bool:
-        return _mostly(lambda name: " " in name or name_parts.is_east_asian(name), self.values)
+        return _mostly(name_parts.is_whole, self.values)
 
     def is_family_first(self, *, cyrillic: bool) -> bool:
         """For one script: by the heading, else by the names, else by custom. Raises `OpenOrder`."""
@@ -47,9 +47,11 @@ class NameColumn(msgspec.Struct):
             return hint
         # Russian lists are written either way, and an unknown heading may give either order.
         is_russian = cyrillic and _mostly(name_parts.is_cyrillic, self.values)
-        if is_russian or kind == Kind.FAMILY or (self.heading and not kind):
-            for name in filter(name_parts.is_order_open, names):
-                raise OpenOrder(name)
+        is_unsaid = is_russian or kind == Kind.FAMILY or (self.heading and not kind)
+        open_names = list(filter(name_parts.is_order_open, names))
+        lacks_comma = _mostly(lambda name: "," in name, names)
+        if open_names and (is_unsaid or lacks_comma or family_names.lead(open_names)):
+            raise OpenOrder(open_names[0])
         return False
 
 
@@ -134,15 +136,22 @@ def _split_names(column: NameColumn, family_first: bool | None) -> list[tuple[st
         else family_first
         for cyrillic in (False, True)
     }
-    names = []
-    for name in column.values:
-        usual = orders[name_parts.is_cyrillic(name)]
+    names, mixed = [], name_parts.mixed_orders(column.values)
+    words = [name for name in column.values if name and not name_parts.is_whole(name)]
+    are_family_names = (
+        family_first is None
+        and kind_of(column.heading) != Kind.GIVEN
+        and family_names.are_many(words)
+    )
+    for value in column.values:
+        name = HONORIFIC.sub("", value, count=1)
+        usual = mixed.get(name, orders[name_parts.is_cyrillic(name)])
         shown = name_parts.shows_family_first(name) if family_first is None else None
-        is_only_family = usual and " " not in name and not name_parts.is_east_asian(name)
-        if is_only_family and "," not in name:
-            names.append(("", name))
-        else:
+        if name_parts.is_whole(name):
             names.append(name_parts.split_name(name, usual if shown is None else shown))
+        else:
+            # "Ms Roth" stays as it is.
+            names.append(("", value) if usual or are_family_names else (value, ""))
     return names
 
 
@@ -173,7 +182,10 @@ def find_names(rows: list[Row]) -> NameTable:
     if not _is_complete(table):
         table = table_of(headed + unheaded)
     if not table.columns:
-        raise Refused("emptyList", "There are no names in this list.")
+        raise Refused(
+            "emptyList",
+            "There are no names in this list. Put each name on a line, or in a cell, of its own.",
+        )
     return table
 
 

@@ -7,12 +7,16 @@ from gamehall.classes.lists.columns import NameTable, find_names
 from gamehall.classes.lists.files import Row, filled_rows, read_rows
 from gamehall.classes.lists.header_row import find_header, name_columns
 from gamehall.classes.lists.labels import has_label_word, is_label, is_like_a_name
+from gamehall.classes.lists.name_parts import is_whole
 from gamehall.classes.lists.sections import name_in
 from gamehall.classes.lists.sifting import Doubt
 from gamehall.refusal import Refused
 
 _RATING_HEADING = re.compile(r"rating|\b(elo|[dt]wz|rtg\w?)\b|wertung|рейтинг|эло|레이팅", re.I)
 _RATING = re.compile(r"(\d[,.' ]\d{3}|\d{1,4})(?:[.,]0+|-\d+|[?*PpKk])?", re.ASCII)
+_NO_RATING_HEADING = re.compile(r"year|jahr|год|born|출생|생년|\b(jg|geb|yob|г\.? ?р|id)\b", re.I)
+_YEARS = range(2000, 2040)
+"""Of birth, or in a title. They could also be ratings."""
 _UNRATED = re.compile(r"[-–—?]*|n/?a|unr(ated)?", re.IGNORECASE)
 _BETWEEN_TYPED_CELLS = re.compile(
     r""", (?=\ *\d) | (?<=\d{3}) [,)\ ]                # around a number
@@ -29,8 +33,8 @@ class Typed(NamedTuple):
     rating: int | None
 
 
-def read_entrants(text: str) -> list[Typed]:
-    """Without titles, headings and other columns. Raises `Refused` for a line that is unclear."""
+def read_entrants(text: str) -> tuple[list[Typed], list[str]]:
+    """Also gives the titles and totals that it left out. Raises `Refused` for an unclear line."""
     lines = filled_rows(enumerate(map(_cells, text.splitlines()), 1))
     rows = read_rows(text) if text.count('"') % 2 == 0 else []
     header = find_header(rows)
@@ -46,20 +50,23 @@ def read_entrants(text: str) -> list[Typed]:
             typed[row.number] = _parse_line(_cells(names[row.number]))
     else:
         typed = {number: _parse_line(line.filled) for number, line in enumerate(lines, 1)}
+        _refuse_mixed_columns(lines, list(typed.values()))
         if not any(is_like_a_name(name_in(each.name)) for each in typed.values()):
-            return [each for each in typed.values() if not is_label(each.name)]
+            titles = [each.name for each in typed.values() if is_label(each.name)]
+            return [each for each in typed.values() if each.name not in titles], titles
         table = find_names([Row(number, [each.name]) for number, each in typed.items()])
         names = dict(zip(table.rows, _names(table), strict=True))
         typed = {number: Typed(name, typed[number].rating) for number, name in names.items()}
     for number, doubt in table.doubts.items():
         # A teacher may play, and people type a friend's given name above others' whole names.
-        if doubt not in (Doubt.HEADING, Doubt.TEACHER) and not typed[number].rating:
+        rating = typed[number].rating
+        if doubt not in (Doubt.HEADING, Doubt.TEACHER) and (not rating or rating in _YEARS):
             raise Refused(
                 "badNames",
                 "“%(line)s” may be no player. Delete that line, or add it by itself.",
                 line=typed[number].name,
             )
-    return list(typed.values())
+    return list(typed.values()), table.left_out
 
 
 def _names(table: NameTable) -> list[str]:
@@ -68,18 +75,24 @@ def _names(table: NameTable) -> list[str]:
     if choice and choice.family:
         pairs = zip(columns[choice.given], columns[choice.family], strict=True)
         return [" ".join(filter(None, pair)) for pair in pairs]
-    if len(columns) == 1 or table.columns[0].has_whole_names:
-        return table.columns[0].values
+    first, *others = table.columns
+    if first.heading and first.heading in (other.heading for other in others):
+        raise _several_on_a_line()
+    if not others or first.has_whole_names:
+        return first.values
     raise _unclear_columns()
 
 
 def _rating_column(header: Row, rows: list[Row]) -> dict[int, int | None]:
     """By row number. Under an unknown heading, numbers of three or four digits are ratings."""
-    headed = [index for index, cell in enumerate(header.cells) if _RATING_HEADING.search(cell)]
+    headings = {
+        i: cell for i, cell in enumerate(header.cells) if not _NO_RATING_HEADING.search(cell)
+    }
+    headed = [index for index, cell in headings.items() if _RATING_HEADING.search(cell)]
     unknown = [
         index
-        for index, cell in enumerate(header.cells)
-        if not has_label_word(cell) and not re.search("year|jahr|год|born", cell, re.IGNORECASE)
+        for index, cell in headings.items()
+        if not has_label_word(cell)
         if any(re.fullmatch(r"[1-9]\d{2,3}", row.cell(index)) for row in rows)
     ]
     if not headed and len(unknown) > 1:
@@ -104,7 +117,11 @@ def _parse_line(line: list[str]) -> Typed:
         del cells[0]
     name, *rest = cells or line
     # A given and a family name may have a column each. After a whole name, the next is a club.
-    if rest and " " not in name and not re.search(r"[\d@]", rest[0]):
+    if name.count(",") > 1 or sum(" " in cell and is_like_a_name(cell) for cell in cells) > 2:
+        raise _several_on_a_line()
+    if rest and re.search(r"^\d{4}$| \d{5}", name):
+        raise _unclear_columns()
+    if rest and not is_whole(name) and not re.search(r"[\d@]", rest[0]):
         name = f"{name} {rest.pop(0)}"
     numbers = [cell for cell in rest if _RATING.fullmatch(cell)]
     if len(numbers) > 1:
@@ -114,12 +131,30 @@ def _parse_line(line: list[str]) -> Typed:
     return Typed(name, _rating(numbers[0] if numbers else "".join(filter(str.isdecimal, rest[:1]))))
 
 
+def _refuse_mixed_columns(lines: list[Row], typed: list[Typed]) -> None:
+    """Only a header tells ratings from ages and years, and family names from clubs."""
+    numbers = [each.rating for each in typed if each.rating]
+    if len(numbers) > 2 and (max(numbers) < 100 or all(each in _YEARS for each in numbers)):
+        raise _unclear_columns()
+    has_second_word = {
+        line.cells[1].strip() in each.name
+        for line, each in zip(lines, typed, strict=True)
+        if is_like_a_name(line.cell(0)) and is_like_a_name(line.cell(1)) and " " not in line.cell(1)
+    }
+    if len(has_second_word) == 2:
+        raise _unclear_columns()
+
+
 def _rating(cell: str) -> int | None:
     if found := _RATING.fullmatch(cell):
         return int(re.sub(r"\D", "", found[1])) or None
     if re.search(r"\d", cell):
         raise Refused("badNames", "“%(text)s” is no rating, such as 1500.", text=cell)
     return None
+
+
+def _several_on_a_line() -> Refused:
+    return Refused("badNames", "Put each player on a line of their own.")
 
 
 def _unclear_columns() -> Refused:

@@ -110,12 +110,13 @@ def _separator(text: str) -> str:
 
 
 def _read_workbook(content: bytes) -> list[Row]:
-    """Of its first sheet with a heading of names, or else with names, or else of its longest."""
+    """Of its first sheet with a list, or else with names, or else of its longest."""
     sheets: list[list[Row]] = []
     try:
         for sheet in islice(Workbook(content).sheets(), MAX_SHEETS):
             sheets.append(rows := filled_rows(sheet))
-            if any(kind_of(cell) for row in rows[:-1][:HEADER_WITHIN_ROWS] for cell in row.cells):
+            headers = rows[:-1][:HEADER_WITHIN_ROWS]
+            if any(kind_of(cell) for row in headers for cell in row.cells) or _is_a_list(rows):
                 return rows
     except Refused:
         if not any(map(_has_names, sheets)):
@@ -124,6 +125,11 @@ def _read_workbook(content: bytes) -> list[Row]:
         # A damaged workbook can raise nearly anything, from zipfile, zlib or the XML parser.
         raise _unreadable() from error
     return next(filter(_has_names, sheets), None) or max(sheets, key=len, default=[])
+
+
+def _is_a_list(rows: list[Row]) -> bool:
+    """A cover sheet may have a name or two."""
+    return len(rows) > 2 and all(any(map(is_like_a_name, row.filled)) for row in rows[1:])
 
 
 def _has_names(rows: list[Row]) -> bool:

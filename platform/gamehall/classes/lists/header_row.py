@@ -58,6 +58,8 @@ def _replaces(row: Row, header: Row, between: list[Row]) -> bool:
     names = sum(any(is_like_a_name(each.cell(index)) for index in columns) for each in wide)
     if names > 1 or (names and len(header.filled) > 2):
         return False
+    if wide and not names and is_sure_header(row) and not is_sure_header(header):
+        return True
     worth, earlier = ((len(name_columns(each)), len(each.filled)) for each in (row, header))
     return worth > earlier or (worth == earlier and len(row.filled) == 1 and not names)
 

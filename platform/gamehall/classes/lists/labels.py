@@ -10,13 +10,15 @@ def _words(pattern: str) -> re.Pattern[str]:
 
 
 STAFF = _words(
-    r"""(co-?)?(teacher|tutor|instructor|organi[sz]er|parent|guardian)s? | staff | principal
+    r"""(co-?|editing)?(teacher|tutor|instructor|organi[sz]er|parent|guardian)s? | staff | principal
     | \w*lehr(er|erin|erinnen|kraft|kräfte) | \w+leit(er|erin|ung) | organisator(in)? | trainer
     | eltern
     | erziehungsberechtigter? | (учител|преподавател|руководител|родител)(ь|я|и|ей) | организатор
     | директор | 담임(교사)? | 교사 | 선생님 | 학부모 | 보호자 | 주최자 | 이끌이"""
 )
-HONORIFIC = re.compile(r"(Mr|Mrs|Ms|Miss|Dr|Herr|Frau)\.? ")
+HONORIFIC = re.compile(r"^(Mr|Mrs|Ms|Miss|Dr|Herr|Frau)\.? ")
+CLOSING = _words("regards | sincerely | gr(ü|ue)(ß|ss)(en?)? | уважением | 감사합니다")
+"""Of a letter, above who wrote it."""
 GROUP = _words(
     r"""class(es)? | (group|section|period|course)s? | homeroom | klassen? | gruppen? | kurs
     | jahrgang | класс(а|ы|ный)? | групп[аы] | 학년 | 학급 | 반"""
@@ -26,6 +28,8 @@ _LABEL = _words(
     | roster | report | attendance | activities | (export|print|generat|creat|updat)ed | signature
     | confidential | school | academy | club | tournament | standings | boys | girls | gender
     | birth(day|date)? | dob | e-?mail | address | phone | username | id | number | status | role
+    | chess | team | open | cup | championships? | schach | \w*meisterschaft | \w*pokal
+    | первенство | чемпионат | кубок | утверждаю | 체스부? | 동아리 | \w*대회 | 전출
     | date | rating | rank | score | comments? | notes? | absent | withdrawn | inactive
     | (ge|ins)?gesamt\w* | summe | anzahl | \w*durchschnitt | mittelwert | punkte | \w+liste | liste
     | \w+schule | schule | gymnasium | schuljahr | (erstellt|gedruckt|exportiert) | unterschrift
@@ -42,7 +46,8 @@ _LABEL_OR_NAME = _words(
     | seite | stand | von | raum | стр | из | пол | лист | 총 | 명"""
 )
 """These mark a label only among other such words, or before a number."""
-_TEST_ACCOUNT = re.compile(r"(student,? test|test,? ?student|testteilnehmer\w*)", re.IGNORECASE)
+_NOBODY = re.compile(r"student,? test|test,? ?student|testteilnehmer\w*|u-?\d{1,2}(00)?", re.I)
+"""Test accounts, and sections such as U12 and U1200."""
 _NOTE = re.compile(r"^#(?!\d)|^©|:( |$)")
 _NUMBERED_NAME = re.compile(r"(?<=[^\W\d]) ?\d{1,3}$")
 _NO_NAME = re.compile(r"^\d|^\w.*(\b\d|@|__|://| (by|for|from|vom) )|^(\S+ ){7}")
@@ -56,13 +61,19 @@ def has_label_word(text: str) -> bool:
     return any(has_word(text, words) for words in (STAFF, GROUP, _LABEL))
 
 
+def is_staff_title(text: str) -> bool:
+    """As `Teachers`, `Class teacher` and `Kind regards` are."""
+    words = [word for word in _words_of(text) if len(word) > 1]
+    return has_word(text, CLOSING) or (has_word(text, STAFF) and all(map(has_label_word, words)))
+
+
 def is_note(text: str) -> bool:
     return bool(_NOTE.search(text))
 
 
 def is_label(text: str) -> bool:
     """Whether this is surely nobody: `Points Possible`, `Class 7b` or `Teacher: Ms Roth`."""
-    if is_note(text) or _TEST_ACCOUNT.fullmatch(text):
+    if is_note(text) or has_word(text, CLOSING) or _NOBODY.fullmatch(text):
         return True
     words = _words_of(text)
     known = [bool(has_label_word(word) or _LABEL_OR_NAME.fullmatch(word)) for word in words]

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-_PATRONYMIC = re.compile(r"\w+([оеі]вич|ьич|[оеії]вна|ична|[oe]vich|[oe]vna)", re.IGNORECASE)
-_RUSSIAN_FAMILY_NAME = re.compile(
-    r"[\w-]{3,}([оеё]ва?|[сц]к(ий|ая|ой)|ко|[ую]к|ых|дзе|швили|[кхшщ]ина?)", re.IGNORECASE
-)
+from gamehall.classes.lists import family_names
+
+_PATRONYMIC = re.compile(r"\w+([оеі]вич|ьич|[оеії]вна|ична|([oe]v|y)ich|[oe]vna|ichna)", re.I)
+_BEFORE_A_SUFFIX = re.compile(r",(?= ([JS]r|III?)\b)")
 _CYRILLIC = re.compile("[\u0400-\u04ff]")
 _EAST_ASIAN = re.compile("[\u3040-\ud7a3 ]+")
 _PARTICLES = {"van", "von", "de", "der", "den", "da", "dos", "del", "della", "zu", "ter"}
@@ -16,12 +16,18 @@ def is_east_asian(name: str) -> bool:
     return bool(_EAST_ASIAN.fullmatch(name))
 
 
+def is_whole(name: str) -> bool:
+    """Whether it has both a given and a family name."""
+    return " " in name or "," in name or is_east_asian(name)
+
+
 def is_cyrillic(name: str) -> bool:
     return bool(_CYRILLIC.search(name))
 
 
 def split_name(name: str, family_first: bool) -> tuple[str, str]:
     """The given name, and the family name. A patronymic is neither."""
+    name = _BEFORE_A_SUFFIX.sub("", name)
     if "," in name:
         family, _, given = (part.strip() for part in name.partition(","))
         return (without_patronymic(given), family) if given else (family, "")
@@ -29,8 +35,7 @@ def split_name(name: str, family_first: bool) -> tuple[str, str]:
     if len(words) < 2:
         return name, ""
     if not family_first:
-        family_names = words[2:] if _has_patronymic(words, 1) else words[1:]
-        return words[0], " ".join(family_names)
+        return words[0], " ".join(words[2:] if _has_patronymic(words, 1) else words[1:])
     if is_cyrillic(name) or _has_patronymic(words, 2):
         return words[1], words[0]
     # A family name may have several words, and none of them may become public.
@@ -69,6 +74,16 @@ def hints_at_family_first(names: Sequence[str]) -> bool | None:
     return hints[0] if 2 * len(hints) >= len(names) else None
 
 
+def mixed_orders(names: Sequence[str]) -> dict[str, bool]:
+    """In a Russian list that is written both ways: which names start with the family name."""
+    orders = {}
+    for name in filter(is_order_open, filter(is_cyrillic, names)):
+        starts, ends = (family_names.is_common(name.split()[at]) for at in (0, -1))
+        if starts != ends:
+            orders[name] = starts
+    return orders if len(set(orders.values())) == 2 else {}
+
+
 def is_order_open(name: str) -> bool:
     """Whether splitting this name depends on the order of its list."""
     return " " in name and "," not in name and shows_family_first(name) is None
@@ -86,7 +101,7 @@ def _is_like_a_family_name(word: str, other: str) -> bool:
     """By its ending, as `van`, or in capitals beside a word that is not: `DUPONT Marie`."""
     in_capitals = len(word) > 2 and word.isupper() and word.isalpha() and other.istitle()
     is_particle = word in _PARTICLES and other.istitle()
-    return in_capitals or is_particle or bool(_RUSSIAN_FAMILY_NAME.fullmatch(word))
+    return in_capitals or is_particle or family_names.has_russian_ending(word)
 
 
 def _has_patronymic(words: list[str], index: int) -> bool:

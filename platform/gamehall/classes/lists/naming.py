@@ -38,7 +38,7 @@ def hall_names(
         namesakes = [
             fold(other.family)
             for other in (*present, *new)
-            if other is not pupil and fold(other.given) == fold(pupil.given)
+            if fold(other.given) == fold(pupil.given) and fold(other.family) != fold(pupil.family)
         ]
         start = _telling_start(pupil.family, namesakes)
         try:

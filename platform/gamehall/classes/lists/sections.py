@@ -13,10 +13,16 @@ from gamehall.classes.lists.labels import (
     is_label,
     is_like_a_name,
     is_note,
+    is_staff_title,
 )
 
-_LIST_MARK = re.compile(r"^(?:\d+[.)]\s*(?=[^\W\d])|\d{1,3}[.)]?\s+|[-•*]\s+)")
-_REMARK = re.compile(r"(?<=\w) \([^()]*\)$")
+LIST_MARK = re.compile(
+    r"""^(?: \d+[.)]\s*(?=[^\W\d]) | (?:\d{1,3}[.)]?|\d{5,})\s+ | [-•*]\s+
+    | (?:\d학년\ ?)?(?:\d+반\ ?)?\d+번\s* )""",
+    re.VERBOSE,
+)
+_REMARK = re.compile(r"(?:(?<=\w) |(?<=[가-힣]))\([^()]*\)$")
+_SPACED_KOREAN = re.compile("[가-힣]( [가-힣])+")
 
 
 @dataclass
@@ -28,7 +34,8 @@ class Section:
 
 def name_in(cell: str) -> str:
     """Without a list's number or bullet before it, or a remark such as `(Guest)` after it."""
-    return _REMARK.sub("", _LIST_MARK.sub("", cell))
+    name = _REMARK.sub("", LIST_MARK.sub("", cell))
+    return name.replace(" ", "") if _SPACED_KOREAN.fullmatch(name) else name
 
 
 def name_of(row: Row, columns: list[int]) -> str:
@@ -102,7 +109,7 @@ def _names_a_section(row: Row) -> bool:
 
 
 def _names_staff(row: Row) -> bool:
-    return _has_only(" ".join(row.filled), STAFF)
+    return is_staff_title(" ".join(row.filled))
 
 
 def _names_staff_role(row: Row) -> bool:

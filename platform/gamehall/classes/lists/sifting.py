@@ -7,11 +7,13 @@ from enum import StrEnum
 
 from gamehall.classes.lists.files import Row
 from gamehall.classes.lists.header_row import usual_width
-from gamehall.classes.lists.labels import HONORIFIC, STAFF, has_label_word, is_odd
+from gamehall.classes.lists.labels import GROUP, HONORIFIC, STAFF, has_label_word, has_word, is_odd
 from gamehall.classes.lists.name_parts import is_east_asian
-from gamehall.classes.lists.sections import name_of, split_sections
+from gamehall.classes.lists.sections import LIST_MARK, name_of, split_sections
 
 _LOG = re.compile(r"join|timestamp|beitritt|zeitstempel|присоедин|время входа|참가 시간", re.I)
+_TIME_OF_DAY = re.compile(r"\d:\d\d")
+_ID = re.compile(r"(student|pupil|schüler)[\W_]?(id|number)|학번", re.IGNORECASE)
 
 
 class Doubt(StrEnum):
@@ -35,26 +37,31 @@ def sift(rows: list[Row], header: Row | None, columns: list[int]) -> Sifted:
     """`columns` are the indexes of those that hold names."""
     sections, left_out = split_sections(rows, header, columns)
     main = next((each for each in sections if not each.is_of_staff), sections[0])
-    is_log = bool(header and _LOG.search(" ".join(header.cells)))
-    kept = _each_once(main.rows, columns, is_log)
+    headings = header or Row(0, [])
+    kept = _each_once(main.rows, columns, headings)
     doubts = _doubts(kept, columns, {row.number for row in rows})
     names = [name_of(row, columns) for row in kept]
     if not header and _starts_with_heading(names):
         doubts.setdefault(kept[0].number, Doubt.HEADING)
     others = [row for each in sections if each is not main for row in each.rows]
-    for row in _each_once(others, columns, is_log):
+    for row in _each_once(others, columns, headings):
         if name_of(row, columns) not in names:
             kept.append(row)
             doubts[row.number] = Doubt.OTHER_SECTION
     return Sifted(kept, doubts, left_out)
 
 
-def _each_once(rows: list[Row], columns: list[int], is_log: bool) -> list[Row]:
-    """Two pupils may have one name, but not one address. A log names a pupil at each visit."""
+def _each_once(rows: list[Row], columns: list[int], header: Row) -> list[Row]:
+    """Two pupils may have one name, but not one address or ID. A log names each at each visit."""
+    is_log = _LOG.search(" ".join(header.cells))
     people: dict[object, Row] = {}
     for row in rows:
-        addresses = tuple(cell for cell in row.cells if "@" in cell)
-        people.setdefault((name_of(row, columns), addresses or is_log or row.number), row)
+        own = [(header.cell(index), cell) for index, cell in enumerate(row.cells) if cell]
+        own = [(heading, cell) for heading, cell in own if not has_word(heading, STAFF)]
+        who: object = tuple(cell for heading, cell in own if "@" in cell or _ID.fullmatch(heading))
+        if not who and is_log and _TIME_OF_DAY.search(" ".join(row.cells)):
+            who = "visitor", *(cell for heading, cell in own if has_word(heading, GROUP))
+        people.setdefault((name_of(row, columns), who or row.number), row)
     return list(people.values())
 
 
@@ -69,17 +76,22 @@ def _doubts(rows: list[Row], columns: list[int], taken: set[int]) -> dict[int, D
 
     teachers = [
         *few(lambda row: HONORIFIC.match(names[row.number])),
-        *few(lambda row: any(STAFF.fullmatch(cell.removesuffix("/in")) for cell in row.filled)),
+        *few(lambda row: any(STAFF.fullmatch(_role(cell)) for cell in row.filled)),
     ]
     ends = {row.number for row in rows[:1] + rows[-2:]}
     strangers = [
         *few(lambda row: is_odd(names[row.number])),
-        *few(lambda row: has_label_word(names[row.number])),
+        *few(lambda row: any(has_label_word(row.cell(index)) for index in columns)),
+        *few(lambda row: not LIST_MARK.match(row.cell(columns[0]))),
         *ends.intersection(few(lambda row: 0 not in columns and not row.cells[0][:1].isdigit())),
         *ends.intersection(few(lambda row: width > 2 and len(row.filled) == 1)),
         *_set_apart(rows, taken, width),
     ]
     return dict.fromkeys(teachers, Doubt.TEACHER) | dict.fromkeys(strangers, Doubt.NO_PUPIL)
+
+
+def _role(cell: str) -> str:
+    return cell.removesuffix("/in").removeprefix("Non-editing ")
 
 
 def _set_apart(rows: list[Row], taken: set[int], width: int) -> list[int]:

@@ -63,6 +63,8 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         except Refused as refusal:
             raise CommandError(refusal.message) from refusal
+        if table.left_out:
+            self.stderr.write(f"Left out as titles or notes: {' · '.join(table.left_out)}")
         for each in moved:
             assert each.namesake
             self.stderr.write(
