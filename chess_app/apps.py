@@ -136,11 +136,16 @@ class ChessConfig(GameConfig):
         return reverse("chess:game") if running_solo_game(player) else ""
 
     def running_games(self, player_ids: Collection[int]) -> Mapping[int, str]:
+        from chess_app.games import hall_time
         from chess_app.models import Game
 
         theirs = Game.objects.filter(Q(white__in=player_ids) | Q(black__in=player_ids))
-        games = theirs.live().running().exclude(source=Game.Source.TOURNAMENT)
-        return {player_id: game.live_url for game in games for player_id in game.player_ids}
+        games = theirs.running().exclude(source=Game.Source.TOURNAMENT).filter(stage="")
+        return {
+            player_id: reverse("chess:game") if game.source == Game.Source.SOLO else game.live_url
+            for game in games.live() | games.filter(flag_at_ms__gt=hall_time.now_ms())
+            for player_id in game.player_ids
+        }
 
     def class_columns(self, player_ids: Sequence[int]) -> Sequence[Column]:
         from chess_app.ratings import ratings_of

@@ -5,11 +5,12 @@ from typing import Any
 import chess
 
 from chess_app.games import absence
+from chess_app.games.event_names import names_in_event
 from chess_app.games.store import LoadedGame
 from chess_app.models import Challenge, Game
 from chess_app.ratings import rating_of
 from chess_app.rules.positions import write_color
-from chess_app.tournaments.reports.game_page import board_of, verdict
+from chess_app.tournaments.reports.game_page import verdict
 from gamehall.database.prepared import PreparedQuery
 from gamehall.identity.models import Player
 
@@ -29,8 +30,8 @@ def game_state(game_id: int) -> dict[str, Any] | None:
     match = loaded.match
     is_awaited = match.awaits_first_move and match.deadline_ms is not None
     seats = {write_color(color): _seat(loaded, color) for color in chess.COLORS}
-    if (board := board_of(game)) and board.black:
-        seats["w"]["name"], seats["b"]["name"] = board.white.shown_name, board.black.shown_name
+    for color, name in names_in_event(game).items():
+        seats[write_color(color)]["name"] = name
     return {
         "startFen": game.start_fen,
         "moves": game.moves.split(),
@@ -41,7 +42,7 @@ def game_state(game_id: int) -> dict[str, Any] | None:
         "drawOffer": game.draw_offer,
         "takebackOffer": game.takeback_offer,
         "ending": _ending(game),
-        "verdict": verdict(board, game) if board else "",
+        "verdict": verdict(game),
         "rematch": _rematch(game) if game.reason else None,
     }
 

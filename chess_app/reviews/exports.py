@@ -6,6 +6,7 @@ from typing import Any
 import chess
 from django.utils import timezone, translation
 
+from chess_app.games.event_names import names_in_event
 from chess_app.games.scores import results_of
 from chess_app.models import Game, Review
 from chess_app.models.game import GameQuerySet
@@ -67,6 +68,13 @@ def public_tags(record: Game | Review, hidden: Container[str] | None = None) -> 
         if player and (player.banned or game.result_uid(color) in hidden):
             del tags[tag]
     return tags
+
+
+def page_tags(record: Game | Review) -> dict[str, str]:
+    """`public_tags` under the names that the game's page shows, which may be an event's."""
+    tags, game = public_tags(record), record if isinstance(record, Game) else record.game
+    names = names_in_event(game) if game else {}
+    return tags | {SIDE_TAGS[c]: name for c, name in names.items() if SIDE_TAGS[c] in tags}
 
 
 def hidden_results(games: Iterable[Game]) -> set[str]:

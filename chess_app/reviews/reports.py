@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from chess_app.models import Review
-from chess_app.reviews.exports import SIDE_TAGS, public_tags
+from chess_app.reviews.exports import SIDE_TAGS, page_tags
 from chess_app.reviews.queue import count_ahead
 from chess_app.rules.positions import write_color
 from chess_app.rules.review import judge, summarise
@@ -32,8 +32,10 @@ def report(review: Review) -> dict[str, Any]:
 
 def _names(review: Review) -> dict[str, str | None]:
     """Those that the PGN shows, with the engine's in the reader's language."""
-    tags, game = public_tags(review), review.game
+    tags, game = page_tags(review), review.game
     return {
-        write_color(color): game.name_at(color) if game and tag in tags else tags.get(tag)
+        write_color(color): game.name_at(color)
+        if game and not game.player_at(color)
+        else tags.get(tag)
         for color, tag in SIDE_TAGS.items()
     }

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from chess_app.games.event_names import names_in_event
 from chess_app.games.store import LoadedGame
 from chess_app.phrases import level_title
 from gamehall.night.runs import find_run
@@ -15,7 +16,7 @@ def state_of(loaded: LoadedGame) -> dict[str, Any]:
     return {
         "game": str(game.pk),
         "revision": game.revision,
-        "name": game.player.name,
+        "name": names_in_event(game).get(game.color == "w", game.player.name),
         "color": game.color,
         "level": game.level,
         "opponent": level_title(game.level).english if game.level else None,

@@ -1,6 +1,8 @@
 """The records, and the replays. A round that was not public takes its link or its room's code."""
 
 import gzip
+from collections.abc import Iterable
+from typing import Any
 from uuid import UUID
 
 from asgiref.sync import async_to_sync
@@ -14,9 +16,10 @@ from django.views.decorators.http import require_safe
 from gamehall.identity.models import Player
 from gamehall.identity.players import find_player
 from gamehall.live import rooms
+from gamehall.night.runs import names_in_stage
 from gamehall.results.models import Result
 from maze.boards import WIN_CATEGORIES, win_category
-from maze.live.codes import is_private, is_public, parse_code
+from maze.live.codes import is_private, is_public, parse_code, split_heat_code
 from maze.live.commands import FetchReplay, PendingReplay
 from maze.live.pending_replays import replay_alias
 from maze.models import Participant, Replay, Round, RoundQuerySet
@@ -24,6 +27,9 @@ from maze.rounds.replays import with_names
 from maze.rules.settings import DEFAULT_SIZE, SIZES
 
 ROWS_SHOWN = 10
+
+_Found = tuple[bytes, str, list[Participant]]
+"""A gzipped replay, its room's code, and who ran."""
 
 
 def _room_of(request: HttpRequest) -> str:
@@ -46,6 +52,18 @@ def _rounds_in(room: str) -> RoundQuerySet:
     return Round.objects.filter(Q(room=room) if room else Q(venue=Round.Venue.PUBLIC))
 
 
+def _names_in(room: str) -> dict[int, str]:
+    """By player id. A heat has its night's names, which tell namesakes apart."""
+    heat = split_heat_code(room)
+    return names_in_stage(heat[0]) if heat else {}
+
+
+def _rename(participants: Iterable[Participant], names: dict[int, str]) -> None:
+    """For showing them. Nothing is saved."""
+    for player in filter(None, (entry.player for entry in participants)):
+        player.name = names.get(player.pk, player.name)
+
+
 @require_safe
 def records(request: HttpRequest) -> HttpResponse:
     """A row is a hall player, or else a name, so that programs without a ticket are listed too."""
@@ -62,12 +80,21 @@ def records(request: HttpRequest) -> HttpResponse:
     )
     times = fastest.annotate(ms=Min("duration_ms")).order_by("ms", "shown_name")[:ROWS_SHOWN]
     replays = rounds.with_replay().filter(bots_only=False)[:ROWS_SHOWN]
+    replays = replays.prefetch_related("participants__player", "participants__result")
+    names = _names_in(room)
+    for played in replays:
+        _rename(played.participants.all(), names)
+
+    def named(row: dict[str, Any]) -> dict[str, Any]:
+        return row | {"shown_name": names.get(row["player_id"], row["shown_name"])}
+
+    most_wins = wins.annotate(wins=Count("pk")).order_by("-wins", "shown_name")[:ROWS_SHOWN]
     context = {
         "room": room,
         "size": size,
-        "wins": wins.annotate(wins=Count("pk")).order_by("-wins", "shown_name")[:ROWS_SHOWN],
-        "fastest": [{**row, "seconds": row["ms"] / 1000} for row in times],
-        "rounds": replays.prefetch_related("participants__player", "participants__result"),
+        "wins": [named(row) for row in most_wins],
+        "fastest": [{**named(row), "seconds": row["ms"] / 1000} for row in times],
+        "rounds": replays,
     }
     return render(request, "maze/records.html", context | _links(room))
 
@@ -101,7 +128,8 @@ def one_round(request: HttpRequest, round_id: UUID) -> HttpResponse:
 @require_safe
 @never_cache
 def replay_data(request: HttpRequest, round_id: UUID) -> HttpResponse:
-    recorded, participants = _find_replay(round_id)
+    recorded, room, participants = _find_replay(round_id)
+    _rename(participants, _names_in(room))
     gzipped = with_names(recorded, {entry.runner: entry.shown_name for entry in participants})
     if "gzip" not in request.headers.get("Accept-Encoding", ""):
         return HttpResponse(gzip.decompress(gzipped), "application/json")
@@ -109,7 +137,7 @@ def replay_data(request: HttpRequest, round_id: UUID) -> HttpResponse:
     return HttpResponse(gzipped, "application/json", headers=headers)
 
 
-def _find_replay(round_id: UUID) -> tuple[bytes, list[Participant]]:
+def _find_replay(round_id: UUID) -> _Found:
     """A room lets go of a replay once the database has it, which may be between our two looks."""
     found = _stored_replay(round_id) or _pending_replay(round_id) or _stored_replay(round_id)
     if found is None:
@@ -117,21 +145,25 @@ def _find_replay(round_id: UUID) -> tuple[bytes, list[Participant]]:
     return found
 
 
-def _stored_replay(round_id: UUID) -> tuple[bytes, list[Participant]] | None:
-    gzipped = Replay.objects.filter(pk=round_id).values_list("gzipped", flat=True).first()
+def _stored_replay(round_id: UUID) -> _Found | None:
+    stored = Replay.objects.filter(pk=round_id).values_list("gzipped", "round__room").first()
     participants = Participant.objects.filter(round=round_id).select_related("player", "result")
-    return (bytes(gzipped), list(participants)) if gzipped else None
+    return (bytes(stored[0]), stored[1], list(participants)) if stored else None
 
 
-def _pending_replay(round_id: UUID) -> tuple[bytes, list[Participant]] | None:
+def _pending_replay(round_id: UUID) -> _Found | None:
     pending = async_to_sync(_ask_room_for_replay)(round_id)
     if pending is None:
         return None
     players = Player.objects.in_bulk(pending.player_ids.values())
-    return pending.gzipped, [
-        Participant(runner=runner, player=players.get(pk), is_player_deleted=pk not in players)
-        for runner, pk in pending.player_ids.items()
-    ]
+    return (
+        pending.gzipped,
+        pending.room,
+        [
+            Participant(runner=runner, player=players.get(pk), is_player_deleted=pk not in players)
+            for runner, pk in pending.player_ids.items()
+        ],
+    )
 
 
 async def _ask_room_for_replay(round_id: UUID) -> PendingReplay | None:

@@ -41,6 +41,7 @@ function showGame({ id, name, fen, last, outcome, caption: text }, place) {
   const tile = tiles[place];
   if (!tile.figure.isConnected) grid.append(tile.figure);
   tile.figure.className = outcome;
+  tile.caption.style.setProperty("--letters", `${name.length}`);
   tile.caption.replaceChildren(make("bdi", {}, name), make("span", {}, text));
   if (tile.id !== id || tile.board.position.fen !== fen) {
     tile.board.show(position, { slide: tile.id === id });

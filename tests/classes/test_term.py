@@ -1,6 +1,7 @@
 """A term in a browser: from the school's list to the end of the year, without the admin."""
 
 import json
+import re
 
 import openpyxl
 import pytest
@@ -11,6 +12,7 @@ from testkit.gestures import double_tap
 from testkit.layout import scrolls_sideways
 from testkit.server import ADMIN, ROOT
 from testkit.spreadsheets import download_xlsx
+from testkit.waiting import wait_until
 
 PUPILS = [("Ann", "Lee"), ("Otto", "Berg"), *((f"Kim{n}", "Roth") for n in range(28))]
 _SCAN = """(image) => {
@@ -145,6 +147,7 @@ def test_a_term(hall, open_page, school_list, device):
     assert len(json.loads(download(teacher, "Download all data"))["pupils"]) == 30
     follow(teacher, "Delete the class…")
     press(teacher, "Delete everything")
-    expect(teacher.get_by_text("7b has been deleted.")).to_be_visible()
+    expect(teacher.get_by_text(re.compile("7b (has been deleted|is shut)"))).to_be_visible()
+    wait_until(lambda: not hall.sql("select 1 from classes_classroom"))
     assert hall.sql("select username from auth_user") == [("admin",)]
     assert hall.sql("select count(*) from gamehall_night") == [(0,)]

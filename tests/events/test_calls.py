@@ -79,6 +79,19 @@ def test_in_another_game_i_am_asked_the_organiser_sees_it_and_there_is_a_way_bac
     expect(page).to_have_url(other_game)
 
 
+def test_there_is_a_way_back_to_a_game_against_stockfish_with_a_clock(hall, open_page):
+    cup = Served(hall, Tournament)
+    cup.join("Bo")
+    ada = cup.join("Ada")
+    ada.post("/game", username="Ada", color="w", difficulty=1, clock="300+3")
+    assert ada.client.post("/move", content="e2e4").status_code == 200
+    page = open_with_cookies(open_page, ada.client, f"{hall.lan_url}/leaderboards/")
+    cup.begin()
+    agree(page)
+    page.get_by_role("link", name="Back to it").click()
+    expect(page).to_have_url(f"{hall.lan_url}/game")
+
+
 def test_a_run_in_dogs_is_another_game_too(cup, open_page):
     page = open_with_cookies(open_page, cup.join("Ada").client, f"{cup.hall.lan_url}/dogs/")
     press(page, "Play")

@@ -11,6 +11,7 @@ from gamehall.events.live.feeds import class_feed
 from gamehall.events.models import Event
 from gamehall.identity.models import Player
 from gamehall.personal_data.deletion import delete_player
+from tests.events.kinds import KINDS
 
 
 def browser_of(pupil):
@@ -102,3 +103,8 @@ def test_it_is_deleted_with_its_class(lesson, class_7b, ann, classmate):
     lesson.play(lesson.join(browser_of(ann)), lesson.join(classmate))
     delete_class(class_7b)
     assert not Event.objects.exists()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_teacher_who_has_never_played_need_not_think_of_a_name(kind, admin_client):
+    assert '<input name="name" value="admin"' in admin_client.get(kind.form_path).text

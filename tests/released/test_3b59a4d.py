@@ -18,6 +18,9 @@ ANSWERS["leagues"]["done"].append(
 # An interval stops at 0 now.
 for row in ANSWERS["leagues"]["done"][1:]:
     row[3] = str(max(0.0, float(row[3])))
+# A TRF is in ASCII now.
+for each in ANSWERS["tournaments"].values():
+    each["trf"] = each["trf"].replace("Jörg Müller", "Jorg Muller").replace("Юля  ", "Yulya")
 
 pytestmark = pytest.mark.server
 

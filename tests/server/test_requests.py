@@ -39,8 +39,11 @@ def hall(start_shared_hall, server_name, tally_env):
     ("media_type", "limit"), [(FORM["Content-Type"].upper(), MIB), (MULTIPART, 4 * MIB)]
 )
 def test_a_body_has_a_limit(hall, chunked, media_type, limit, over, status):
-    part = b'--b\r\nContent-Disposition: form-data; name="name"\r\n\r\nAnna\r\n--b--\r\n'
-    body = (part if media_type == MULTIPART else b"name=Anna&padding=").ljust(limit + over, b"x")
+    start, end = b"name=Anna&padding=", b""
+    if media_type == MULTIPART:
+        part = b'--b\r\nContent-Disposition: form-data; name="%s"\r\n\r\n'
+        start, end = part % b"name" + b"Anna\r\n" + part % b"padding", b"\r\n--b--\r\n"
+    body = start.ljust(limit + over - len(end), b"x") + end
     client = hall.client()
     client.headers.update({"Content-Type": media_type, "X-CSRFToken": csrf_token(client)})
     assert client.post("/hall/ticket", content=[body] if chunked else body).status_code == status

@@ -6,7 +6,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.db import connection, transaction
 from django.db.models import F
-from django.test import Client
+from django.test import Client, TestCase
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -14,6 +14,7 @@ from chess_app.games.store import LoadedGame
 from chess_app.live.game_state import game_state
 from chess_app.models import Game, RatingChange
 from chess_app.night.stage import ChessStage
+from chess_app.reviews.exports import page_tags, pgn_of
 from chess_app.rules.match import MAX_LAG_MS
 from chess_app.tests.rows import account, mate, play
 from chess_app.tests.tournaments.organising import Organised
@@ -77,7 +78,15 @@ def test_namesakes_have_the_tournaments_names_on_the_big_screen_and_at_their_boa
     club.join("Anna"), club.join("Anna")
     club.start()
     assert "Anna – Anna 2" in boards_feed.read(Tournament.objects.get().pk)
-    assert "Anna against Anna 2" in Client().get(Game.objects.get().live_url).text
+    game = Game.objects.get()
+    assert "Anna against Anna 2" in Client().get(game.live_url).text
+    play(game, "e2e4 e7e5")
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        club.do("end")
+    state = game_state(game.pk)
+    assert state["verdict"] == "The tournament is over, and this game does not count."
+    assert state["seats"]["b"]["name"] == "Anna 2"
+    assert '[Black "Anna 2"]' in pgn_of(game, page_tags(game))
 
 
 def test_a_corrected_result_counts_in_the_tournament_and_not_in_the_ratings():

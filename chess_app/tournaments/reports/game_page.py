@@ -9,20 +9,20 @@ from chess_app.tournaments.rules.crosstable import OUTCOMES, Outcome, Result
 from chess_app.tournaments.running.hall_games import result_of
 
 
-def board_of(game: Game) -> Pairing | None:
-    if game.source != Game.Source.TOURNAMENT:
-        return None
-    return (
-        Pairing.objects.filter(game=game).select_related("white__player", "black__player").first()
-    )
-
-
-def verdict(board: Pairing, game: Game) -> str:
+def verdict(game: Game) -> str:
     """The tournament's result and what follows from it, where the game's own ending is not all."""
+    if game.source != Game.Source.TOURNAMENT or not game.ending:
+        return ""
+    boards = Pairing.objects.filter(game=game).select_related("white__player", "black__player")
+    if (board := boards.first()) is None:
+        is_stopped = game.ending.reason is Reason.STOPPED
+        return (
+            gettext("The tournament is over, and this game does not count.") if is_stopped else ""
+        )
     # A page that hears of the game's end before the tournament does must not name a wrong winner.
     board.game = game
     result = board.result or result_of(board)
-    if not (result and board.black and game.ending) or result == game.ending.result:
+    if not (result and board.black) or result == game.ending.result:
         return ""
     sides = list(zip((board.white, board.black), OUTCOMES[Result(result)], strict=True))
     sentences = [_result(sides)]

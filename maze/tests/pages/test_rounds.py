@@ -12,6 +12,7 @@ from gamehall.classes.models import Classroom, Pupil
 from gamehall.classes.overview import read_overview
 from gamehall.identity.models import Player
 from gamehall.identity.sessions import GUEST_KEY
+from gamehall.night.models import Night
 from gamehall.personal_data.deletion import delete_player
 from gamehall.results.models import Result, Standing
 from gamehall.results.recording import restate
@@ -64,6 +65,16 @@ def test_a_replay_shows_its_last_day_and_a_nights_has_none(client, settings):
     pruning.prune()
     assert Replay.objects.get().pk == nights.pk
     assert "Kept until" not in client.get(nights.get_absolute_url()).text
+
+
+def test_a_heats_replay_and_records_have_the_nights_names(client):
+    night, anna = Night.objects.create(title="Friday"), Player.objects.create(name="Anna")
+    night.entrants.create(player=anna, name="Anna 2")
+    room = f"{night.stages.create(game='maze', settings={}).key}-1"
+    link = won_round("Anna", anna, venue="night", room=room).get_absolute_url()
+    assert '"Anna 2"' in client.get(f"{link}replay.json").text
+    records = client.get("/maze/rounds/", {"room": room}).text
+    assert records.count("Anna") == records.count("Anna 2") > 1
 
 
 def test_a_deleted_runner_leaves_the_others_their_replay_and_no_name(client):

@@ -33,6 +33,12 @@ def find_run(key: str) -> StageRun | None:
     return as_run(stage) if stage else None
 
 
+def names_in_stage(key: str) -> dict[int, str]:
+    """By player id, as the stage's night calls them, also once it is over. Without the banned."""
+    entrants = Entrant.objects.filter(event__night__stages__key=key, player__banned=False)
+    return dict(entrants.values_list("player", "name"))
+
+
 def running_stage_of(player: Player, key: str = "") -> NightStage | None:
     """The stage that a player is in now. Of several, the one with this key, or the last joined."""
     entered = running_stages().filter(

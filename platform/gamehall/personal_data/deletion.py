@@ -62,8 +62,9 @@ def mark_for_deletion(players: Collection[Player]) -> None:
 
 def shut_out(player: Player) -> None:
     """Ends what a marked player has open."""
-    player.sessions().exclude(user__is_staff=True).delete()
+    # Rooms come first, or their sockets would be closed for the login's end and try to come back.
     put_out(player.pk, DELETED)
+    player.sessions().exclude(user__is_staff=True).delete()
 
 
 def _deletion_of(player: Player) -> Iterator[None]:

@@ -132,5 +132,6 @@ function showLive(status, isOn) {
   find("#live-status").textContent = status;
   find("#go-live", HTMLFieldSetElement).disabled = isOn;
   find("#leave").hidden = !isOn;
+  document.body.toggleAttribute("data-playing", isOn);
   if (!isOn) find("#big-screen").hidden = true;
 }

@@ -71,7 +71,7 @@ def rename(teacher, route):
 
 @script(PUPIL)
 def suspend(teacher, route):
-    return Class(teacher).pupil_order("suspend", "suspended")
+    return Class(teacher).pupil_order("suspend", "suspended is not null")
 
 
 @script(PUPIL)

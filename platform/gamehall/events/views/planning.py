@@ -19,7 +19,7 @@ from gamehall.events.models import MAX_TITLE_LENGTH, Event
 from gamehall.events.views.pages import follow_code
 from gamehall.identity.blocked_words import block_list
 from gamehall.identity.locking import lock_player
-from gamehall.identity.names import parse_name
+from gamehall.identity.names import parse_name, shorten
 from gamehall.identity.players import enrol_player
 from gamehall.limits import Quota, RateLimit, caller_of
 from gamehall.refusal import Refused
@@ -72,7 +72,9 @@ def plan_event(request: HttpRequest, form: EventForm, template: str, **extra: An
             form.add_error(None, translated(refusal))
             status = status_of(refusal.code)
     events = events_around(request, form.model)[:MOST_LISTED]
-    context = {"form": form, "classroom": classroom, "events": events, **extra}
+    # An account that has never played has no name in the hall yet.
+    typed = request.POST.get("name") or shorten(request.user.get_username())
+    context = {"form": form, "classroom": classroom, "events": events, "typed": typed, **extra}
     return render(request, template, context, status=status)
 
 
