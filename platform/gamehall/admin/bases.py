@@ -19,7 +19,7 @@ from django.views.decorators.csrf import csrf_protect
 
 from gamehall.admin.paging import KeysFirstPaginator
 from gamehall.admin.search import ContainsInAnyCase
-from gamehall.database.steps import run_steps
+from gamehall.database.steps import in_batches, run_steps
 from gamehall.games import games
 from gamehall.identity.locking import lock_players
 from gamehall.identity.models import LoginSession, Player
@@ -243,7 +243,8 @@ class ResultAdmin(RecordAdmin):
         self, request: HttpRequest, queryset: QuerySet[Result], hidden: bool, message: str
     ) -> int:
         results = list(queryset.exclude(hidden=hidden))
-        queryset.update(hidden=hidden)
+        for batch in in_batches(queryset):
+            batch.update(hidden=hidden)
         restate(result.player_id for result in results)
         log_moderation(request, results, message)
         return len(results)

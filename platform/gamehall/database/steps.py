@@ -31,8 +31,13 @@ def deleting(rows: QuerySet[Any]) -> Iterator[None]:
         yield
 
 
-def delete_in_steps(rows: QuerySet[Any]) -> None:
-    """The search for them, which may be long and find nothing, holds no lock."""
+def in_batches(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
+    """For a statement each. The search for them, which may be long, holds no lock."""
     found = list(rows.order_by().values_list("pk", flat=True))
     for start in range(0, len(found), ROWS_IN_A_STEP):
-        rows.filter(pk__in=found[start : start + ROWS_IN_A_STEP]).delete()
+        yield rows.filter(pk__in=found[start : start + ROWS_IN_A_STEP])
+
+
+def delete_in_steps(rows: QuerySet[Any]) -> None:
+    for batch in in_batches(rows):
+        batch.delete()
