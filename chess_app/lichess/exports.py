@@ -16,24 +16,19 @@ from chess_app.lichess.vocabulary import (
     winner_of,
 )
 from chess_app.models import Game
-from chess_app.reviews.exports import SIDE_TAGS, public_tags
-from chess_app.rules.pgn.writer import write_pgn
-from chess_app.rules.positions import replay
+from chess_app.reviews.exports import SIDE_TAGS, pgn_of, public_tags
+from chess_app.rules.pgn.notation import play_and_write
 
 
 def export_pgn(game: Game, wish: Export) -> str:
-    review = getattr(game, "review", None)
-    assessments = review.assessments() if wish.evals and review and review.done else []
-    pgn = write_pgn(
-        game.start_fen, game.moves, public_tags(game), assessments, _clocks_ms(game, wish)
-    )
+    pgn = pgn_of(game, public_tags(game), evals=wish.evals, clocks=wish.clocks)
     tags, _, moves = pgn.partition("\n\n")
     return (f"{tags}\n\n" if wish.tags else "") + (moves if wish.moves else "")
 
 
 def export_json(game: Game, wish: Export) -> Json:
-    board, control, tags = replay(game.start_fen, ""), game.terms.control, public_tags(game)
-    moves = " ".join(board.san_and_push(chess.Move.from_uci(uci)) for uci in game.moves.split())
+    control, tags = game.terms.control, public_tags(game)
+    moves = " ".join(play_and_write(chess.Board(game.start_fen), game.moves))
     clock = control and {
         "initial": control.start_s,
         "increment": control.increment_s,
@@ -55,7 +50,7 @@ def export_json(game: Game, wish: Export) -> Json:
             winner=winner_of(game.ending),
             initialFen=game.start_fen != chess.STARTING_FEN and game.start_fen,
             clock=clock,
-            clocks=[left_ms // 10 for left_ms in _clocks_ms(game, wish)],
+            clocks=wish.clocks and [int(left_ms) // 10 for left_ms in game.clock_log.split()],
             pgn=wish.pgn_in_json and export_pgn(game, wish),
         ),
     }
@@ -72,7 +67,3 @@ def _player(game: Game, color: chess.Color, tags: dict[str, str]) -> Json:
     if f"{tag}Elo" in tags:
         player.update(rating=int(tags[f"{tag}Elo"]), ratingDiff=int(tags[f"{tag}RatingDiff"]))
     return player
-
-
-def _clocks_ms(game: Game, wish: Export) -> list[int]:
-    return [*map(int, game.clock_log.split())] if wish.clocks else []

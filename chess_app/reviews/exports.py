@@ -86,12 +86,14 @@ def with_all_for_pgn(games: GameQuerySet) -> GameQuerySet:
     return games.with_players().select_related("review").prefetch_related("rating_changes")
 
 
-def pgn_of(record: Game | Review, tags: dict[str, str]) -> str:
+def pgn_of(
+    record: Game | Review, tags: dict[str, str], *, evals: bool = True, clocks: bool = True
+) -> str:
     """With the clocks of a game between people, and the engine's notes once the review is done."""
     review = record if isinstance(record, Review) else getattr(record, "review", None)
     game = record if isinstance(record, Game) else record.game
-    assessments = review.assessments() if review and review.done else []
-    clock_log = [*map(int, game.clock_log.split())] if game else []
+    assessments = review.assessments() if evals and review and review.done else []
+    clock_log = [*map(int, game.clock_log.split())] if clocks and game else []
     return write_pgn(record.start_fen, record.moves, tags, assessments, clock_log)
 
 

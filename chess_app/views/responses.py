@@ -2,7 +2,8 @@
 
 from django import forms
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
+
+from gamehall.web.downloads import as_attachment
 
 
 def plain(text: str, status: int = 200) -> HttpResponse:
@@ -10,10 +11,8 @@ def plain(text: str, status: int = 200) -> HttpResponse:
 
 
 def pgn_download(text: str) -> HttpResponse:
-    disposition = content_disposition_header(as_attachment=True, filename="gamehall.pgn")
-    return HttpResponse(
-        text, "application/x-chess-pgn; charset=utf-8", headers={"Content-Disposition": disposition}
-    )
+    headers = as_attachment("gamehall.pgn")
+    return HttpResponse(text, "application/x-chess-pgn; charset=utf-8", headers=headers)
 
 
 def field_errors(form: forms.Form) -> HttpResponse:

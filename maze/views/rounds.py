@@ -28,9 +28,6 @@ from maze.rules.settings import DEFAULT_SIZE, SIZES
 
 ROWS_SHOWN = 10
 
-_Found = tuple[bytes, str, list[Participant]]
-"""A gzipped replay, its room's code, and who ran."""
-
 
 def _room_of(request: HttpRequest) -> str:
     """The code in `?room=`, or "" for the public rooms."""
@@ -128,8 +125,7 @@ def one_round(request: HttpRequest, round_id: UUID) -> HttpResponse:
 @require_safe
 @never_cache
 def replay_data(request: HttpRequest, round_id: UUID) -> HttpResponse:
-    recorded, room, participants = _find_replay(round_id)
-    _rename(participants, _names_in(room))
+    recorded, participants = _find_replay(round_id)
     gzipped = with_names(recorded, {entry.runner: entry.shown_name for entry in participants})
     if "gzip" not in request.headers.get("Accept-Encoding", ""):
         return HttpResponse(gzip.decompress(gzipped), "application/json")
@@ -137,7 +133,7 @@ def replay_data(request: HttpRequest, round_id: UUID) -> HttpResponse:
     return HttpResponse(gzipped, "application/json", headers=headers)
 
 
-def _find_replay(round_id: UUID) -> _Found:
+def _find_replay(round_id: UUID) -> tuple[bytes, list[Participant]]:
     """A room lets go of a replay once the database has it, which may be between our two looks."""
     found = _stored_replay(round_id) or _pending_replay(round_id) or _stored_replay(round_id)
     if found is None:
@@ -145,25 +141,27 @@ def _find_replay(round_id: UUID) -> _Found:
     return found
 
 
-def _stored_replay(round_id: UUID) -> _Found | None:
+def _stored_replay(round_id: UUID) -> tuple[bytes, list[Participant]] | None:
     stored = Replay.objects.filter(pk=round_id).values_list("gzipped", "round__room").first()
-    participants = Participant.objects.filter(round=round_id).select_related("player", "result")
-    return (bytes(stored[0]), stored[1], list(participants)) if stored else None
+    if stored is None:
+        return None
+    gzipped, room = stored
+    participants = [*Participant.objects.filter(round=round_id).select_related("player", "result")]
+    _rename(participants, _names_in(room))
+    return bytes(gzipped), participants
 
 
-def _pending_replay(round_id: UUID) -> _Found | None:
+def _pending_replay(round_id: UUID) -> tuple[bytes, list[Participant]] | None:
     pending = async_to_sync(_ask_room_for_replay)(round_id)
     if pending is None:
         return None
     players = Player.objects.in_bulk(pending.player_ids.values())
-    return (
-        pending.gzipped,
-        pending.room,
-        [
-            Participant(runner=runner, player=players.get(pk), is_player_deleted=pk not in players)
-            for runner, pk in pending.player_ids.items()
-        ],
-    )
+    participants = [
+        Participant(runner=runner, player=players.get(pk), is_player_deleted=pk not in players)
+        for runner, pk in pending.player_ids.items()
+    ]
+    _rename(participants, _names_in(pending.room))
+    return pending.gzipped, participants
 
 
 async def _ask_room_for_replay(round_id: UUID) -> PendingReplay | None:

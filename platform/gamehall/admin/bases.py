@@ -242,8 +242,9 @@ class ResultAdmin(RecordAdmin):
     def _set_hidden(
         self, request: HttpRequest, queryset: QuerySet[Result], hidden: bool, message: str
     ) -> int:
-        results = list(queryset.exclude(hidden=hidden))
-        for batch in in_batches(queryset):
+        to_change = queryset.exclude(hidden=hidden)
+        results = list(to_change)
+        for batch in in_batches(to_change):
             batch.update(hidden=hidden)
         restate(result.player_id for result in results)
         log_moderation(request, results, message)

@@ -13,7 +13,7 @@ from django.utils.http import content_disposition_header
 CHUNK_CHARS = 64 * 1024
 
 
-def _as_attachment(filename: str) -> dict[str, str]:
+def as_attachment(filename: str) -> dict[str, str]:
     """The header that has a browser save the answer."""
     return {"Content-Disposition": content_disposition_header(True, filename) or ""}
 
@@ -24,12 +24,12 @@ def to_json(data: object) -> str:
 
 
 def json_download(filename: str, data: dict[str, object]) -> HttpResponse:
-    return HttpResponse(to_json(data), "application/json", headers=_as_attachment(filename))
+    return HttpResponse(to_json(data), "application/json", headers=as_attachment(filename))
 
 
 def streamed_download(filename: str, content_type: str, pieces: Iterable[str]) -> HttpResponseBase:
     """`pieces` are made in English, in a thread, and may query. A short file is sent whole."""
-    rest, headers = iter(pieces), _as_attachment(filename)
+    rest, headers = iter(pieces), as_attachment(filename)
 
     async def chunks(chunk: str) -> AsyncIterator[str]:
         while chunk:

@@ -10,10 +10,11 @@ from typing import Any
 from django.http import HttpResponse
 from django.urls import URLPattern, path
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from openpyxl import Workbook
 from openpyxl.cell import Cell, WriteOnlyCell
 from openpyxl.utils import get_column_letter
+
+from gamehall.web.downloads import as_attachment
 
 Rows = Iterable[Sequence[object]]
 
@@ -35,9 +36,8 @@ def spreadsheet_paths(route: str, view: Callable[..., Any], name: str) -> list[U
 
 def spreadsheet_download(name: str, extension: str, rows: Rows) -> HttpResponse:
     """The first row holds the headings."""
-    response = _as_xlsx(rows) if extension == "xlsx" else _as_csv(rows)
-    response["Content-Disposition"] = content_disposition_header(True, f"{name}.{extension}") or ""
-    return response
+    write = _as_xlsx if extension == "xlsx" else _as_csv
+    return write(rows, as_attachment(f"{name}.{extension}"))
 
 
 def as_text(cell: object) -> object:
@@ -45,15 +45,15 @@ def as_text(cell: object) -> object:
     return _BEFORE_A_FORMULA.sub("'", cell) if isinstance(cell, str) else cell
 
 
-def _as_csv(rows: Rows) -> HttpResponse:
+def _as_csv(rows: Rows, headers: dict[str, str]) -> HttpResponse:
     # Excel reads UTF-8 only after a byte order mark.
-    response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8")
+    response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8", headers=headers)
     writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([as_text(cell) for cell in row] for row in rows)
     return response
 
 
-def _as_xlsx(rows: Rows) -> HttpResponse:
+def _as_xlsx(rows: Rows, headers: dict[str, str]) -> HttpResponse:
     table, book, file = list(rows), Workbook(write_only=True), BytesIO()
     sheet = book.create_sheet("Gamehall")
     sheet.freeze_panes = "A2"
@@ -63,7 +63,7 @@ def _as_xlsx(rows: Rows) -> HttpResponse:
     for row in table:
         sheet.append([_xlsx_cell(sheet, value) for value in row])
     book.save(file)
-    return HttpResponse(file.getvalue(), content_type=XLSX)
+    return HttpResponse(file.getvalue(), content_type=XLSX, headers=headers)
 
 
 def _xlsx_cell(sheet: Any, value: object) -> Cell | datetime | float | None:

@@ -58,8 +58,8 @@ def read_entrants(text: str) -> tuple[list[Typed], list[str]]:
         names = dict(zip(table.rows, _names(table), strict=True))
         typed = {number: Typed(name, typed[number].rating) for number, name in names.items()}
     for number, doubt in table.doubts.items():
-        # A teacher may play, and people type a friend's given name above others' whole names.
         rating = typed[number].rating
+        # A teacher may play, and people type a friend's given name above others' whole names.
         if doubt not in (Doubt.HEADING, Doubt.TEACHER) and (not rating or rating in _YEARS):
             raise Refused(
                 "badNames",
@@ -116,11 +116,11 @@ def _parse_line(line: list[str]) -> Typed:
     if len(cells) > 1 and re.fullmatch(r"\d{1,3}[.)]?", cells[0]):
         del cells[0]
     name, *rest = cells or line
-    # A given and a family name may have a column each. After a whole name, the next is a club.
     if name.count(",") > 1 or sum(" " in cell and is_like_a_name(cell) for cell in cells) > 2:
         raise _several_on_a_line()
     if rest and re.search(r"^\d{4}$| \d{5}", name):
         raise _unclear_columns()
+    # A given and a family name may have a column each. After a whole name, the next is a club.
     if rest and not is_whole(name) and not re.search(r"[\d@]", rest[0]):
         name = f"{name} {rest.pop(0)}"
     numbers = [cell for cell in rest if _RATING.fullmatch(cell)]
