@@ -30,7 +30,7 @@ def move(visitor, start, end):
     visitor.wait_for(f"[data-piece][data-square={end}]")
 
 
-def test_an_error_of_a_page_is_noticed(hall, visitor):
+def test_an_error_of_a_page_is_noticed(hall, visitor, request):
     visitor.goto(hall.url)
     assert (
         visitor.evaluate("getComputedStyle(document.querySelector('#old-browser')).display")
@@ -41,7 +41,11 @@ def test_an_error_of_a_page_is_noticed(hall, visitor):
         "void document.head.append(Object.assign(document.createElement('script'), arguments[0]))",
         {"type": "module", "src": "/static/hall/prefetch.js"},
     )
-    assert "#prefetch" in wait_until(visitor.take_faults)[0]
+    faults = wait_until(visitor.take_faults)
+    assert "#prefetch" in faults[0]
+    # Firefox also logs it, perhaps a moment later, which would count as another error.
+    if "firefox" in request.node.name and not faults[0].startswith("JavaScript error"):
+        assert "#prefetch" in wait_until(visitor.take_faults)[0]
 
 
 def test_dogs(start_hall, visitor):
