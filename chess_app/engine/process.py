@@ -107,25 +107,25 @@ class EngineProcess:
         if self._uci and self.pid:
             return self._uci
         await self.kill()
-        binary = find_stockfish(self._program)
-        if binary is None:
+        command = find_stockfish(self._program)
+        if command is None:
             raise Unavailable(HOW_TO_INSTALL)
         # Stockfish quits when its input closes, so it cannot outlive this process.
         async with asyncio.timeout(START_DEADLINE_S):
-            self._transport, self._uci = await _open_at_low_priority(binary)
+            self._transport, self._uci = await _open_at_low_priority(command)
         return self._uci
 
 
 async def _open_at_low_priority(
-    binary: str,
+    command: list[str],
 ) -> tuple[asyncio.SubprocessTransport, chess.engine.UciProtocol]:
     """Where they share a core, the event loop and all that it serves come before a search."""
     if sys.platform == "win32":
-        transport, uci = await chess.engine.popen_uci(binary)
+        transport, uci = await chess.engine.popen_uci(command)
         psutil.Process(transport.get_pid()).nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
         return transport, uci
     # On Linux a later change would miss the threads that have started by then.
-    return await chess.engine.popen_uci(["nice", "-n", "10", binary])
+    return await chess.engine.popen_uci(["nice", "-n", "10", *command])
 
 
 def _result_of(best: chess.Move | None, reports: list[chess.engine.InfoDict]) -> SearchResult:

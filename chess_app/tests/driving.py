@@ -62,12 +62,19 @@ def win(hall, client, **fields):
 
 
 def stockfish_path() -> str:
-    return str(find_stockfish(os.environ.get("GAMEHALL_STOCKFISH", "")))
+    """The program or the script, as GAMEHALL_STOCKFISH would name it."""
+    return _stockfish_command()[-1]
+
+
+def _stockfish_command() -> list[str]:
+    command = find_stockfish(os.environ.get("GAMEHALL_STOCKFISH", ""))
+    assert command, "Stockfish was not found."
+    return command
 
 
 def stockfish(*prefix: str) -> chess.engine.SimpleEngine:
     """An engine of the caller's own. `prefix` is a command that runs it, such as `taskset`."""
-    return chess.engine.SimpleEngine.popen_uci([*prefix, stockfish_path()])
+    return chess.engine.SimpleEngine.popen_uci([*prefix, *_stockfish_command()])
 
 
 def best_move(engine: chess.engine.SimpleEngine, board: chess.Board, depth: int) -> chess.Move:
