@@ -1,0 +1,1 @@
+"""Builds the Windows download on Linux. docs/windows.md describes it."""
