@@ -113,7 +113,7 @@ class Visitors:
 
         def on_request(request):
             address = urlsplit(request.url)
-            if address.hostname not in (None, LAN_NAME, "127.0.0.1"):
+            if not re.fullmatch(rf"|{LAN_NAME}|127\.0\.0\.\d", address.hostname or ""):
                 self.faults.append(f"a request to {request.url}")
 
         context.on("console", on_console)

@@ -117,7 +117,7 @@ def _run(argv, env, cwd, log):
     os.environ.clear()
     os.environ.update(env)
     time.tzset()
-    sys.argv = argv
+    sys.argv, sys.orig_argv = argv, [sys.executable, *argv]
     sys.path[:1] = [str(Path(argv[0]).parent), *filter(None, env.get("PYTHONPATH", "").split(":"))]
     runpy.run_path(argv[0], run_name="__main__")
 

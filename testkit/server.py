@@ -61,6 +61,8 @@ class Address:
 class Hall(Address):
     """`flags` go to `serve`, and `env` adds variables. It keeps its port and data over restarts."""
 
+    command = "serve"
+
     def __init__(
         self, data_dir, *flags, server="daphne", env=None, program=MANAGE, popen=subprocess.Popen
     ):
@@ -81,7 +83,7 @@ class Hall(Address):
         return self._log_file.read_text()
 
     def launch(self):
-        command = [*self.program, "serve", "--port", str(self.port), "--server", self.server]
+        command = [*self.program, self.command, "--port", str(self.port), "--server", self.server]
         with self._log_file.open("w") as log:
             self.process = self._popen(
                 [*command, *self.flags], env=self.env, cwd=self.data_dir, stdout=log, stderr=log

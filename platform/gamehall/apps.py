@@ -47,13 +47,17 @@ class HallConfig(FeatureConfig):
     async def start(self) -> None:
         from gamehall.access.gate import gate, set_members_only
         from gamehall.identity.blocked_words import block_list
+        from gamehall.operations.stopping import stop_when_told
+        from gamehall.operations.stored_settings import follow_stored_settings
 
+        stop_when_told()
         if not settings.REDIS_URL:
             with_tables = (game.name for game in installed_games() if any(game.get_models()))
             remember_games(with_tables, settings.DATA_DIR)
         if settings.MEMBERS_ONLY:
             await in_database(set_members_only, True)
         await gate.refresh()
+        await follow_stored_settings()
         await in_database(block_list.load)
 
     def periodic(self) -> Sequence[Periodic]:
@@ -61,10 +65,12 @@ class HallConfig(FeatureConfig):
         from gamehall.access.revocation import connections
         from gamehall.identity.blocked_words import block_list
         from gamehall.operations.pruning import prune
+        from gamehall.operations.stored_settings import follow_stored_settings
         from gamehall.personal_data.deletion import finish_deleting_players
 
         return [
             Periodic(gate.refresh, every_s=2, rests=True),
+            Periodic(follow_stored_settings, every_s=5, rests=True),
             Periodic(connections.check, every_s=10),
             Periodic(partial(in_database, block_list.load), every_s=5, rests=True),
             Periodic(finish_deleting_players, every_s=10, rests=True),

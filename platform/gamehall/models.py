@@ -1,7 +1,14 @@
 """Where Django finds the hall's models. Each lives beside the code that uses it."""
 
 from gamehall.cluster.models import Alias, Lease
-from gamehall.identity.models import BlockedWord, HallSettings, Key, LoginSession, Player
+from gamehall.identity.models import (
+    BlockedWord,
+    HallSettings,
+    Key,
+    LoginSession,
+    OneTimeCode,
+    Player,
+)
 from gamehall.night.models import Night, NightStage, Placing
 from gamehall.results.models import Result, Standing
 
@@ -14,6 +21,7 @@ __all__ = [
     "LoginSession",
     "Night",
     "NightStage",
+    "OneTimeCode",
     "Placing",
     "Player",
     "Result",

@@ -3,11 +3,11 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from gamehall.games import games, installed_games
+from gamehall.games import installed_games, started_games
 from gamehall.operations import monitoring
 from gamehall.pages.lobby import lobby
 from gamehall.web import errors
-from gamehall.web.hidden_urls import hidden
+from gamehall.web.hidden_urls import HideableRoutes
 
 handler400 = errors.bad_request
 handler500 = errors.server_error
@@ -20,10 +20,13 @@ urlpatterns = [
     path("join/", include("gamehall.events.urls")),
     path("night/", include("gamehall.night.urls")),
     path("workshop/", include("gamehall.workshop.urls")),
+    path("", include("gamehall.hosting.urls")),
     path("", include("gamehall.pages.urls")),
-    *(hidden(f"{game.name}.urls") for game in installed_games() if game not in games()),
-    *(path("", include(f"{game.name}.urls")) for game in games()),
-    *(pattern for game in games() for pattern in game.fallback_urls()),
+    *(
+        HideableRoutes([path("", include(f"{game.name}.urls"))], game.is_shown)
+        for game in installed_games()
+    ),
+    *(HideableRoutes(game.fallback_urls(), game.is_shown) for game in started_games()),
     path("favicon.ico", login_not_required(RedirectView.as_view(url="/static/hall/logo.svg"))),
     path("", lobby, name="lobby"),
 ]

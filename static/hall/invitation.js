@@ -17,15 +17,23 @@ export function showInvitation(container, { path, code = "" }) {
 
 /** Called once, by page.js. */
 export function installInvitations() {
-  for (const invitation of document.querySelectorAll("div.invitation")) {
-    if (!(invitation instanceof HTMLElement)) continue;
-    invitation.querySelector(".copy")?.addEventListener("click", () => copyLink(invitation));
-    const addresses = invitation.querySelector("select");
-    addresses?.addEventListener("change", () => {
-      invitation.dataset.origin = addresses.value;
-      drawLink(invitation);
-    });
-  }
+  // The listeners are the page's, since a join screen replaces its invitation when the hall moves.
+  addEventListener("click", ({ target }) => {
+    const invitation = invitationOf(target, ".copy");
+    if (invitation) copyLink(invitation);
+  });
+  addEventListener("change", ({ target }) => {
+    const invitation = invitationOf(target, "select");
+    if (!invitation) return;
+    invitation.dataset.origin = /** @type {HTMLSelectElement} */ (target).value;
+    drawLink(invitation);
+  });
+}
+
+/** @param {EventTarget | null} target @param {string} control @returns {HTMLElement | null} */
+function invitationOf(target, control) {
+  const isControl = target instanceof Element && target.matches(control);
+  return isControl ? target.closest("div.invitation") : null;
 }
 
 /** @param {HTMLElement} invitation */

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable
 
-from gamehall.games import games
+from gamehall.games import started_games
 from gamehall.web import AsgiApp, Message, Receive, Scope, Send, header
 
 _ALLOWED = [
@@ -25,7 +25,7 @@ class CrossOrigin:
 
     def __init__(self, app: AsgiApp) -> None:
         self._app = app
-        self._open_paths = tuple(path for game in games() for path in game.any_origin)
+        self._open_paths = tuple(path for game in started_games() for path in game.any_origin)
 
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         if not header(scope, b"origin"):

@@ -9,12 +9,14 @@ from django.dispatch import receiver
 
 from gamehall.access.credentials import Credentials
 from gamehall.access.gate import gate
+from gamehall.access.reach import check_reach
 from gamehall.database import in_database
 from gamehall.identity.models import Key, LoginSession, Player
 from gamehall.identity.tickets import LOGGED_OUT, check_ticket
 from gamehall.live import rooms
 from gamehall.periodic import attempt_soon
 from gamehall.refusal import Refused, Unavailable
+from gamehall.web import Scope
 
 TABLE = "player"
 AT_A_TIME = 500
@@ -27,14 +29,27 @@ class Connections:
 
     def __init__(self) -> None:
         self._open: dict[End, Credentials] = {}
+        self._scopes: dict[End, Scope] = {}
         rooms.changes.listen(TABLE, lambda player_id: attempt_soon(partial(self.check, player_id)))
 
-    def watch(self, credentials: Credentials, end: End) -> None:
+    def watch(self, credentials: Credentials, end: End, scope: Scope | None = None) -> None:
         """`end` is called with the reason, unless `unwatch` comes first."""
         self._open[end] = credentials
+        if scope is not None:
+            self._scopes[end] = scope
 
     def unwatch(self, end: End) -> None:
         self._open.pop(end, None)
+        self._scopes.pop(end, None)
+
+    def check_reach(self) -> None:
+        """End this node's sockets to a game that is hidden, or from a device that is shut out."""
+        for end, scope in [*self._scopes.items()]:
+            try:
+                check_reach(scope)
+            except Refused as refusal:
+                self.unwatch(end)
+                end(refusal)
 
     def player_changed(self, player_id: int) -> None:
         """Call this beside the write that may have revoked something of the player's."""

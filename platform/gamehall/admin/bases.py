@@ -20,7 +20,7 @@ from django.views.decorators.csrf import csrf_protect
 from gamehall.admin.paging import KeysFirstPaginator
 from gamehall.admin.search import ContainsInAnyCase
 from gamehall.database.steps import in_batches, run_steps
-from gamehall.games import games
+from gamehall.games import started_games
 from gamehall.identity.locking import lock_players
 from gamehall.identity.models import LoginSession, Player
 from gamehall.personal_data.admin_log import describe_player, drop_deleted_names
@@ -178,7 +178,7 @@ def _first_board() -> Case:
     """The key of the first leaderboard that ranks a result's category, or nothing."""
     boards = (
         When(game=game.label, category__in=board.categories, then=Value(board.key))
-        for game in games()
+        for game in started_games()
         for board in game.boards()
     )
     return Case(*boards, default=Value(""))

@@ -17,6 +17,7 @@ from django.utils.crypto import get_random_string, salted_hmac
 
 from gamehall.classes.models import Pupil
 from gamehall.identity.keys import digest_of
+from gamehall.identity.passwords import keep_sessions
 from gamehall.personal_data.revoking import sign_out_everywhere
 
 WORDS = files(__package__).joinpath("words.txt").read_text(encoding="utf-8").split()
@@ -57,8 +58,11 @@ def holder_of(code: str) -> User | None:
     return User.objects.filter(player__pupil__card_digest=digest_of(code), is_active=True).first()
 
 
-def replace_cards(sheet: str, pupils: Iterable[Pupil]) -> None:
-    """A pupil who has had a newer card since they were read keeps that."""
+def replace_cards(sheet: str, pupils: Iterable[Pupil], *, are_lost: bool) -> None:
+    """A pupil who has had a newer card since they were read keeps that.
+
+    Whoever has found a lost card is put out. Otherwise logins, games and keys all go on.
+    """
     for pupil in pupils:
         card = card_on(sheet, pupil.username)
         # Hashing is slow, so it happens before the transaction takes the database's write lock.
@@ -66,5 +70,14 @@ def replace_cards(sheet: str, pupils: Iterable[Pupil]) -> None:
         with transaction.atomic():
             holder = Pupil.objects.filter(pk=pupil.pk, card_number=pupil.card_number)
             if holder.update(card_digest=card.digest, card_number=F("card_number") + 1):
-                User.objects.filter(player=pupil.player).update(password=password)
-                sign_out_everywhere(pupil.player)
+                _change_password(pupil, password, are_lost)
+
+
+def _change_password(pupil: Pupil, hashed: str, signs_out: bool) -> None:
+    account = User.objects.filter(player=pupil.player)
+    before = account.first()
+    account.update(password=hashed)
+    if signs_out:
+        sign_out_everywhere(pupil.player)
+    elif before:
+        keep_sessions(before, account.get())

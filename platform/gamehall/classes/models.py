@@ -62,6 +62,8 @@ class Pupil(models.Model):
     """As listed. They tell a second import who is new, and only the teacher sees them."""
     card_digest = models.CharField(max_length=64, unique=True)
     card_number = models.PositiveIntegerField(default=1)
+    card_origin = models.CharField(max_length=300, default="")
+    """The address in the card's QR code. Empty if it is not known."""
 
     def __str__(self) -> str:
         return self.listed_name

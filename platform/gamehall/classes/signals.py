@@ -11,7 +11,7 @@ from django.utils import timezone
 from gamehall.access.gate import set_members_only
 from gamehall.classes.membership import is_teacher
 from gamehall.classes.models import Classroom, Pupil, Teacher
-from gamehall.identity.models import LoginSession
+from gamehall.identity.models import LoginSession, OneTimeCode
 from gamehall.identity.players import find_guest
 
 
@@ -24,6 +24,12 @@ def keep_login_short(request: Any, user: User, **_: Any) -> None:
         # A guest has only this cookie, and would lose their history when the browser closes.
         if is_pupil or find_guest(request) is None:
             request.session.set_expiry(0)
+
+
+@receiver(user_logged_in)
+def drop_login_code(user: User, **_: Any) -> None:
+    """A pupil who has typed their card instead leaves a code that others may have seen."""
+    OneTimeCode.objects.filter(user=user, purpose=OneTimeCode.Purpose.LOGIN).delete()
 
 
 @receiver(post_save, sender=Teacher)

@@ -26,7 +26,7 @@ def prepare_data_dir(folder: Path) -> str:
             # Of two commands that start at once, one makes it.
             with FileLock(key_file.with_suffix(".lock"), mode=0o600):
                 if not _read_key(key_file):
-                    write_key(key_file, secrets.token_urlsafe(50))
+                    write_to_disk(key_file, secrets.token_urlsafe(50))
         return _read_key(key_file)
     except OSError as error:
         raise ImproperlyConfigured(
@@ -39,11 +39,11 @@ def _read_key(file: Path) -> str:
     return file.read_text(encoding="utf-8").strip() if file.exists() else ""
 
 
-def write_key(file: Path, key: str) -> None:
-    """Returns once the key is on the disk. Without it, every guest would be a stranger."""
+def write_to_disk(file: Path, text: str) -> None:
+    """Returns once a power cut can no longer lose it. Only this user can read a new file."""
     file.touch(mode=0o600)
     with file.open("w", encoding="utf-8") as opened:
-        opened.write(key)
+        opened.write(text)
         opened.flush()
         os.fsync(opened.fileno())
 

@@ -1,7 +1,9 @@
-"""Log lines on stderr, as text or JSON."""
+"""Log lines on stderr or in a file, as text or JSON."""
 
 import logging
 from dataclasses import dataclass
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
@@ -9,6 +11,8 @@ from pythonjsonlogger.core import RESERVED_ATTRS
 
 LINE = "%(asctime)s %(levelname)s %(name)s %(message)s"
 ALIKE_PER_MINUTE = 10
+LOG_FILE = "gamehall.log"
+MAX_LOG_BYTES = 1024 * 1024
 
 
 @dataclass
@@ -39,6 +43,17 @@ class RepeatFilter(logging.Filter):
             minute = self._minutes[kind] = _Minute(record.created + 60)
         minute.count += 1
         return minute.count <= ALIKE_PER_MINUTE
+
+
+def log_to_file(data_dir: Path) -> None:
+    """In place of stderr. A click into a window of Windows' console halts whatever writes to it."""
+    root = logging.getLogger()
+    [stderr] = root.handlers
+    file = RotatingFileHandler(
+        data_dir / LOG_FILE, maxBytes=MAX_LOG_BYTES, backupCount=1, encoding="utf-8"
+    )
+    file.formatter, file.filters = stderr.formatter, stderr.filters
+    root.handlers = [file]
 
 
 def logging_settings(*, level: str, as_json: bool) -> dict[str, Any]:

@@ -1,10 +1,12 @@
 """Sorts a driver's errors into outages, which pass, and faults, which no retry mends."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import TracebackType
 from typing import Any
 
-from django.db import DatabaseError, OperationalError
+from django.core.management import CommandError
+from django.db import DatabaseError, OperationalError, connection
 from django.db.utils import DatabaseErrorWrapper
 
 
@@ -28,3 +30,13 @@ class SortingErrorWrapper(DatabaseErrorWrapper):
             if is_outage == isinstance(error, OperationalError):
                 raise
             raise (OperationalError if is_outage else DatabaseError)(*error.args) from cause
+
+
+@contextmanager
+def naming_database_errors() -> Iterator[None]:
+    """Turns the traceback of a database that is damaged or away into one line."""
+    try:
+        yield
+    except DatabaseError as error:
+        name, cause = connection.settings_dict["NAME"], str(error).partition("\n")[0]
+        raise CommandError(f"Cannot use the database {name}: {cause}") from error

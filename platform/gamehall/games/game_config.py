@@ -6,7 +6,12 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from gamehall.games.feature_config import FeatureConfig, features, installed_features
+from gamehall.games.feature_config import (
+    FeatureConfig,
+    features,
+    installed_features,
+    started_features,
+)
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser
@@ -121,6 +126,10 @@ class GameConfig(FeatureConfig):
 
 def installed_games() -> list[GameConfig]:
     return [config for config in installed_features() if isinstance(config, GameConfig)]
+
+
+def started_games() -> list[GameConfig]:
+    return [config for config in started_features() if isinstance(config, GameConfig)]
 
 
 def games() -> list[GameConfig]:

@@ -23,6 +23,11 @@ class HallSettings(models.Model):
     ONLY_ROW = 1
 
     members_only = models.BooleanField(default=False)
+    hidden_games = models.JSONField(default=list)
+    """The names of their packages."""
+    language = models.CharField(max_length=16, default="")
+    time_zone = models.CharField(max_length=64, default="")
+    """Empty for the computer's own."""
 
     def __str__(self) -> str:
         return "Settings"
@@ -93,6 +98,30 @@ class Key(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} · {self.name}"
+
+
+class OneTimeCode(models.Model):
+    """Deleted when it is used: see `gamehall.identity.one_time_codes`."""
+
+    class Purpose(models.TextChoices):
+        SETUP = "setup"
+        INVITATION = "invitation"
+        RESET = "reset"
+        RECOVERY = "recovery"
+        LOGIN = "login"
+
+    purpose = models.CharField(max_length=10, choices=Purpose)
+    subject = models.CharField(max_length=40)
+    """What it is for, of which there is one code: an account's id, or an invited person's name."""
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    code = models.CharField(max_length=32, unique=True)
+    expires = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("purpose", "subject", name="one_code_of_a_subject")]
+
+    def __str__(self) -> str:
+        return f"{self.purpose} · {self.subject}"
 
 
 class BlockedWord(models.Model):

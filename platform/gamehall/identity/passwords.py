@@ -56,10 +56,14 @@ def keep_sessions_through_rehash(instance: User, update_fields: Any, **_: Any) -
     is_rehash = update_fields == {"password"} and instance._password is None  # type: ignore[attr-defined]
     if not is_rehash or not instance.has_usable_password():
         return
-    before = User.objects.get(pk=instance.pk).get_session_auth_hash()
-    sessions = LoginSession.objects.filter(user=instance)
+    keep_sessions(User.objects.get(pk=instance.pk), instance)
+
+
+def keep_sessions(before: User, after: User) -> None:
+    """Have an account's logins outlast the change of its stored hash."""
+    sessions = LoginSession.objects.filter(user=after)
     for key, stored in list(sessions.values_list("session_key", "session_data")):
         data = SessionStore().decode(stored)
-        if data.get(HASH_SESSION_KEY) == before:
-            data[HASH_SESSION_KEY] = instance.get_session_auth_hash()
+        if data.get(HASH_SESSION_KEY) == before.get_session_auth_hash():
+            data[HASH_SESSION_KEY] = after.get_session_auth_hash()
             sessions.filter(session_key=key).update(session_data=SessionStore().encode(data))

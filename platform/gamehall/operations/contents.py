@@ -13,6 +13,14 @@ FIRST_MIGRATION = ("gamehall", "0001_initial")
 MIGRATIONS_TABLE = "django_migrations"
 
 
+class ForeignData(CommandError):
+    pass
+
+
+class NewerData(CommandError):
+    pass
+
+
 @dataclass(frozen=True)
 class Contents:
     is_hall: bool
@@ -20,7 +28,7 @@ class Contents:
 
 
 def check_contents(database: BaseDatabaseWrapper, called: str = "") -> Contents:
-    """Writes nothing. Raises `CommandError` for someone else's data, and for a newer release's."""
+    """Writes nothing. Raises `ForeignData` for someone else's, and `NewerData`."""
     called = called or f"The database {database.settings_dict['NAME']}"
     executor = MigrationExecutor(database)
     loader = executor.loader
@@ -28,13 +36,13 @@ def check_contents(database: BaseDatabaseWrapper, called: str = "") -> Contents:
     unknown = set(loader.applied_migrations) - set(loader.disk_migrations) - squashed
     is_hall = FIRST_MIGRATION in loader.applied_migrations
     if not is_hall and (unknown or not _is_blank(database)):
-        raise CommandError(
+        raise ForeignData(
             f"{called} holds data that is not Gamehall's, and was left as it is. "
             "Check DATABASE_URL and --data-dir."
         )
     # A game that was uninstalled leaves its migrations behind.
     if newer := sorted(f"{app}.{name}" for app, name in unknown if app in loader.migrated_apps):
-        raise CommandError(
+        raise NewerData(
             f"{called} was written by a newer release of Gamehall (it has the migration "
             f"{newer[0]}). Use that release, or restore a backup from before the upgrade."
         )

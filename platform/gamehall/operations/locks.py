@@ -1,4 +1,4 @@
-"""Locks that all of a hall's processes share. No game and no request ever takes one."""
+"""Locks that all of a hall's processes share. No game ever waits for one."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -7,12 +7,14 @@ from typing import Any
 
 from django.apps import apps
 from django.conf import settings
+from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection
+from django.db import connection
 from django.db.migrations import Migration
 from django.db.models.signals import pre_migrate
 
 from gamehall.config.data_dir import lock_data_dir
+from gamehall.database.errors import naming_database_errors
 from gamehall.operations.backups.folder import back_up_before
 from gamehall.operations.contents import check_contents
 from gamehall.operations.locks import Lock, holding
@@ -22,6 +24,21 @@ logger = logging.getLogger(__name__)
 
 def migrate() -> None:
     call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def migrate_if_behind() -> None:
+    """For a server's start, which `migrate` would hold up also with nothing to do."""
+    with naming_database_errors(), holding(Lock.MIGRATING):
+        # Content types and permissions come after the last migration, and a kill may come between.
+        is_whole = check_contents(connection).is_up_to_date and _has_permissions()
+    if not is_whole:
+        migrate()
+
+
+def _has_permissions() -> bool:
+    models = [model for model in apps.get_models() if model._meta.default_permissions]
+    stored = set(Permission.objects.values_list("content_type__app_label", "content_type__model"))
+    return {(model._meta.app_label, model._meta.model_name) for model in models} <= stored
 
 
 def prepare_database() -> None:
@@ -62,13 +79,3 @@ def guarding_migrations() -> Iterator[None]:
             pre_migrate.connect(before, sender=hall)
             held.callback(pre_migrate.disconnect, before, sender=hall)
         yield
-
-
-@contextmanager
-def naming_database_errors() -> Iterator[None]:
-    """Turns the traceback of a database that is damaged or away into one line."""
-    try:
-        yield
-    except DatabaseError as error:
-        name, cause = connection.settings_dict["NAME"], str(error).partition("\n")[0]
-        raise CommandError(f"Cannot use the database {name}: {cause}") from error

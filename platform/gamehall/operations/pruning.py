@@ -10,7 +10,8 @@ from django.utils import timezone
 from gamehall.database.steps import delete_in_steps, run_steps
 from gamehall.games import installed_features, installed_games
 from gamehall.identity.locking import lock_players
-from gamehall.identity.models import LoginSession, Player
+from gamehall.identity.models import LoginSession, OneTimeCode, Player
+from gamehall.operations.backups.uploads import prune_uploads
 from gamehall.results.models import Result, Standing
 from gamehall.results.ranking import Ranking
 from gamehall.results.recording import current_periods
@@ -22,8 +23,10 @@ RENEW_AHEAD = timedelta(days=7)
 def prune() -> None:
     _keep_sessions_of_kept_guests()
     delete_in_steps(LoginSession.objects.filter(expire_date__lt=timezone.now()))
+    delete_in_steps(OneTimeCode.objects.filter(expires__lt=timezone.now()))
     delete_in_steps(Standing.objects.exclude(period__in=current_periods()))
     _prune_guests()
+    prune_uploads()
     for feature in installed_features():
         feature.prune()
 

@@ -7,6 +7,7 @@ from gamehall.database import in_database
 from gamehall.games import GameConfig, games
 from gamehall.live import rooms, writer
 from gamehall.operations.backups.daily import daily_backup
+from gamehall.operations.backups.replacing import replacement
 from gamehall.sockets.limiter import socket_limiter
 
 
@@ -40,5 +41,5 @@ async def read_status() -> Status:
             "open_sockets": len(socket_limiter),
             "waiting_writes": writer.backlog,
         },
-        daily_backup.problems(),
+        await in_database(lambda: replacement.problems() + daily_backup.problems()),
     )

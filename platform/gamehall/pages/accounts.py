@@ -19,9 +19,10 @@ from django.views.decorators.http import require_http_methods
 
 from gamehall.identity.blocked_words import block_list
 from gamehall.identity.models import Player
+from gamehall.identity.one_time_codes import Purpose, open_codes
 from gamehall.identity.players import allowed_player, refuse_if_outdated
 from gamehall.identity.throttling import SIGN_UPS
-from gamehall.pages.guest_history import guest_to_ask_about
+from gamehall.pages.guest_history import by_way_of_the_question
 
 
 class SignUpForm(UserCreationForm[User]):
@@ -38,8 +39,11 @@ class LoginView(views.LoginView):
             return redirect(self.get_success_url())
         return super().get(request, *args, **kwargs)
 
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(has_codes=open_codes(Purpose.LOGIN).exists, **context)
+
     def get_success_url(self) -> str:
-        return _by_way_of_the_question(self.request, super().get_success_url())
+        return by_way_of_the_question(self.request, super().get_success_url())
 
 
 class LogoutView(views.LogoutView):
@@ -72,7 +76,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if user is not None:
         auth.login(request, user)
         messages.success(request, _("Done. Log in on any device to find your history there."))
-        return redirect(_by_way_of_the_question(request, reverse("profile")))
+        return redirect(by_way_of_the_question(request, reverse("profile")))
     if guest is None:
         return redirect("profile")
     return render(request, "registration/signup.html", {"form": form})
@@ -98,7 +102,3 @@ def _account_made_before(request: HttpRequest) -> User | None:
     if "\0" in username or not User.objects.filter(username=username).exists():
         return None
     return auth.authenticate(request, username=username, password=password)
-
-
-def _by_way_of_the_question(request: HttpRequest, url: str) -> str:
-    return reverse("guest-history", query={"next": url}) if guest_to_ask_about(request) else url

@@ -8,6 +8,7 @@ from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -26,6 +27,11 @@ def guest_to_ask_about(request: HttpRequest) -> Player | None:
         return None
     guest = find_guest(request)
     return guest if guest and not guest.banned and has_history(guest) else None
+
+
+def by_way_of_the_question(request: HttpRequest, url: str) -> str:
+    """Where to send someone who has just logged in and is on their way to `url`."""
+    return reverse("guest-history", query={"next": url}) if guest_to_ask_about(request) else url
 
 
 @receiver(user_logged_in)

@@ -5,7 +5,7 @@ from django.db.models import F
 
 from gamehall.access.revocation import connections
 from gamehall.identity.keys import INVALID_KEY
-from gamehall.identity.models import Key, Player
+from gamehall.identity.models import Key, OneTimeCode, Player
 from gamehall.identity.tickets import LOGGED_OUT
 from gamehall.limits import Caller
 from gamehall.live import rooms
@@ -22,8 +22,9 @@ def revoke_key(key: Key) -> None:
 
 @transaction.atomic
 def sign_out_everywhere(player: Player) -> None:
-    """For a password that others may know. Its sessions, keys, tickets and seats all end."""
+    """For a password that others may know. Its sessions, keys, codes, tickets and seats end."""
     player.sessions().delete()
     player.keys.all().delete()
+    OneTimeCode.objects.filter(user__player=player).delete()
     Player.objects.filter(pk=player.pk).update(sign_outs=F("sign_outs") + 1)
     put_out(player.pk, LOGGED_OUT)

@@ -22,6 +22,7 @@ from django.conf import settings
 from twisted.web import http
 
 from gamehall.server.lifecycle import LAST_ANSWERS_S, hall_running
+from gamehall.server.listening import Listening
 from gamehall.server.on_uvicorn import AdoptedSockets
 from gamehall.server.request_target import split_target
 from gamehall.server.slow_requests import MAX_HEAD_BYTES, slow_request_guard
@@ -158,6 +159,16 @@ class HallServer(Server):  # type: ignore[misc]
         if request.finished and not task.cancelled() and task.exception() is None:
             self.connections.pop(request, None)
 
+    async def accept_on(self, listener: socket.socket) -> None:
+        self._listener = listener
+        self._port = reactor.adoptStreamPort(listener.fileno(), listener.family, Factory(self))
+
+    async def stop_accepting(self) -> None:
+        # Twisted listens on a copy of the socket, which it closes on a later turn of the loop.
+        if closed := self._port.stopListening():
+            await closed.asFuture(loop)
+        self._listener.close()
+
     async def finish_requests(self) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(LAST_ANSWERS_S):
@@ -175,13 +186,12 @@ def serve(app: Any, listener: socket.socket, on_ready: Callable[[], None]) -> No
 
     async def live() -> None:
         async def close() -> None:
-            port.stopListening()
-            listener.close()
+            await server.stop_accepting()
             server.sockets.close()
             await server.finish_requests()
 
         async with hall_running(close) as told_to_stop:
-            port = reactor.adoptStreamPort(listener.fileno(), listener.family, Factory(server))
+            await Listening(server).begin(listener)
             on_ready()
             await told_to_stop.wait()
 

@@ -22,6 +22,7 @@ from gamehall.live import Frame
 from gamehall.periodic import Periodic
 from gamehall.server import event_loop
 from gamehall.server.lifecycle import LAST_ANSWERS_S, hall_running
+from gamehall.server.listening import Listening
 from gamehall.server.on_websockets import Parser, from_wire, to_wire
 from gamehall.server.request_target import split_target
 from gamehall.server.slow_requests import MAX_HEAD_BYTES, slow_request_guard
@@ -190,6 +191,16 @@ class Server(uvicorn.Server):
         super().__init__(config)
         self.told_to_close = asyncio.Event()
 
+    async def accept_on(self, listener: socket.socket) -> None:
+        if self.started:
+            await self.startup([listener])
+        else:
+            self.serving = asyncio.create_task(self.serve([listener]))
+
+    async def stop_accepting(self) -> None:
+        for server in self.servers:
+            server.close()
+
     async def main_loop(self) -> None:
         # uvicorn's own wakes ten times a second. Tick 0 is the one that renews the Date header.
         dating = Periodic(partial(self.on_tick, 0), every_s=1).start()
@@ -223,10 +234,10 @@ def serve(app: Any, listener: socket.socket, on_ready: Callable[[], None]) -> No
     async def live() -> None:
         async def close() -> None:
             server.told_to_close.set()
-            await serving
+            await server.serving
 
         async with hall_running(close) as told_to_stop:
-            serving = asyncio.create_task(server.serve([listener]))
+            await Listening(server).begin(listener)
             on_ready()
             await told_to_stop.wait()
 

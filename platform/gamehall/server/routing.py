@@ -2,7 +2,8 @@
 
 from gamehall.access.cors import CrossOrigin
 from gamehall.access.mounts import MembersOnly
-from gamehall.games import features, games
+from gamehall.access.reach import FEATURE, check_reach, note_device
+from gamehall.games import started_features, started_games
 from gamehall.refusal import Refused
 from gamehall.server.django_app import GuardedDjango
 from gamehall.server.host_check import HostCheck, refuse_host
@@ -12,6 +13,7 @@ from gamehall.server.static_files import StaticFiles
 from gamehall.web import AsgiApp, Receive, Scope, Send, send_answer
 from gamehall.web.node import this_node
 from gamehall.web.origins import check_origin
+from gamehall.web.refusals import send_refusal
 
 WEBSOCKET_ONLY = (
     b'{"code":0,"message":"Only the websocket transport is served: '
@@ -25,15 +27,18 @@ class Router:
         pages = StaticFiles(GuardedDjango(django))
         # Django logs a 503 itself, with its cause.
         self._pages = CrossOrigin(with_retry_after(pages, logs_503=False))
+        games = started_games()
         self._claims = [
-            (pattern, _guarded(app)) for game in games() for pattern, app in game.claims().items()
+            (pattern, game, _guarded(app))
+            for game in games
+            for pattern, app in game.claims().items()
         ]
         self._mounts = [
-            (prefix, _guarded(app)) for game in games() for prefix, app in game.mounts().items()
+            (prefix, game, _guarded(app)) for game in games for prefix, app in game.mounts().items()
         ]
-        self._sockets: dict[str, AsgiApp] = {
-            path.rstrip("/"): consumer.as_asgi()
-            for feature in features()
+        self._sockets = {
+            path.rstrip("/"): (feature, consumer.as_asgi())
+            for feature in started_features()
             for path, consumer in feature.sockets().items()
         }
 
@@ -45,21 +50,30 @@ class Router:
         if not runtime.running:
             # Plain `daphne` gives no sign of its start but the first request.
             await runtime.start()
-        if scope["type"] == "http":
-            return await self._app_for(scope["path"])(scope, receive, send)
-        socket = self._sockets.get(scope["path"].rstrip("/"))
-        if socket is None or this_node.stopping or not _is_same_site(scope):
-            return await send({"type": "websocket.close"})
-        return await socket(scope, receive, send)
+        note_device(scope)
+        if scope["type"] != "http":
+            return await self._open_socket(scope, receive, send)
+        try:
+            check_reach(scope)
+        except Refused as refusal:
+            return await send_refusal(send, refusal)
+        return await self._app_for(scope["path"])(scope, receive, send)
 
     def _app_for(self, path: str) -> AsgiApp:
-        for pattern, app in self._claims:
-            if pattern.fullmatch(path):
+        for pattern, game, app in self._claims:
+            if pattern.fullmatch(path) and not game.is_switched_off:
                 return app
-        for prefix, app in self._mounts:
-            if path.startswith(prefix):
+        for prefix, game, app in self._mounts:
+            if path.startswith(prefix) and not game.is_switched_off:
                 return app
         return _refuse_polling if path.rstrip("/") in self._sockets else self._pages
+
+    async def _open_socket(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if (found := self._sockets.get(scope["path"].rstrip("/"))) and not this_node.stopping:
+            scope[FEATURE], consumer = found
+            if _may_open_socket(scope):
+                return await consumer(scope, receive, send)
+        return await send({"type": "websocket.close"})
 
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
@@ -78,10 +92,11 @@ async def _refuse_polling(scope: Scope, receive: Receive, send: Send) -> None:
     await send_answer(send, 400, b"application/json", WEBSOCKET_ONLY)
 
 
-def _is_same_site(scope: Scope) -> bool:
-    """Browsers let any page open a socket to any host."""
+def _may_open_socket(scope: Scope) -> bool:
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
     try:
+        check_reach(scope)
+        # Browsers let any page open a socket to any host.
         check_origin(headers.get(b"origin"), headers.get(b"host", ""))
     except Refused:
         return False

@@ -5,7 +5,8 @@ import logging
 import signal
 import threading
 from argparse import ArgumentParser
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -15,10 +16,11 @@ from django.db import connection
 
 from gamehall.database import in_database
 from gamehall.database.sqlite.watcher import watch_for_writes
-from gamehall.games import features, games
+from gamehall.games import FeatureConfig, started_features, started_games
 from gamehall.live import rooms, writer
+from gamehall.operations.address_file import withdraw_address
 from gamehall.operations.backups.daily import daily_backup
-from gamehall.periodic import Periodic, attempt_soon
+from gamehall.periodic import Periodic, Work, attempt_soon
 from gamehall.server.signals import on_stop_signal
 from gamehall.server.slow_requests import slow_request_guard
 from gamehall.server.storage import empty_journal, storage
@@ -36,6 +38,8 @@ class Runtime:
         self.running = False
         self.requests: set[asyncio.Task[Any]] = set()
         """Those that Django is working on, which a shutdown waits for."""
+        self.background: list[Callable[[], Coroutine[Any, Any, None]]] = []
+        """What a command wants to have running from the start until the stop."""
         self._configured = False
         self._starting_or_stopping = asyncio.Lock()
         self._tasks: list[asyncio.Task[None]] = []
@@ -47,10 +51,10 @@ class Runtime:
         self._configured = True
         if options is None:
             parser = ArgumentParser()
-            for game in games():
+            for game in started_games():
                 game.add_serve_arguments(parser)
             options = vars(parser.parse_args([]))
-        for game in games():
+        for game in started_games():
             game.configure(options)
 
     async def start(self) -> None:
@@ -62,16 +66,21 @@ class Runtime:
                 return
             if not storage.is_open:
                 await self._open_in_other_server()
-            await rooms.start(kind for game in games() for kind in game.room_kinds())
-            for feature in features():
+            await rooms.start(kind for game in started_games() for kind in game.room_kinds())
+            for feature in started_features():
                 await feature.start()
             periodic = [
                 Periodic(slow_request_guard.drop_overdue, every_s=1),
                 Periodic(partial(in_database, empty_journal), every_s=60, rests=True),
                 Periodic(daily_backup.make_if_due, every_s=300),
             ]
-            periodic += [work for feature in features() for work in feature.periodic()]
+            periodic += [
+                replace(each, work=partial(_while_shown, feature, each.work))
+                for feature in started_features()
+                for each in feature.periodic()
+            ]
             self._tasks = [work.start() for work in periodic]
+            self._tasks += [asyncio.create_task(work()) for work in self.background]
             if connection.vendor == "sqlite":
                 watching = watch_for_writes(connection.settings_dict["NAME"])
                 self._tasks.append(asyncio.create_task(watching))
@@ -82,6 +91,7 @@ class Runtime:
         async with self._starting_or_stopping:
             if self.running:
                 self.running, this_node.stopping = False, True
+                withdraw_address()
                 try:
                     await self._wind_down(close_server)
                 finally:
@@ -94,7 +104,7 @@ class Runtime:
         socket_limiter.announce_restart()
         if self.requests:
             await asyncio.wait(self.requests, timeout=REQUESTS_S)
-        for feature in features():
+        for feature in started_features():
             await feature.stop()
         await writer.drain(DRAIN_S)
         # Lets the closing messages and last answers out before the server drops its connections.
@@ -124,6 +134,12 @@ class Runtime:
         finally:
             signal.signal(signal.SIGTERM, servers_handler)
             signal.raise_signal(signal.SIGTERM)
+
+
+async def _while_shown(feature: FeatureConfig, work: Work) -> None:
+    """A hidden game's clocks and tournaments stand still, as they do while the hall is down."""
+    if feature.is_shown():
+        await work()
 
 
 runtime = Runtime()

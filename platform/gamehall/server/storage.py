@@ -9,8 +9,10 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
 from gamehall.config.data_dir import lock_data_dir
+from gamehall.operations.address_file import withdraw_address
 from gamehall.operations.backups.folder import back_up_at_stop
-from gamehall.operations.migrating import migrate
+from gamehall.operations.backups.replacing import replacement
+from gamehall.operations.migrating import migrate_if_behind
 
 logger = logging.getLogger(__name__)
 
@@ -21,15 +23,20 @@ class Storage:
         self._folder_lock: ExitStack | None = None
 
     def lock(self) -> None:
-        """Take the data folder, until this process ends."""
+        """Take the data folder, until this process ends or restarts."""
         # The nodes of a cluster keep nothing in the data folder, and may share a machine.
-        if not settings.REDIS_URL:
-            self._folder_lock = self._folder_lock or lock_data_dir(settings.DATA_DIR)
+        if not (settings.REDIS_URL or self._folder_lock):
+            self._folder_lock = lock_data_dir(settings.DATA_DIR)
+            withdraw_address()
+
+    def unlock(self) -> None:
+        if self._folder_lock is not None:
+            self._folder_lock.close()
 
     def open(self) -> None:
         """Raises `CommandError` or `ImproperlyConfigured` if the hall must not run on this data."""
         self.lock()
-        migrate()
+        migrate_if_behind()
         if hasattr(connection, "limit_waits"):
             connection.limit_waits()
         # Python calls this after its threads have ended, and so after the very last write.
@@ -38,8 +45,8 @@ class Storage:
 
     def close(self) -> None:
         """Call it once all rooms are saved."""
-        # A cluster goes on when one of its nodes stops.
-        if not settings.REDIS_URL:
+        # A cluster goes on when one of its nodes stops, and a restore makes a backup of its own.
+        if not (settings.REDIS_URL or replacement.is_ordered):
             try:
                 back_up_at_stop()
             except (CommandError, DatabaseError) as error:

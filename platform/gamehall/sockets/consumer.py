@@ -225,7 +225,7 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
                     # A game that takes tickets thus takes keys too.
                     auth["ticket"] = sign_ticket(ticket)
                 socket_limiter.charge(self.peer, f"player:{ticket.player_id}")
-            connections.watch(self.credentials, self._revoke)
+            connections.watch(self.credentials, self._revoke, self.scope)
             await self.admit(msgspec.convert(auth, self.auth_type))
         except msgspec.ValidationError as error:
             self.peer.close("invalidArgument", str(error))

@@ -23,4 +23,5 @@ def invitation(
     none that this request knows, so it comes with the `qr_url` of its link.
     """
     found = invitations.invitation(context.request, path, origin)
-    return {"invitation": found, "code": code, "qr_url": qr_url, "controls": controls}
+    shown = {"code": code, "qr_url": qr_url, "controls": controls}
+    return {"invitation": found, "user": context.get("user"), **shown}

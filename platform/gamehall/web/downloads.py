@@ -1,7 +1,9 @@
 """Files to save: JSON, and those too long to be made before the first byte is sent."""
 
+import asyncio
 import json
 from collections.abc import AsyncIterator, Iterable, Iterator
+from pathlib import Path
 
 import msgspec
 from asgiref.sync import sync_to_async
@@ -40,6 +42,18 @@ def streamed_download(filename: str, content_type: str, pieces: Iterable[str]) -
     if len(first) < CHUNK_CHARS:
         return HttpResponse(first, content_type, headers=headers)
     return StreamingHttpResponse(chunks(first), content_type, headers=headers)
+
+
+def file_download(path: Path, content_type: str) -> HttpResponseBase:
+    """Django's `FileResponse` would read the whole file into memory under ASGI."""
+
+    async def chunks() -> AsyncIterator[bytes]:
+        with await asyncio.to_thread(path.open, "rb") as file:
+            while chunk := await asyncio.to_thread(file.read, CHUNK_CHARS):
+                yield chunk
+
+    headers = as_attachment(path.name) | {"Content-Length": str(path.stat().st_size)}
+    return StreamingHttpResponse(chunks(), content_type, headers=headers)
 
 
 def _next_chunk(pieces: Iterator[str]) -> str:

@@ -3,16 +3,20 @@
 Its stored games and events go on being downloaded and listed, and those have addresses.
 """
 
-from typing import Never
+from collections.abc import Callable, Sequence
 
-from django.urls import Resolver404, URLResolver, include, path
+from django.urls import Resolver404, ResolverMatch, URLPattern, URLResolver
 from django.urls.resolvers import RoutePattern
 
 
-class _Unreachable(URLResolver):
-    def resolve(self, path: str) -> Never:
-        raise Resolver404({"path": path})
+class HideableRoutes(URLResolver):
+    def __init__(
+        self, patterns: Sequence[URLPattern | URLResolver], is_shown: Callable[[], bool]
+    ) -> None:
+        super().__init__(RoutePattern(""), patterns)
+        self._is_shown = is_shown
 
-
-def hidden(module: str) -> URLResolver:
-    return _Unreachable(RoutePattern(""), [path("", include(module))])
+    def resolve(self, path: str) -> ResolverMatch:
+        if not self._is_shown():
+            raise Resolver404({"path": path})
+        return super().resolve(path)

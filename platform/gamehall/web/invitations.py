@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from gamehall.refusal import Refused
-from gamehall.web.addresses import lan_urls
+from gamehall.web.addresses import ALL_DEVICES, is_loopback, lan_urls
 from gamehall.web.node import this_node
 
 MAX_LINK_BYTES = 1000
@@ -28,15 +28,32 @@ class Invitation:
     def link(self) -> str:
         return self.origin + self.path
 
+    @property
+    def lacks_network(self) -> bool:
+        """The hall would let other devices in, but its computer is on no network."""
+        return self.loopback_only and (this_node.bound_to or ("", 0))[0] == ALL_DEVICES
+
+    def has_moved_from(self, origin: str) -> bool:
+        """Whether links that were made with this origin lead nowhere now.
+
+        A name may still lead here though this request knows nothing of it, unless the port is gone.
+        """
+        if origin in self.origins:
+            return False
+        ports = {urlsplit(each).port for each in self.origins}
+        is_by_number = _is_address(origin) or _is_own_computer(origin)
+        return is_by_number or urlsplit(origin).port not in (None, *ports)
+
 
 def invitation(request: HttpRequest, path: str = "", origin: str = "") -> Invitation:
     """`origin` is an address that someone has chosen before."""
     own = f"{request.scheme}://{request.get_host()}"
     lan = lan_urls(*this_node.bound_to) if this_node.bound_to else []
-    origins = list(dict.fromkeys(lan if _is_loopback(own) else [own, *lan])) or [own]
+    origins = list(dict.fromkeys(lan if _is_own_computer(own) else [own, *lan])) or [own]
     origin = origin or origins[0]
     unreachable = not lan and bool(this_node.bound_to) and not settings.TRUSTED_PROXIES
-    return Invitation(origin, path, origins, unreachable or _is_loopback(origin))
+    loopback_only = unreachable or (_is_own_computer(origin) and origin not in lan)
+    return Invitation(origin, path, origins, loopback_only)
 
 
 def qr_response(link: str) -> HttpResponse:
@@ -55,9 +72,14 @@ def qr_code(request: HttpRequest) -> HttpResponse:
     return qr_response(link)
 
 
-def _is_loopback(origin: str) -> bool:
+def _is_own_computer(origin: str) -> bool:
     host = urlsplit(origin).hostname or ""
+    return is_loopback(host) or host in (ALL_DEVICES, "::")
+
+
+def _is_address(origin: str) -> bool:
     try:
-        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+        ip_address(urlsplit(origin).hostname or "")
     except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
+        return False
+    return True

@@ -24,9 +24,13 @@ WRONG_CARDS = RateLimit("wrong cards", per_minute=400)
 @require_POST
 @for_teachers
 def new_cards(request: HttpRequest, classroom: Classroom) -> HttpResponse:
-    """Each `card` field is a pupil's id and the number of the card to replace: `12:1`."""
+    """Each `card` field is a pupil's id and the number of the card to replace: `12:1`.
+
+    With `moved`, the cards are replaced for the sake of their address, and nobody is logged out.
+    """
     sheet, asked = read_sheet(request), request.POST.getlist("card")
-    replace_cards(sheet, [p for p in pupils_of(classroom) if f"{p.pk}:{p.card_number}" in asked])
+    pupils = [p for p in pupils_of(classroom) if f"{p.pk}:{p.card_number}" in asked]
+    replace_cards(sheet, pupils, are_lost="moved" not in request.POST)
     page = sheet_page(request, classroom, sheet)
     if page is None:
         raise Refused(
@@ -52,6 +56,8 @@ def sheet_page(request: HttpRequest, classroom: Classroom, sheet: str) -> HttpRe
         (pupil, card, _qr_code(f"{address.link}#{card.code}"))
         for pupil, card in cards_of(sheet, pupils_of(classroom))
     ]
+    on_the_sheet = classroom.pupils.filter(card_digest__in=[card.digest for _, card, _ in cards])
+    on_the_sheet.update(card_origin=address.origin)
     context = {"classroom": classroom, "cards": cards, "address": address, "sheet": sheet}
     return render(request, "classes/sheet.html", context) if cards else None
 

@@ -19,6 +19,7 @@ from gamehall.classes.views.teachers import for_teachers
 from gamehall.games import features
 from gamehall.personal_data.export import export_players
 from gamehall.web.downloads import streamed_download, to_json
+from gamehall.web.invitations import invitation
 from gamehall.web.spreadsheets import spreadsheet_download
 
 
@@ -32,9 +33,13 @@ def class_list(request: HttpRequest) -> HttpResponse:
 @require_safe
 @for_teachers
 def class_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    pupils, address = pupils_of(classroom), invitation(request)
+    printed = {pupil.card_origin for pupil in pupils} - {""}
     context = {
         "classroom": classroom,
-        "overview": read_overview(pupils_of(classroom)),
+        "address": address,
+        "old_origins": sorted(filter(address.has_moved_from, printed)),
+        "overview": read_overview(pupils),
         "actions": [link for each in features() for link in each.class_actions(classroom.pk)],
         "events": running_for(classroom.pk),
         "sheet": new_sheet(),

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from gamehall.database.errors import naming_database_errors
 from gamehall.operations.backups.archive import write_backup
-from gamehall.operations.backups.folder import back_up_daily
-from gamehall.operations.migrating import naming_database_errors
+from gamehall.operations.backups.folder import back_up, back_up_daily
 
 
 class Command(BaseCommand):
@@ -20,10 +20,13 @@ class Command(BaseCommand):
             action="store_true",
             help="Make today's backup in the backups folder, if it has none. A server runs this.",
         )
+        target.add_argument("--now", action="store_true", help="Add one to the backups folder.")
 
     @naming_database_errors()
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
-        if file is None:
+        if options["now"]:
+            back_up("manual")
+        elif file is None:
             back_up_daily()
         elif file.exists():
             raise CommandError(f"{file} exists already. Choose another name.")

@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import DEFAULT_DB_ALIAS
 
-from gamehall.operations.migrating import guarding_migrations, naming_database_errors
+from gamehall.database.errors import naming_database_errors
+from gamehall.operations.migrating import guarding_migrations
 
 
 class Command(migrate.Command):

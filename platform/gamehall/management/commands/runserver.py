@@ -23,6 +23,6 @@ class Command(serve.Command):
             found = naiveip_re.match(text)
             if found is None:
                 raise CommandError(f"{text!r} is neither a port nor address:port.")
-            options["host"] = (found["addr"] or options["host"]).strip("[]")
+            options["host"] = found["addr"].strip("[]") if found["addr"] else options["host"]
             options["port"] = int(found["port"])
         super().handle(*args, **options)

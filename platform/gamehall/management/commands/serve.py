@@ -1,3 +1,4 @@
+import socket
 from argparse import BooleanOptionalAction
 from importlib import import_module
 from itertools import chain
@@ -9,13 +10,19 @@ from django.db import connection
 
 from gamehall.access.gate import set_members_only
 from gamehall.classes.models import Classroom
-from gamehall.games import games
+from gamehall.config.computer import read_computer_settings
+from gamehall.games import games, started_games
+from gamehall.hosting.links import set_up_link
 from gamehall.identity.members_only import is_members_only
+from gamehall.operations.address_file import publish_address
 from gamehall.operations.backups.daily import daily_backup
+from gamehall.operations.backups.replacing import replacement
 from gamehall.operations.contents import stray_tables
+from gamehall.operations.stored_settings import apply_stored_settings
+from gamehall.server.restarting import port_before_restart, restart
 from gamehall.server.runtime import runtime
 from gamehall.server.storage import storage
-from gamehall.web.addresses import lan_urls, listen, url_of
+from gamehall.web.addresses import ALL_DEVICES, THIS_COMPUTER, lan_urls, listen, own_url
 from gamehall.web.node import this_node
 
 OPEN_TO_STRANGERS = (
@@ -35,7 +42,9 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets the LAN in.")
+        parser.add_argument(
+            "--host", help="0.0.0.0 lets the LAN in. Without this flag, /hall/manage/ decides."
+        )
         parser.add_argument("--port", type=int, default=8080, help="0 takes any free port.")
         parser.add_argument("--data-dir", help="The folder of the database and the secret key.")
         parser.add_argument(
@@ -51,7 +60,7 @@ class Command(BaseCommand):
             help="No guests and no sign-up: everything needs a login or a key. The hall "
             "remembers this, and its first class turns it on.",
         )
-        for game in games():
+        for game in started_games():
             game.add_serve_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -60,30 +69,70 @@ class Command(BaseCommand):
         runtime.configure(options)
         self.check()
         storage.lock()
-        with listen(options["host"], options["port"]) as listener:
-            storage.open()
-            if options["members_only"] is not None:
-                set_members_only(options["members_only"])
-            self._say_who_is_let_in()
-            for problem in chain(*(game.problems() for game in games()), daily_backup.problems()):
-                self.stderr.write(problem)
-            for table in stray_tables(connection):
-                self.stderr.write(STRAY_TABLE.format(table))
-            connection.close()
-            host, port = this_node.bound_to = listener.getsockname()[:2]
+        with self.listen(_host(options), port_before_restart() or options["port"]) as listener:
+            port = listener.getsockname()[1]
+            has_new_key = not settings.REDIS_URL and replacement.carry_out()
+            if not has_new_key:
+                self._serve(listener, options)
+        if has_new_key or replacement.is_ordered:
+            restart(port)
 
-            def announce() -> None:
-                self.stdout.write(f"Server started at {url_of(host, port)}/")
-                for url in lan_urls(host, port):
-                    self.stdout.write(f"On your network: {url}/")
-                self.stdout.flush()
+    def listen(self, host: str, port: int) -> socket.socket:
+        return listen(host, port)
 
-            server = import_module(f"gamehall.server.on_{options['server']}")
-            server.serve(import_module("gamehall.asgi").application, listener, announce)
+    def first_link(self) -> str:
+        """The path of a one-time link for whoever has started the hall, if they need one."""
+        return set_up_link()
 
-    def _say_who_is_let_in(self) -> None:
-        """At every start, since the choice is stored, and an upgrade may have made it."""
+    def report(self) -> None:
+        """At every start, since who is let in is stored, and an upgrade may have changed it."""
         if is_members_only():
             self.stderr.write(SHUT_TO_STRANGERS, self.style.HTTP_INFO)
         elif Classroom.objects.exists():
             self.stderr.write(OPEN_TO_STRANGERS)
+        for problem in chain(*(game.problems() for game in games()), daily_backup.problems()):
+            self.stderr.write(problem)
+        for table in stray_tables(connection):
+            self.stderr.write(STRAY_TABLE.format(table))
+
+    def announce(self, url: str, link: str) -> None:
+        """The hall answers now. `link` is what `first_link` gave."""
+        self.stdout.write(f"Server started at {url}/")
+        for each in lan_urls(*this_node.bound_to) if this_node.bound_to else ():
+            self.stdout.write(f"On your network: {each}/")
+        if link:
+            self.stdout.write(f"To set the hall up, open {url}{link}")
+
+    def _serve(self, listener: socket.socket, options: dict[str, Any]) -> None:
+        storage.open()
+        apply_stored_settings()
+        _obey_flags(options)
+        self.report()
+        url, link = own_url(*listener.getsockname()[:2]), self.first_link()
+        connection.close()
+
+        def on_ready() -> None:
+            if not settings.REDIS_URL:
+                publish_address(url)
+            self.announce(url, link)
+            self.stdout.flush()
+
+        server = import_module(f"gamehall.server.on_{options['server']}")
+        server.serve(import_module("gamehall.asgi").application, listener, on_ready)
+
+
+def _host(options: dict[str, Any]) -> str:
+    """Behind a proxy and in a cluster, only the flag lets others reach the node itself."""
+    is_stored = not (settings.REDIS_URL or settings.TRUSTED_PROXIES)
+    lets_in = is_stored and read_computer_settings(settings.DATA_DIR).other_devices
+    if options["host"] is not None:
+        return str(options["host"])
+    return ALL_DEVICES if lets_in else THIS_COMPUTER
+
+
+def _obey_flags(options: dict[str, Any]) -> None:
+    if options["host"] is not None:
+        this_node.flags["other_devices"] = f"--host {options['host']}"
+    if (members_only := options["members_only"]) is not None:
+        this_node.flags["members_only"] = "--members-only" if members_only else "--no-members-only"
+        set_members_only(members_only)

@@ -6,22 +6,19 @@ between SQLite and PostgreSQL.
 """
 
 import os
-import shutil
 import sqlite3
-import zlib
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
-from django.apps import apps
 from django.conf import settings
-from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection, connections
+from django.core.management import CommandError
+from django.db import DatabaseError, connection
 
 from gamehall.operations.backups.copying import copy_rows, copy_schema, sqlite_file
 from gamehall.operations.backups.logins import remove_logins
-from gamehall.operations.contents import check_contents, table_names
+from gamehall.operations.contents import check_contents
 
 FORMAT = "1"
 DATABASE = "gamehall.sqlite3"
@@ -45,31 +42,6 @@ def write_backup(target: Path) -> None:
         raise CommandError(f"Cannot write {target}: {cause}.") from error
 
 
-def restore_backup(source: Path) -> str:
-    """Fill an empty database from a backup, and return the backup's secret key."""
-    if table_names(connection):
-        raise CommandError("This database is not empty. Restore into a new folder or database.")
-    with TemporaryDirectory() as folder:
-        copy = Path(folder, DATABASE)
-        try:
-            secret_key = _unpack(source, copy)
-            with sqlite_file(copy) as alias:
-                if not check_contents(connections[alias], called=f"The backup {source}").is_hall:
-                    raise CommandError(f"{source} is no whole Gamehall backup: it holds no hall.")
-                call_command("migrate", database=alias, verbosity=0, skip_checks=True)
-                if connection.vendor != "sqlite":
-                    call_command("migrate", verbosity=0, skip_checks=True)
-                    copy_rows(alias, "default", apps)
-        except (BadZipFile, KeyError, EOFError, zlib.error, UnicodeError) as error:
-            raise CommandError(f"{source} is no whole Gamehall backup: {error}") from error
-        except DatabaseError as error:
-            raise CommandError(f"The backup's database cannot be restored: {error}") from error
-        if connection.vendor == "sqlite":
-            with closing(sqlite3.connect(copy)) as restored:
-                restored.backup(connection.connection)
-    return secret_key
-
-
 def _copy_database(copy: Path) -> None:
     if connection.vendor == "sqlite":
         with closing(sqlite3.connect(copy)) as destination:
@@ -88,13 +60,3 @@ def _pack(database: Path, target: Path) -> None:
             archive.write(database, DATABASE)
         file.flush()
         os.fsync(file.fileno())
-
-
-def _unpack(source: Path, database: Path) -> str:
-    with ZipFile(source) as archive:
-        version = archive.read("format").decode()
-        if version != FORMAT:
-            raise CommandError(f"{source} has format {version!r}: restore it with a newer release.")
-        with archive.open(DATABASE) as packed, database.open("wb") as unpacked:
-            shutil.copyfileobj(packed, unpacked)
-        return archive.read("secret_key").decode()

@@ -1,6 +1,6 @@
-"""A server's daily backup.
+"""The backups of a running server: the daily one, and one that a superuser asks for.
 
-Another process makes it, so it takes none of the server's threads or connections, nor its GIL.
+Another process makes each, so it takes none of the server's threads or connections, nor its GIL.
 """
 
 import asyncio
@@ -13,6 +13,7 @@ from django.conf import settings
 from django.utils.translation import gettext
 
 from gamehall.database import in_database
+from gamehall.operations.backups import second_folder
 from gamehall.operations.backups.folder import is_daily_backup_due
 
 logger = logging.getLogger(__name__)
@@ -23,22 +24,26 @@ class DailyBackup:
         self._failure = ""
 
     async def make_if_due(self) -> None:
-        self._failure = await _run_command() if await in_database(is_daily_backup_due) else ""
+        is_due = await in_database(is_daily_backup_due)
+        self._failure = await run_backup_command("--daily") if is_due else ""
         if self._failure:
             logger.error("Today's backup has failed. %s", self._failure)
+        await in_database(second_folder.copy_newest_backup)
 
     def problems(self) -> list[str]:
         if settings.BACKUP_DIR is None:
             return [gettext("This cluster makes no backups. Set GAMEHALL_BACKUP_DIR on its nodes.")]
         if self._failure:
             return [gettext("Today's backup has failed. %(reason)s") % {"reason": self._failure}]
-        return []
+        return second_folder.problems()
 
 
-async def _run_command() -> str:
+async def run_backup_command(flag: str) -> str:
     """Returns why it failed, or nothing."""
-    command = [sys.executable, "-P", "-m", "django", "backup", "--daily"]
+    command = [sys.executable, "-P", "-m", "django", "backup", flag]
     variables = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONIOENCODING": "utf-8"}
+    # The file is named for the day in the hall's time zone, which may be a stored one.
+    variables["GAMEHALL_TIME_ZONE"] = settings.TIME_ZONE
     process = Popen(  # noqa: ASYNC220
         command, env=variables, stdin=DEVNULL, stdout=DEVNULL, stderr=PIPE, encoding="utf-8"
     )

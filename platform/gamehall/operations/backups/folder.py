@@ -1,10 +1,8 @@
-"""The folder of the backups that the hall makes by itself, each named for its time and reason."""
+"""The folder of the backups that the hall makes by itself."""
 
-import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 from pathlib import Path
 
 from django.conf import settings
@@ -13,22 +11,30 @@ from django.core.management import CommandError
 from django.db.migrations import Migration
 from django.utils import timezone
 
-from gamehall.config.data_dir import KEEP_BACKUPS_DAYS
 from gamehall.identity.models import Player
 from gamehall.operations.backups.archive import DRAFT_PREFIX, write_backup
+from gamehall.operations.backups.names import backups_in, delete_old_backups, new_name
+from gamehall.operations.backups.second_folder import copy_newest_backup
 from gamehall.operations.locks import Lock, holding
 from gamehall.results.models import Result
 
-_NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-(daily|stop|before-.+)\.zip")
-"""Any other file in the folder is the operator's own, and is left alone."""
+
+def own_backups() -> list[Path]:
+    """The newest first."""
+    return backups_in(settings.BACKUP_DIR) if settings.BACKUP_DIR else []
 
 
 def is_daily_backup_due() -> bool:
     """Whether the hall has been used, and has no backup of today of any kind."""
-    place, today = settings.BACKUP_DIR, timezone.localdate().isoformat()
-    if place is None or any(file.name.startswith(today) for file in _backups_in(place)):
+    today = timezone.localdate().isoformat()
+    if settings.BACKUP_DIR is None or any(file.name.startswith(today) for file in own_backups()):
         return False
     return _has_been_used()
+
+
+def back_up(reason: str) -> None:
+    with _open_folder() as place:
+        _add(place, reason)
 
 
 def back_up_daily() -> None:
@@ -41,8 +47,7 @@ def back_up_daily() -> None:
 def back_up_at_stop() -> None:
     """A hall that runs for one lesson would otherwise have that lesson in no backup."""
     if _has_been_used():
-        with _open_folder() as place:
-            _add(place, "stop")
+        back_up("stop")
 
 
 def back_up_before(migration: Migration) -> Path:
@@ -60,14 +65,6 @@ def _has_been_used() -> bool:
     return any(model._default_manager.exists() for model in (Player, User, Result))
 
 
-def _backups_in(place: Path) -> list[Path]:
-    """A folder that cannot be read has none. The backup that is then due reports the cause."""
-    try:
-        return [file for file in place.iterdir() if _NAME.fullmatch(file.name)]
-    except OSError:
-        return []
-
-
 @contextmanager
 def _open_folder() -> Iterator[Path]:
     place = settings.BACKUP_DIR
@@ -82,15 +79,12 @@ def _open_folder() -> Iterator[Path]:
             yield place
     except OSError as error:
         raise CommandError(f"Cannot write to the folder {place}: {error.strerror}.") from error
+    copy_newest_backup()
 
 
 def _add(place: Path, reason: str) -> Path:
-    """Old backups go only once a new one is whole, so the newest always stays."""
-    now = timezone.localtime()
-    target = place / f"{now:%Y-%m-%d-%H%M%S}-{reason}.zip"
+    """Old backups go only once a new one is whole."""
+    target = place / new_name(reason)
     write_backup(target)
-    oldest_kept = f"{now - timedelta(days=KEEP_BACKUPS_DAYS):%Y-%m-%d-%H%M%S}"
-    for file in _backups_in(place):
-        if file.name < oldest_kept:
-            file.unlink()
+    delete_old_backups(place)
     return target

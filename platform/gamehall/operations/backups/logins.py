@@ -1,4 +1,4 @@
-"""Takes the accounts' logins out of a backup, whose reader could otherwise use them in the hall."""
+"""Takes logins and one-time codes out of a backup, whose reader could use them in the hall."""
 
 import secrets
 import sqlite3
@@ -9,6 +9,7 @@ from gamehall.identity.sessions import BAN_KEY, GUEST_KEY, SessionStore
 
 # Plain SQL on the columns of the first release, since a backup may be in any release's schema.
 _COLUMNS = "id, session_key, session_data, expire_date, player_id"
+_CODES = "gamehall_onetimecode"
 
 
 def remove_logins(database: Path) -> None:
@@ -20,6 +21,9 @@ def remove_logins(database: Path) -> None:
     store = SessionStore()
     with closing(sqlite3.connect(database)) as copy:
         with copy:
+            # A restore would also bring back a code that has been used since.
+            if copy.execute(f"SELECT 1 FROM sqlite_master WHERE name = '{_CODES}'").fetchone():
+                copy.execute(f"DELETE FROM {_CODES}")
             logins = "FROM gamehall_loginsession WHERE user_id IS NOT NULL"
             removed = copy.execute(f"SELECT {_COLUMNS} {logins}").fetchall()
             copy.execute(f"DELETE {logins}")
