@@ -1,6 +1,7 @@
 """The `gamehall` console script: Django's commands, with `--data-dir` on every one."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -34,6 +35,16 @@ class Commands(ManagementUtility):
         return command
 
 
+def set_up_django() -> None:
+    """What this loads stays for good, so the garbage collector would only search it in vain."""
+    gc.disable()
+    try:
+        django.setup()
+        gc.freeze()
+    finally:
+        gc.enable()
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Names come in any script, which the default for a file on Windows cannot hold.
@@ -51,7 +62,7 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gamehall.settings")
     try:
         # Left to itself, Django swallows an error in the settings and then fails obscurely.
-        django.setup()
+        set_up_django()
         Commands([sys.argv[0], *rest]).execute()
     except ImproperlyConfigured as error:
         sys.exit(str(error))

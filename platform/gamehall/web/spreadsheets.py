@@ -10,9 +10,6 @@ from typing import Any
 from django.http import HttpResponse
 from django.urls import URLPattern, path
 from django.utils import timezone
-from openpyxl import Workbook
-from openpyxl.cell import Cell, WriteOnlyCell
-from openpyxl.utils import get_column_letter
 
 from gamehall.web.downloads import as_attachment
 
@@ -54,6 +51,10 @@ def _as_csv(rows: Rows, headers: dict[str, str]) -> HttpResponse:
 
 
 def _as_xlsx(rows: Rows, headers: dict[str, str]) -> HttpResponse:
+    # openpyxl has nearly 200 modules, which no start should wait for.
+    from openpyxl import Workbook
+    from openpyxl.utils import get_column_letter
+
     table, book, file = list(rows), Workbook(write_only=True), BytesIO()
     sheet = book.create_sheet("Gamehall")
     sheet.freeze_panes = "A2"
@@ -66,7 +67,9 @@ def _as_xlsx(rows: Rows, headers: dict[str, str]) -> HttpResponse:
     return HttpResponse(file.getvalue(), content_type=XLSX, headers=headers)
 
 
-def _xlsx_cell(sheet: Any, value: object) -> Cell | datetime | float | None:
+def _xlsx_cell(sheet: Any, value: object) -> object:
+    from openpyxl.cell import WriteOnlyCell
+
     if isinstance(value, datetime):
         return timezone.make_naive(value)
     if isinstance(value, int | float):

@@ -13,8 +13,6 @@ from itertools import islice
 from xml.parsers import expat
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from openpyxl.utils import column_index_from_string
-
 from gamehall.refusal import Refused
 
 MAX_COLUMNS = 100
@@ -82,6 +80,9 @@ class Workbook:
                 return
 
     def _values(self, tags: list[_Tag]) -> list[str]:
+        # openpyxl has nearly 200 modules, which no start should wait for.
+        from openpyxl.utils import column_index_from_string
+
         values: list[str] = []
         kind = None
         for tag in tags:
