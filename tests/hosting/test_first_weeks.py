@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from playwright.sync_api import expect
 
-from chess_app.tests.people import Seat
+from chess_app.tests.driving import Seat
 from testkit.browser import OUTAGE, PHONE, serious_barriers, type_login
 from testkit.hosting import (
     FIRST_ADDRESS,
