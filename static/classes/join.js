@@ -17,3 +17,8 @@ find(".arrivals").addEventListener("click", ({ target }) => {
   }
 });
 find("#print").addEventListener("click", () => print());
+addEventListener("beforeprint", () => {
+  // The teacher may have chosen another of the hall's addresses.
+  const { textContent } = find(".invitation .link");
+  for (const slip of document.querySelectorAll(".on-paper")) slip.textContent = textContent;
+});
