@@ -7,7 +7,7 @@
 
 #define LONGEST 32768
 #define PYTHON L"\\program\\python.exe"
-#define PYTHON_ARGUMENTS L" -X utf8 -c \"from gamehall.cli import main; main()\" " COMMAND
+#define ARGUMENTS L" -X utf8 -c \"from gamehall.cli import main; main()\" " COMMAND
 
 typedef struct {
   const wchar_t *unpack_first, *cannot_start, *has_failed, *press_enter;
@@ -109,9 +109,13 @@ static const wchar_t *own_arguments(void) {
   return rest;
 }
 
+static PROCESS_INFORMATION child;
+
 // Python gets the same event and stops the hall. This program ends once Python has.
 static BOOL WINAPI outlast_python(DWORD event) {
-  if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(INFINITE);
+  if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) {
+    WaitForSingleObject(child.hProcess, INFINITE);
+  }
   return TRUE;
 }
 
@@ -126,9 +130,8 @@ static DWORD run_python(void) {
     return 1;
   }
 
-  swprintf(command, ARRAYSIZE(command), L"\"%ls\"%ls%ls", python, PYTHON_ARGUMENTS, own_arguments());
+  swprintf(command, ARRAYSIZE(command), L"\"%ls\"" ARGUMENTS L"%ls", python, own_arguments());
   STARTUPINFOW startup = {.cb = sizeof startup};
-  PROCESS_INFORMATION child;
   if (!CreateProcessW(python, command, NULL, NULL, TRUE, 0, NULL, NULL, &startup, &child)) {
     DWORD error = GetLastError();
     say(users_messages()->cannot_start);
@@ -141,6 +144,7 @@ static DWORD run_python(void) {
   WaitForSingleObject(child.hProcess, INFINITE);
   SetConsoleCtrlHandler(outlast_python, FALSE);
   GetExitCodeProcess(child.hProcess, &code);
+  if (code == STATUS_CONTROL_C_EXIT) return 0;
   // A Python that crashes, or that lacks a DLL, prints nothing. Its code is then a status.
   if (code > 255) say_error(code);
   if (code) say(users_messages()->has_failed);

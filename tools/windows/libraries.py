@@ -16,17 +16,17 @@ UV = [sys.executable, "-m", "uv", "--quiet", "--system-certs"]
 
 HALL = ("gamehall", "dogs", "chess_app", "maze")
 """These keep their sources as files, since the workshop sends the games' rules to the browser."""
-OPEN_THEIR_FILES = ("django",)
+OPEN_THEIR_FILES = ("django", "autobahn")
 """These cannot run from a zip. Nor can a package with a compiled extension."""
 UNUSED = (
     *("bin", "share", "*-stubs", ".lock", "**/__pycache__", "**/py.typed"),
-    *(f"**/*.{kind}" for kind in ("pyi", "pyx", "pxd", "pxi", "c", "h", "lib", "exp", "obj")),
+    *(f"**/*.{kind}" for kind in ("pyi", "pyx", "pxd", "pxi", "lib", "exp", "obj")),
     *(f"{name}/**/test" for name in ("twisted", "autobahn", "hyperlink")),
     *(f"{name}/**/tests" for name in ("networkx", "zope", "regex", "csp")),
     "django/**/*.po",
     "django/conf/*_template",
     *(f"django/contrib/{app}" for app in ("gis", "admindocs", "flatpages", "humanize")),
-    *(f"django/contrib/{app}" for app in ("redirects", "sitemaps", "syndication")),
+    "django/contrib/redirects",
     *(f"django/contrib/{app}/locale" for app in ("postgres", "sites", "sessions")),
     # The installer's records name paths of this machine.
     *(f"*.dist-info/{name}" for name in ("RECORD", "direct_url.json", "uv_cache.json")),
