@@ -6,6 +6,8 @@ import sys
 from collections.abc import Callable
 
 if sys.platform == "win32":
+    from gamehall.server.forced_end import on_forced_end
+
     STOP_SIGNALS = [signal.SIGINT, signal.SIGBREAK]
 else:
     STOP_SIGNALS = [signal.SIGINT, signal.SIGTERM]
@@ -15,7 +17,10 @@ else:
 
 
 def on_stop_signal(stop: Callable[[], object]) -> None:
-    """Call `stop` on the event loop at the first signal. No later one cuts the shutdown short."""
+    """Call `stop` on the event loop at the first signal. No later one cuts the shutdown short.
+
+    On Windows, closing the console, logging off and shutting down count as signals.
+    """
     loop = asyncio.get_running_loop()
 
     def handle(*_: object) -> None:
@@ -25,3 +30,6 @@ def on_stop_signal(stop: Callable[[], object]) -> None:
 
     for number in STOP_SIGNALS:
         signal.signal(number, handle)
+    if sys.platform == "win32":
+        # Windows asks the newest handler first, and that of `signal` would let the process end.
+        on_forced_end(lambda: loop.is_closed() or loop.call_soon_threadsafe(stop))
