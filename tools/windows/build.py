@@ -26,7 +26,8 @@ def build(wheel: Path | None, out_dir: Path) -> None:
         _lay_out(top, work, wheel, version)
 
         _announce("Checking and zipping")
-        if problems := list(problems_of(top, private_paths=[ROOT])):
+        # The path of a checkout such as /src is in many a file by chance.
+        if problems := list(problems_of(top, ROOT if len(ROOT.parts) > 2 else CACHE)):
             raise SystemExit("\n".join(problems))
         write_zip(work / target.name, top, top.iterdir())
         out_dir.mkdir(parents=True, exist_ok=True)

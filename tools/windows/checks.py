@@ -12,7 +12,7 @@ ROOM_FOR_THE_FOLDER = 120
 r"""For where it is unpacked, as C:\Users\NAME\OneDrive - SCHOOL\Downloads\Gamehall-1.0-windows."""
 
 
-def problems_of(top: Path, private_paths: list[Path]) -> Iterator[str]:
+def problems_of(top: Path, private_folder: Path) -> Iterator[str]:
     files = files_in(top)
     names = [file.relative_to(top).as_posix() for file in files]
     for name in names:
@@ -22,10 +22,8 @@ def problems_of(top: Path, private_paths: list[Path]) -> Iterator[str]:
         if count > 1:
             yield f"Windows cannot tell apart the files named {name}."
     for name, file in zip(names, files, strict=True):
-        for content in _contents_of(file):
-            for path in private_paths:
-                if bytes(path) + b"/" in content:
-                    yield f"{name} holds the path {path}."
+        if any(bytes(private_folder) + b"/" in content for content in _contents_of(file)):
+            yield f"{name} holds the path {private_folder}."
 
 
 def _contents_of(file: Path) -> Iterator[bytes]:

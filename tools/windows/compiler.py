@@ -2,14 +2,14 @@
 
 import os
 import subprocess
-import sys
 from pathlib import Path
 
+from tools.windows.environment import prepared_python
 from tools.windows.places import CACHE
 
 
 def compile_c(target: Path, *arguments: str | Path) -> None:
-    zig_cc = [sys.executable, "-m", "ziglang", "cc", "-target", "x86_64-windows-gnu"]
+    zig_cc = [str(prepared_python()), "-m", "ziglang", "cc", "-target", "x86_64-windows-gnu"]
     flags = ["-O2", "-s", "-Wall", "-Werror", "-o", str(target)]
     cache = dict.fromkeys(("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"), str(CACHE / "zig"))
     subprocess.run([*zig_cc, *flags, *arguments], env=os.environ | cache, check=True)

@@ -31,6 +31,6 @@ def add_python(program: Path, work: Path) -> None:
     write_zip(program / f"{PYTHON_STEM}.zip", standard, standard.iterdir())
 
     # With this file Python imports from nowhere else: it ignores the registry, the user's own
-    # packages and the PYTHON* variables. That also holds for the hall's child processes.
+    # packages, PYTHONHOME and PYTHONPATH. That also holds for the hall's child processes.
     import_path = [f"{PYTHON_STEM}.zip", ".", LOOSE, ZIPPED]
     (program / f"{PYTHON_STEM}._pth").write_text("\n".join(import_path) + "\n")

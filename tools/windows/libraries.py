@@ -16,8 +16,10 @@ UV = [sys.executable, "-m", "uv", "--quiet", "--system-certs"]
 
 HALL = ("gamehall", "dogs", "chess_app", "maze")
 """These keep their sources as files, since the workshop sends the games' rules to the browser."""
-OPEN_THEIR_FILES = ("django", "autobahn")
-"""These cannot run from a zip. Nor can a package with a compiled extension."""
+OPEN_THEIR_FILES = ("django", "autobahn", "limits")
+"""The first two cannot run from a zip. `limits` would list the whole zip twelve times a start."""
+METADATA = ("METADATA", "entry_points.txt")
+"""The rest of a .dist-info is licences, which are gathered elsewhere, and this machine's paths."""
 UNUSED = (
     *("bin", "share", "*-stubs", ".lock", "**/__pycache__", "**/py.typed"),
     *(f"**/*.{kind}" for kind in ("pyi", "pyx", "pxd", "pxi", "lib", "exp", "obj")),
@@ -28,8 +30,6 @@ UNUSED = (
     *(f"django/contrib/{app}" for app in ("gis", "admindocs", "flatpages", "humanize")),
     "django/contrib/redirects",
     *(f"django/contrib/{app}/locale" for app in ("postgres", "sites", "sessions")),
-    # The installer's records name paths of this machine.
-    *(f"*.dist-info/{name}" for name in ("RECORD", "direct_url.json", "uv_cache.json")),
 )
 
 
@@ -54,6 +54,7 @@ def compact(folder: Path) -> None:
     """Compiles all in `folder`, and moves what can run from a zip into one beside it."""
     for pattern in UNUSED:
         delete(folder.glob(pattern))
+    delete(path for path in folder.glob("*.dist-info/*") if path.name not in METADATA)
     _drop_other_languages(folder)
     hall = [folder / name for name in HALL]
     others = [path for path in folder.iterdir() if path not in hall]
@@ -77,7 +78,8 @@ def _drop_other_languages(folder: Path) -> None:
 
 def _runs_from_a_zip(path: Path) -> bool:
     is_compiled = path.suffix in (".pyd", ".dll") or any(path.rglob("*.pyd"))
-    return not is_compiled and path.name not in OPEN_THEIR_FILES
+    # To find a library's version in a zip, Python would list the whole zip at every start.
+    return not (is_compiled or path.suffix == ".dist-info" or path.name in OPEN_THEIR_FILES)
 
 
 def _name_of(distribution: Distribution) -> str:

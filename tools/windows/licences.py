@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from importlib.metadata import Distribution
+from importlib.metadata import Distribution, distribution
 from pathlib import Path
 
 from tools.windows.conda import windows_package
@@ -21,6 +21,7 @@ def write_licences(target: Path, source: str, libraries: list[Distribution], ven
     preface = (HERE / "licences.txt").read_text().format(source=source, engine=STOCKFISH.version)
     sections = [
         _section(f"Stockfish.js {STOCKFISH.version}", [stockfish_files() / "Copying.txt"]),
+        _section("mingw-w64, whose start-up code is in the launchers", [_mingw_licence()]),
         *_of_conda_packages(),
         *map(_of_library, libraries),
         *(
@@ -31,6 +32,10 @@ def write_licences(target: Path, source: str, libraries: list[Distribution], ven
     ]
     # The byte order mark and the line ends are for Notepad.
     target.write_text("\n\n".join([preface, *sections]), encoding="utf-8-sig", newline="\r\n")
+
+
+def _mingw_licence() -> Path:
+    return Path(str(distribution("ziglang").locate_file("ziglang/lib/libc/mingw/COPYING")))
 
 
 def _of_conda_packages() -> Iterator[str]:
