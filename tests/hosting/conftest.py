@@ -21,3 +21,9 @@ def new_laptop(tmp_path_factory, fork_server, blank_database):
             return laptop.wait_ready()
 
         yield start
+
+
+@pytest.fixture(autouse=True)
+def _settings_of_this_process(settings):
+    """What a test has stored through a view does not hold for the next."""
+    settings.DEFAULT_LANGUAGE, settings.TIME_ZONE = settings.DEFAULT_LANGUAGE, settings.TIME_ZONE

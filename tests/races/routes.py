@@ -22,6 +22,16 @@ POSTS_THAT_ONLY_READ = {
     "/workshop/<slug:label>/file",
     "/workshop/<slug:label>/stored",
 }
+POSTS_FOR_THE_WHOLE_HALL = {
+    "/setup/",
+    "/recover/",
+    "/hall/manage/backups",
+    "/hall/manage/restore/",
+    "/hall/manage/second-folder",
+    "/hall/manage/stop",
+    "/hall/manage/upload",
+}
+"""They need a hall of their own or write only files, so tests/hosting tries them instead."""
 
 _scripts = defaultdict(list)
 

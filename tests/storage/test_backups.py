@@ -49,8 +49,8 @@ def test_a_backup_of_a_running_hall_restores_every_row_and_its_guests(hall, tmp_
         (None, "no whole Gamehall backup"),
         ({"readme.txt": "hello"}, "no whole Gamehall backup"),
         ({"format": "2"}, "newer release"),
-        ({"format": "1", "secret_key": "k", "gamehall.sqlite3": ""}, "holds no hall"),
-        ({"format": "1", "secret_key": "k", "gamehall.sqlite3": "junk" * 99}, "not a database"),
+        ({"format": "1", "secret_key": "k", "gamehall.sqlite3": ""}, "holds something else"),
+        ({"format": "1", "secret_key": "k", "gamehall.sqlite3": "junk" * 99}, "damaged"),
     ],
 )
 def test_a_file_that_is_no_backup_is_named_and_changes_nothing(tmp_path, members, complaint):

@@ -10,6 +10,7 @@ from gamehall.config.data_dir import KEY_FILE, lock_data_dir, write_to_disk
 from gamehall.database.errors import naming_database_errors
 from gamehall.env import env
 from gamehall.operations.backups.restoring import prepare, put_in_place
+from gamehall.operations.backups.unpacking import BadBackup
 from gamehall.operations.contents import table_names
 
 
@@ -24,6 +25,8 @@ class Command(BaseCommand):
         with lock_data_dir(settings.DATA_DIR), naming_database_errors():
             try:
                 secret_key = _fill_from(file)
+            except BadBackup as error:
+                raise CommandError(f"Cannot restore {file}. {error}") from error
             except OSError as error:
                 raise CommandError(f"Cannot restore {file}: {error.strerror}.") from error
             if not env.str("SECRET_KEY", default=""):
