@@ -1,9 +1,12 @@
+from functools import partial
+
 from django.contrib import admin
 from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.generic import RedirectView
 
 from gamehall.games import installed_games, started_games
+from gamehall.games.visibility import visibility
 from gamehall.operations import monitoring
 from gamehall.pages.lobby import lobby
 from gamehall.web import errors
@@ -23,10 +26,13 @@ urlpatterns = [
     path("", include("gamehall.hosting.urls")),
     path("", include("gamehall.pages.urls")),
     *(
-        HideableRoutes([path("", include(f"{game.name}.urls"))], game.is_shown)
+        HideableRoutes([path("", include(f"{game.name}.urls"))], partial(visibility.is_shown, game))
         for game in installed_games()
     ),
-    *(HideableRoutes(game.fallback_urls(), game.is_shown) for game in started_games()),
+    *(
+        HideableRoutes(game.fallback_urls(), partial(visibility.is_shown, game))
+        for game in started_games()
+    ),
     path("favicon.ico", login_not_required(RedirectView.as_view(url="/static/hall/logo.svg"))),
     path("", lobby, name="lobby"),
 ]

@@ -17,7 +17,8 @@ from testkit.sockets import BareSocket
 OPEN = {
     *("/accounts/login/", "/accounts/logout/", "/admin/login/", "/hall/catalog.js"),
     *("/favicon.ico", "/healthz", "/metrics", "/imprint.html", "/card/", "/language/"),
-    *("/hall/person", "/workshop/draft"),
+    *("/hall/person", "/workshop/draft", "/code/", "/hall/manage/restoring"),
+    *("/setup/", "/invitation/", "/reset/", "/recover/"),
 }
 JOIN = {"userName": "Rex", "mapId": "map1"}
 

@@ -16,7 +16,7 @@ from gamehall.web.node import this_node
 from testkit.hosting import choose_password, link_in
 from testkit.server import ADMIN, fetch_ticket, post_form
 from testkit.waiting import wait_until
-from tests.storage.stored import DATABASE, reasons_in
+from tests.storage.stored import reasons_in, rows_of_the_file_alone
 
 
 def start_without_a_port(laptop):
@@ -37,6 +37,7 @@ def test_a_second_start_only_opens_the_browser(new_laptop):
 
 def test_of_two_starts_at_once_one_serves_and_the_other_opens_it(new_laptop):
     laptop = new_laptop()
+    laptop.opened()
     laptop.stop(signal.SIGKILL)
     command = [*laptop.program, "start", "--port", "0"]
     both = [subprocess.Popen(command, env=laptop.env, stdout=subprocess.DEVNULL) for _ in range(2)]
@@ -67,7 +68,7 @@ def test_closing_its_window_stops_it_cleanly_and_its_log_is_a_file_without_the_l
     laptop.client().get("/", headers={"Host": "stranger.example.org"})
     assert laptop.stop(signal.SIGHUP) == 0
     assert reasons_in(laptop.data_dir / "backups")[-1] == "stop"
-    assert not (laptop.data_dir / f"{DATABASE}-wal").exists()
+    assert rows_of_the_file_alone(laptop, "select name from gamehall_player") == [("Anna",)]
     log = (laptop.data_dir / "gamehall.log").read_text()
     assert "Refused a host" in log and "Refused a host" not in laptop.log
     assert "code=" not in log

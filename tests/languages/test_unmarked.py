@@ -100,7 +100,7 @@ def test_every_page_that_links_lead_to(hall, page):
     found |= unmarked(page)
     # The class has shut the hall, but a guest's pages are wanted too.
     hall.sql("update gamehall_hallsettings set members_only = false")
-    linked, routes = walk(page, hall, "/", "/card/", "/accounts/login/")
+    linked, routes = walk(page, hall, "/", "/card/", "/code/", "/accounts/login/")
     assert len(routes) > 25
     assert sorted(found | linked) == []
 

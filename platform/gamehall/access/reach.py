@@ -2,6 +2,7 @@
 
 import time
 
+from gamehall.games.visibility import visibility
 from gamehall.refusal import Refused
 from gamehall.web import Scope
 from gamehall.web.addresses import THIS_COMPUTER
@@ -28,5 +29,5 @@ def check_reach(scope: Scope) -> None:
     bound_to = this_node.bound_to
     if bound_to and bound_to[0] == THIS_COMPUTER and came_over_the_network(scope):
         raise Refused("forbidden", "The host has closed the hall to other devices.")
-    if FEATURE in scope and not scope[FEATURE].is_shown():
+    if FEATURE in scope and not visibility.is_shown(scope[FEATURE]):
         raise Refused("notFound", "The host has switched this game off.")

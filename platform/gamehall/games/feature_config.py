@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from django.apps import AppConfig, apps
-from django.conf import settings
+
+from gamehall.games.visibility import visibility
 
 if TYPE_CHECKING:
     from gamehall.events.formats import Format
@@ -32,17 +33,6 @@ class FeatureConfig(AppConfig):
 
     A row of any other model that points to a guest keeps that guest for as long as it is there.
     """
-
-    is_switched_off = False
-    """A superuser has hidden its game. It stays started, so that it can be shown again at once."""
-
-    @property
-    def package(self) -> str:
-        """The same for a game and its further apps."""
-        return self.name.partition(".")[0]
-
-    def is_shown(self) -> bool:
-        return not (self.is_switched_off or self.name in settings.HIDDEN_APPS)
 
     def settings(self) -> Mapping[str, Any]:
         """Django settings of its own, by name. A settings module may overrule them."""
@@ -128,9 +118,9 @@ def installed_features() -> list[FeatureConfig]:
 
 def started_features() -> list[FeatureConfig]:
     """Those that a server starts, routes and stops: all that `GAMEHALL_GAMES` doesn't leave out."""
-    return [config for config in installed_features() if config.name not in settings.HIDDEN_APPS]
+    return [config for config in installed_features() if visibility.is_started(config)]
 
 
 def features() -> list[FeatureConfig]:
     """Those that the hall shows now. The games are among them."""
-    return [config for config in installed_features() if config.is_shown()]
+    return [config for config in installed_features() if visibility.is_shown(config)]

@@ -8,7 +8,8 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.access.gate import set_members_only
-from gamehall.games import started_games
+from gamehall.games import games, started_games
+from gamehall.games.visibility import package_of
 from gamehall.hosting import other_devices
 from gamehall.hosting.other_devices import fixed_by
 from gamehall.identity.members_only import is_members_only
@@ -46,7 +47,7 @@ class SettingsForm(forms.Form):
         super().__init__(data, initial=_in_force())
         zones = sorted(available_timezones() - {"localtime", "Factory"} | {settings.TIME_ZONE})
         choices = {
-            "games": [(game.package, game.title) for game in started_games()],
+            "games": [(package_of(game), game.title) for game in started_games()],
             "language": settings.LANGUAGES,
             "time_zone": [(zone, zone.replace("_", " ")) for zone in zones],
         }
@@ -65,7 +66,9 @@ class SettingsForm(forms.Form):
         if "members_only" in changed:
             set_members_only(changed.pop("members_only"))
         if shown := changed.pop("games", None):
-            changed["hidden_games"] = sorted({game.package for game in started_games()} - {*shown})
+            changed["hidden_games"] = sorted(
+                {package_of(game) for game in started_games()} - {*shown}
+            )
         if changed:
             store_settings(**changed)
 
@@ -82,7 +85,7 @@ def _in_force() -> dict[str, Any]:
     return {
         "members_only": is_members_only(),
         "other_devices": other_devices.may_come_in(),
-        "games": [game.package for game in started_games() if game.is_shown()],
+        "games": [package_of(game) for game in games()],
         "language": settings.DEFAULT_LANGUAGE,
         "time_zone": settings.TIME_ZONE,
     }

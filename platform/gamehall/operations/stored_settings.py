@@ -12,7 +12,7 @@ from gamehall.access.gate import TABLE
 from gamehall.access.revocation import connections
 from gamehall.database import in_database
 from gamehall.env import env
-from gamehall.games import installed_features
+from gamehall.games.visibility import visibility
 from gamehall.identity.models import HallSettings
 from gamehall.live import rooms
 from gamehall.periodic import attempt_soon
@@ -38,8 +38,7 @@ def store_settings(**fields: Any) -> None:
 def apply_stored_settings() -> None:
     row = HallSettings.objects.filter(pk=HallSettings.ONLY_ROW).first() or HallSettings()
     stored = {field: getattr(row, field) for field in VARIABLES if not variable_over(field)}
-    for feature in installed_features():
-        feature.is_switched_off = feature.package in stored.get("hidden_games", ())
+    visibility.switched_off = frozenset(stored.get("hidden_games", ()))
     is_spoken = stored.get("language") in dict(settings.LANGUAGES)
     settings.DEFAULT_LANGUAGE = stored["language"] if is_spoken else _LANGUAGE_AT_START
     _use_time_zone(stored.get("time_zone") or _TIME_ZONE_AT_START)

@@ -4,6 +4,7 @@ from gamehall.access.cors import CrossOrigin
 from gamehall.access.mounts import MembersOnly
 from gamehall.access.reach import FEATURE, check_reach, note_device
 from gamehall.games import started_features, started_games
+from gamehall.games.visibility import visibility
 from gamehall.refusal import Refused
 from gamehall.server.django_app import GuardedDjango
 from gamehall.server.host_check import HostCheck, refuse_host
@@ -61,10 +62,10 @@ class Router:
 
     def _app_for(self, path: str) -> AsgiApp:
         for pattern, game, app in self._claims:
-            if pattern.fullmatch(path) and not game.is_switched_off:
+            if pattern.fullmatch(path) and visibility.is_shown(game):
                 return app
         for prefix, game, app in self._mounts:
-            if path.startswith(prefix) and not game.is_switched_off:
+            if path.startswith(prefix) and visibility.is_shown(game):
                 return app
         return _refuse_polling if path.rstrip("/") in self._sockets else self._pages
 

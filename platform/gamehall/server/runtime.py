@@ -17,6 +17,7 @@ from django.db import connection
 from gamehall.database import in_database
 from gamehall.database.sqlite.watcher import watch_for_writes
 from gamehall.games import FeatureConfig, started_features, started_games
+from gamehall.games.visibility import visibility
 from gamehall.live import rooms, writer
 from gamehall.operations.address_file import withdraw_address
 from gamehall.operations.backups.daily import daily_backup
@@ -138,7 +139,7 @@ class Runtime:
 
 async def _while_shown(feature: FeatureConfig, work: Work) -> None:
     """A hidden game's clocks and tournaments stand still, as they do while the hall is down."""
-    if feature.is_shown():
+    if visibility.is_shown(feature):
         await work()
 
 
