@@ -1,4 +1,4 @@
-"""From the command to the first page, beside an empty Django project on Daphne.
+"""From `gamehall start` to the first page, beside an empty Django project on Daphne.
 
 The existing hall has had three years of use, whose amounts are in `used_hall.py`. Its first start
 of a day also begins the daily backup, on the same core. Python keeps its bytecode, and the files
@@ -18,8 +18,8 @@ from benchmarks.hall_years import FILL
 from benchmarks.harness import Row, alternate, on_server_core
 from testkit.server import MANAGE, ROOT, Hall
 
-# An empty value counts as unset.
-ENV = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPATH": str(ROOT)}
+# An empty value counts as unset. The program `true` stands in for the browser.
+ENV = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPATH": str(ROOT), "BROWSER": "true"}
 BARE_DJANGO = """
 from daphne.server import Server
 from django.conf import settings
@@ -38,7 +38,9 @@ server.run()
 
 
 def pinned(folder: str | Path, *program: str) -> Any:
-    return Hall(folder, env=ENV, program=on_server_core(*program))
+    hall = Hall(folder, env=ENV, program=on_server_core(*program))
+    hall.command = "start"
+    return hall
 
 
 def seconds_to_first_page(hall: Any) -> float:

@@ -7,7 +7,6 @@ from typing import Any
 
 from django.apps import apps
 from django.conf import settings
-from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations import Migration
@@ -24,21 +23,6 @@ logger = logging.getLogger(__name__)
 
 def migrate() -> None:
     call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-
-
-def migrate_if_behind() -> None:
-    """For a server's start, which `migrate` would hold up also with nothing to do."""
-    with naming_database_errors(), holding(Lock.MIGRATING):
-        # Content types and permissions come after the last migration, and a kill may come between.
-        is_whole = check_contents(connection).is_up_to_date and _has_permissions()
-    if not is_whole:
-        migrate()
-
-
-def _has_permissions() -> bool:
-    models = [model for model in apps.get_models() if model._meta.default_permissions]
-    stored = set(Permission.objects.values_list("content_type__app_label", "content_type__model"))
-    return {(model._meta.app_label, model._meta.model_name) for model in models} <= stored
 
 
 def prepare_database() -> None:

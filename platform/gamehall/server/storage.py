@@ -12,7 +12,7 @@ from gamehall.config.data_dir import lock_data_dir
 from gamehall.operations.address_file import withdraw_address
 from gamehall.operations.backups.folder import back_up_at_stop
 from gamehall.operations.backups.replacing import replacement
-from gamehall.operations.migrating import migrate_if_behind
+from gamehall.operations.migrating import migrate
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ class Storage:
     def open(self) -> None:
         """Raises `CommandError` or `ImproperlyConfigured` if the hall must not run on this data."""
         self.lock()
-        migrate_if_behind()
+        migrate()
         if hasattr(connection, "limit_waits"):
             connection.limit_waits()
         # Python calls this after its threads have ended, and so after the very last write.
