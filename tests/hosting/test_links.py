@@ -9,7 +9,7 @@ from django.db.models import F
 from django.test import Client
 
 from gamehall.classes.membership import is_teacher
-from gamehall.classes.models import Teacher
+from gamehall.classes.models import Classroom, Teacher
 from gamehall.hosting.links import path_of, recovery_link, set_up_link
 from gamehall.hosting.urls import urlpatterns
 from gamehall.hosting.views.links import WRONG_LINKS
@@ -121,6 +121,12 @@ def test_the_set_up_shuts_the_hall_for_a_class_or_a_club(client, purpose, is_shu
     assert User.objects.get().is_superuser and client.get("/admin/").status_code == 200
     assert ("class list" in client.get("/hall/manage/devices/").text) == is_shut
     assert set_up_link() == ""
+
+
+def test_a_party_does_not_open_a_hall_that_has_a_class(client):
+    Classroom.objects.create(name="7b")
+    client.post(set_up_link(), answers("weber", "party"))
+    assert is_members_only()
 
 
 def test_the_set_up_is_in_its_readers_language_which_becomes_the_halls(client):

@@ -69,8 +69,9 @@ def set_up(request: HttpRequest, code: OneTimeCode) -> HttpResponse:
     is_party = request.POST.get("purpose") == "party"
 
     def store_answers(user: User) -> None:
-        if not why_members_only_is_fixed():
-            set_members_only(not is_party)
+        # A hall that a command has given a class is shut already, and a party does not open it.
+        if not (is_party or why_members_only_is_fixed()):
+            set_members_only(True)
         store_settings(language=get_language())
 
     if not _make_account(request, form, code, store_answers):
