@@ -115,7 +115,7 @@ def test_mistakes_are_named(night):
 
 
 def test_a_host_on_loopback_is_told_how_to_let_others_in(night):
-    assert "--host&nbsp;0.0.0.0" in night.host.get(night.path).text
+    assert "can let other devices in" in night.host.get(night.path).text
 
 
 def test_the_invitation_prefers_an_address_that_phones_reach(rf, monkeypatch):

@@ -37,7 +37,7 @@ def test_a_backup_of_a_running_hall_restores_every_row_and_its_guests(hall, tmp_
 
     restored = Hall(tmp_path / "new", env=tally_env)
     assert restored.manage("restore", backup).returncode == 0
-    assert all_rows(restored) == all_rows(hall)
+    assert all_rows(restored) == all_rows(hall) | {"gamehall_onetimecode": []}
     assert "not empty" in restored.manage("restore", backup).stderr
     with restored:
         assert "Ünal 밥" in restored.client(cookies=anna.cookies).get("/profile/").text

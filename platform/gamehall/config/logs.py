@@ -2,7 +2,7 @@
 
 import logging
 from dataclasses import dataclass
-from logging.handlers import RotatingFileHandler
+from logging.config import dictConfig
 from pathlib import Path
 from typing import Any
 
@@ -45,15 +45,16 @@ class RepeatFilter(logging.Filter):
         return minute.count <= ALIKE_PER_MINUTE
 
 
-def log_to_file(data_dir: Path) -> None:
-    """In place of stderr. A click into a window of Windows' console halts whatever writes to it."""
-    root = logging.getLogger()
-    [stderr] = root.handlers
-    file = RotatingFileHandler(
-        data_dir / LOG_FILE, maxBytes=MAX_LOG_BYTES, backupCount=1, encoding="utf-8"
-    )
-    file.formatter, file.filters = stderr.formatter, stderr.filters
-    root.handlers = [file]
+def log_to_file(logging_setting: dict[str, Any], data_dir: Path) -> None:
+    """In place of stderr. It changes the setting, which Django applies again for a server."""
+    logging_setting["handlers"]["lines"] |= {
+        "class": "logging.handlers.RotatingFileHandler",
+        "filename": data_dir / LOG_FILE,
+        "maxBytes": MAX_LOG_BYTES,
+        "backupCount": 1,
+        "encoding": "utf-8",
+    }
+    dictConfig(logging_setting)
 
 
 def logging_settings(*, level: str, as_json: bool) -> dict[str, Any]:
@@ -73,13 +74,13 @@ def logging_settings(*, level: str, as_json: bool) -> dict[str, Any]:
         "formatters": {"line": formatter},
         "filters": {"repeats": {"()": RepeatFilter}},
         "handlers": {
-            "stderr": {
+            "lines": {
                 "class": "logging.StreamHandler",
                 "formatter": "line",
                 "filters": ["repeats"],
             }
         },
-        "root": {"handlers": ["stderr"], "level": "WARNING"},
+        "root": {"handlers": ["lines"], "level": "WARNING"},
         "loggers": {
             "gamehall": {"level": level.upper()},
             "django": {"handlers": [], "level": "WARNING"},

@@ -37,10 +37,14 @@ class SettingsForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
     )
     language = forms.ChoiceField(
-        label=_("Language"), help_text=_("For browsers that ask for none of the hall's languages.")
+        widget=forms.Select({"translate": "no"}),
+        label=_("Language"),
+        help_text=_("For browsers that ask for none of the hall's languages."),
     )
     time_zone = forms.ChoiceField(
-        label=_("Time zone"), help_text=_("For dates, and for the leaderboards of a day.")
+        widget=forms.Select({"translate": "no"}),
+        label=_("Time zone"),
+        help_text=_("For dates, and for the leaderboards of a day."),
     )
 
     def __init__(self, data: Any = None) -> None:

@@ -44,7 +44,7 @@ class Command(serve.Command):
             return self._open(url + (self.first_link() or "/"))
         self.stdout.write("Starting Gamehall…")
         self.stdout.flush()
-        log_to_file(settings.DATA_DIR)
+        log_to_file(settings.LOGGING, settings.DATA_DIR)
         runtime.background.append(keep_awake_while_in_use)
         return super().handle(*args, **options)
 
