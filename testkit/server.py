@@ -82,6 +82,12 @@ class Hall(Address):
         """What the latest process has printed."""
         return self._log_file.read_text()
 
+    @property
+    def logged(self):
+        """The lines of `log`, without those that announce the hall's links."""
+        lines = self.log.splitlines()
+        return [line for line in lines if not line.startswith(("Server started", "To set the"))]
+
     def launch(self):
         command = [*self.program, self.command, "--port", str(self.port), "--server", self.server]
         with self._log_file.open("w") as log:

@@ -23,7 +23,7 @@ NAMES_AND_NOTATION = re.compile(
     rf"|https?://\S+|{LAN_NAME}\S*|\b[KQRBN]?[a-h1-8]?x?[a-h][1-8]\b|\bO-O(-O)?"
     r"|\badmin\b|\w+ \[bot\]|\b(?=[A-Z]*\d)[A-Z\d]{5,6}\b|\b[A-Z]{5,6}\b|\S*/\S*"
 )
-NOT_FOR_PLAYERS = re.compile(r"^/(admin|static|api)/|\.(csv|xlsx|json|pgn|py|trf)$")
+NOT_FOR_PLAYERS = re.compile(r"^/(admin|static|api)/|\.(csv|xlsx|json|pgn|py|trf|zip)$")
 
 
 @pytest.fixture(scope="module")

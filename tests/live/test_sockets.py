@@ -159,7 +159,7 @@ def test_sigterm_tells_the_clients_and_exits_cleanly(start_hall, server_name, ta
         assert hall.stop(signal.SIGTERM) == 0
         assert socket.expect("serverCloses")[0]["code"] == "restarting"
     assert hall.sql("select uid from gamehall_result") == [("last",)]
-    assert hall.log.splitlines() == [f"Server started at {hall.url}/"]
+    assert hall.logged == []
 
 
 def test_one_address_may_hold_only_so_many_sockets(start_hall, server_name, tally_env):

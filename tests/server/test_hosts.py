@@ -111,7 +111,7 @@ def test_sockets_follow_the_same_rule_and_no_client_fills_the_log(start_hall, se
     assert {status("/", f"host{number}.test") for number in range(30)} == {400}
     for setting in ("GAMEHALL_TRUSTED_ORIGINS", "GAMEHALL_ALLOWED_HOSTS"):
         assert hall.log.count(setting) == ALIKE_PER_MINUTE
-    assert len(hall.log.splitlines()) == 1 + 2 * ALIKE_PER_MINUTE
+    assert len(hall.logged) == 2 * ALIKE_PER_MINUTE
 
 
 def test_the_log_says_how_many_lines_it_left_out():

@@ -43,8 +43,7 @@ def test_json_logs_hold_the_fault_and_no_secret(hall):
     with BareSocket(hall, "/tally/socket.io/?room=logs", {"ticket": ticket}) as socket:
         socket.emit("press", -1)
         socket.expect("serverCloses")
-    _started, _set_up_link, *lines = hall.log.splitlines()
-    entries = [json.loads(line) for line in lines]
+    entries = [json.loads(line) for line in hall.logged]
     assert "this room has a fault" in entries[-1]["exc_info"]
     for secret in (ticket, cookie_of(client, "sessionid").value, "sesame"):
         assert secret not in hall.log
