@@ -20,5 +20,5 @@ find("#print").addEventListener("click", () => print());
 addEventListener("beforeprint", () => {
   // The teacher may have chosen another of the hall's addresses.
   const { textContent } = find(".invitation .link");
-  for (const slip of document.querySelectorAll(".on-paper")) slip.textContent = textContent;
+  for (const slip of document.querySelectorAll(".on-paper.address")) slip.textContent = textContent;
 });

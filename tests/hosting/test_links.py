@@ -142,6 +142,13 @@ def test_a_superuser_from_a_command_ends_the_set_up(client):
     assert client.post(path, answers("weber")).status_code == 404
 
 
+def test_the_set_up_says_what_a_username_may_hold_and_afterwards_that_it_is_done(client):
+    path = set_up_link()
+    assert "and no spaces" in client.post(path, answers("Frau Weber")).text
+    client.post(path, answers("weber"))
+    assert "The hall is set up" in client.get(path).text
+
+
 def test_the_set_up_cannot_take_over_an_account(client, teacher):
     assert "already exists" in client.post(set_up_link(), answers("roth")).text
     assert not User.objects.filter(is_superuser=True).exists()

@@ -184,6 +184,25 @@ def test_a_backup_that_fails_only_in_its_migration_leaves_the_hall_as_it_was(sta
     assert names_in(hall) == ["Anna"]
 
 
+def test_a_restore_does_not_open_a_members_only_hall(start_hall):
+    hall = start_hall()
+    manager = hall.admin_client()
+    name = back_up(manager)
+    save_settings(manager, members_only="on")
+    assert restore(hall, manager, f"/hall/manage/restore/?backup={name}")
+    assert hall.client().get("/").is_redirect
+
+
+def test_a_time_zone_further_west_holds_up_no_copy(start_hall, tmp_path):
+    manager = start_hall().admin_client()
+    save_settings(manager, time_zone="Asia/Seoul")
+    post_form(manager, "/hall/manage/second-folder", {"folder": str(tmp_path)})
+    [first] = tmp_path.glob("*/*.zip")
+    save_settings(manager, time_zone="America/New_York")
+    second = back_up(manager)
+    assert second < first.name and (first.parent / second).exists()
+
+
 def test_a_restore_brings_back_no_link(start_hall):
     hall = start_hall()
     manager = hall.admin_client()

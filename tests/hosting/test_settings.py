@@ -16,6 +16,7 @@ from gamehall.live.uptime import HEARTBEAT_EVERY_S
 from testkit.browser import PHONE, open_with_cookies, serious_barriers
 from testkit.hosting import FIRST_ADDRESS, NEXT_ADDRESS, agree
 from testkit.layout import scrolls_sideways
+from testkit.nights import ScriptedNight
 from testkit.server import ADMIN, fetch_ticket, post_form
 from testkit.sockets import BareSocket
 from testkit.waiting import wait_until
@@ -50,7 +51,8 @@ def test_other_devices_are_let_in_and_shut_out_while_the_hall_runs(new_laptop, s
             save_settings(manager, other_devices=False)
             assert "closed the hall" in far.expect("serverCloses")[0]["message"]
         # Its connection is still open.
-        assert device.get("/").status_code == 403
+        refused = device.get("/", headers={"Accept": "text/html", "Accept-Language": "de"})
+        assert refused.status_code == 403 and "<p>Die Leitung hat die Halle" in refused.text
         assert not is_reached(laptop)
         assert own_socket.call("ping") == []
     save_settings(manager, other_devices="on")
@@ -88,6 +90,7 @@ def test_a_hidden_game_loses_its_routes_and_sockets_and_the_others_go_on(start_h
     for _ in ("at once", "after a restart"):
         hidden = ROUTES["dogs"] + ROUTES["chess_app"]
         assert {hall.client().get(path).status_code for path in hidden} == {404}
+        assert "has hidden that game" in guest.get("/chess/").text
         with pytest.raises(InvalidStatus):
             BareSocket(hall, "/chess/socket.io/")
         for path in ("/", "/leaderboards/", "/night/", "/workshop/"):
@@ -97,6 +100,21 @@ def test_a_hidden_game_loses_its_routes_and_sockets_and_the_others_go_on(start_h
     assert "at least one" in save_settings(manager, games=[])
     save_settings(manager, games=[*ROUTES])
     assert {path: guest.get(path).status_code for path in statuses} == statuses
+
+
+def test_a_game_is_not_hidden_under_a_nights_running_stage(start_hall):
+    hall = start_hall()
+    manager, night = (
+        hall.admin_client(),
+        ScriptedNight(hall, {"chess_app": {"level": 1, "minutes": 5}}),
+    )
+    night.join("Anna")
+    save_settings(manager, games=["maze"])
+    assert [stage["title"] for stage in night.bulletin()["stages"]] == ["Chess"]
+    save_settings(manager, games=[*ROUTES])
+    night.order("start", stage=night.keys[0])
+    assert "A game night is playing Chess now" in save_settings(manager, games=["maze"])
+    assert manager.get("/chess/").status_code == 200
 
 
 def test_the_clocks_of_hidden_chess_stand_still(start_hall):
@@ -167,7 +185,6 @@ def test_flags_and_variables_win_and_the_page_names_them(new_laptop):
 def test_on_a_phone_it_asks_before_a_setting_puts_people_out(start_hall, open_page):
     hall = start_hall()
     manager = hall.admin_client()
-    chess.seated(hall, username="Anna")
     back_up(manager)
     page = open_with_cookies(open_page, manager, f"{hall.lan_url}/hall/manage/", device=PHONE)
     page.get_by_label("Name of a new teacher").fill("W" * 40)
@@ -176,7 +193,7 @@ def test_on_a_phone_it_asks_before_a_setting_puts_people_out(start_hall, open_pa
     assert serious_barriers(page) == [] and not scrolls_sideways(page)
     page.get_by_label("Chess").uncheck()
     page.get_by_role("button", name="Save").click()
-    expect(page.locator("#confirmation")).to_contain_text("1 person is playing Chess now")
+    expect(page.locator("#confirmation")).to_contain_text("Whoever is playing Chess is put out")
     agree(page)
     expect(page.get_by_text("The settings are saved")).to_be_in_viewport()
     assert hall.client().get("/chess/").status_code == 404

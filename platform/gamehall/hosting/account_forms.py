@@ -16,6 +16,9 @@ class AccountForm(SignUpForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].help_text = _("Without spaces. Pupils can see it.")
+        self.fields["username"].error_messages["invalid"] = _(
+            "A username has letters, digits and the signs @ . + - _, and no spaces."
+        )
         shorten_password_help(self, "password1", "password2")
 
 

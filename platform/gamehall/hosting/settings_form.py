@@ -13,6 +13,7 @@ from gamehall.games.visibility import package_of
 from gamehall.hosting import other_devices
 from gamehall.hosting.other_devices import fixed_by
 from gamehall.identity.members_only import is_members_only
+from gamehall.night.runs import running_stages
 from gamehall.operations.stored_settings import store_settings, variable_over
 from gamehall.web.node import this_node
 
@@ -61,6 +62,15 @@ class SettingsForm(forms.Form):
             field = self.fields[name]
             field.disabled, field.show_hidden_initial = bool(reason), not reason
             field.help_text = reason or field.help_text
+
+    def clean_games(self) -> list[str]:
+        """A stage's clock would run on without its game."""
+        shown: list[str] = self.cleaned_data["games"]
+        for game in games() if "games" in self.changed_data else ():
+            if package_of(game) not in shown and running_stages().filter(game=game.label).exists():
+                problem = _("A game night is playing %(game)s now. End that stage first.")
+                raise forms.ValidationError(problem, params={"game": game.title})
+        return shown
 
     def save(self) -> None:
         """Raises `Refused`, and has then changed nothing."""

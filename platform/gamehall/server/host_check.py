@@ -4,7 +4,6 @@ Any web page can point its own domain name at the hall's address, and then read 
 visitor's browser (DNS rebinding). The `Host` header is the only sign of that.
 """
 
-import io
 import logging
 import socket
 from contextlib import suppress
@@ -12,17 +11,12 @@ from functools import lru_cache
 from threading import Thread
 
 from django.conf import settings
-from django.core.handlers.asgi import ASGIRequest
-from django.template.loader import render_to_string
-from django.utils import translation
 
 from gamehall.config.hosts import is_answered, name_in
-from gamehall.languages.choice import language_of
 from gamehall.refusal import Refused
-from gamehall.text import translated
-from gamehall.web import Scope, Send, header, send_answer
+from gamehall.server.turning_away import turn_away
+from gamehall.web import Scope, Send, header
 from gamehall.web.origins import SHOWN_CHARS
-from gamehall.web.refusals import send_refusal
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +42,6 @@ class HostCheck:
 
 
 async def refuse_host(scope: Scope, send: Send) -> None:
-    """A page for a browser, JSON for a program, and a failed handshake for a socket."""
     refusal = Refused(
         "badHost",
         "This hall does not answer to %(name)s. If it should, add that name to "
@@ -56,12 +49,4 @@ async def refuse_host(scope: Scope, send: Send) -> None:
         name=name_in(header(scope, b"host"))[:SHOWN_CHARS],
     )
     logger.warning("Refused a host: %r", refusal.message)
-    if scope["type"] == "websocket":
-        await send({"type": "websocket.close"})
-    elif "text/html" in header(scope, b"accept"):
-        request = ASGIRequest(scope, io.BytesIO())
-        with translation.override(language_of(request)):
-            page = render_to_string("hall/wrong_host.html", {"message": translated(refusal)})
-        await send_answer(send, 400, b"text/html; charset=utf-8", page.encode())
-    else:
-        await send_refusal(send, refusal)
+    await turn_away(scope, send, refusal)

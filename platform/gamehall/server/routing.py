@@ -11,10 +11,10 @@ from gamehall.server.host_check import HostCheck, refuse_host
 from gamehall.server.retry_after import with_retry_after
 from gamehall.server.runtime import runtime
 from gamehall.server.static_files import StaticFiles
+from gamehall.server.turning_away import turn_away
 from gamehall.web import AsgiApp, Receive, Scope, Send, send_answer
 from gamehall.web.node import this_node
 from gamehall.web.origins import check_origin
-from gamehall.web.refusals import send_refusal
 
 WEBSOCKET_ONLY = (
     b'{"code":0,"message":"Only the websocket transport is served: '
@@ -57,7 +57,7 @@ class Router:
         try:
             check_reach(scope)
         except Refused as refusal:
-            return await send_refusal(send, refusal)
+            return await turn_away(scope, send, refusal)
         return await self._app_for(scope["path"])(scope, receive, send)
 
     def _app_for(self, path: str) -> AsgiApp:

@@ -21,6 +21,8 @@ from gamehall.text import translated
 from gamehall.web import unknown_action
 from gamehall.web.downloads import file_download
 
+MAX_FOLDER_CHARS = 500
+
 
 class Listed(NamedTuple):
     name: str
@@ -65,15 +67,17 @@ def download(request: HttpRequest, name: str) -> HttpResponseBase:
 def change_second_folder(request: HttpRequest) -> HttpResponse:
     if settings.REDIS_URL:
         raise unknown_action()
+    typed = request.POST.get("folder", "")[:MAX_FOLDER_CHARS]
     try:
-        second_folder.name_second_folder(request.POST.get("folder", ""))
+        second_folder.name_second_folder(typed)
     except Refused as refusal:
-        return back_to(request, "backups", failed=translated(refusal))
+        return back_to(request, "backups", failed=f"{typed} · {translated(refusal)}")
     if not second_folder.second_folder():
         return back_to(request, "backups", _("Backups are no longer copied to a second folder."))
+    failure = "" if own_backups() else async_to_sync(run_backup_command)("--now")
     second_folder.copy_newest_backup()
     done = _("The newest backup is copied to the second folder from now on.")
-    return back_to(request, "backups", done, failed=" ".join(second_folder.problems()))
+    return back_to(request, "backups", done, failed=failure or " ".join(second_folder.problems()))
 
 
 def _reason_for(backup: Path) -> str:

@@ -13,7 +13,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from gamehall.access.reach import came_over_the_network
 from gamehall.classes.models import Classroom
-from gamehall.games.visibility import package_of
 from gamehall.hosting.settings_form import SettingsForm
 from gamehall.hosting.views.backups import backups_context
 from gamehall.hosting.views.superusers import back_to, for_superusers
@@ -38,7 +37,6 @@ def manage_page(request: HttpRequest) -> HttpResponse:
     status = async_to_sync(read_status)()
     context = {
         "form": SettingsForm(),
-        "games": [(package_of(each.game), each) for each in status.games],
         "playing": sum(each.playing for each in status.games),
         "problems": [*status.problems, *(line for each in status.games for line in each.problems)],
         "has_classes": Classroom.objects.exists(),

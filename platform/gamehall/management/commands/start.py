@@ -8,7 +8,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, CommandParser
 from django.utils import translation
-from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from gamehall.config.computer import change_computer_settings, read_computer_settings
 from gamehall.config.logs import log_to_file
@@ -41,6 +42,7 @@ class Command(serve.Command):
         if url := _hall_that_is_running():
             prepare_database()
             apply_stored_settings()
+            self._say(gettext_lazy("The hall is running already, in another window."))
             return self._open(url + (self.first_link() or "/"))
         self.stdout.write("Starting Gamehall…")
         self.stdout.flush()
@@ -59,16 +61,19 @@ class Command(serve.Command):
 
     def announce(self, url: str, link: str) -> None:
         super().announce(url, "")
-        with translation.override(settings.DEFAULT_LANGUAGE):
-            self.stdout.write(gettext("Keep this window open. Closing it stops the hall."))
+        self._say(gettext_lazy("Keep this window open. Closing it stops the hall."))
         # After a restore, the page that ordered it is waiting in the browser.
         if link or port_before_restart() is None:
             self._open(url + (link or "/"))
 
-    def _open(self, url: str) -> None:
+    def _say(self, sentence: StrOrPromise, **values: str) -> None:
+        """In the hall's language, since a teacher reads this window."""
         with translation.override(settings.DEFAULT_LANGUAGE):
-            self.stdout.write(gettext("If no browser opens, go to %(url)s") % {"url": url})
+            self.stdout.write(str(sentence) % values)
         self.stdout.flush()
+
+    def _open(self, url: str) -> None:
+        self._say(gettext_lazy("If no browser opens, go to %(url)s"), url=url)
         # Some browsers' commands return only when their window is closed.
         Thread(target=webbrowser.open, args=[url], daemon=runtime.running).start()
 

@@ -8,6 +8,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext
 
 from gamehall.events.formats import Report
+from gamehall.games import installed_games
 from gamehall.night.models import Night, NightStage
 from gamehall.night.reports.standings import NightStanding, read_standings
 from gamehall.night.runs import as_run, kind_of
@@ -86,5 +87,6 @@ def _state_of(stage: NightStage) -> StageState:
 def _text_of(stage: NightStage) -> StageText:
     kind = kind_of(stage)
     if kind is None:
-        return StageText(stage.game, "", "")
+        hidden = (str(game.title) for game in installed_games() if game.label == stage.game)
+        return StageText(next(hidden, stage.game), "", "")
     return StageText(str(kind.title), str(kind.describe(stage.settings)), str(kind.rule))

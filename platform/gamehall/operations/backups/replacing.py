@@ -21,7 +21,10 @@ from django.utils.translation import gettext, gettext_noop
 from gamehall.config.data_dir import KEY_FILE, write_to_disk
 from gamehall.database.errors import naming_database_errors
 from gamehall.env import env
+from gamehall.identity.members_only import is_members_only
+from gamehall.identity.models import HallSettings
 from gamehall.operations.backups.archive import DATABASE
+from gamehall.operations.backups.copying import sqlite_file
 from gamehall.operations.backups.folder import back_up
 from gamehall.operations.backups.restoring import prepare, put_in_place
 
@@ -78,12 +81,21 @@ class Replacement:
             ordered = (folder / "ordered").replace(begun / "backup.zip")
             back_up("before-restore")
             unpacked = prepare(ordered, begun, MAX_UNPACKED_BYTES)
+            if is_members_only():
+                _shut(unpacked.database)
             with unpacked.database.open("r+b") as database:
                 os.fsync(database.fileno())
             write_to_disk(begun / KEY_FILE, unpacked.secret_key)
             begun.rename(ready)
         if ready.exists():
             put_in_place(ready / DATABASE)
+
+
+def _shut(database: Path) -> None:
+    """A restore never opens a hall to strangers."""
+    with sqlite_file(database) as alias:
+        stored = HallSettings.objects.using(alias)
+        stored.update_or_create(pk=HallSettings.ONLY_ROW, defaults={"members_only": True})
 
 
 def _take_key(ready: Path) -> bool:
