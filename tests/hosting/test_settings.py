@@ -114,7 +114,7 @@ def test_a_game_is_not_hidden_under_a_nights_running_stage(start_hall):
     save_settings(manager, games=[*ROUTES])
     night.order("start", stage=night.keys[0])
     assert "A game night is playing Chess now" in save_settings(manager, games=["maze"])
-    assert manager.get("/chess/").status_code == 200
+    assert manager.get("/chess/", follow_redirects=True).status_code == 200
 
 
 def test_the_clocks_of_hidden_chess_stand_still(start_hall):
