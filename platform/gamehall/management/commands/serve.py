@@ -26,8 +26,8 @@ from gamehall.web.addresses import ALL_DEVICES, THIS_COMPUTER, lan_urls, listen,
 from gamehall.web.node import this_node
 
 OPEN_TO_STRANGERS = (
-    "This hall is open, until a start with --members-only. Anyone who can reach it sees the "
-    "hall names, results, ratings and games of its pupils, and can confirm their usernames."
+    "This hall is open, until /hall/manage/ or --members-only shuts it. Anyone who can reach it "
+    "sees the hall names, results, ratings and games of its pupils, and can confirm usernames."
 )
 SHUT_TO_STRANGERS = "This hall is for members only: people need a login, and bots a key."
 STRAY_TABLE = (
