@@ -1,11 +1,14 @@
 """Keeps hall time going while any game needs it, and ends the games of who is out of it."""
 
+from contextlib import suppress
+
 from django.db.models import Q
 
 from chess_app.games import hall_time
 from chess_app.games.store import LoadedGame
 from chess_app.models import Game, Presence
 from chess_app.models.game import ACTIVE_FOR
+from gamehall.refusal import Refused
 from gamehall.waits import past
 
 MAX_TIMEOUTS_AT_ONCE = 100
@@ -20,4 +23,6 @@ def advance_clocks() -> None:
         for game in Game.objects.filter(flag_at_ms__lte=hall_time.heartbeat())[
             :MAX_TIMEOUTS_AT_ONCE
         ]:
-            LoadedGame(game).store_timeout()
+            # Its player may be deleting their data, and the game with it.
+            with suppress(Refused):
+                LoadedGame(game).store_timeout()

@@ -178,7 +178,7 @@ def test_a_hall_moves_from_sqlite_to_postgresql_and_back_with_all_but_the_logins
     back = Hall(tmp_path / "back")
     assert back.manage("restore", tmp_path / "again.zip").stderr == ""
     for (table,) in old.sql("select name from sqlite_master where type = 'table'"):
-        if table not in ("django_migrations", "sqlite_sequence"):
+        if table not in ("django_migrations", "sqlite_sequence", "gamehall_onetimecode"):
             rows = f"select * from {table}"
             if table == "gamehall_loginsession":
                 rows += " where user_id is null"

@@ -80,6 +80,7 @@ def test_from_an_empty_folder_to_a_new_address_and_a_restore(new_laptop, open_pa
     type_login(anna, cards[0].username, cards[0].password)
     is_in(anna, "Anna")
     lose_a_game_of_chess(anna, first_url)
+    anna.close()
     teacher.get_by_role("link", name="Go to the class").click()
     class_url = teacher.url
     expect(teacher.locator("#moved")).to_have_count(0)
@@ -104,7 +105,7 @@ def test_from_an_empty_folder_to_a_new_address_and_a_restore(new_laptop, open_pa
     expect(bos.locator(".login-code")).to_be_hidden()
     bos.get_by_role("button").click()
     expect(cys.locator(".login-code")).to_be_hidden()
-    bo = open_page(f"{next_url}/code/", device=PHONE, allow=OUTAGE)
+    bo = open_page(f"{next_url}/code/", device=PHONE, allow=f"{OUTAGE}|status of 401")
     bo.get_by_label("The nine digits").fill(bos.locator(".login-code").inner_text())
     look_at(bo)
     bo.get_by_role("button", name="Log in").click()
@@ -112,6 +113,7 @@ def test_from_an_empty_folder_to_a_new_address_and_a_restore(new_laptop, open_pa
     cy = open_page(next_url, device=PHONE, allow=OUTAGE)
     type_login(cy, cards[2].username, cards[2].password)
     is_in(cy, "Cy")
+    cy.close()
     expect(teacher.locator(".arrivals .arrived")).to_contain_text(["Bo", "Cy"])
     look_at(teacher)
 

@@ -46,7 +46,7 @@ def test_two_guests_meet_by_a_link_play_and_play_again(hall, open_page):
     ada.get_by_label("White").check()
     assert serious_barriers(ada) == []
     double_tap(button(ada, "Invite by link"))
-    expect(ada.get_by_role("heading")).to_have_text("Waiting for your opponent")
+    expect(ada.get_by_role("heading", name="Waiting for your opponent")).to_be_visible()
 
     bo = open_page(ada.url, device=PHONE)
     expect(bo.get_by_role("heading")).to_have_text(f"{TRICKY_NAME} challenges you")
