@@ -14,7 +14,7 @@ from chess_app.lobby.presence import LASTS, online_ids
 from chess_app.models import Game, HallTime, Presence, Review
 from chess_app.reviews.queue import claim
 from chess_app.rules import offers
-from chess_app.tests.rows import an_upload, game_between, play
+from chess_app.tests.rows import account, an_upload, game_between, play
 from chess_app.tournaments.models import Tournament
 from chess_app.tournaments.running.director import find_due
 from gamehall.live import uptime
@@ -88,3 +88,21 @@ def test_a_game_without_a_clock_keeps_hall_time_going_only_while_a_player_is_her
     Presence.objects.create(player_id=game.black_id, until=timezone.now() + LASTS)
     advance_clocks()
     assert HallTime.objects.exists()
+
+
+def test_the_sweep_goes_on_past_a_game_that_is_deleted_under_it(monkeypatch):
+    games = [game_between(account(f"W{n}"), account(f"B{n}"), clock="60") for n in range(2)]
+    for game in games:
+        play(game, "e2e4 e7e5")
+    HallTime.objects.update_or_create(pk=1, defaults={"time_ms": hall_time.now_ms() + 61_000})
+    swept, store_timeout = [], LoadedGame.store_timeout
+
+    def delete_the_first(loaded):
+        swept.append(loaded.game.pk)
+        if len(swept) == 1:
+            Game.objects.filter(pk=loaded.game.pk).delete()
+        return store_timeout(loaded)
+
+    monkeypatch.setattr(LoadedGame, "store_timeout", delete_the_first)
+    advance_clocks()
+    assert Game.objects.get().reason
