@@ -1,6 +1,7 @@
 from django.apps import apps as registry
-from django.conf import settings
 from django.contrib.admin import apps, site
+
+from gamehall.games.visibility import visibility
 
 
 class HallAdminConfig(apps.AdminConfig):
@@ -11,5 +12,5 @@ class HallAdminConfig(apps.AdminConfig):
         from gamehall.admin import access, events, people, players, records  # noqa: F401
 
         for model in registry.get_models():
-            if model._meta.app_config.name in settings.HIDDEN_APPS and site.is_registered(model):
+            if not visibility.is_started(model._meta.app_config) and site.is_registered(model):
                 site.unregister(model)

@@ -43,8 +43,9 @@ def arrivals_of(pupils: Sequence[Pupil]) -> list[Arrival]:
 @transaction.atomic
 def give_codes(pupils: Sequence[Pupil]) -> None:
     """To those who have none. No code lasts longer for being asked for again."""
-    for arrival in arrivals_of(pupils):
-        if arrival.code is None and (account := arrival.pupil.player.user):
+    holders = set(open_codes(Purpose.LOGIN).values_list("user", flat=True))
+    for pupil in pupils:
+        if (account := pupil.player.user) and account.pk not in holders:
             issue_code(Purpose.LOGIN, account)
 
 

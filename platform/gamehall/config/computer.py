@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from filelock import FileLock
 
-from gamehall.config.data_dir import write_to_disk
+from gamehall.config.data_dir import replace_on_disk
 
 FILE = "computer.json"
 
@@ -35,6 +35,4 @@ def change_computer_settings(data_dir: Path, **changes: Any) -> None:
     with FileLock(data_dir / "computer.lock", mode=0o600):
         stored = read_computer_settings(data_dir)
         if (changed := msgspec.structs.replace(stored, **changes)) != stored:
-            draft = data_dir / f"{FILE}.draft"
-            write_to_disk(draft, msgspec.json.encode(changed).decode())
-            draft.replace(data_dir / FILE)
+            replace_on_disk(data_dir / FILE, msgspec.json.encode(changed).decode())

@@ -48,6 +48,12 @@ def write_to_disk(file: Path, text: str) -> None:
         os.fsync(opened.fileno())
 
 
+def replace_on_disk(file: Path, text: str) -> None:
+    """`write_to_disk` in one step: a reader or a kill finds the old text or the new."""
+    write_to_disk(draft := file.with_name(f"{file.name}.draft"), text)
+    draft.replace(file)
+
+
 def _make_private(folder: Path) -> None:
     """File by file, since the folder may be one that holds other things, and that others read."""
     # SQLite would make its file readable by all. Its -wal and -shm files take that file's mode.

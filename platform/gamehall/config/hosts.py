@@ -37,10 +37,10 @@ def name_pattern(entry: str) -> str:
 def is_answered(host: str, patterns: Iterable[str]) -> bool:
     """Whether a `Host` is an address, a name that only a LAN can give, or one of `patterns`."""
     name = name_in(host)
-    return "." not in name or _is_address(name) or validate_host(name, [*_LOCAL_DOMAINS, *patterns])
+    return "." not in name or is_address(name) or validate_host(name, [*_LOCAL_DOMAINS, *patterns])
 
 
-def _is_address(name: str) -> bool:
+def is_address(name: str) -> bool:
     try:
         ip_address(name.strip("[]"))
     except ValueError:

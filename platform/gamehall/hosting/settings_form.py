@@ -1,5 +1,6 @@
 """The settings on `/hall/manage/`."""
 
+from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -50,7 +51,7 @@ class SettingsForm(forms.Form):
 
     def __init__(self, data: Any = None) -> None:
         super().__init__(data, initial=_in_force())
-        zones = sorted(available_timezones() - {"localtime", "Factory"} | {settings.TIME_ZONE})
+        zones = sorted(_time_zones() | {settings.TIME_ZONE})
         choices = {
             "games": [(package_of(game), game.title) for game in started_games()],
             "language": settings.LANGUAGES,
@@ -93,6 +94,12 @@ def why_members_only_is_fixed() -> str:
         return fixed_by("GAMEHALL_MEMBERS_ONLY")
     flag = "--members-only" if is_members_only() else "--no-members-only"
     return fixed_by(flag) if this_node.flags.get("members_only") == flag else ""
+
+
+@cache
+def _time_zones() -> frozenset[str]:
+    """Listing them opens every file of the time zone database."""
+    return frozenset(available_timezones() - {"localtime", "Factory"})
 
 
 def _in_force() -> dict[str, Any]:

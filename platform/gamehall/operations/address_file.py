@@ -5,13 +5,12 @@ from pathlib import Path
 
 from django.conf import settings
 
-from gamehall.config.data_dir import write_to_disk
+from gamehall.config.data_dir import replace_on_disk
 
 
 def publish_address(url: str) -> None:
     """Call it once the hall answers."""
-    write_to_disk(draft := _file().with_suffix(".draft"), url)
-    draft.replace(_file())
+    replace_on_disk(_file(), url)
 
 
 def withdraw_address() -> None:

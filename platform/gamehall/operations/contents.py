@@ -27,9 +27,9 @@ class Contents:
     is_up_to_date: bool
 
 
-def check_contents(database: BaseDatabaseWrapper, called: str = "") -> Contents:
+def check_contents(database: BaseDatabaseWrapper) -> Contents:
     """Writes nothing. Raises `ForeignData` for someone else's, and `NewerData`."""
-    called = called or f"The database {database.settings_dict['NAME']}"
+    called = f"The database {database.settings_dict['NAME']}"
     executor = MigrationExecutor(database)
     loader = executor.loader
     squashed = {name for migration in loader.replacements.values() for name in migration.replaces}

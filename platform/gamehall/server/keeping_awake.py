@@ -7,7 +7,7 @@ from wakepy import keep
 
 from gamehall.activity import to_whole_second
 from gamehall.database import OUTAGES
-from gamehall.games import games
+from gamehall.pages.lobby import count_players
 from gamehall.web.node import this_node
 
 LOOK_EVERY_S = 20
@@ -34,6 +34,6 @@ async def _is_in_use() -> bool:
     if any(asked_s > since_s for asked_s in this_node.reached_at.values()):
         return True
     try:
-        return any([await game.playing() for game in games()])
+        return any((await count_players()).values())
     except OUTAGES:
         return True

@@ -1,7 +1,6 @@
 """Links to a night or a room that work from other devices, and their QR codes."""
 
 from dataclasses import dataclass
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import segno
@@ -9,6 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from gamehall.config.hosts import is_address
 from gamehall.refusal import Refused
 from gamehall.web.addresses import ALL_DEVICES, is_loopback, lan_urls
 from gamehall.web.node import this_node
@@ -41,7 +41,7 @@ class Invitation:
         if origin in self.origins:
             return False
         ports = {urlsplit(each).port for each in self.origins}
-        is_by_number = _is_address(origin) or _is_own_computer(origin)
+        is_by_number = is_address(urlsplit(origin).hostname or "") or _is_own_computer(origin)
         return is_by_number or urlsplit(origin).port not in (None, *ports)
 
 
@@ -75,11 +75,3 @@ def qr_code(request: HttpRequest) -> HttpResponse:
 def _is_own_computer(origin: str) -> bool:
     host = urlsplit(origin).hostname or ""
     return is_loopback(host) or host in (ALL_DEVICES, "::")
-
-
-def _is_address(origin: str) -> bool:
-    try:
-        ip_address(urlsplit(origin).hostname or "")
-    except ValueError:
-        return False
-    return True

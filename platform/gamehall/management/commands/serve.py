@@ -123,10 +123,10 @@ class Command(BaseCommand):
 
 def _host(options: dict[str, Any]) -> str:
     """Behind a proxy and in a cluster, only the flag lets others reach the node itself."""
-    is_stored = not (settings.REDIS_URL or settings.TRUSTED_PROXIES)
-    lets_in = is_stored and read_computer_settings(settings.DATA_DIR).other_devices
     if options["host"] is not None:
         return str(options["host"])
+    is_stored = not (settings.REDIS_URL or settings.TRUSTED_PROXIES)
+    lets_in = is_stored and read_computer_settings(settings.DATA_DIR).other_devices
     return ALL_DEVICES if lets_in else THIS_COMPUTER
 
 

@@ -18,7 +18,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.utils.translation import gettext, gettext_noop
 
-from gamehall.config.data_dir import KEY_FILE, write_to_disk
+from gamehall.config.data_dir import KEY_FILE, replace_on_disk, write_to_disk
 from gamehall.database.errors import naming_database_errors
 from gamehall.env import env
 from gamehall.identity.members_only import is_members_only
@@ -47,7 +47,7 @@ class Replacement:
         """Why this start did not restore what was ordered, in English."""
 
     def order(self, backup: Path) -> None:
-        """A copy, since the file may be on a stick, or so old that the next backup deletes it."""
+        """A copy, since the file may be so old that the next backup deletes it."""
         restore_folder().mkdir(mode=0o700, exist_ok=True)
         draft = restore_folder() / f"ordering-{secrets.token_hex(8)}"
         shutil.copyfile(backup, draft)
@@ -102,8 +102,7 @@ def _take_key(ready: Path) -> bool:
     key = (ready / KEY_FILE).read_text(encoding="utf-8")
     is_new = key != settings.SECRET_KEY and not env.str("SECRET_KEY", default="")
     if is_new:
-        write_to_disk(draft := ready / "key", key)
-        draft.replace(settings.DATA_DIR / KEY_FILE)
+        replace_on_disk(settings.DATA_DIR / KEY_FILE, key)
     # One rename ends the restore. Deleting the files one by one could be cut short.
     ready.rename(ready.with_name("done"))
     logger.info("Restored a backup.")
