@@ -7,8 +7,8 @@ from typing import Any, ClassVar, Protocol
 class Simulation(Protocol):
     """One trial of a game. The same setup, seed and answers always give the same result.
 
-    It also runs in the browser, where it can import its own package, `gamehall.refusal`, msgspec
-    and the standard library. What goes in and out is JSON data.
+    It also runs in the browser, where it can import its own package, `gamehall.refusal`,
+    `gamehall.teams`, msgspec and the standard library. What goes in and out is JSON data.
     """
 
     turn_ms: ClassVar[int]
@@ -33,3 +33,23 @@ class Simulation(Protocol):
 
     def frame(self) -> Any:
         """What the game's scene needs to draw this moment."""
+
+
+class HouseBot(Protocol):
+    """One of the hall's own bots. It is told no more than a player's bot in its seat would be."""
+
+    def turn(self, state: Any) -> Any:
+        """Takes what `observe` gave, and leaves it unchanged. Returns an answer for `act`."""
+
+
+class TeamSimulation(Simulation, Protocol):
+    """One game of a team mode. `gamehall.teams.side_of` splits its seats into the two sides.
+
+    It adds no bots of its own: every seat is played through `observe` and `act`. A seat's `score`
+    is its team's, and the higher score wins. Match replays store its frames, so each has the same
+    keys, and none has a player's name.
+    """
+
+    @staticmethod
+    def house_bot(level: int, seed: int) -> HouseBot:
+        """A new bot for one seat. `level` is one of `gamehall.teams.HOUSE_LEVELS`."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING, Any
 
-from gamehall.simulation import Simulation
+from gamehall.simulation import Simulation, TeamSimulation
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -50,6 +50,23 @@ class Lesson:
 
 
 @dataclass(frozen=True, kw_only=True)
+class TeamMode:
+    """A mode for two teams. Its bots answer as in the classic game, whose script draws it."""
+
+    id: str
+    title: StrOrPromise
+    goal: StrOrPromise
+    """A sentence on how a team wins."""
+    simulation: type[TeamSimulation]
+    maps: Sequence[TrialMap]
+    reference: Sequence[tuple[str, StrOrPromise]]
+    """Each part of `state`, with what it means."""
+    starter: str
+    house_ideas: Sequence[StrOrPromise]
+    """For each level of house bot, a sentence on what it adds to the one before."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Simulator:
     """A game's part in the workshop. static/workshop/game.d.ts has its script's side."""
 
@@ -67,3 +84,4 @@ class Simulator:
     lessons: Sequence[Lesson] = ()
     read_maps: Callable[[Path], Sequence[TrialMap]] | None = None
     """For `trial --config-file`. Raises `ImproperlyConfigured`."""
+    team_mode: TeamMode | None = None

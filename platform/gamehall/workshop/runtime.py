@@ -18,7 +18,7 @@ from gamehall.workshop.simulators import WorkshopGame
 from gamehall.workshop.trials.pace import TRIAL_LIMIT_S, TURN_LIMIT_S
 from gamehall.workshop.trials.trial import name_of
 
-BOT_MODULES = ("gamehall.workshop.trials", "gamehall.workshop.browser")
+BOT_MODULES = ("gamehall.teams", "gamehall.workshop.trials", "gamehall.workshop.browser")
 _PYODIDE_FILES = {
     "loader": "pyodide.mjs",
     "interpreter": "pyodide.asm.mjs",

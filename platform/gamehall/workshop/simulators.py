@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from gamehall.games import GameConfig, games
-from gamehall.games.simulation import Lesson, Simulator, TrialMap
+from gamehall.games.simulation import Lesson, Simulator, TeamMode, TrialMap
 from gamehall.refusal import Refused
+
+CLASSIC = "classic"
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,11 @@ class WorkshopGame:
             if lesson.id == lesson_id:
                 return lesson
         raise Refused("notFound", "There is no such lesson.")
+
+    def modes(self) -> dict[str, Simulator | TeamMode]:
+        """By id: the classic game, and then the team mode if there is one."""
+        teams = self.simulator.team_mode
+        return {CLASSIC: self.simulator, **({teams.id: teams} if teams else {})}
 
     def maps_by_id(self) -> dict[str, TrialMap]:
         return {each.id: each for each in self.simulator.maps}

@@ -1,0 +1,62 @@
+"""The stored form of games between two sides. A change needs a new version, unless it is optional.
+
+A replay holds frames and not answers, so it plays the same after the rules have changed.
+"""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from gamehall.workshop.trials.replies import Fault
+
+Frame = dict[str, msgspec.Raw]
+_split = msgspec.json.Decoder(Frame).decode
+
+
+class Failure(Struct, frozen=True):
+    turn: int
+    fault: Fault
+
+
+class Outcome(Struct, frozen=True):
+    """Each pair is by side."""
+
+    scores: tuple[float, float]
+    failures: tuple[Failure | None, Failure | None] = (None, None)
+
+    @property
+    def winner(self) -> int | None:
+        """A side whose bot fails has lost, unless both fail in the same turn. None is a draw."""
+        first, second = [not each for each in self.failures] if any(self.failures) else self.scores
+        return None if first == second else int(second > first)
+
+
+class RecordedGame(Struct):
+    seed: int
+    bots: tuple[str, str]
+    """Their names, by side."""
+    outcome: Outcome
+    frames: list[Frame]
+    """One for each turn, and one for the end. Each has only the parts that have changed."""
+
+
+class MatchReplay(Struct, rename="camel"):
+    version: Literal[1]
+    game: str
+    mode: str
+    setup: Any
+    turn_ms: int
+    games: list[RecordedGame]
+
+
+class Recorder:
+    def __init__(self) -> None:
+        self.frames: list[Frame] = []
+        self._last: Frame = {}
+
+    def add(self, frame: Any) -> None:
+        """Encodes it at once, because the game goes on to change what a frame refers to."""
+        before = self._last
+        parts = self._last = _split(msgspec.json.encode(frame))
+        self.frames.append({key: part for key, part in parts.items() if part != before.get(key)})
