@@ -5,20 +5,23 @@ A benchmark is a module `benchmarks/<name>.py` whose `run()` yields `Row`s.
 
 import os
 import re
+import shutil
 import statistics
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import django
 import psutil
 
-from testkit.server import MANAGE, Hall
+from testkit.server import MANAGE, ROOT, Hall
 
 SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
+RELEASE = "3b59a4d"
 ROUNDS = int(os.environ.get("BENCH_ROUNDS", 3))
 
 
@@ -85,6 +88,18 @@ def pinned_hall(
         Hall(folder, *flags, server=server, env=env, program=on_server_core(*MANAGE)) as hall,
     ):
         yield hall
+
+
+@contextmanager
+def released_checkout() -> Iterator[Path]:
+    """A checkout of `RELEASE`, to run with this Python. It borrows this one's browser libraries."""
+    with tempfile.TemporaryDirectory() as folder:
+        clone = Path(folder, "release")
+        subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, clone], check=True)
+        subprocess.run(["git", "checkout", "--quiet", RELEASE], cwd=clone, check=True)
+        (clone / "node_modules").symlink_to(ROOT / "node_modules")
+        shutil.copytree(ROOT / "static/vendor", clone / "static/vendor")
+        yield clone
 
 
 def set_up_django() -> None:

@@ -1,1 +1,1 @@
-"""What `gamehall trial` is made of."""
+"""What `gamehall trial` and `gamehall match` are made of."""

@@ -7,6 +7,7 @@ from typing import Literal
 
 import msgspec
 
+_Z = NormalDist().inv_cdf(0.975)
 _FIRST_T_VALUES = (12.706, 4.303, 3.182, 2.776, 2.571)
 
 
@@ -30,7 +31,7 @@ def t_value(degrees: int) -> float:
     """The 97.5% point of Student's t: from a table at first, and then by Fisher's series."""
     if degrees <= len(_FIRST_T_VALUES):
         return _FIRST_T_VALUES[degrees - 1]
-    z = NormalDist().inv_cdf(0.975)
+    z = _Z
     return (
         z
         + (z**3 + z) / (4 * degrees)
@@ -51,6 +52,19 @@ def estimate(scores: Sequence[float]) -> Estimate:
     spread = stdev(map(float, scores))
     reach = margin(spread, len(scores))
     return Estimate(mean, spread, mean - reach, mean + reach)
+
+
+def win_rate(wins: int, draws: int, losses: int) -> Estimate:
+    """The share of the games that were won, in which a draw is half. The interval is Wilson's.
+
+    A seed's two games, one from each side, can go the very same way, so they count as one sample.
+    """
+    games = wins + draws + losses
+    share, samples = (wins + draws / 2) / games, games / 2
+    weight = _Z**2 / samples
+    middle = (share + weight / 2) / (1 + weight)
+    reach = _Z * sqrt((share * (1 - share) + weight / 4) / samples) / (1 + weight)
+    return Estimate(share, low=max(0.0, middle - reach), high=min(1.0, middle + reach))
 
 
 def compare(new: Sequence[float], old: Sequence[float]) -> Comparison:
