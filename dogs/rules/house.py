@@ -1,7 +1,6 @@
 """The house's dogs, which a bot is tried against. They are decent, and can be beaten."""
 
 from collections.abc import Sequence
-from functools import partial
 from random import Random
 
 from dogs.rules.dog import Dog
@@ -26,12 +25,13 @@ class HouseDog:
         self._looks_up_ms = 0
 
     def steer(self, session: Session, turn_ms: int) -> None:
-        x, y = self.dog.pos
-        slack = session.town.speed_per_s * turn_ms / 2000
-        route_to = partial(self._routes.find, (x, y), slack=slack)
-        if session.now_ms >= self._looks_up_ms or self._carried != len(self.dog.bag):
+        dog, find = self.dog, self._routes.find
+        pos, slack = (dog.pos[0], dog.pos[1]), session.town.speed_per_s * turn_ms / 2000
+        if session.now_ms >= self._looks_up_ms or self._carried != len(dog.bag):
             self._looks_up_ms = session.now_ms + self._rng.randint(*LOOKS_UP_EVERY_MS)
-            self._carried = len(self.dog.bag)
+            self._carried = len(dog.bag)
             things = [thing.pos for thing in session.loot.things.values()]
-            self._goal = min(self._offices if self._carried else things, key=route_to, default=None)
-        session.steer(self.dog, route_to(self._goal).first_move if self._goal else "", assist=True)
+            goals = self._offices if self._carried else things
+            self._goal = min(goals, key=lambda goal: find(pos, goal, slack), default=None)
+        move = find(pos, self._goal, slack).first_move if self._goal else ""
+        session.steer(dog, move, assist=True)

@@ -4,7 +4,7 @@ Most of this works on either axis: `axis` is 0 for x and 1 for y, and indexes a 
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from math import dist
 from random import Random
@@ -59,20 +59,22 @@ class Parallels:
         by_line: dict[float, list[Road]] = {}
         for road in roads:
             by_line.setdefault(road.line, []).append(road)
-        self._lines = list(by_line.values())
+        self._lines = [
+            (roads, [road.end + HALF_WIDTH for road in roads]) for roads in by_line.values()
+        ]
         self._low_sides = [line - HALF_WIDTH for line in by_line]
         self._high_sides = [line + HALF_WIDTH for line in by_line]
 
-    def overlapping(
-        self, along: tuple[float, float], across: tuple[float, float]
-    ) -> Iterator[Road]:
+    def overlapping(self, along: tuple[float, float], across: tuple[float, float]) -> list[Road]:
         """The roads that share a point with the box of these two ranges."""
+        found = []
         first = bisect_left(self._high_sides, across[0])
-        for roads in self._lines[first : bisect_right(self._low_sides, across[1])]:
-            index = bisect_left(roads, along[0], key=lambda road: road.end + HALF_WIDTH)
+        for roads, far_ends in self._lines[first : bisect_right(self._low_sides, across[1])]:
+            index = bisect_left(far_ends, along[0])
             while index < len(roads) and roads[index].start - HALF_WIDTH <= along[1]:
-                yield roads[index]
+                found.append(roads[index])
                 index += 1
+        return found
 
 
 class Roads:
@@ -85,7 +87,7 @@ class Roads:
         self._weights = list(accumulate(r.end - r.start + HALF_WIDTH for r in self.all))
 
     def overlapping(self, xs: tuple[float, float], ys: tuple[float, float]) -> list[Road]:
-        return [*self._parallels[0].overlapping(xs, ys), *self._parallels[1].overlapping(ys, xs)]
+        return self._parallels[0].overlapping(xs, ys) + self._parallels[1].overlapping(ys, xs)
 
     def under(self, pos: Sequence[float]) -> list[Road]:
         x, y = pos
@@ -114,7 +116,7 @@ class Roads:
                 if low <= road.line <= high
                 and (road.edge(axis, sign) - along) * sign > MIN_ROOM_TO_TURN
             ]
-        return min(lines, key=lambda line: abs(line - across), default=None)
+        return min(lines, key=lambda line: abs(line - across)) if lines else None
 
     def random_point(self, rng: Random) -> Point:
         """A point on the centre lines, each stretch as likely as any other."""

@@ -1,8 +1,7 @@
 """The maze as a grid of cells, and straight lines through it."""
 
 import math
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 FLOOR, WALL, START = 0, 1, 2
 CELL_SIDE = 5.0
@@ -23,18 +22,19 @@ def centre_of(cell: Cell) -> tuple[float, float]:
     return cell[1] * CELL_SIDE, cell[0] * CELL_SIDE
 
 
-def neighbours(cell: Cell) -> Iterator[Cell]:
-    return ((cell[0] + down, cell[1] + right) for down, right in HEADINGS)
+def neighbours(cell: Cell) -> tuple[Cell, ...]:
+    """In the order of `HEADINGS`."""
+    row, column = cell
+    return (row, column + 1), (row + 1, column), (row, column - 1), (row - 1, column)
 
 
 def steps_from(origin: Cell, is_open: Callable[[Cell], bool]) -> dict[Cell, int]:
     """How many steps each reachable cell lies from `origin`, nearest cells first."""
     steps = {origin: 0}
-    queue = deque([origin])
-    while queue:
-        cell = queue.popleft()
+    queue = [origin]
+    for cell in queue:
         for near in neighbours(cell):
-            if near not in steps and is_open(near):
+            if is_open(near) and near not in steps:
                 steps[near] = steps[cell] + 1
                 queue.append(near)
     return steps

@@ -166,7 +166,7 @@ class Match:
             else:
                 self._start_round(now)
         self._bots.play(self.race, now)
-        if self.is_racing:
+        if self.settings.is_recorded and self.is_racing:
             self.race.record(now)
 
     def _take_part(self, member: Member, to_play: bool, now: int) -> None:

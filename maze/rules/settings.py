@@ -27,6 +27,8 @@ class Settings(Choices, frozen=True):
     """The wait before the first round, for those who are on their way."""
     rounds: int | None = None
     """How many rounds are left to play; None goes on for ever."""
+    is_recorded: bool = True
+    """Without it a round has no replay, no play of the game and no lag compensation."""
 
 
 PUBLIC = Settings(bots=4, fill_to=4)

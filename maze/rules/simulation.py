@@ -32,6 +32,7 @@ class MazeSimulation:
             bots=self._setup.runners,
             fill_to=self._setup.runners,
             round_limit_ms=self._setup.duration_ms,
+            is_recorded=False,
         )
         self._now = 0
         self._match = Match(settings, Random(f"maze {seed}"), self._now)
