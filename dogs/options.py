@@ -1,8 +1,10 @@
 """The flags of `serve` that belong to dogs."""
 
+import json
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,10 +12,12 @@ from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 
 from dogs.rules.config import MAX_BYTES, Config
+from dogs.rules.rivals.town import MirroredTown, town_of
 from dogs.rules.town import Town
 from gamehall.refusal import Refused
 
 SHIPPED_MAPS = Path(__file__).with_name("maps.json")
+RIVALS_MAPS = Path(__file__).with_name("rivals_maps.json")
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,12 @@ def current_options() -> Options:
         app.options = Options(read_config(SHIPPED_MAPS).towns)
     options: Options = app.options
     return options
+
+
+@cache
+def rivals_towns() -> Mapping[str, MirroredTown]:
+    """By id. They are the same in every hall, whatever its `--config-file`."""
+    return {each["id"]: town_of(each) for each in json.loads(RIVALS_MAPS.read_bytes())["maps"]}
 
 
 def read_config(path: Path) -> Config:

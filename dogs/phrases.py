@@ -13,6 +13,9 @@ _SHIPPED_TOWNS = {
     "Maple Village": Wording("dogs.mapleVillage", gettext_lazy("Maple Village")),
     "Biscuit Harbour": Wording("dogs.biscuitHarbour", gettext_lazy("Biscuit Harbour")),
     "Frostpaw Peak": Wording("dogs.frostpawPeak", gettext_lazy("Frostpaw Peak")),
+    "Acorn Park": Wording("dogs.acornPark", gettext_lazy("Acorn Park")),
+    "Twin Bridges": Wording("dogs.twinBridges", gettext_lazy("Twin Bridges")),
+    "Icicle Lane": Wording("dogs.icicleLane", gettext_lazy("Icicle Lane")),
 }
 
 

@@ -20,14 +20,19 @@ class Contact(NamedTuple):
 
 
 def fetch(runs: list[tuple[Dog, list[Leg]]], loot: LooseLoot, town: Town) -> list[Event]:
-    """Pick up and deliver all that these runs pass.
+    """Pick up and deliver all that these runs pass."""
+    return settle(sorted(_contacts(runs, loot, town), key=attrgetter("begins_s")), loot, town)
+
+
+def settle(contacts: list[Contact], loot: LooseLoot, town: Town) -> list[Event]:
+    """Pick up and deliver at each of these contacts, which are in the order of their beginnings.
 
     A contact counts for as long as it lasts, so the outcome is the same however time is cut into
     ticks: a dog that empties a full bag beside a thing picks it up.
     """
     events: list[Event] = []
     in_touch: dict[Dog, list[Contact]] = {}
-    for contact in sorted(_contacts(runs, loot, town), key=attrgetter("begins_s")):
+    for contact in contacts:
         dog = contact.dog
         lasting = [old for old in in_touch.get(dog, ()) if old.ends_s >= contact.begins_s]
         in_touch[dog] = [*lasting, contact]

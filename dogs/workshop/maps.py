@@ -8,7 +8,7 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
-from dogs.options import read_config
+from dogs.options import read_config, rivals_towns
 from dogs.phrases import town_phrase
 from dogs.rules.town import Town
 from gamehall.games.simulation import TrialMap
@@ -18,6 +18,13 @@ def trial_maps(towns: Iterable[Town]) -> list[TrialMap]:
     return [
         TrialMap(town.id, lazy(_shown_name, str)(town.name), {"config": _config_of(town)})
         for town in towns
+    ]
+
+
+def rivals_maps() -> list[TrialMap]:
+    return [
+        TrialMap(key, lazy(_shown_name, str)(town.plain.name), {"map": json.loads(town.map_json)})
+        for key, town in rivals_towns().items()
     ]
 
 

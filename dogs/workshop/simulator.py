@@ -1,10 +1,11 @@
 from django.utils.translation import gettext_lazy as _
 
 from dogs.options import current_options
+from dogs.rules.rivals.simulation import RivalsSimulation
 from dogs.rules.simulation import DogsSimulation
 from dogs.workshop.lessons import LESSONS
-from dogs.workshop.maps import read_maps, trial_maps
-from gamehall.games.simulation import Simulator
+from dogs.workshop.maps import read_maps, rivals_maps, trial_maps
+from gamehall.games.simulation import Simulator, TeamMode
 
 STARTER = """\
 import random
@@ -33,6 +34,82 @@ REFERENCE = [
     ('state["map"]["lootTypes"]', _("The `name` and `value` of each `type` of thing.")),
 ]
 
+RIVALS_STARTER = """\
+import random
+
+
+def turn(state):
+    me = state["me"]
+    office = state["map"]["offices"][me["team"]]
+    goals = [thing["pos"] for thing in state["lostObjects"].values()]
+    if len(me["bag"]) >= 2 or not goals:
+        goals = [[office["x"], office["y"]]]
+    return step_towards(state["map"]["roads"], me["pos"], goals)
+
+
+def step_towards(roads, pos, goals):
+    here = (round(pos[0]), round(pos[1]))
+    unseen = set(points_of(roads))
+    queue = [(x, y, random.choice("LRUD")) for x, y in goals]
+    for x, y, move in queue:
+        if (x, y) == here:
+            return move
+        if (x, y) in unseen:
+            unseen.remove((x, y))
+            queue += [(x + 1, y, "L"), (x - 1, y, "R"), (x, y + 1, "U"), (x, y - 1, "D")]
+    return None
+
+
+def points_of(roads):
+    for road in roads:
+        for x in range(road["x0"], road.get("x1", road["x0"]) + 1):
+            for y in range(road["y0"], road.get("y1", road["y0"]) + 1):
+                yield x, y
+"""
+
+RIVALS_REFERENCE = [
+    ('state["time"]', _("Milliseconds since the start. A turn is 100.")),
+    ('state["timeLeft"]', _("Milliseconds until the end. What is still in a bag then is lost.")),
+    ('state["scores"]', _("The points of team 0 and of team 1.")),
+    *(row for row in REFERENCE if row[0].startswith('state["me"]')),
+    ('state["me"]["team"]', _("Your team: 0 starts on the left, and 1 on the right.")),
+    ('state["me"]["id"]', _("A number that no other dog has.")),
+    ('state["me"]["safe"]', _("Whether it is so near its own office that it cannot be caught.")),
+    ('state["me"]["dazed"]', _("For how many more milliseconds it stands after it was caught.")),
+    *(row for row in REFERENCE if row[0] in ('state["others"]', 'state["lostObjects"]')),
+    ('state["crown"]', _("`None`, or the `pos` of the next crown and `in` how many milliseconds.")),
+    (
+        'state["map"]["offices"]',
+        _("The offices of team 0 and of team 1, each with an `x`, a `y` and its `team`."),
+    ),
+    *(row for row in REFERENCE if row[0] in ('state["map"]["roads"]', 'state["map"]["lootTypes"]')),
+    ('state["map"]["dogSpeed"]', _("How far a dog with an empty bag runs in a second.")),
+    ('state["map"]["slowdown"]', _("The part of that speed that each thing in the bag costs.")),
+    ('state["map"]["bagCapacity"]', _("How many things fit in a bag.")),
+    ('state["map"]["safeRadius"]', _("How far from its own office a dog is safe.")),
+]
+
+
+def rivals_mode() -> TeamMode:
+    return TeamMode(
+        id="rivals",
+        title=_("Rivals"),
+        goal=_(
+            "Bring more to your office than the other pack does in two minutes. A full bag is "
+            "slow, and a rival who carries less can make you drop it."
+        ),
+        simulation=RivalsSimulation,
+        maps=rivals_maps(),
+        reference=RIVALS_REFERENCE,
+        starter=RIVALS_STARTER,
+        house_ideas=[
+            _("Fetches the nearest thing until its bag is full, and then goes home."),
+            _("Counts points per second, and goes home when one more thing does not pay."),
+            _("Chases a rival who carries more, if it can catch it in time."),
+            _("Looks at who gets where first, and keeps away from dogs that could catch it."),
+        ],
+    )
+
 
 def dogs_simulator() -> Simulator:
     return Simulator(
@@ -48,4 +125,5 @@ def dogs_simulator() -> Simulator:
         script="dogs/workshop/game.js",
         stylesheet="dogs/workshop/scene.css",
         lessons=LESSONS,
+        team_mode=rivals_mode(),
     )

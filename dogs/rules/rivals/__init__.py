@@ -1,0 +1,1 @@
+"""Rivals: two packs fetch for their own offices, and catch each other's heavier dogs."""
