@@ -15,23 +15,38 @@ LOOKS_UP_EVERY_MS = (200, 800)
 class HouseDog:
     """It fetches the nearest thing and takes it straight to an office."""
 
-    def __init__(self, dog: Dog, routes: Routes, offices: Sequence[Point], rng: Random) -> None:
+    def __init__(
+        self, dog: Dog, routes: Routes, offices: Sequence[Point], slack: float, rng: Random
+    ) -> None:
+        """`slack` is half the way that it runs between two calls of `steer`."""
         self.dog = dog
         self._routes = routes
         self._offices = offices
+        self._slack = slack
         self._rng = rng
         self._goal: Point | None = None
         self._carried = 0
         self._looks_up_ms = 0
+        self._runs_on_until_ms = 0.0
 
-    def steer(self, session: Session, turn_ms: int) -> None:
-        dog, find = self.dog, self._routes.find
-        pos, slack = (dog.pos[0], dog.pos[1]), session.town.speed_per_s * turn_ms / 2000
-        if session.now_ms >= self._looks_up_ms or self._carried != len(dog.bag):
-            self._looks_up_ms = session.now_ms + self._rng.randint(*LOOKS_UP_EVERY_MS)
-            self._carried = len(dog.bag)
-            things = [thing.pos for thing in session.loot.things.values()]
-            goals = self._offices if self._carried else things
-            self._goal = min(goals, key=lambda goal: find(pos, goal, slack), default=None)
-        move = find(pos, self._goal, slack).first_move if self._goal else ""
+    def steer(self, session: Session) -> None:
+        if session.now_ms >= self._looks_up_ms or self._carried != len(self.dog.bag):
+            self._choose_goal(session)
+        if session.now_ms >= self._runs_on_until_ms:
+            self._follow_route(session)
+
+    def _choose_goal(self, session: Session) -> None:
+        self._looks_up_ms = session.now_ms + self._rng.randint(*LOOKS_UP_EVERY_MS)
+        self._carried = len(self.dog.bag)
+        goals = self._offices if self._carried else [t.pos for t in session.loot.things.values()]
+        x, y = self.dog.pos
+        if (goal := self._routes.nearest((x, y), goals, self._slack)) != self._goal:
+            self._goal, self._runs_on_until_ms = goal, 0
+
+    def _follow_route(self, session: Session) -> None:
+        dog, goal, pos = self.dog, self._goal, (self.dog.pos[0], self.dog.pos[1])
+        move = self._routes.find(pos, goal, self._slack).first_move if goal else ""
         session.steer(dog, move, assist=True)
+        if goal and move and not dog.turn:
+            way = self._routes.straight_on(pos, goal, move, self._slack)
+            self._runs_on_until_ms = session.now_ms + 1000 * way / session.town.speed_per_s

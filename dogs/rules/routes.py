@@ -1,12 +1,15 @@
 """The shortest way along the roads."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple
 
-from dogs.rules.dog import Move
+from dogs.rules.dog import DIRECTIONS, HEADINGS, Direction, Move
 from dogs.rules.roads import Point, Road, Roads
+
+_ROUNDING = 1e-6
 
 
 def blocks_between(one: Point, other: Point) -> float:
@@ -18,58 +21,76 @@ class Route(NamedTuple):
     first_move: Move
 
 
-# A place to head for: its x and y, the way on from there to the goal, and its road's axis.
-_Waypoint = tuple[float, float, float, int]
-
-
 class Routes:
-    """It remembers what it has worked out for each goal, so it should last for one game."""
+    """It remembers what it has worked out for each goal, so it should last for one game.
+
+    A turn is asked for up to `slack` early or late, so the roads that count are all within that.
+    """
 
     def __init__(self, roads: Roads) -> None:
         self._roads = roads
+        self._edges = {
+            move: sorted({sign * road.edge(axis, -sign) for road in roads.all})
+            for move, (axis, sign) in HEADINGS.items()
+        }
+        """Where a dog that runs this way would enter each road, negated for left and up."""
+        self._ways: dict[tuple[int, ...], list[tuple[Road, list[Point]]]] = {}
         self._crossings: dict[Road, dict[Point, Road]] = {}
         self._neighbours: dict[Point, list[tuple[float, Point]]] = {}
         self._distances: dict[Point, dict[Point, float]] = {}
-        self._waypoints: dict[tuple[Point, int, int, int, int], list[_Waypoint]] = {}
-        self._lefts, self._rights, self._tops, self._bottoms = (
-            sorted({road.edge(axis, sign) for road in roads.all})
-            for axis in (0, 1)
-            for sign in (-1, 1)
-        )
 
     def find(self, pos: Point, goal: Point, slack: float) -> Route:
-        """To a point on a centre line. A turn is asked for up to `slack` early or late."""
+        """To a point on a centre line."""
         x, y = pos
-        # Two boxes that lie between the same edges touch the same roads.
-        key = (
-            goal,
-            bisect_left(self._rights, x - slack),
-            bisect_right(self._lefts, x + slack),
-            bisect_left(self._bottoms, y - slack),
-            bisect_right(self._tops, y + slack),
-        )
-        if (waypoints := self._waypoints.get(key)) is None:
-            near = self._roads.overlapping((x - slack, x + slack), (y - slack, y + slack))
-            waypoints = self._waypoints[key] = self._waypoints_on(near, goal)
+        distances = self._distances_to(goal)
         length = inf
         move: Move = ""
-        for to_x, to_y, onwards, axis in waypoints:
-            way = abs(x - to_x) + abs(y - to_y) + onwards
-            if way < length:
-                length = way
-                move = ("D" if to_y > y else "U") if axis else ("R" if to_x > x else "L")
+        for road, ahead in self._ways_from(pos, slack):
+            axis, line, start, end = road
+            is_on_road = goal[1 - axis] == line and start <= goal[axis] <= end
+            for point in [*ahead, goal] if is_on_road else ahead:
+                way = abs(x - point[0]) + abs(y - point[1]) + distances.get(point, inf)
+                if way < length:
+                    length, move = way, DIRECTIONS[axis, 1 if point[axis] > pos[axis] else -1]
         return Route(length, move)
 
-    def _waypoints_on(self, near: list[Road], goal: Point) -> list[_Waypoint]:
-        """The goal if it is on one of these roads, and their crossings with any other road."""
-        distances = self._distances_to(goal)
-        waypoints = []
-        for road in near:
-            ahead = [at for at, other in self._crossings_of(road).items() if other not in near]
-            if road.nearest_point(goal) == goal:
-                ahead.append(goal)
-            waypoints += [(*at, distances.get(at, inf), road.axis) for at in ahead]
-        return waypoints
+    def nearest(self, pos: Point, goals: Sequence[Point], slack: float) -> Point | None:
+        """The goal with the least `Route`, and of equal ones the first."""
+        best: tuple[Route, int] | None = None
+        for least, index in sorted([(blocks_between(pos, at), i) for i, at in enumerate(goals)]):
+            if best and least > best[0].length + _ROUNDING:
+                break
+            found = self.find(pos, goals[index], slack), index
+            best = min(best, found) if best else found
+        return goals[best[1]] if best else None
+
+    def straight_on(self, pos: Point, goal: Point, move: Direction, slack: float) -> float:
+        """How far a dog can run from where `find` gave `move`, before `find` may give another."""
+        if len(self._ways_from(pos, slack)) > 1:
+            return 0
+        (axis, sign), edges = HEADINGS[move], self._edges[move]
+        front = sign * pos[axis] + slack
+        next_edge = bisect_left(edges, front)
+        to_edge = edges[next_edge] - front if next_edge < len(edges) else inf
+        return min(to_edge, abs(goal[axis] - pos[axis])) - _ROUNDING
+
+    def _ways_from(self, pos: Point, slack: float) -> list[tuple[Road, list[Point]]]:
+        """The roads within `slack`, each with the points where it crosses any that is not."""
+        (x, y), edges = pos, self._edges
+        # Two places that lie between the same edges are near the same roads.
+        zone = (
+            bisect_right(edges["R"], x + slack),
+            bisect_right(edges["L"], slack - x),
+            bisect_right(edges["D"], y + slack),
+            bisect_right(edges["U"], slack - y),
+        )
+        if zone not in self._ways:
+            near = self._roads.overlapping((x - slack, x + slack), (y - slack, y + slack))
+            self._ways[zone] = [
+                (road, [at for at, other in self._crossings_of(road).items() if other not in near])
+                for road in near
+            ]
+        return self._ways[zone]
 
     def _crossings_of(self, road: Road) -> dict[Point, Road]:
         if road not in self._crossings:

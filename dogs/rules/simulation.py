@@ -48,10 +48,10 @@ class DogsSimulation:
         ]
         offices = self._setup.config["maps"][0].get("offices", [])
         self._offices = [town.roads.nearest_point((each["x"], each["y"])) for each in offices]
-        routes = Routes(town.roads)
+        routes, slack = Routes(town.roads), town.speed_per_s * self.turn_ms / 2000
         # A float as a seed is hashed, and a browser's hashes are not a computer's.
         self._house = [
-            HouseDog(dog, routes, self._offices, Random(rng.getrandbits(48)))
+            HouseDog(dog, routes, self._offices, slack, Random(rng.getrandbits(48)))
             for dog in self._dogs[seats:]
         ]
         self._picked = dict.fromkeys(self._dogs, 0)
@@ -78,7 +78,7 @@ class DogsSimulation:
 
     def advance(self) -> None:
         for house_dog in self._house:
-            house_dog.steer(self._session, self.turn_ms)
+            house_dog.steer(self._session)
         for event in self._session.advance(self.turn_ms, self._loot_rng):
             if isinstance(event, PickedUp):
                 self._picked[event.dog] += 1

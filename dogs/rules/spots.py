@@ -37,6 +37,8 @@ class Spots:
             return []
         radius = self._radius
         low, high = (start, end) if start < end else (end, start)
+        if strip[0][0] > high + radius or strip[-1][0] < low - radius:
+            return []
         touches = []
         for index in range(bisect_left(strip, (low - radius,)), len(strip)):
             along, line, number = strip[index]

@@ -1,6 +1,6 @@
 """A computer runner. It never sees the maze: it explores, remembers, and aims with a shaky hand."""
 
-import math
+from math import atan2, cos, hypot, remainder, sin, tau
 from random import Random
 
 from maze.rules.bots.sight import Surroundings
@@ -29,18 +29,18 @@ class Bot:
         self._rng = rng
         self._speed_per_s = rng.uniform(4.0, 5.0)
         self._lane = (rng.uniform(-LANE_WIDTH, LANE_WIDTH), rng.uniform(-LANE_WIDTH, LANE_WIDTH))
+        self.looked_from: Cell | None = None
         self._known: set[Cell] = set()
         self._inspected: set[Cell] = set()
         self._exit: Cell | None = None
-        self._route: list[Cell] = []
+        self._route: list[tuple[float, float]] = []
+        """The x and z of each place to run to, the next one last."""
         self._fires_at: int | None = None
         # People need a moment to find their bearings, so a bot takes one too.
-        self._stepped_at = now + rng.randint(1_000, 2_500)
+        self.steps_at = now + rng.randint(1_000, 2_500) + STEP_MS
 
-    def is_due(self, now: int) -> bool:
-        return now - self._stepped_at >= STEP_MS
-
-    def notice(self, seen: Surroundings) -> None:
+    def notice(self, cell: Cell, seen: Surroundings) -> None:
+        self.looked_from = cell
         self._inspected |= seen.corridors
         self._known |= seen.corridors | seen.openings
         self._exit = self._exit or seen.exit
@@ -49,31 +49,28 @@ class Bot:
         self._route = []
 
     def step(self, pose: Pose, cell: Cell, target: Pose | None, now: int) -> Pose:
-        """The next update to send: on along the route, looking at the target if there is one."""
-        seconds = min(now - self._stepped_at, _LONGEST_STEP_MS) / 1000
-        self._stepped_at = now
+        """The next update to send: on along the route, looking at the target if there is one.
+
+        It is most of a trial's work, so it compares where `min` and `max` would cost a call.
+        """
+        elapsed_ms = now - self.steps_at + STEP_MS
+        seconds = (elapsed_ms if elapsed_ms < _LONGEST_STEP_MS else _LONGEST_STEP_MS) / 1000
+        self.steps_at = now + STEP_MS
         if not self._route:
-            self._route = self._plan(cell)
-        goal_x, goal_z = centre_of(self._route[-1])
-        x, z = goal_x + self._lane[0] - pose.x, goal_z + self._lane[1] - pose.z
-        way = math.hypot(x, z)
+            self._route = [self._in_lane(each) for each in self._plan(cell)]
+        goal_x, goal_z = self._route[-1]
+        x, z = goal_x - pose.x, goal_z - pose.z
+        way = hypot(x, z)
         if way < _NEAR_ENOUGH:
             self._route.pop()
-        share = self._speed_per_s * seconds / max(way, _NEAR_ENOUGH)
+        share = self._speed_per_s * seconds / (way if way > _NEAR_ENOUGH else _NEAR_ENOUGH)
 
-        wanted = math.atan2(target.z - pose.z, target.x - pose.x) if target else math.atan2(z, x)
-        facing = math.atan2(pose.cz, pose.cx)
-        most = TURN_RADIANS_PER_S * seconds
-        facing += max(-most, min(most, math.remainder(wanted - facing, math.tau)))
-        return Pose(
-            x=pose.x + x * share,
-            y=EYE_HEIGHT,
-            z=pose.z + z * share,
-            cx=math.cos(facing),
-            cy=0.0,
-            cz=math.sin(facing),
-            state=RUNNING if way else STANDING,
-        )
+        wanted = atan2(z, x) if target is None else atan2(target.z - pose.z, target.x - pose.x)
+        facing = atan2(pose.cz, pose.cx)
+        turn, most = remainder(wanted - facing, tau), TURN_RADIANS_PER_S * seconds
+        facing += most if turn > most else -most if turn < -most else turn
+        x, z, state = pose.x + x * share, pose.z + z * share, RUNNING if way else STANDING
+        return Pose(x, EYE_HEIGHT, z, cos(facing), 0.0, sin(facing), state)
 
     def pull_trigger(self, pose: Pose, target: Pose | None, now: int) -> Point | None:
         """A point to fire at, once a target has been in view for as long as a person needs."""
@@ -85,9 +82,13 @@ class Bot:
         if now < self._fires_at:
             return None
         self._fires_at = now + 1_000 + self._rng.randint(*REACTION_MS)
-        error = AIM_ERROR + AIM_ERROR_PER_UNIT * math.hypot(target.x - pose.x, target.z - pose.z)
+        error = AIM_ERROR + AIM_ERROR_PER_UNIT * hypot(target.x - pose.x, target.z - pose.z)
         x, y, z = (self._rng.gauss(0, spread) for spread in (error, error / 3, error))
         return Point(target.x + x, target.y + y, target.z + z)
+
+    def _in_lane(self, cell: Cell) -> tuple[float, float]:
+        x, z = centre_of(cell)
+        return x + self._lane[0], z + self._lane[1]
 
     def _plan(self, cell: Cell) -> list[Cell]:
         """The way to the exit or to a nearest unexplored opening, last cell first."""

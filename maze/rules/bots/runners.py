@@ -7,10 +7,10 @@ from typing import Protocol
 from gamehall.refusal import Refused
 from maze.rules.bots.bot import NAMES, Bot
 from maze.rules.bots.sight import look_around, nearest_target
-from maze.rules.grid import Cell
 from maze.rules.members import Member, Members
 from maze.rules.poses import Point, Pose
 from maze.rules.race import Race
+from maze.rules.runners import Runner
 
 
 class Actions(Protocol):
@@ -36,13 +36,11 @@ class BotRunners:
         self._members = members
         self._rng = rng
         self._bots: dict[Member, Bot] = {}
-        self._looked_from: dict[Member, Cell] = {}
 
     def resize(self, count: int, now: int) -> None:
         """Adds bots, or removes the newest, until there are `count`."""
         while len(self._bots) > count:
             member, _ = self._bots.popitem()
-            self._looked_from.pop(member, None)
             self._actions.leave(member, now)
         while len(self._bots) < count:
             taken = {member.name for member in self._bots}
@@ -51,26 +49,23 @@ class BotRunners:
 
     def forget_maze(self, now: int) -> None:
         self._bots = {member: Bot(self._rng, now) for member in self._bots}
-        self._looked_from.clear()
 
     def play(self, race: Race, now: int) -> None:
         for member, bot in self._bots.items():
-            if member not in race.runners:
+            if (runner := race.runners.get(member)) is None:
                 if not member.is_waiting:
                     bot.forget_route()
                     self._actions.play(member, now)
-            elif self._actions.is_racing and bot.is_due(now):
-                self._take_turn(race, member, bot, now)
+            elif now >= bot.steps_at and self._actions.is_racing:
+                self._take_turn(race, member, runner, bot, now)
 
-    def _take_turn(self, race: Race, member: Member, bot: Bot, now: int) -> None:
-        runner = race.runners[member]
-        if self._looked_from.get(member) != runner.cell:
-            self._looked_from[member] = runner.cell
-            bot.notice(look_around(race.maze, runner.cell))
+    def _take_turn(self, race: Race, member: Member, runner: Runner, bot: Bot, now: int) -> None:
+        if bot.looked_from != runner.cell:
+            bot.notice(runner.cell, look_around(race.maze, runner.cell))
 
         target = None
         if not runner.is_shielded(now):
-            others = (other for _, other in race.visible())
+            others = [other for each, other in race.runners.items() if each.held_until is None]
             target = nearest_target(race.maze, runner.pose, others, now)
         if not self._actions.move(member, bot.step(runner.pose, runner.cell, target, now), now):
             bot.forget_route()

@@ -10,6 +10,7 @@ from maze.rules.runners import Runner
 
 SIGHT_RANGE = 32.0
 HALF_FIELD_OF_VIEW = math.radians(55)
+_AHEAD = math.cos(HALF_FIELD_OF_VIEW)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,17 +33,20 @@ def look_around(maze: Maze, cell: Cell) -> Surroundings:
 
 
 def nearest_target(maze: Maze, eye: Pose, others: Iterable[Runner], now: int) -> Pose | None:
-    """The nearest runner without a shield that is ahead, in range and behind no wall."""
+    """The nearest runner without a shield that is ahead, in range and behind no wall.
+
+    The eye looks level, so that its `cx` and `cz` make a unit vector.
+    """
     nearest, reach = None, SIGHT_RANGE
-    facing = math.atan2(eye.cz, eye.cx)
     for other in others:
-        x, z = other.pose.x - eye.x, other.pose.z - eye.z
+        pose = other.pose
+        x, z = pose.x - eye.x, pose.z - eye.z
         distance = math.hypot(x, z)
         if (
             0 < distance < reach
+            and x * eye.cx + z * eye.cz > _AHEAD * distance
             and not other.is_shielded(now)
-            and abs(math.remainder(math.atan2(z, x) - facing, math.tau)) < HALF_FIELD_OF_VIEW
-            and maze.is_clear(eye.x, eye.z, other.pose.x, other.pose.z)
+            and maze.is_clear(eye.x, eye.z, pose.x, pose.z)
         ):
-            nearest, reach = other.pose, distance
+            nearest, reach = pose, distance
     return nearest
