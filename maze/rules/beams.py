@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from gamehall.refusal import Refused
-from maze.rules.grid import WALL_HEIGHT, Maze
+from maze.rules.grid import WALL_HEIGHT, Grid
 from maze.rules.poses import EYE_HEIGHT, Point
 
 BODY_RADIUS = 0.5
@@ -23,10 +23,14 @@ def direction_between(start: Point, end: Point) -> Point:
 
 
 def trace(
-    maze: Maze, eye: Point, direction: Point, targets: Iterable[tuple[int, Point]]
+    maze: Grid,
+    eye: Point,
+    direction: Point,
+    targets: Iterable[tuple[int, Point]],
+    reach: float = RANGE,
 ) -> tuple[Point, int | None]:
     """The end of a beam, and the id of the target that it hit. Targets are given by their eyes."""
-    length, victim = _distance_to_scenery(maze, eye, direction), None
+    length, victim = min(reach, _distance_to_scenery(maze, eye, direction)), None
     for target, target_eye in targets:
         distance = _distance_to_body(eye, direction, target_eye)
         if distance < length:
@@ -37,7 +41,7 @@ def trace(
     return end, victim
 
 
-def _distance_to_scenery(maze: Maze, eye: Point, direction: Point) -> float:
+def _distance_to_scenery(maze: Grid, eye: Point, direction: Point) -> float:
     to_floor = eye.y / -direction.y if direction.y < 0 else math.inf
     to_wall = maze.distance_to_wall(eye.x, eye.z, direction.x, direction.z, RANGE)
     if to_wall == math.inf or eye.y + direction.y * to_wall > WALL_HEIGHT:

@@ -40,8 +40,8 @@ def steps_from(origin: Cell, is_open: Callable[[Cell], bool]) -> dict[Cell, int]
     return steps
 
 
-class Maze:
-    """A grid with one start and one open cell on its border. All that lies outside is wall."""
+class Grid:
+    """Rows of cells. All that lies outside is wall."""
 
     def __init__(self, rows: list[list[int]]) -> None:
         self.rows = rows
@@ -49,11 +49,6 @@ class Maze:
         self._open = {
             (r, c) for r, row in enumerate(rows) for c, kind in enumerate(row) if kind != WALL
         }
-        (self.start,) = ((r, c) for r, c in self._open if rows[r][c] == START)
-        (self.exit,) = (
-            (r, c) for r, c in self._open if r in (0, len(rows) - 1) or c in (0, len(rows[r]) - 1)
-        )
-        self.steps_to_exit = steps_from(self.exit, self.is_open)
 
     def is_open(self, cell: Cell) -> bool:
         return cell in self._open
@@ -83,3 +78,15 @@ class Maze:
     def is_clear(self, x: float, z: float, to_x: float, to_z: float) -> bool:
         """Whether the straight way between two points touches no wall."""
         return self.distance_to_wall(x, z, to_x - x, to_z - z, 1.0) == math.inf
+
+
+class Maze(Grid):
+    """A grid with one start and one open cell on its border."""
+
+    def __init__(self, rows: list[list[int]]) -> None:
+        super().__init__(rows)
+        (self.start,) = ((r, c) for r, c in self._open if rows[r][c] == START)
+        (self.exit,) = (
+            (r, c) for r, c in self._open if r in (0, len(rows) - 1) or c in (0, len(rows[r]) - 1)
+        )
+        self.steps_to_exit = steps_from(self.exit, self.is_open)

@@ -35,24 +35,24 @@ class Pilot:
     def describe_self(self, now: int) -> dict[str, Any]:
         runner, pose = self._match.race.runners.get(self.member), self._match.pose_of(self.member)
         is_shielded = runner is None or runner.is_shielded(now)
-        return _describe(pose) | {"alive": runner is not None, "shielded": is_shielded}
+        return describe_pose(pose) | {"alive": runner is not None, "shielded": is_shielded}
 
     def describe_others(self, now: int) -> list[dict[str, Any]]:
         """Those in range and behind no wall, on every side."""
         race, eye = self._match.race, self._match.pose_of(self.member)
         return [
-            _describe(runner.pose) | {"id": member.id, "shielded": runner.is_shielded(now)}
+            describe_pose(runner.pose) | {"id": member.id, "shielded": runner.is_shielded(now)}
             for member, runner in race.visible()
             if member is not self.member
-            and _distance(eye, runner.pose) < SIGHT_RANGE
+            and distance(eye, runner.pose) < SIGHT_RANGE
             and race.maze.is_clear(eye.x, eye.z, runner.pose.x, runner.pose.z)
         ]
 
     def take(self, answer: Any) -> None:
         """Raises `ValueError` for what is no answer."""
         wish = Answer() if answer is None else msgspec.convert(answer, Answer)
-        self._goal = _point_at(*wish.run) if wish.run else self._goal
-        self._aim = _point_at(*wish.shoot) if wish.shoot else None
+        self._goal = point_at(*wish.run) if wish.run else self._goal
+        self._aim = point_at(*wish.shoot) if wish.shoot else None
 
     def step(self, now: int) -> None:
         """A step into a wall is not taken, and a shot that the rules refuse is not fired."""
@@ -66,30 +66,30 @@ class Pilot:
         if aim:
             with suppress(Refused):
                 match.shoot(member, runner.pose, aim, None, now)
-        if self._goal and not match.move(member, _stride(runner.pose, self._goal), now):
+        if self._goal and not match.move(member, stride(runner.pose, self._goal), now):
             self._goal = None
         self.visited.add(runner.cell)
 
 
-def _point_at(x: float, y: float) -> Point:
+def point_at(x: float, y: float) -> Point:
     return Point(x * CELL_SIDE, EYE_HEIGHT, y * CELL_SIDE)
 
 
-def _distance(one: Point, other: Point) -> float:
+def distance(one: Point, other: Point) -> float:
     # `hypot` may differ in its last digit between versions of Python, and `sqrt` cannot.
     x, z = other.x - one.x, other.z - one.z
     return math.sqrt(x * x + z * z)
 
 
-def _stride(pose: Pose, goal: Point) -> Pose:
-    way = _distance(pose, goal)
+def stride(pose: Pose, goal: Point, longest: float = _STRIDE) -> Pose:
+    way = distance(pose, goal)
     if way < 0.001:
         return msgspec.structs.replace(pose, state=STANDING)
-    cx, cz, length = (goal.x - pose.x) / way, (goal.z - pose.z) / way, min(way, _STRIDE)
+    cx, cz, length = (goal.x - pose.x) / way, (goal.z - pose.z) / way, min(way, longest)
     return Pose(pose.x + cx * length, EYE_HEIGHT, pose.z + cz * length, cx, 0, cz, RUNNING)
 
 
-def _describe(pose: Pose) -> dict[str, Any]:
+def describe_pose(pose: Pose) -> dict[str, Any]:
     """Rounded, which also hides the last digit of `sin` and `cos`, where machines differ."""
     return {
         "pos": (round(pose.x / CELL_SIDE, 3), round(pose.z / CELL_SIDE, 3)),

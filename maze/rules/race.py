@@ -9,7 +9,6 @@ from maze.rules.poses import TRAIL_MS, Point, Pose
 from maze.rules.recording import FRAME_MS, Recording
 from maze.rules.runners import Runner, starting_pose
 
-MAX_REWIND_MS = 250
 MAX_TALLIES = 200
 
 
@@ -68,13 +67,11 @@ class Race:
             for member, runner in self.visible()
             if member is not shooter and not runner.is_shielded(now)
         }
-        targets: list[tuple[int, Point]] = []
-        for member, runner in exposed.values():
-            if view_time is None or view_time > now:
-                targets.append((member.id, runner.pose))
-            else:
-                places = runner.stood_at(max(view_time, now - MAX_REWIND_MS))
-                targets += [(member.id, place) for place in places]
+        targets = [
+            (member.id, place)
+            for member, runner in exposed.values()
+            for place in runner.places_seen_at(view_time, now)
+        ]
         end, hit = trace(self.maze, self.runner_of(shooter).pose, direction, targets)
         return end, None if hit is None else exposed[hit][0]
 

@@ -3,13 +3,14 @@
 import math
 
 from gamehall.refusal import Refused
-from maze.rules.grid import Maze, cell_at, centre_of, neighbours
+from maze.rules.grid import Cell, Grid, Maze, cell_at, centre_of, neighbours
 from maze.rules.poses import EYE_HEIGHT, JUMP_HEIGHT, STANDING, Point, Pose, Trail
 
 SPEED_PER_S = 6.0
 BUDGET_PER_S = 6.6
 SHIELD_MS = 5_000
 RECHARGE_MS = 1_000
+MAX_REWIND_MS = 250
 STRIDE = SPEED_PER_S / 20
 """The way that a runner covers between two of its updates."""
 
@@ -19,28 +20,33 @@ _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
 def starting_pose(maze: Maze, place: int) -> Pose:
-    """The `place`th spot on a ring in the start cell, facing down a corridor."""
-    x, z = centre_of(maze.start)
-    row, column = next(cell for cell in neighbours(maze.start) if maze.is_open(cell))
+    """A spot in the start cell, facing down a corridor."""
+    ahead = next(cell for cell in neighbours(maze.start) if maze.is_open(cell))
+    return pose_on_ring(maze.start, ahead, place)
+
+
+def pose_on_ring(cell: Cell, ahead: Cell, place: int) -> Pose:
+    """The `place`th spot on a ring in a cell, facing the neighbour `ahead`."""
+    x, z = centre_of(cell)
     angle, radius = place * _GOLDEN_ANGLE, 1.1 + 0.3 * (place % 3)
     return Pose(
         x=round(x + radius * math.cos(angle), 2),
         y=EYE_HEIGHT,
         z=round(z + radius * math.sin(angle), 2),
-        cx=column - maze.start[1],
+        cx=ahead[1] - cell[1],
         cy=0,
-        cz=row - maze.start[0],
+        cz=ahead[0] - cell[0],
         state=STANDING,
     )
 
 
 class Runner:
-    def __init__(self, maze: Maze, pose: Pose, now: int) -> None:
+    def __init__(self, maze: Grid, pose: Pose, now: int) -> None:
         self.pose = pose
-        self.cell = maze.start
+        self.cell = cell_at(pose.x, pose.z)
         self.trail = Trail()
         self._maze = maze
-        self._budget = BUDGET_PER_S
+        self._budget = self._budget_per_s = BUDGET_PER_S
         self._budget_at = now
         self._shielded_until = math.inf
         self._charged_at = now
@@ -52,8 +58,8 @@ class Runner:
 
     def step_to(self, pose: Pose, now: int) -> bool:
         """Takes the pose if a runner could have got there by now. Otherwise nothing changes."""
-        here = self.pose
-        budget = min(BUDGET_PER_S, self._budget + (now - self._budget_at) * BUDGET_PER_S / 1000)
+        here, per_s = self.pose, self._budget_per_s
+        budget = min(per_s, self._budget + (now - self._budget_at) * per_s / 1000)
         distance = math.hypot(pose.x - here.x, pose.z - here.z)
         view = math.hypot(pose.cx, pose.cy, pose.cz)
         # Written so that NaN fails each comparison.
@@ -94,7 +100,13 @@ class Runner:
             self._in_trail = self.pose
             self.trail.add(now, self.pose)
 
-    def stood_at(self, time: float) -> tuple[Point, Point]:
+    def places_seen_at(self, view_time: float | None, now: int) -> tuple[Point, ...]:
+        """Where a beam may hit the runner, if its shooter was looking at `view_time`."""
+        if view_time is None or view_time > now:
+            return (self.pose,)
+        return self._stood_at(max(view_time, now - MAX_REWIND_MS))
+
+    def _stood_at(self, time: float) -> tuple[Point, Point]:
         """Where the runner was reported at `time`, and up to a stride on towards its next report.
 
         A screen that glides between reports showed it somewhere between the two.

@@ -2,6 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gamehall.games.simulation import Simulator
 from maze.rules.simulation import MazeSimulation
+from maze.workshop.flags import FLAGS
 from maze.workshop.lessons import LESSONS
 from maze.workshop.maps import MAPS
 
@@ -51,4 +52,5 @@ SIMULATOR = Simulator(
     starter=STARTER,
     script="maze/workshop/game.js",
     lessons=LESSONS,
+    team_mode=FLAGS,
 )

@@ -1,0 +1,1 @@
+"""The team mode: bring their flag to your base while yours is at home."""

@@ -1,0 +1,92 @@
+"""A game of flags between bots, played from a seed."""
+
+from random import Random
+from typing import Any, ClassVar
+
+import msgspec
+
+from maze.rules.flags.arena import carve_arena
+from maze.rules.flags.contest import DURATION_MS, Contest, FlagMoved, Shot
+from maze.rules.flags.house import HOUSE_BOTS, Runner
+from maze.rules.flags.pilot import TeamPilot
+from maze.rules.flags.seats import Seat
+from maze.rules.poses import Point
+
+
+class Setup(msgspec.Struct, rename="camel", frozen=True):
+    size: int
+    duration_ms: int = DURATION_MS
+
+
+class FlagsSimulation:
+    turn_ms: ClassVar[int] = 100
+
+    def __init__(self, setup: Any, seed: int, seats: int) -> None:
+        self._setup = msgspec.convert(setup, Setup)
+        self._now = 0
+        arena = carve_arena(self._setup.size, Random(f"flags {seed}"))
+        self._contest = Contest(arena, max(1, seats // 2), self._now)
+        self._pilots = [TeamPilot(self._contest, seat) for seat in self._contest.seats]
+        self._events: list[Shot | FlagMoved] = []
+
+    @staticmethod
+    def house_bot(level: int, seed: int) -> Runner:
+        return HOUSE_BOTS[level](Random(seed))
+
+    @property
+    def is_over(self) -> bool:
+        return self._contest.is_won or self._now >= self._setup.duration_ms
+
+    def observe(self, seat: int) -> Any:
+        state = self._pilots[seat].observe(self._now)
+        state["time"], state["timeLeft"] = self._now, self._setup.duration_ms - self._now
+        return state
+
+    def act(self, seat: int, answer: Any) -> None:
+        self._pilots[seat].take(answer)
+
+    def advance(self) -> None:
+        """All fire before any runs, so a beam finds its target where `state` had it."""
+        for pilot in self._pilots:
+            pilot.fire(self._now)
+        self._now += self.turn_ms
+        for pilot in self._pilots:
+            pilot.run(self.turn_ms / 1000, self._now)
+        self._events = self._contest.settle(self._now)
+
+    def figures(self, seat: int) -> dict[str, float]:
+        return {"score": self._scores()[self._contest.seats[seat].side]}
+
+    def frame(self) -> Any:
+        """Match replays store it. docs/maze-flags.md describes it."""
+        contest = self._contest
+        return {
+            "maze": contest.arena.rows,
+            "scores": self._scores(),
+            "seats": [self._draw(seat) for seat in contest.seats],
+            "flags": [
+                flag.carrier.number if flag.carrier else _flat(flag.place) for flag in contest.flags
+            ],
+            "shots": [
+                [
+                    shot.shooter.number,
+                    shot.victim and shot.victim.number,
+                    *_flat(shot.start, shot.end),
+                ]
+                for shot in self._events
+                if isinstance(shot, Shot)
+            ],
+        }
+
+    def _scores(self) -> list[float]:
+        return self._contest.final_scores() if self.is_over else [*self._contest.captures]
+
+    def _draw(self, seat: Seat) -> list[float] | None:
+        if (runner := seat.runner) is None:
+            return None
+        facing = round(runner.pose.cx, 2), round(runner.pose.cz, 2)
+        return [*_flat(runner.pose), *facing, int(runner.is_shielded(self._now))]
+
+
+def _flat(*points: Point) -> list[float]:
+    return [round(part, 2) for point in points for part in (point.x, point.z)]
