@@ -9,7 +9,7 @@ from gamehall.identity.models import (
     OneTimeCode,
     Player,
 )
-from gamehall.night.models import Night, NightStage, Placing
+from gamehall.night.models import Night, NightStage, Placing, TeamGame
 from gamehall.results.models import Result, Standing
 
 __all__ = [
@@ -26,4 +26,5 @@ __all__ = [
     "Player",
     "Result",
     "Standing",
+    "TeamGame",
 ]

@@ -28,6 +28,15 @@ export function make(tag, properties = {}, ...children) {
 }
 
 /**
+ * Leaves an element alone that has this text already, so it may be called for every frame.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
  * What the template passed with `json_script`.
  * @param {string} id
  * @returns {any}

@@ -55,12 +55,12 @@ function withImports(modules, paths) {
 
 /**
  * The hall's modules that all pages get from one file, so that a page has one instance of each.
- * Those of events are only for their own pages, and those that need three.js only for 3D pages.
+ * Those of events and teams are only for their own pages, and those that need three.js for 3D pages.
  */
 export function findShared(modules) {
   const offered = [...modules.keys()].filter(
     (path) =>
-      /^hall\/(?!(events|night)\/)/.test(path) &&
+      /^hall\/(?!(events|night|teams)\/)/.test(path) &&
       modules.get(path).exports.length > 0 &&
       !withImports(modules, [path]).has("three"),
   );

@@ -93,6 +93,11 @@ class GameConfig(FeatureConfig):
         """Its part in a game night, if it has one."""
         return None
 
+    def stages(self) -> Mapping[str, Stage]:
+        """In place of `stage`, for a game that has several: each by its mode, which is stored."""
+        stage = self.stage()
+        return {"classic": stage} if stage else {}
+
     def simulation(self) -> Simulator | None:
         """Its part in the bot workshop, if it has one."""
         return None

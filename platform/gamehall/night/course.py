@@ -1,6 +1,7 @@
 """A night's course. An action names its stage, so one that is repeated or late does nothing."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from random import Random
 
 from asgiref.sync import async_to_sync
 from django.utils import timezone
@@ -12,6 +13,8 @@ from gamehall.night.models import MAX_LABEL_LENGTH, Night, NightStage, Placing
 from gamehall.night.points import award
 from gamehall.night.runs import as_run, kind_of
 from gamehall.night.stages import Mark
+from gamehall.night.teams import TeamStage
+from gamehall.night.teams.dealing import Deal, mix
 from gamehall.refusal import Refused
 from gamehall.text import to_columns
 
@@ -30,6 +33,8 @@ def start_stage(night: Night, key: str) -> None:
         # A banned player is in the line-up too, so that they can play once the ban is lifted.
         entrants = night.entrants.filter(status=Entrant.Status.PLAYING, player__isnull=False)
         stage.lineup = list(entrants.values_list("player_id", flat=True))
+        if isinstance(kind, TeamStage):
+            stage.lineup = mix(stage.lineup, _team_mates_so_far(night), Random())
         stage.status, stage.starters, night.played = Status.RUNNING, len(stage.lineup), True
         stage.save()
         set_clock(stage, kind.time_limit_s(stage.settings))
@@ -81,6 +86,12 @@ def store_placings(stage: NightStage, marks: Mapping[int, Mark]) -> bool:
         night.stages.filter(pk=stage.pk).update(status=Status.DONE)
         _end_if_played(night)
         return True
+
+
+def _team_mates_so_far(night: Night) -> Iterator[tuple[int, int]]:
+    for stage in night.stages.filter(status=Status.DONE):
+        if isinstance(kind_of(stage), TeamStage):
+            yield from Deal(stage.starters).team_mates(stage.lineup)
 
 
 def _end_if_played(night: Night) -> None:

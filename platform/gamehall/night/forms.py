@@ -16,7 +16,9 @@ from gamehall.night.stages import Stage
 
 @dataclass(frozen=True)
 class StageChoice:
+    id: str
     game: GameConfig
+    mode: str
     stage: Stage
     form: forms.Form
     chosen: bool
@@ -31,10 +33,11 @@ class PlanForm(EventForm):
         super().__init__(data, initial={"title": gettext("Game night")})
         self.choices = []
         for game in games():
-            if stage := game.stage():
-                chosen = data is None or game.label in data.getlist("stages")
-                form = stage.form(data if chosen else None, prefix=game.label, label_suffix="")
-                self.choices.append(StageChoice(game, stage, form, chosen))
+            for mode, stage in game.stages().items():
+                id = game.label if mode == "classic" else f"{game.label}.{mode}"
+                chosen = data is None or id in data.getlist("stages")
+                form = stage.form(data if chosen else None, prefix=id, label_suffix="")
+                self.choices.append(StageChoice(id, game, mode, stage, form, chosen))
 
     def clean(self) -> None:
         chosen = [choice for choice in self.choices if choice.chosen]
@@ -46,7 +49,12 @@ class PlanForm(EventForm):
     def save(self, **fields: Any) -> Event:
         night = super().save(**fields)
         NightStage.objects.bulk_create(
-            NightStage(night_id=night.pk, game=choice.game.label, settings=choice.form.cleaned_data)
+            NightStage(
+                night_id=night.pk,
+                game=choice.game.label,
+                mode=choice.mode,
+                settings=choice.form.cleaned_data,
+            )
             for choice in self.choices
             if choice.chosen
         )

@@ -39,6 +39,9 @@ class NightStage(models.Model):
     night = models.ForeignKey(Night, models.CASCADE, related_name="stages")
     key = models.CharField(max_length=16, unique=True, default=new_stage_key)
     game = models.CharField(max_length=50)
+    mode = models.CharField(max_length=50, default="classic")
+    """Its key in the game's `stages()`."""
+    position = models.PositiveIntegerField(default=0)
     settings = models.JSONField()
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
     lineup = models.JSONField(default=list)
@@ -49,10 +52,30 @@ class NightStage(models.Model):
 
     class Meta:
         app_label = "gamehall"
-        ordering = ["pk"]
+        ordering = ["position", "pk"]
 
     def __str__(self) -> str:
         return f"{self.game} ({self.status})"
+
+
+class TeamGame(models.Model):
+    """How one of a team stage's games stands, as its room last reported."""
+
+    stage = models.ForeignKey(NightStage, models.CASCADE, related_name="team_games")
+    number = models.PositiveSmallIntegerField()
+    sun_score = models.IntegerField(default=0)
+    moon_score = models.IntegerField(default=0)
+    played_ms = models.PositiveIntegerField(default=0)
+    arrived = models.JSONField(default=list)
+    """The places in the stage's line-up of those who have taken their seat."""
+    ended = models.DateTimeField(null=True)
+
+    class Meta:
+        app_label = "gamehall"
+        constraints = [models.UniqueConstraint("stage", "number", name="one_team_game")]
+
+    def __str__(self) -> str:
+        return f"{self.sun_score} : {self.moon_score}"
 
 
 class Placing(models.Model):

@@ -12,18 +12,19 @@ from gamehall.night import clock
 from gamehall.night.course import store_placings
 from gamehall.night.models import NightStage
 from gamehall.night.reports.report import live_marks
-from gamehall.night.runs import as_run, running_stages, stage_kinds
+from gamehall.night.runs import as_run, kind_of, running_stages
+from gamehall.night.stages import Stage
 from gamehall.periodic import attempt
 
 
 async def check_stages() -> None:
     """End the stages that are over, and show the others' clocks and marks on this node's pages."""
-    playable = running_stages().filter(game__in=stage_kinds()).select_related("night")
-    stages = await in_database(lambda: list(playable))
+    running = await in_database(lambda: list(running_stages().select_related("night")))
+    stages = {stage: kind for stage in running if (kind := kind_of(stage))}
     for over in live_marks.keys() - {stage.pk for stage in stages}:
         del live_marks[over]
-    for stage in stages:
-        await attempt(partial(_check, stage))
+    for stage, kind in stages.items():
+        await attempt(partial(_check, stage, kind))
         rooms.changes.deliver(Change(EventFeed.table, stage.night_id))
 
 
@@ -32,8 +33,8 @@ async def keep_clocks() -> None:
     await in_database(_note_heartbeats)
 
 
-async def _check(stage: NightStage) -> None:
-    kind, run = stage_kinds()[stage.game].variant(stage.settings), await in_database(as_run, stage)
+async def _check(stage: NightStage, kind: Stage) -> None:
+    run = await in_database(as_run, stage)
     is_time_up = timezone.now() >= run.ends_at
     progress = await kind.progress(run)
     live_marks[stage.pk] = progress.marks

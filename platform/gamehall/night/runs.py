@@ -55,12 +55,8 @@ def entrant_in_stage(player: Player, key: str) -> Entrant | None:
     return player.entries.filter(event__night__stages__key=key).select_related("event").first()
 
 
-def stage_kinds() -> dict[str, Stage]:
-    """What a night can hold, by the label of the game."""
-    return {game.label: stage for game in games() if (stage := game.stage())}
-
-
 def kind_of(stage: NightStage) -> Stage | None:
     """What runs a stage. None if its game has been taken out of the hall."""
-    kind = stage_kinds().get(stage.game)
+    game = next((game for game in games() if game.label == stage.game), None)
+    kind = game.stages().get(stage.mode) if game else None
     return kind.variant(stage.settings) if kind else None

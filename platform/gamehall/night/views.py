@@ -1,8 +1,8 @@
 """Planning a night, and the way into its running stage."""
 
 from asgiref.sync import async_to_sync
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -11,7 +11,8 @@ from gamehall.events.views import plan_event
 from gamehall.identity.players import allowed_player
 from gamehall.night.forms import PlanForm
 from gamehall.night.models import Night
-from gamehall.night.runs import as_run, kind_of
+from gamehall.night.runs import as_run, kind_of, running_stages
+from gamehall.night.teams import TeamStage
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -32,3 +33,13 @@ def play(request: HttpRequest, code: str) -> HttpResponse:
         if player.pk in run.players:
             return redirect(async_to_sync(kind.entrance)(run, player.pk))
     return redirect(night)
+
+
+@require_safe
+@never_cache
+def team_games(request: HttpRequest, key: str) -> HttpResponse:
+    """For the big screen: a running team stage's games, side by side."""
+    stage = running_stages().filter(key=key).first() if key.isalnum() else None
+    if stage is None or not isinstance(kind := kind_of(stage), TeamStage):
+        raise Http404
+    return render(request, "hall/night/games.html", {"urls": kind.watch_urls(as_run(stage))})
