@@ -105,8 +105,8 @@ def rivals_mode() -> TeamMode:
         house_ideas=[
             _("Fetches the nearest thing until its bag is full, and then goes home."),
             _("Counts points per second, and goes home when one more thing does not pay."),
-            _("Chases a rival who carries more, if it can catch it in time."),
-            _("Looks at who gets where first, and keeps away from dogs that could catch it."),
+            _("Goes for the bag of a heavier rival, if it can cut that rival off from home."),
+            _("Looks ahead to who will be where first: at a thing, at a crown or at its heels."),
         ],
     )
 
