@@ -10,7 +10,7 @@ from gamehall.identity.models import (
     Player,
 )
 from gamehall.night.models import Night, NightStage, Placing, TeamGame
-from gamehall.results.models import Result, Standing
+from gamehall.results.models import Result, Standing, TeamReplay
 
 __all__ = [
     "Alias",
@@ -27,4 +27,5 @@ __all__ = [
     "Result",
     "Standing",
     "TeamGame",
+    "TeamReplay",
 ]

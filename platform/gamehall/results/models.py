@@ -79,3 +79,19 @@ class Standing(models.Model):
 
     def __str__(self) -> str:
         return f"{self.board} {self.period}: {self.merit}"
+
+
+class TeamReplay(models.Model):
+    """A live game of a team mode. It holds no name: those come from the game's results."""
+
+    uid = models.CharField(max_length=64, unique=True)
+    game = models.CharField(max_length=50)
+    """The app's label."""
+    content = models.BinaryField()
+    """A `MatchReplay` as JSON, in gzip."""
+    seats = models.JSONField()
+    """For each seat, the uid of its player's result, "" for someone without one, or null."""
+    created = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.uid

@@ -38,7 +38,7 @@ def record_team_game(
             category, score = mode, outcome.scores[person.side]
             summary = IN_MODE(mode=title, outcome=words)
         record(
-            f"{uid}-{player_id}",
+            result_uid(uid, player_id),
             game=game,
             name=person.name,
             player_id=player_id,
@@ -48,6 +48,10 @@ def record_team_game(
             summary=summary,
             link=link,
         )
+
+
+def result_uid(game_uid: str, player_id: int) -> str:
+    return f"{game_uid}-{player_id}"
 
 
 def _over_the_house(mode: str) -> str:

@@ -37,6 +37,11 @@ class WorkshopConfig(FeatureConfig):
 
         return [Periodic(progress_feed.refresh_all, every_s=3)]
 
+    def prune(self) -> None:
+        from gamehall.workshop.live_replays import prune_replays
+
+        prune_replays()
+
     def class_columns(self, player_ids: Sequence[int]) -> Sequence[Column]:
         from gamehall.workshop.progress import Progress
 
