@@ -21,7 +21,8 @@ class Contact(NamedTuple):
 
 def fetch(runs: list[tuple[Dog, list[Leg]]], loot: LooseLoot, town: Town) -> list[Event]:
     """Pick up and deliver all that these runs pass."""
-    return settle(sorted(_contacts(runs, loot, town), key=attrgetter("begins_s")), loot, town)
+    contacts = [*_contacts(runs, loot, town)]
+    return settle(sorted(contacts, key=attrgetter("begins_s")), loot, town) if contacts else []
 
 
 def settle(contacts: list[Contact], loot: LooseLoot, town: Town) -> list[Event]:

@@ -31,11 +31,11 @@ class Road(NamedTuple):
 
     def edges(self, axis: int) -> tuple[float, float]:
         """The lowest and the highest coordinate on `axis` that the road covers."""
-        low, high = (self.start, self.end) if axis == self.axis else (self.line, self.line)
-        return low - HALF_WIDTH, high + HALF_WIDTH
+        return self.edge(axis, -1), self.edge(axis, 1)
 
     def edge(self, axis: int, sign: int) -> float:
-        return self.edges(axis)[sign > 0]
+        middle = self.line if axis != self.axis else self.end if sign > 0 else self.start
+        return middle + sign * HALF_WIDTH
 
     def nearest_point(self, pos: Sequence[float]) -> Point:
         return self.point(min(max(pos[self.axis], self.start), self.end))
@@ -67,8 +67,8 @@ class Parallels:
 
     def overlapping(self, along: tuple[float, float], across: tuple[float, float]) -> list[Road]:
         """The roads that share a point with the box of these two ranges."""
-        found = []
         first = bisect_left(self._high_sides, across[0])
+        found = []
         for roads, far_ends in self._lines[first : bisect_right(self._low_sides, across[1])]:
             index = bisect_left(far_ends, along[0])
             while index < len(roads) and roads[index].start - HALF_WIDTH <= along[1]:
@@ -98,7 +98,7 @@ class Roads:
         probe = list(pos)
         furthest = max if sign > 0 else min
         while True:
-            edge = furthest(road.edge(axis, sign) for road in self.under(probe))
+            edge = furthest([road.edge(axis, sign) for road in self.under(probe)])
             if edge == probe[axis]:
                 return edge
             probe[axis] = edge

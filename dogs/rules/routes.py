@@ -56,6 +56,8 @@ class Routes:
 
     def nearest(self, pos: Point, goals: Sequence[Point], slack: float) -> Point | None:
         """The goal with the least `Route`, and of equal ones the first."""
+        if len(goals) == 1:
+            return goals[0]
         best: tuple[Route, int] | None = None
         for least, index in sorted([(blocks_between(pos, at), i) for i, at in enumerate(goals)]):
             if best and least > best[0].length + _ROUNDING:

@@ -81,7 +81,8 @@ class Session:
                     ended.append((dog, "idle"))
         events += fetch(runs, self.loot, self.town)
         events += [self.retire(dog, ending) for dog, ending in ended]
-        events += self._spawn_loot(rng)
+        if len(self.loot.things) < len(self.dogs):
+            events += self._spawn_loot(rng)
         return events
 
     def _spawn_loot(self, rng: Random) -> Iterator[Appeared]:

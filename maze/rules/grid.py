@@ -22,6 +22,12 @@ def centre_of(cell: Cell) -> tuple[float, float]:
     return cell[1] * CELL_SIDE, cell[0] * CELL_SIDE
 
 
+def inside_of(cell: Cell) -> tuple[float, float, float, float]:
+    """The least and greatest x, and then z, that lie in a cell whatever the rounding."""
+    (x, z), half = centre_of(cell), CELL_SIDE / 2 - 1e-9
+    return x - half, x + half, z - half, z + half
+
+
 def neighbours(cell: Cell) -> tuple[Cell, ...]:
     """In the order of `HEADINGS`."""
     row, column = cell
@@ -33,8 +39,8 @@ def steps_from(origin: Cell, is_open: Callable[[Cell], bool]) -> dict[Cell, int]
     steps = {origin: 0}
     queue = [origin]
     for cell in queue:
-        for near in neighbours(cell):
-            if is_open(near) and near not in steps:
+        for near in filter(is_open, neighbours(cell)):
+            if near not in steps:
                 steps[near] = steps[cell] + 1
                 queue.append(near)
     return steps
@@ -60,19 +66,21 @@ class Grid:
         """
         row, column = cell_at(x, z)
         down, right = (1 if dz > 0 else -1), (1 if dx > 0 else -1)
+        to_row = ((row + down / 2) * CELL_SIDE - z) / dz if dz else math.inf
+        to_column = ((column + right / 2) * CELL_SIDE - x) / dx if dx else math.inf
         while True:
-            to_row = ((row + down / 2) * CELL_SIDE - z) / dz if dz else math.inf
-            to_column = ((column + right / 2) * CELL_SIDE - x) / dx if dx else math.inf
-            distance = min(to_row, to_column)
+            distance = to_column if to_column < to_row else to_row
             if distance > limit:
                 return math.inf
-            if to_row == to_column and not self.is_open((row, column + right)):
+            if to_row == to_column and (row, column + right) not in self._open:
                 return distance
             if to_row <= to_column:
                 row += down
+                to_row = ((row + down / 2) * CELL_SIDE - z) / dz
             else:
                 column += right
-            if not self.is_open((row, column)):
+                to_column = ((column + right / 2) * CELL_SIDE - x) / dx
+            if (row, column) not in self._open:
                 return distance
 
     def is_clear(self, x: float, z: float, to_x: float, to_z: float) -> bool:

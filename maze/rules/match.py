@@ -30,6 +30,10 @@ class Phase(StrEnum):
 class Match:
     """Every method takes the time. The events that it causes are kept for `take_events`."""
 
+    phase: Phase
+    is_racing: bool
+    _phase_limit: int
+
     def __init__(self, settings: Settings, rng: Random, now: int) -> None:
         self.settings = settings
         self.members = Members(settings.seats)
@@ -41,15 +45,11 @@ class Match:
         self._bots = BotRunners(self, self.members, rng)
         self._events: list[Event] = []
         if settings.rounds == 0:
-            self.phase, self._phase_limit = Phase.OVER, now
+            self._begin(Phase.OVER, now)
         elif settings.warm_up_ms:
-            self.phase, self._phase_limit = Phase.WARM_UP, now + settings.warm_up_ms
+            self._begin(Phase.WARM_UP, now + settings.warm_up_ms)
         else:
-            self.phase, self._phase_limit = Phase.RACE, now + settings.round_limit_ms
-
-    @property
-    def is_racing(self) -> bool:
-        return self.phase is Phase.RACE
+            self._begin(Phase.RACE, now + settings.round_limit_ms)
 
     @property
     def phase_ends_at(self) -> int:
@@ -132,10 +132,10 @@ class Match:
         if not self.is_racing:
             self.race.runner_of(member)
             return True
-        if not self.race.move(member, pose, now):
+        if not (runner := self.race.move(member, pose, now)):
             return False
         member.has_moved = True
-        if self.race.is_at_exit(member):
+        if runner.cell == self.race.maze.exit:
             member.wins += 1
             self._finish(member, now)
         return True
@@ -153,7 +153,7 @@ class Match:
         self._events.append(fired)
 
     def advance(self, now: int) -> None:
-        for member in self.members:
+        for member in self.members.in_between():
             if member.held_until is not None and now >= member.held_until:
                 self.leave(member, now)
             elif member.is_waiting and member in self.members:
@@ -162,12 +162,15 @@ class Match:
             if self.is_racing:
                 self._finish(None, now)
             elif self.rounds_left == 0:
-                self.phase = Phase.OVER
+                self._begin(Phase.OVER, self._phase_limit)
             else:
                 self._start_round(now)
         self._bots.play(self.race, now)
         if self.settings.is_recorded and self.is_racing:
             self.race.record(now)
+
+    def _begin(self, phase: Phase, limit: int) -> None:
+        self.phase, self.is_racing, self._phase_limit = phase, phase is Phase.RACE, limit
 
     def _take_part(self, member: Member, to_play: bool, now: int) -> None:
         if to_play:
@@ -185,7 +188,7 @@ class Match:
 
     def _finish(self, winner: Member | None, now: int) -> None:
         self._events.append(self.race.finish(winner, now))
-        self.phase, self._phase_limit = Phase.PAUSE, now + self.settings.pause_ms
+        self._begin(Phase.PAUSE, now + self.settings.pause_ms)
         if self.rounds_left:
             self.rounds_left -= 1
 
@@ -195,6 +198,6 @@ class Match:
         self.race = Race(carve(self.settings.size, self._rng), now)
         for member in living:
             self.race.spawn(member, now)
-        self.phase, self._phase_limit = Phase.RACE, now + self.settings.round_limit_ms
+        self._begin(Phase.RACE, now + self.settings.round_limit_ms)
         self._bots.forget_maze(now)
         self._events.append(Started())

@@ -55,6 +55,10 @@ class Members:
         # Ids start afresh with each match, so an old member may have a present one's.
         return self._by_id.get(member.id) is member
 
+    def in_between(self) -> list[Member]:
+        """Those who wait to run, or whose seat waits for them."""
+        return [m for m in self._by_id.values() if m.is_waiting or m.held_until is not None]
+
     def people(self) -> list[Member]:
         return [member for member in self._by_id.values() if not member.is_bot]
 

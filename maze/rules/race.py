@@ -44,16 +44,17 @@ class Race:
             return runner
         raise Refused("notRunning", "Only a living runner can do that.")
 
-    def move(self, member: Member, pose: Pose, now: int) -> bool:
-        """Whether the update was taken."""
+    def move(self, member: Member, pose: Pose, now: int) -> Runner | None:
+        """The member's runner, if it took the update."""
         runner, tally = self.runner_of(member), self.tallies[member]
         cell, before = runner.cell, runner.pose
         if not runner.step_to(pose, now):
-            return False
-        tally.has_run = tally.has_run or (pose.x, pose.z) != (before.x, before.z)
-        if runner.cell != cell:
+            return None
+        if not tally.has_run:
+            tally.has_run = (pose.x, pose.z) != (before.x, before.z)
+        if runner.cell is not cell:
             tally.nearest_steps = min(tally.nearest_steps, self.maze.steps_to_exit[runner.cell])
-        return True
+        return runner
 
     def is_at_exit(self, member: Member) -> bool:
         return member in self.runners and self.runners[member].cell == self.maze.exit

@@ -1,9 +1,9 @@
 """One life of one runner: the steps that it may take, its shield and its weapon's charge."""
 
-import math
+from math import cos, hypot, inf, pi, sin, sqrt
 
 from gamehall.refusal import Refused
-from maze.rules.grid import Cell, Grid, Maze, cell_at, centre_of, neighbours
+from maze.rules.grid import Cell, Grid, Maze, cell_at, centre_of, inside_of, neighbours
 from maze.rules.poses import EYE_HEIGHT, JUMP_HEIGHT, STANDING, Point, Pose, Trail
 
 SPEED_PER_S = 6.0
@@ -15,8 +15,9 @@ STRIDE = SPEED_PER_S / 20
 """The way that a runner covers between two of its updates."""
 
 _HEIGHT_SLACK = 0.005
+_LOWEST, _HIGHEST = -_HEIGHT_SLACK, JUMP_HEIGHT + _HEIGHT_SLACK
 _LONGEST_VIEW = 2.0
-_GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+_GOLDEN_ANGLE = pi * (3 - sqrt(5))
 
 
 def starting_pose(maze: Maze, place: int) -> Pose:
@@ -30,9 +31,9 @@ def pose_on_ring(cell: Cell, ahead: Cell, place: int) -> Pose:
     x, z = centre_of(cell)
     angle, radius = place * _GOLDEN_ANGLE, 1.1 + 0.3 * (place % 3)
     return Pose(
-        x=round(x + radius * math.cos(angle), 2),
+        x=round(x + radius * cos(angle), 2),
         y=EYE_HEIGHT,
-        z=round(z + radius * math.sin(angle), 2),
+        z=round(z + radius * sin(angle), 2),
         cx=ahead[1] - cell[1],
         cy=0,
         cz=ahead[0] - cell[0],
@@ -44,11 +45,12 @@ class Runner:
     def __init__(self, maze: Grid, pose: Pose, now: int) -> None:
         self.pose = pose
         self.cell = cell_at(pose.x, pose.z)
+        self._inside = inside_of(self.cell)
         self.trail = Trail()
         self._maze = maze
         self._budget = self._budget_per_s = BUDGET_PER_S
         self._budget_at = now
-        self._shielded_until = math.inf
+        self._shielded_until = inf
         self._charged_at = now
         self._in_trail: Pose | None = None
         self.leave_trail(now)
@@ -59,24 +61,21 @@ class Runner:
     def step_to(self, pose: Pose, now: int) -> bool:
         """Takes the pose if a runner could have got there by now. Otherwise nothing changes."""
         here, per_s = self.pose, self._budget_per_s
-        budget = min(per_s, self._budget + (now - self._budget_at) * per_s / 1000)
-        distance = math.hypot(pose.x - here.x, pose.z - here.z)
-        view = math.hypot(pose.cx, pose.cy, pose.cz)
+        budget = self._budget + (now - self._budget_at) * per_s / 1000
+        if budget > per_s:
+            budget = per_s
+        x, z = pose.x, pose.z
+        distance = hypot(x - here.x, z - here.z)
+        view = hypot(pose.cx, pose.cy, pose.cz)
         # Written so that NaN fails each comparison.
-        if not (
-            distance <= budget
-            and -_HEIGHT_SLACK <= pose.y - EYE_HEIGHT <= JUMP_HEIGHT + _HEIGHT_SLACK
-            and view < math.inf
-        ):
+        if not (distance <= budget and _LOWEST <= pose.y - EYE_HEIGHT <= _HIGHEST and view < inf):
             return False
 
-        cell = cell_at(pose.x, pose.z)
-        if cell != self.cell:
-            if not (
-                self._maze.is_open(cell) and self._maze.is_clear(here.x, here.z, pose.x, pose.z)
-            ):
+        left, right, top, bottom = self._inside
+        if not (left < x < right and top < z < bottom) and (cell := cell_at(x, z)) != self.cell:
+            if not (self._maze.is_open(cell) and self._maze.is_clear(here.x, here.z, x, z)):
                 return False
-            self.cell = cell
+            self.cell, self._inside = cell, inside_of(cell)
             self._shielded_until = min(self._shielded_until, now + SHIELD_MS)
 
         if view > _LONGEST_VIEW:
@@ -116,7 +115,7 @@ class Runner:
             then, following = pose, then
             if reported_at <= time:
                 break
-        way = math.hypot(following.x - then.x, following.z - then.z)
+        way = hypot(following.x - then.x, following.z - then.z)
         share = STRIDE / max(way, STRIDE)
         return then, Point(
             then.x + (following.x - then.x) * share,

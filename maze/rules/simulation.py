@@ -1,5 +1,6 @@
 """A trial of the maze: one round of bots and house bots, played from a seed."""
 
+from collections import deque
 from random import Random
 from typing import Any, ClassVar
 
@@ -40,6 +41,7 @@ class MazeSimulation:
             Pilot(self._match, self._match.enter(str(seat), to_play=True, player_id=None, now=0))
             for seat in range(seats)
         ]
+        self._order = deque(self._pilots)
         self._match.advance(self._now)
         self._maze = self._match.race.maze
         self._rows = msgspec.Raw(msgspec.json.encode(self._maze.rows))
@@ -68,8 +70,8 @@ class MazeSimulation:
         for _ in range(self.turn_ms // STEP_MS):
             self._now += STEP_MS
             # Seats take turns at going first, so that none wins every tie.
-            first = self._now // STEP_MS % len(self._pilots)
-            for pilot in (*self._pilots[first:], *self._pilots[:first]):
+            self._order.rotate(-1)
+            for pilot in self._order:
                 pilot.step(self._now)
             self._match.advance(self._now)
             for event in self._match.take_events():

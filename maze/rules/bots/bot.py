@@ -29,20 +29,21 @@ class Bot:
         self._rng = rng
         self._speed_per_s = rng.uniform(4.0, 5.0)
         self._lane = (rng.uniform(-LANE_WIDTH, LANE_WIDTH), rng.uniform(-LANE_WIDTH, LANE_WIDTH))
-        self.looked_from: Cell | None = None
+        self.looked_from: set[Cell] = set()
         self._known: set[Cell] = set()
         self._inspected: set[Cell] = set()
         self._exit: Cell | None = None
         self._route: list[tuple[float, float]] = []
         """The x and z of each place to run to, the next one last."""
-        self._fires_at: int | None = None
+        self.fires_at: int | None = None
+        """None while no target is in view."""
         # People need a moment to find their bearings, so a bot takes one too.
         self.steps_at = now + rng.randint(1_000, 2_500) + STEP_MS
 
     def notice(self, cell: Cell, seen: Surroundings) -> None:
-        self.looked_from = cell
+        self.looked_from.add(cell)
         self._inspected |= seen.corridors
-        self._known |= seen.corridors | seen.openings
+        self._known.update(seen.corridors, seen.openings)
         self._exit = self._exit or seen.exit
 
     def forget_route(self) -> None:
@@ -72,16 +73,13 @@ class Bot:
         x, z, state = pose.x + x * share, pose.z + z * share, RUNNING if way else STANDING
         return Pose(x, EYE_HEIGHT, z, cos(facing), 0.0, sin(facing), state)
 
-    def pull_trigger(self, pose: Pose, target: Pose | None, now: int) -> Point | None:
+    def pull_trigger(self, pose: Pose, target: Pose, now: int) -> Point | None:
         """A point to fire at, once a target has been in view for as long as a person needs."""
-        if target is None:
-            self._fires_at = None
+        if self.fires_at is None:
+            self.fires_at = now + self._rng.randint(*REACTION_MS)
+        if now < self.fires_at:
             return None
-        if self._fires_at is None:
-            self._fires_at = now + self._rng.randint(*REACTION_MS)
-        if now < self._fires_at:
-            return None
-        self._fires_at = now + 1_000 + self._rng.randint(*REACTION_MS)
+        self.fires_at = now + 1_000 + self._rng.randint(*REACTION_MS)
         error = AIM_ERROR + AIM_ERROR_PER_UNIT * hypot(target.x - pose.x, target.z - pose.z)
         x, y, z = (self._rng.gauss(0, spread) for spread in (error, error / 3, error))
         return Point(target.x + x, target.y + y, target.z + z)

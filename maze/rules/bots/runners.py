@@ -60,15 +60,14 @@ class BotRunners:
                 self._take_turn(race, member, runner, bot, now)
 
     def _take_turn(self, race: Race, member: Member, runner: Runner, bot: Bot, now: int) -> None:
-        if bot.looked_from != runner.cell:
+        if runner.cell not in bot.looked_from:
             bot.notice(runner.cell, look_around(race.maze, runner.cell))
 
-        target = None
-        if not runner.is_shielded(now):
-            others = [other for each, other in race.runners.items() if each.held_until is None]
-            target = nearest_target(race.maze, runner.pose, others, now)
+        target = None if runner.is_shielded(now) else nearest_target(race, runner.pose, now)
         if not self._actions.move(member, bot.step(runner.pose, runner.cell, target, now), now):
             bot.forget_route()
-        if aim := bot.pull_trigger(runner.pose, target, now):
+        if target is None:
+            bot.fires_at = None
+        elif aim := bot.pull_trigger(runner.pose, target, now):
             with suppress(Refused):
                 self._actions.shoot(member, runner.pose, aim, None, now)

@@ -1,12 +1,11 @@
 """What a runner can see from where it stands. It is all that a bot is told."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from maze.rules.grid import HEADINGS, Cell, Maze, neighbours
 from maze.rules.poses import Pose
-from maze.rules.runners import Runner
+from maze.rules.race import Race
 
 SIGHT_RANGE = 32.0
 HALF_FIELD_OF_VIEW = math.radians(55)
@@ -28,25 +27,28 @@ def look_around(maze: Maze, cell: Cell) -> Surroundings:
         ahead = cell
         while maze.is_open(ahead := (ahead[0] + down, ahead[1] + right)):
             corridors.add(ahead)
-    openings = {near for seen in corridors for near in neighbours(seen) if maze.is_open(near)}
+    openings = {near for seen in corridors for near in filter(maze.is_open, neighbours(seen))}
     return Surroundings(corridors, openings, maze.exit if maze.exit in openings else None)
 
 
-def nearest_target(maze: Maze, eye: Pose, others: Iterable[Runner], now: int) -> Pose | None:
+def nearest_target(race: Race, eye: Pose, now: int) -> Pose | None:
     """The nearest runner without a shield that is ahead, in range and behind no wall.
 
     The eye looks level, so that its `cx` and `cz` make a unit vector.
     """
     nearest, reach = None, SIGHT_RANGE
-    for other in others:
-        pose = other.pose
+    for member, other in race.runners.items():
+        if (pose := other.pose) is eye:
+            continue
         x, z = pose.x - eye.x, pose.z - eye.z
-        distance = math.hypot(x, z)
+        ahead = x * eye.cx + z * eye.cz
         if (
-            0 < distance < reach
-            and x * eye.cx + z * eye.cz > _AHEAD * distance
+            0.0 < ahead < reach
+            and _AHEAD * (distance := math.hypot(x, z)) < ahead
+            and distance < reach
+            and member.held_until is None
             and not other.is_shielded(now)
-            and maze.is_clear(eye.x, eye.z, pose.x, pose.z)
+            and race.maze.is_clear(eye.x, eye.z, pose.x, pose.z)
         ):
             nearest, reach = pose, distance
     return nearest

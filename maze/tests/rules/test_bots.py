@@ -5,6 +5,7 @@ import pytest
 from maze.rules.bots.bot import Bot
 from maze.rules.bots.sight import look_around, nearest_target
 from maze.rules.events import Finished, Fired
+from maze.rules.members import Member
 from maze.rules.race import Race
 from maze.rules.runners import Runner
 from maze.rules.settings import PUBLIC
@@ -49,7 +50,7 @@ def test_bots_find_the_exit_without_one_refused_step(size, seed, monkeypatch):
     while game.match.is_racing:
         game.wait(1000)
     assert game.events(Finished)[0].winner.is_bot
-    assert verdicts == {True}
+    assert verdicts and all(verdicts)
 
 
 def test_bots_hit_and_miss_and_come_back_from_the_dead():
@@ -73,10 +74,11 @@ def test_from_the_start_a_bot_sees_its_corridor_and_the_opening_but_not_the_exit
     ("place", "seen"), [((20, 5), True), ((8, 5), False), ((20, 15), False)], ids=str
 )
 def test_a_bot_sees_no_runner_behind_its_back_or_behind_a_wall(place, seen):
-    other = Runner(HOOK, at(5, 5), now=0)
+    race = Race(HOOK, now=0)
+    other = race.runners[Member(1, "Ada")] = Runner(HOOK, at(5, 5), now=0)
     other.step_to(at(8, 5), now=0)
     other.pose = at(*place)
-    assert (nearest_target(HOOK, at(10, 5), [other], now=5000) is not None) is seen
+    assert (nearest_target(race, at(10, 5), now=5000) is not None) is seen
 
 
 def test_a_bot_needs_time_to_react():
