@@ -35,7 +35,7 @@ REFERENCE = [
     ),
     (
         'state["exit"]',
-        _("The cell to run for now: their flag, your base if you carry it, or else your own flag."),
+        _("Where to run now: home if you carry, else after your stolen flag, else to theirs."),
     ),
     (
         'state["me"]["cell"]',
@@ -43,13 +43,14 @@ REFERENCE = [
     ),
     ('state["me"]["pos"]', _("Where you are exactly, such as `[3.2, 5.0]`.")),
     ('state["me"]["facing"]', _("Where you look, such as `[1, 0]` for right.")),
+    ('state["me"]["running"]', _("`True` if you took a step that way in the last turn.")),
     ('state["me"]["id"]', _("Your seat, by which teammates can share out their jobs.")),
-    ('state["me"]["alive"]', _("`False` for 5 seconds after a hit. You then begin at your base.")),
+    ('state["me"]["alive"]', _("`False` for 6 seconds after a hit. You then begin at your base.")),
     ('state["me"]["shielded"]', _("`True` for the first 3 seconds of a life, or until you fire.")),
     ('state["me"]["carrying"]', _("`True` with their flag. You are slower and cannot fire.")),
     (
         'state["me"]["recharge"]',
-        _("Milliseconds until you can fire again: 2000 after a shot. Until then you are slower."),
+        _("Milliseconds until you can fire again: 2500 after a shot. Until then you are slower."),
     ),
     (
         'state["others"]',
@@ -57,7 +58,10 @@ REFERENCE = [
     ),
     ('other["rival"]', _("`True` for a runner of the other team.")),
     ('other["inLine"]', _("`True` for a rival with no wall between it and you.")),
-    ('other["inReach"]', _("`True` if that rival is also within a beam's two and a half cells.")),
+    (
+        'other["inReach"]',
+        _("`True` if that rival is also within a beam's two cells. All step before any fires."),
+    ),
     (
         'state["ourFlag"]["state"]',
         _('`"home"`, `"carried"` or `"dropped"`. `state["theirFlag"]` has the same parts.'),
@@ -82,8 +86,8 @@ FLAGS = TeamMode(
     starter=STARTER,
     house_ideas=[
         _("Runs straight for the flag, and fires at any rival that it sees."),
-        _("Holds its fire until the beam will hit."),
-        _("Wins its own flag back first."),
-        _("Keeps away from rivals when it cannot fire."),
+        _("Fires only what should hit: within reach, and at where the rival will be."),
+        _("Steps from side to side while a rival could hit it."),
+        _("Lets a rival fire first, and hits it while it is slow."),
     ],
 )

@@ -18,11 +18,11 @@ from maze.rules.poses import Point, Pose
 
 CAPTURES_TO_WIN = 3
 DURATION_MS = 300_000
-REACH = 12.5
-"""Of a beam: two and a half cells."""
+REACH = 10.0
+"""Of a beam: two cells."""
 TOUCH_DISTANCE = 2.5
-RESPAWN_MS = 5_000
-STANDOFF_MS = 15_000
+RESPAWN_MS = 6_000
+STANDOFF_MS = 30_000
 """When both flags have been out for this long, the one that was taken later goes home."""
 
 
@@ -69,16 +69,28 @@ class Contest:
             return None
         return max(flag.left_home_at for flag in self.flags) + STANDOFF_MS
 
-    def final_scores(self) -> list[float]:
-        """The captures. If they are level, half a point goes to the side that carried longer."""
+    def final_scores(self) -> list[int]:
+        """The captures. If they are level, a point goes to the side that carried longer."""
         is_level, carried = self.captures[0] == self.captures[1], self.carried_ms
         return [
-            count + 0.5 if is_level and carried[side] > carried[1 - side] else count
+            count + (is_level and carried[side] > carried[1 - side])
             for side, count in enumerate(self.captures)
         ]
 
     def starting_pose(self, seat: Seat) -> Pose:
         return self.arena.starting_pose(seat.side, seat.number % self._team_size)
+
+    def destination_of(self, seat: Seat) -> Point:
+        """Where to run for now, by what the team knows: home with their flag; else after our own
+        flag if it is out; else to theirs."""
+        ours, theirs = self.flags[seat.side], self.flags[1 - seat.side]
+        view = self.views[seat.side]
+        if theirs.carrier is seat:
+            return ours.stand
+        if ours.state == "home":
+            return view.flag_places[theirs.side]
+        # A thief who is out of sight is on the way to its own base.
+        return view.flag_places[ours.side] if view.sees_flag[ours.side] else theirs.stand
 
     def shoot(
         self, seat: Seat, start: Point, end: Point, view_time: float | None, now: int

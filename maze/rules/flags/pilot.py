@@ -12,7 +12,7 @@ from maze.rules.flags.contest import REACH, Contest
 from maze.rules.flags.seats import Seat
 from maze.rules.grid import CELL_SIDE, cell_at
 from maze.rules.piloting import Answer, describe_pose, distance, point_at, stride
-from maze.rules.poses import Point
+from maze.rules.poses import STANDING, Point
 
 
 class TeamPilot:
@@ -30,7 +30,7 @@ class TeamPilot:
         ours, theirs = seat.side, 1 - seat.side
         return {
             "maze": view.rows,
-            "exit": _cell_of(self._destination()),
+            "exit": _cell_of(contest.destination_of(seat)),
             "me": self._describe(seat, now),
             "others": [
                 self._describe(other, now) | self._relation_to(other)
@@ -57,21 +57,13 @@ class TeamPilot:
 
     def run(self, seconds: float, now: int) -> None:
         """A step into a wall is not taken."""
-        runner, goal = self.seat.runner, self._goal
-        if not (
-            runner
-            and goal
-            and runner.step_to(stride(runner.pose, goal, runner.speed_per_s(now) * seconds), now)
-        ):
+        if (runner := self.seat.runner) is None:
             self._goal = None
-
-    def _destination(self) -> Point:
-        """Home with their flag. Else their flag, or ours while a teammate has theirs."""
-        side, flags = self.seat.side, self._contest.flags
-        carrier = flags[1 - side].carrier
-        if carrier is self.seat:
-            return flags[side].stand
-        return self._view.flag_places[side if carrier else 1 - side]
+        elif self._goal:
+            step = stride(runner.pose, self._goal, runner.speed_per_s(now) * seconds)
+            if not runner.step_to(step, now):
+                self._goal = None
+                runner.step_to(stride(runner.pose, runner.pose), now)
 
     def _describe(self, seat: Seat, now: int) -> dict[str, Any]:
         runner = seat.runner
@@ -80,6 +72,7 @@ class TeamPilot:
         facts["alive"] = runner is not None
         facts["shielded"] = runner is None or runner.is_shielded(now)
         facts["carrying"] = runner is not None and runner.is_carrying
+        facts["running"] = runner is not None and runner.pose.state != STANDING
         facts["recharge"] = runner.recharge_ms(now) if runner else 0
         return facts
 

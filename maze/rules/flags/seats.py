@@ -9,7 +9,7 @@ from maze.rules.runners import BUDGET_PER_S, SPEED_PER_S, Runner
 
 SLOW_PACE = 0.75
 """The share of full speed that is left to a runner who carries a flag or recharges."""
-RECHARGE_MS = 2_000
+RECHARGE_MS = 2_500
 SHIELD_MS = 3_000
 
 
@@ -37,7 +37,7 @@ class TeamRunner(Runner):
         if self.is_carrying:
             raise Refused("carrying", "You cannot fire while you carry the flag.")
         if now < self._charged_at:
-            raise Refused("recharging", "You can fire once in two seconds.")
+            raise Refused("recharging", "You can fire once in 2.5 seconds.")
         self._charged_at = now + RECHARGE_MS
         # The shield lasts through this instant, so the order of simultaneous shots is no matter.
         self._shielded_until = min(self._shielded_until, now + 1)

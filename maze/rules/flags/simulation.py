@@ -7,7 +7,7 @@ import msgspec
 
 from maze.rules.flags.arena import carve_arena
 from maze.rules.flags.contest import DURATION_MS, Contest, FlagMoved, Shot
-from maze.rules.flags.house import HOUSE_BOTS, Runner
+from maze.rules.flags.house import HOUSE_BOTS, Rusher
 from maze.rules.flags.pilot import TeamPilot
 from maze.rules.flags.seats import Seat
 from maze.rules.poses import Point
@@ -30,7 +30,7 @@ class FlagsSimulation:
         self._events: list[Shot | FlagMoved] = []
 
     @staticmethod
-    def house_bot(level: int, seed: int) -> Runner:
+    def house_bot(level: int, seed: int) -> Rusher:
         return HOUSE_BOTS[level](Random(seed))
 
     @property
@@ -46,12 +46,12 @@ class FlagsSimulation:
         self._pilots[seat].take(answer)
 
     def advance(self) -> None:
-        """All fire before any runs, so a beam finds its target where `state` had it."""
-        for pilot in self._pilots:
-            pilot.fire(self._now)
+        """All run before any fires, so a beam must be aimed at where its target will be."""
         self._now += self.turn_ms
         for pilot in self._pilots:
             pilot.run(self.turn_ms / 1000, self._now)
+        for pilot in self._pilots:
+            pilot.fire(self._now)
         self._events = self._contest.settle(self._now)
 
     def figures(self, seat: int) -> dict[str, float]:
@@ -78,7 +78,7 @@ class FlagsSimulation:
             ],
         }
 
-    def _scores(self) -> list[float]:
+    def _scores(self) -> list[int]:
         return self._contest.final_scores() if self.is_over else [*self._contest.captures]
 
     def _draw(self, seat: Seat) -> list[float] | None:
