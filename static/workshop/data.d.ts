@@ -4,6 +4,8 @@ export interface RuntimeData {
   files: Record<string, { url: string; size: number }>;
   worker: string;
   simulation: string;
+  mode: string;
+  teamSize: number;
   turnMs: number;
   limits: Limits;
   script: string;
@@ -55,6 +57,40 @@ export interface Outcome {
   fault: Fault | null;
   figures?: Record<string, number>;
   hint?: Hint | null;
+}
+
+export interface Failure {
+  turn: number;
+  fault: Fault;
+}
+
+/** Of a game between two sides. Each pair is by side. */
+export interface GameOutcome {
+  scores: number[];
+  failures: (Failure | null)[];
+}
+
+/** trials/match_replays.py. */
+export interface MatchReplay {
+  mode: string;
+  setup: unknown;
+  turnMs: number;
+  games: { seed: number; bots: string[]; outcome: GameOutcome; frames: object[] }[];
+}
+
+/** `Viewing` in views/replays.py, and what the viewer needs of the game. */
+export interface Viewing {
+  /** Or its address. */
+  replay: MatchReplay | string;
+  bots: string[] | null;
+  seats: string[] | null;
+  failures: (Failure | null)[] | null;
+  /** By side, the text of the line that failed. */
+  lines: string[];
+  ownSide: number;
+  script: string;
+  modes: Record<string, { goal: string; teamSize: number }>;
+  faultNames: Record<string, string>;
 }
 
 export interface Estimate {

@@ -30,7 +30,8 @@ find("#panels").addEventListener("change", ({ target }) => {
 
 /** @type {import("./game.js").Game} */
 const game = await import(runtime.data.script);
-const playback = new Playback(await game.createScene(find("#scene")), runtime.data.turnMs);
+const scene = await game.createScene(find("#scene"), runtime.data.mode);
+const playback = new Playback(scene, runtime.data.turnMs);
 const bench = new Bench(editor, new Practice(runtime), playback);
 const compare = new Compare(bench, versions);
 const seed = find("#seed", HTMLInputElement);

@@ -31,7 +31,8 @@ function showResult(seats) {
 
 /** @type {import("./game.js").Game} */
 const game = await import(runtime.data.script);
-const playback = new Playback(await game.createScene(find("#scene")), runtime.data.turnMs);
+const scene = await game.createScene(find("#scene"), runtime.data.mode);
+const playback = new Playback(scene, runtime.data.turnMs);
 const referee = await runtime.startForGame();
 const finalists = bots.map(({ source }) => new IsolatedBot(runtime, source));
 const start = find("#start", HTMLButtonElement);

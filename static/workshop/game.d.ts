@@ -1,8 +1,8 @@
 // What a game's script gives the workshop. A frame is what its simulation's `frame()` returned.
 
 export interface Game {
-  /** Fills `stage`. Null without WebGL. */
-  createScene(stage: HTMLElement): Promise<Scene | null>;
+  /** Fills `stage`. Null without WebGL. `mode` is "classic", or the id of the team mode. */
+  createScene(stage: HTMLElement, mode: string): Promise<Scene | null>;
   /** For a game in which any code opens a room: the maps on which people are under this one. */
   mapsOfRoom?(code: string): Promise<string[]>;
   /** Takes a seat in a real room. Rejects, or calls `onEnd`, with a message for the player. */
@@ -10,13 +10,13 @@ export interface Game {
 }
 
 export interface Scene<Frame = any> {
-  /** Begins a trial. `names` are those of the players' bots, by seat. */
-  show(setup: any, first: Frame, names: string[]): void;
+  /** Begins a trial. `names` are those of the players' bots, by seat: all in a team mode. */
+  show(setup: any, first: Frame, names: string[], ownSeat?: number): void;
   /** Draws the moment that lies `share` of the way between two turns. */
   draw(from: Frame, to: Frame, share: number, seconds: number): void;
   /** Plays the effects of a turn that has just passed. */
   pass(from: Frame, to: Frame): void;
-  /** Stays with the bot in seat 0, or shows everything. */
+  /** Stays with the bot in `ownSeat`, which is 0 unless given, or shows everything. */
   follow(isOn: boolean): void;
   /** For the corner of the stage, the best first. */
   scores(frame: Frame): { name: string; score: number; isOwn: boolean }[];

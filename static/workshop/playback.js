@@ -9,6 +9,15 @@ const LONGEST_FRAME_MS = 500;
 /** A paused scene comes to rest after this long, which leaves a small computer to Python. */
 const SETTLE_MS = 1500;
 
+/** Undoes what `Recorder` in trials/match_replays.py does. @param {object[]} changes */
+function wholeFrames(changes) {
+  let frame = {};
+  return changes.map((change) => {
+    frame = { ...frame, ...change };
+    return frame;
+  });
+}
+
 export class Playback {
   /** @type {Moment[]} */
   moments = [];
@@ -17,6 +26,8 @@ export class Playback {
   onTurn = () => {};
   /** Called when a whole trial has played to its end. */
   onEnd = () => {};
+  /** Called when the scene cannot draw a frame. Nothing is drawn until the next seek. @type {(error: unknown) => void} */
+  onError = reportError.bind(globalThis);
   #scene;
   #turnMs;
   /** In turns, with the fraction of the present one. */
@@ -38,20 +49,40 @@ export class Playback {
     const draw = () => {
       requestAnimationFrame(draw);
       const now = performance.now();
-      this.#draw(Math.min(now - drawnAt, LONGEST_FRAME_MS));
+      try {
+        this.#draw(Math.min(now - drawnAt, LONGEST_FRAME_MS));
+      } catch (error) {
+        [this.isPlaying, this.#restsInMs] = [false, 0];
+        this.onError(error);
+      }
       drawnAt = now;
     };
     requestAnimationFrame(draw);
   }
 
-  /** Shows the start of a trial, paused. @param {unknown} setup @param {Moment} first @param {string[]} names */
-  begin(setup, first, names) {
-    this.#scene?.show(setup, first.frame, names);
+  /**
+   * Shows the start of a trial, paused.
+   * @param {unknown} setup @param {Moment} first @param {string[]} names by seat
+   */
+  begin(setup, first, names, ownSeat = 0) {
+    this.#scene?.show(setup, first.frame, names, ownSeat);
     this.moments = [first];
     this.#isComplete = false;
     this.#controls.disabled = true;
     this.seek(0);
     this.#draw(0);
+  }
+
+  /**
+   * Shows the start of a game that has been played to its end, paused.
+   * @param {unknown} setup @param {object[]} changes of each frame, the parts that are new
+   * @param {string[]} names by seat
+   */
+  load(setup, changes, names, ownSeat = 0) {
+    const [first, ...rest] = wholeFrames(changes).map((frame) => ({ frame }));
+    this.begin(setup, first, names, ownSeat);
+    this.add(rest);
+    this.complete();
   }
 
   /** @param {Moment[]} moments */

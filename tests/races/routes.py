@@ -19,6 +19,7 @@ POSTS_THAT_ONLY_READ = {
     "/api/bot/account/upgrade",
     "/api/token/test",
     "/api/board/game/<lichess_id:key>/chat",
+    "/workshop/replay/",
     "/workshop/<slug:label>/file",
     "/workshop/<slug:label>/stored",
 }

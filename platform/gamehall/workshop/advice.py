@@ -5,6 +5,19 @@ What is between `backticks` is code. An `Advice` has the values of the `%(named)
 
 from django.utils.translation import gettext_lazy as _
 
+FAULT_NAMES = {
+    "syntax": _("Syntax error"),
+    "error": _("Error"),
+    "noTurn": _("No turn function"),
+    "badAnswer": _("Not a valid answer"),
+    "tooSlow": _("Too slow"),
+    "outOfTime": _("Too slow"),
+    "flood": _("Printed too much"),
+    "memory": _("Out of memory"),
+    "stopped": _("Stopped itself"),
+}
+"""By `FaultKind`, for readers who may not see the bot's code."""
+
 SENTENCES = {
     # Characters and spelling
     "lookAlike": _(

@@ -14,11 +14,14 @@ from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 
-from gamehall.workshop.simulators import WorkshopGame
+from gamehall.workshop.simulators import CLASSIC, WorkshopGame
 from gamehall.workshop.trials.pace import TRIAL_LIMIT_S, TURN_LIMIT_S
 from gamehall.workshop.trials.trial import name_of
 
-BOT_MODULES = ("gamehall.teams", "gamehall.workshop.trials", "gamehall.workshop.browser")
+BOT_MODULES = (
+    *("gamehall.refusal", "gamehall.simulation", "gamehall.teams"),
+    *("gamehall.workshop.trials", "gamehall.workshop.browser"),
+)
 _PYODIDE_FILES = {
     "loader": "pyodide.mjs",
     "interpreter": "pyodide.asm.mjs",
@@ -28,9 +31,9 @@ _PYODIDE_FILES = {
 }
 
 
-def describe_runtime(game: WorkshopGame) -> dict[str, Any]:
+def describe_runtime(game: WorkshopGame, mode_id: str = CLASSIC) -> dict[str, Any]:
     """For static/workshop/runtime/. The sizes are for its progress bar."""
-    files = {}
+    simulation, files = game.mode(mode_id).simulation, {}
     for key, pattern in _PYODIDE_FILES.items():
         (path,) = (settings.ASSETS_DIR / "static/vendor/pyodide").glob(pattern)
         files[key] = {"url": static(f"vendor/pyodide/{path.name}"), "size": path.stat().st_size}
@@ -42,8 +45,10 @@ def describe_runtime(game: WorkshopGame) -> dict[str, Any]:
     return {
         "files": files,
         "worker": _versioned(reverse("workshop:worker"), worker_script()),
-        "simulation": name_of(game.simulator.simulation),
-        "turnMs": game.simulator.simulation.turn_ms,
+        "simulation": name_of(simulation),
+        "mode": mode_id,
+        "teamSize": game.team_size(mode_id),
+        "turnMs": simulation.turn_ms,
         "limits": {"turnMs": 1000 * TURN_LIMIT_S, "trialMs": 1000 * TRIAL_LIMIT_S},
         "script": static(game.simulator.script),
     }
@@ -58,8 +63,8 @@ def trials_archive() -> bytes:
 
 
 def rules_archive(game: WorkshopGame) -> bytes:
-    package = sys.modules[game.simulator.simulation.__module__].__package__
-    return _archive(("gamehall.refusal", str(package)))
+    """The package of the classic simulation, which holds that of the team mode too."""
+    return _archive((str(sys.modules[game.simulator.simulation.__module__].__package__),))
 
 
 def _versioned(url: str, content: bytes) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from gamehall.games import GameConfig, games
 from gamehall.games.simulation import Lesson, Simulator, TeamMode, TrialMap
 from gamehall.refusal import Refused
+from gamehall.workshop.trials.match_game import TEAM_SIZE
 
 CLASSIC = "classic"
 
@@ -29,8 +30,21 @@ class WorkshopGame:
         teams = self.simulator.team_mode
         return {CLASSIC: self.simulator, **({teams.id: teams} if teams else {})}
 
-    def maps_by_id(self) -> dict[str, TrialMap]:
-        return {each.id: each for each in self.simulator.maps}
+    def mode(self, mode_id: str) -> Simulator | TeamMode:
+        if mode := self.modes().get(mode_id):
+            return mode
+        raise Refused("notFound", "This game has no such mode.")
+
+    def team_mode(self, mode_id: str) -> TeamMode | None:
+        """None for the classic game."""
+        return mode if isinstance(mode := self.mode(mode_id), TeamMode) else None
+
+    def team_size(self, mode_id: str) -> int:
+        """How many copies of a bot play for it."""
+        return TEAM_SIZE if self.team_mode(mode_id) else 1
+
+    def maps_by_id(self, mode_id: str = CLASSIC) -> dict[str, TrialMap]:
+        return {each.id: each for each in self.mode(mode_id).maps}
 
 
 def workshop_games() -> list[WorkshopGame]:

@@ -1,7 +1,16 @@
 from django.urls import include, path
 
 from gamehall.events.urls import event_urls
-from gamehall.workshop.views import actions, drafts, editor, home, leagues, runtime, teaching
+from gamehall.workshop.views import (
+    actions,
+    drafts,
+    editor,
+    home,
+    leagues,
+    replays,
+    runtime,
+    teaching,
+)
 
 app_name = "workshop"
 
@@ -27,6 +36,9 @@ _game = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("draft", drafts.save, name="draft"),
+    path("replay/", replays.open_file, name="replay"),
+    path("games/<slug:uid>/", replays.live_game),
+    path("games/<slug:uid>/replay.json", replays.live_game_file),
     path("runtime/worker.js", runtime.worker, name="worker"),
     path("runtime/trials.zip", runtime.trials, name="trials"),
     path("classes/<int:class_id>/", teaching.class_progress, name="class"),

@@ -6,23 +6,12 @@ from math import sqrt
 from typing import Any
 
 from django.db.models import Count, F, Max, Q, Sum
-from django.utils.translation import gettext, gettext_lazy, ngettext
+from django.utils.translation import gettext, ngettext
 
 from gamehall.events.formats import Report, Standing
+from gamehall.workshop.advice import FAULT_NAMES
 from gamehall.workshop.models import Bot, League, Score
 from gamehall.workshop.trials.statistics import margin
-
-_FAULTS = {
-    "syntax": gettext_lazy("Syntax error"),
-    "error": gettext_lazy("Error"),
-    "noTurn": gettext_lazy("No turn function"),
-    "badAnswer": gettext_lazy("Not a valid answer"),
-    "tooSlow": gettext_lazy("Too slow"),
-    "outOfTime": gettext_lazy("Too slow"),
-    "flood": gettext_lazy("Printed too much"),
-    "memory": gettext_lazy("Out of memory"),
-    "stopped": gettext_lazy("Stopped itself"),
-}
 
 
 class BotStanding(Standing, kw_only=True):
@@ -125,7 +114,7 @@ def _standing(entry: Bot, sums: Any) -> BotStanding:
         sentence = ngettext(
             "Failed %(count)s time: %(reason)s", "Failed %(count)s times: %(reason)s", row.failures
         )
-        row.note = sentence % {"count": row.failures, "reason": _FAULTS[sums["fault_kind"]]}
+        row.note = sentence % {"count": row.failures, "reason": FAULT_NAMES[sums["fault_kind"]]}
     return row
 
 

@@ -50,13 +50,26 @@ class MatchReplay(Struct, rename="camel"):
     games: list[RecordedGame]
 
 
+class Changes:
+    """Follows a series of JSON objects with the same keys, such as frames or a seat's states."""
+
+    def __init__(self) -> None:
+        self._last: Frame = {}
+
+    def since_last(self, whole: bytes) -> Frame:
+        """The parts that differ from those of the object before."""
+        before = self._last
+        parts = self._last = _split(whole)
+        return {key: part for key, part in parts.items() if part != before.get(key)}
+
+
 class Recorder:
     def __init__(self) -> None:
         self.frames: list[Frame] = []
-        self._last: Frame = {}
+        self._changes = Changes()
 
     def add(self, frame: Any) -> None:
         """Encodes it at once, because the game goes on to change what a frame refers to."""
-        before = self._last
-        parts = self._last = _split(msgspec.json.encode(frame))
-        self.frames.append({key: part for key, part in parts.items() if part != before.get(key)})
+        changes = self._changes.since_last(msgspec.json.encode(frame))
+        # A part that is not copied keeps the whole frame's bytes alive.
+        self.frames.append({key: part.copy() for key, part in changes.items()})
