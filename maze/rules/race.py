@@ -46,10 +46,11 @@ class Race:
 
     def move(self, member: Member, pose: Pose, now: int) -> Runner | None:
         """The member's runner, if it took the update."""
-        runner, tally = self.runner_of(member), self.tallies[member]
+        runner = self.runner_of(member)
         cell, before = runner.cell, runner.pose
         if not runner.step_to(pose, now):
             return None
+        tally = self.tallies[member]
         if not tally.has_run:
             tally.has_run = (pose.x, pose.z) != (before.x, before.z)
         if runner.cell is not cell:

@@ -65,13 +65,17 @@ class Bot:
         if way < _NEAR_ENOUGH:
             self._route.pop()
         share = self._speed_per_s * seconds / (way if way > _NEAR_ENOUGH else _NEAR_ENOUGH)
+        to_x, to_z, state = pose.x + x * share, pose.z + z * share, RUNNING if way else STANDING
 
-        wanted = atan2(z, x) if target is None else atan2(target.z - pose.z, target.x - pose.x)
+        if target is not None:
+            x, z = target.x - pose.x, target.z - pose.z
+            way = hypot(x, z)
+        most = TURN_RADIANS_PER_S * seconds
+        if x * pose.cx + z * pose.cz > way * cos(most):
+            return Pose(to_x, EYE_HEIGHT, to_z, x / way, 0.0, z / way, state)
         facing = atan2(pose.cz, pose.cx)
-        turn, most = remainder(wanted - facing, tau), TURN_RADIANS_PER_S * seconds
-        facing += most if turn > most else -most if turn < -most else turn
-        x, z, state = pose.x + x * share, pose.z + z * share, RUNNING if way else STANDING
-        return Pose(x, EYE_HEIGHT, z, cos(facing), 0.0, sin(facing), state)
+        facing += max(-most, min(most, remainder(atan2(z, x) - facing, tau)))
+        return Pose(to_x, EYE_HEIGHT, to_z, cos(facing), 0.0, sin(facing), state)
 
     def pull_trigger(self, pose: Pose, target: Pose, now: int) -> Point | None:
         """A point to fire at, once a target has been in view for as long as a person needs."""
@@ -96,7 +100,9 @@ class Bot:
             key=lambda known: steps[known] + self._rng.random() * 3,
         )
         route = [goal]
-        while steps[route[-1]] > 1:
-            before = steps[route[-1]] - 1
-            route.append(next(near for near in neighbours(route[-1]) if steps.get(near) == before))
+        for before in range(steps[goal] - 1, 0, -1):
+            for near in neighbours(route[-1]):
+                if steps.get(near) == before:
+                    route.append(near)
+                    break
         return route
