@@ -13,7 +13,7 @@ WHOLE_CLASS = [*_HARD_NAMES, *(f"Pupil {n}" for n in range(len(_HARD_NAMES) + 1,
 
 
 class ScriptedNight:
-    """`stages` maps a game's label to its settings."""
+    """`stages` maps a row's name to its settings: `dogs`, `dogs.rivals`, a repeat `dogs:2`."""
 
     def __init__(self, hall, stages):
         self.hall = hall
@@ -53,3 +53,12 @@ class ScriptedNight:
             while not until(bulletin := socket.expect("bulletin", timeout_s)[0]):
                 pass
         return bulletin
+
+
+def plan_playlist(page, *titles):
+    """On the page that plans a night, makes the playlist these stages. Gives its rows."""
+    rows = page.locator("#playlist > li")
+    rows.evaluate_all("(all) => all.forEach((row) => row.remove())")
+    for title in titles:
+        page.locator("#offers").get_by_role("button", name=title).click()
+    return rows

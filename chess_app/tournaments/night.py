@@ -40,6 +40,10 @@ class TournamentStage(Stage):
         side_s = FIRST_MOVE_S + 60 * settings["minutes"] + LONG_GAME_MOVES * INCREMENT_S
         return int(settings["rounds"] * (2 * side_s + BREAK_S))
 
+    def usual_s(self, settings: Mapping[str, Any]) -> int:
+        """A round lasts as long as its longest game, which uses up most of both clocks."""
+        return int(settings["rounds"] * (2 * 60 * settings["minutes"] + BREAK_S))
+
     def describe(self, settings: Mapping[str, Any]) -> str:
         text = ngettext(
             "%(rounds)s round, %(minutes)s min each",

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from testkit.browser import DESKTOP, PHONE, serious_barriers, type_login
 from testkit.gestures import double_tap
 from testkit.layout import scrolls_sideways
+from testkit.nights import plan_playlist
 from testkit.server import ADMIN, ROOT
 from testkit.spreadsheets import download_xlsx
 from testkit.waiting import wait_until
@@ -84,8 +85,7 @@ def make_class(teacher, school_list):
 
 def run_night(teacher, pupil):
     follow(teacher, "Host a game night")
-    for game in ("dogs", "maze"):
-        teacher.locator(f"[name=stages][value={game}]").uncheck()
+    plan_playlist(teacher, "Chess challenge")
     teacher.get_by_label("Your name").fill("Ms Ito")
     press(teacher, "Open the night")
     expect(teacher.locator("#stages li")).to_have_count(1)

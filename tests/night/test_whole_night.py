@@ -10,7 +10,7 @@ from dogs.tests.client import LOOT_CONFIG, Api, config_flags
 from maze.tests import driving as maze_page
 from maze.tests.sockets import join, room_socket, stand
 from testkit.browser import OUTAGE, PHONE, SMALL, TRICKY_NAME, serious_barriers
-from testkit.nights import ScriptedNight
+from testkit.nights import ScriptedNight, plan_playlist
 from testkit.server import fetch_ticket, post_form
 from testkit.spreadsheets import download_xlsx
 from testkit.waiting import wait_until
@@ -27,8 +27,11 @@ def test_a_host_and_two_players_get_through_a_restart_to_the_podium(
     hall = start_hall(*config_flags(tmp_path, LOOT_CONFIG), "--no-randomize-spawn-points")
     host = open_page(f"{hall.lan_url}/night/", allow=OUTAGE)
     host.get_by_label("Your name").fill("Teacher")
-    for field, value in [("dogs-seconds", "600"), ("maze-rounds", "1"), ("maze-size", "3")]:
-        host.locator(f"[name={field}]").fill(value)
+    hunt, _, rounds = plan_playlist(host, "Dogs hunt", "Chess challenge", "Maze rounds").all()
+    for row, settings in [(hunt, {"seconds": "600"}), (rounds, {"rounds": "1", "size": "3"})]:
+        row.locator("summary").click()
+        for field, value in settings.items():
+            row.locator(f"[name$=-{field}]").fill(value)
     host.get_by_role("button", name="Open the night").click()
     expect(host.locator(".link")).to_be_visible()
     night_url = host.url

@@ -6,10 +6,18 @@ from random import Random
 from asgiref.sync import async_to_sync
 from django.utils import timezone
 
-from gamehall.events.changes import changing
+from gamehall.events.changes import changing, refuse_if_over
 from gamehall.events.models import Entrant
 from gamehall.night.clock import set_clock
-from gamehall.night.models import MAX_LABEL_LENGTH, Night, NightStage, Placing
+from gamehall.night.models import (
+    MAX_LABEL_LENGTH,
+    MAX_STAGES,
+    Night,
+    NightStage,
+    Placing,
+    too_many_stages,
+)
+from gamehall.night.planning.offers import Choice
 from gamehall.night.points import award
 from gamehall.night.runs import as_run, kind_of
 from gamehall.night.stages import Mark
@@ -37,7 +45,28 @@ def start_stage(night: Night, key: str) -> None:
             stage.lineup = mix(stage.lineup, _team_mates_so_far(night), Random())
         stage.status, stage.starters, night.played = Status.RUNNING, len(stage.lineup), True
         stage.save()
+        _put_next(night, stage)
         set_clock(stage, kind.time_limit_s(stage.settings))
+
+
+def add_stage(night: Night, choice: Choice, seen_count: int) -> None:
+    """At the playlist's end, if that has as many stages as the organiser saw."""
+    with changing(night) as night:
+        positions = list(night.stages.values_list("position", flat=True))
+        if len(positions) != seen_count:
+            return
+        if not night.can_go_on:
+            refuse_if_over(night)
+        if len(positions) >= MAX_STAGES:
+            raise too_many_stages()
+        choice.as_stage(night.pk, max(positions, default=0) + 1).save()
+        night.ended = None
+
+
+def choose_next(night: Night, key: str) -> None:
+    with changing(night) as night:
+        if stage := night.stages.filter(key=key, status=Status.WAITING).first():
+            _put_next(night, stage)
 
 
 def skip_stage(night: Night, key: str, seen_status: str = "") -> None:
@@ -86,6 +115,15 @@ def store_placings(stage: NightStage, marks: Mapping[int, Mark]) -> bool:
         night.stages.filter(pk=stage.pk).update(status=Status.DONE)
         _end_if_played(night)
         return True
+
+
+def _put_next(night: Night, chosen: NightStage) -> None:
+    """Ahead of all that wait, so that the playlist is in the order in which it is played."""
+    others = night.stages.exclude(pk=chosen.pk)
+    played, waiting = others.exclude(status=Status.WAITING), others.filter(status=Status.WAITING)
+    for position, stage in enumerate([*played, chosen, *waiting]):
+        if stage.position != position:
+            night.stages.filter(pk=stage.pk).update(position=position)
 
 
 def _team_mates_so_far(night: Night) -> Iterator[tuple[int, int]]:

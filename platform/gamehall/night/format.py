@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
+from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext, gettext_lazy
 
@@ -10,12 +11,21 @@ from gamehall.events.formats import Call, Format
 from gamehall.events.models import Entrant
 from gamehall.live import rooms
 from gamehall.night import course
-from gamehall.night.forms import StageAction
 from gamehall.night.models import Night, NightStage, Placing
+from gamehall.night.planning.forms import blank_rows, read_choice
 from gamehall.night.reports.report import NightReport, read_report
 from gamehall.night.runs import as_run, kind_of
 from gamehall.personal_data.live_rooms import tell_rooms
 from gamehall.web import cleaned, unknown_action
+
+
+class StageAction(forms.Form):
+    """`status` is the stage's, and `count` the number of stages, as the organiser saw them."""
+
+    action = forms.CharField()
+    stage = forms.CharField(required=False)
+    status = forms.CharField(required=False)
+    count = forms.IntegerField(required=False)
 
 
 class NightFormat(Format[Night]):
@@ -31,13 +41,16 @@ class NightFormat(Format[Night]):
         return read_report(event)
 
     def table(self, event: Night) -> Iterator[list[object]]:
-        report = read_report(event)
+        report = read_report(event, every_cell=True)
         parts = (
             gettext("%(stage)s: place"),
             gettext("%(stage)s: result"),
             gettext("%(stage)s: points"),
         )
-        heads = [part % {"stage": stage.shown.title} for stage in report.stages for part in parts]
+        titles = [stage.shown.title for stage in report.stages]
+        if len(set(titles)) < len(titles):
+            titles = [f"{number}. {title}" for number, title in enumerate(titles, 1)]
+        heads = [part % {"stage": title} for title in titles for part in parts]
         yield [gettext("Place"), gettext("Name"), gettext("Points"), *heads]
         for row in report.standings:
             scored = (cell if cell and cell.points else None for cell in row.cells)
@@ -58,10 +71,17 @@ class NightFormat(Format[Night]):
         self, request: HttpRequest, event: Night, is_organiser: bool
     ) -> dict[str, Any]:
         kinds = filter(None, map(kind_of, event.stages.filter(status__in=NightStage.UNFINISHED)))
-        return {"assets": [path for kind in kinds for path in kind.assets]}
+        assets = dict.fromkeys(path for kind in kinds for path in kind.assets)
+        return {"assets": list(assets), "blank_rows": blank_rows() if is_organiser else ()}
 
     def organise(self, request: HttpRequest, event: Night) -> None:
         match cleaned(StageAction(request.POST)):
+            case {"action": "add", "count": int(seen_count)}:
+                course.add_stage(event, read_choice(request.POST), seen_count)
+            case {"stage": ""}:
+                raise unknown_action()
+            case {"action": "next", "stage": key}:
+                course.choose_next(event, key)
             case {"action": "start", "stage": key}:
                 course.start_stage(event, key)
             case {"action": "finish", "stage": key}:

@@ -1,11 +1,18 @@
+from datetime import timedelta
+
 from django.db import models
+from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.events.models import CODE_LETTERS as CODE_LETTERS
 from gamehall.events.models import Entrant, Event
+from gamehall.refusal import Refused
 
 MAX_LABEL_LENGTH = 100
+MAX_STAGES = 40
+ENCORE_WITHIN = timedelta(hours=1)
+"""For so long after its end, one more stage opens a night again."""
 
 new_night_code = str
 """The first migration names this as the default of a column that is gone."""
@@ -15,6 +22,10 @@ def new_stage_key() -> str:
     return get_random_string(16, CODE_LETTERS)
 
 
+def too_many_stages() -> Refused:
+    return Refused("tooManyStages", "A night holds %(most)s stages at most.", most=MAX_STAGES)
+
+
 class Night(Event):
     path = "/night/"
 
@@ -22,6 +33,12 @@ class Night(Event):
         app_label = "gamehall"
         verbose_name = _("game night")
         verbose_name_plural = _("game nights")
+
+    @property
+    def can_go_on(self) -> bool:
+        return not self.ended or (
+            not self.abandoned and timezone.now() < self.ended + ENCORE_WITHIN
+        )
 
     def running_stage(self) -> "NightStage | None":
         return self.stages.filter(status=NightStage.Status.RUNNING).first()

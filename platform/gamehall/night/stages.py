@@ -70,6 +70,10 @@ class Stage(ABC):
     """The static paths of its page's script, styles and pictures, fetched while players wait."""
     calls_players: ClassVar[bool] = True
     """Whether its start takes every player to `entrance`. An event of its own calls them itself."""
+    has_own_clock: ClassVar[bool] = False
+    """Whether its pages show the time that is left. The night then shows no second clock."""
+    varied: ClassVar[str] = ""
+    """A choice field of its form, such as a map, whose values ready-made evenings go round."""
 
     def variant(self, settings: Mapping[str, Any]) -> "Stage":
         """The stage that runs with these settings, where one form offers several kinds."""
@@ -78,6 +82,10 @@ class Stage(ABC):
     @abstractmethod
     def time_limit_s(self, settings: Mapping[str, Any]) -> int:
         """When the night ends the stage at the latest."""
+
+    def usual_s(self, settings: Mapping[str, Any]) -> int:
+        """How long it tends to take, for a playlist's total."""
+        return self.time_limit_s(settings)
 
     @abstractmethod
     def describe(self, settings: Mapping[str, Any]) -> str:

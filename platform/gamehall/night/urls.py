@@ -5,6 +5,7 @@ from gamehall.night import views
 
 urlpatterns = [
     path("", views.plan, name="nights"),
+    path("stages/preview", views.preview, name="night-preview"),
     path("stages/<key>/games", views.team_games, name="night-games"),
     path("<code>/play", views.play),
     *event_urls(),

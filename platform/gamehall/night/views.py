@@ -1,7 +1,7 @@
 """Planning a night, and the way into its running stage."""
 
 from asgiref.sync import async_to_sync
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -9,8 +9,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from gamehall.events.access import find_event
 from gamehall.events.views import plan_event
 from gamehall.identity.players import allowed_player
-from gamehall.night.forms import PlanForm
-from gamehall.night.models import Night
+from gamehall.night.models import MAX_STAGES, Night
+from gamehall.night.planning.evenings import evenings
+from gamehall.night.planning.forms import PlanForm, blank_rows, read_rows, total_text
 from gamehall.night.runs import as_run, kind_of, running_stages
 from gamehall.night.teams import TeamStage
 
@@ -19,7 +20,22 @@ from gamehall.night.teams import TeamStage
 @never_cache
 def plan(request: HttpRequest) -> HttpResponse:
     form = PlanForm(request.POST if request.method == "POST" else None)
-    return plan_event(request, form, "hall/night/plan.html")
+    ready_made = [
+        {"title": each.title, "stages": [(c.offer.id, c.settings) for c in each.choices]}
+        for each in evenings()
+    ]
+    context = {"blank_rows": blank_rows(), "evenings": ready_made, "total": total_text(form.rows)}
+    return plan_event(request, form, "hall/night/plan.html", most=MAX_STAGES, **context)
+
+
+@require_safe
+@never_cache
+def preview(request: HttpRequest) -> HttpResponse:
+    """The words for a playlist that is being edited, which only the games' own code knows."""
+    rows = read_rows(request.GET)
+    return JsonResponse(
+        {"rows": {row.name: row.heading for row in rows}, "total": total_text(rows)}
+    )
 
 
 @require_safe

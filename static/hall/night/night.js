@@ -1,17 +1,20 @@
 // The night's own page, where its players wait and its organiser starts each stage.
 import { startEventPage } from "../events/page.js";
 import { drawStandings, numberText } from "../events/standings.js";
+import { ownEntrant, setup } from "../events/state.js";
 import { gettext } from "../i18n.js";
+import { OneMore } from "./one-more.js";
 import { StageList } from "./stages.js";
 
 /**
  * @typedef {{ place: number, shownLabel: string, points: number | null }} Cell
- * @typedef {import("../events/state.js").EventState & { stages: import("./stages.js").Stage[] }} NightState
+ * @typedef {import("../events/state.js").EventState & { stages: import("./stages.js").Stage[], takesStages: boolean }} NightState
  */
 
 const stageList = new StageList();
+const oneMore = setup.isOrganiser ? new OneMore() : null;
 
-/** @param {(Cell | null)[]} cells one for each stage @param {number} running the stage's index */
+/** @param {(Cell | null)[]} cells null but for the latest stages @param {number} running the stage's index */
 function results(cells, running) {
   if (running >= 0) {
     const cell = cells[running];
@@ -28,6 +31,10 @@ function results(cells, running) {
 
 startEventPage((/** @type {NightState} */ state) => {
   const running = state.stages.findIndex(({ status }) => status === "running");
-  stageList.show(state.stages);
+  const own = /** @type {{ gains?: (number | null)[] } | undefined} */ (
+    state.standings.find(({ id }) => id === ownEntrant(state)?.id)
+  );
+  stageList.show(state.stages, own?.gains ?? []);
+  oneMore?.show(state);
   drawStandings(state, { describe: ({ cells }) => results(cells, running) });
 });

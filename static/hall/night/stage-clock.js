@@ -4,7 +4,7 @@ import { followCalls, leavePage } from "../calls.js";
 import { clockText, find } from "../dom.js";
 import { gettext } from "../i18n.js";
 
-/** @typedef {{ running: { key: string, leftMs: number | null } | null, places: Record<string, number | null> }} Summary */
+/** @typedef {{ running: { key: string, leftMs: number | null, shown: { title: string } } | null, places: Record<string, number | null> }} Summary */
 
 const LAST_LOOK_MS = 2500;
 
@@ -20,9 +20,14 @@ export function followStage(clock) {
     clock.hidden = false;
     if (isOver) return;
     if (entrant in places && running && running.key === stage) {
-      const [time, place] = [clockText(running.leftMs ?? 0), places[entrant]];
+      const place = places[entrant];
+      const time = running.leftMs === null ? running.shown.title : clockText(running.leftMs);
       const values = { time, place: place ?? 0, count: Object.keys(places).length };
-      text.textContent = place ? gettext("%(time)s · place %(place)s of %(count)s", values) : time;
+      // A stage that shows its own clock shows its own score too.
+      text.textContent =
+        place && running.leftMs !== null
+          ? gettext("%(time)s · place %(place)s of %(count)s", values)
+          : time;
       return;
     }
     isOver = true;

@@ -109,6 +109,13 @@ def start_a_stage(pupil, route):
     return night.order("start", stage=night.stage).changing(*stages)
 
 
+@script(f"{NIGHT}organise")
+def add_a_stage(pupil, route):
+    night = Night(pupil, as_organiser=True)
+    stages = night.of_event("select count(*) from gamehall_nightstage where night_id = ?")
+    return night.order("add", count=1, **kinds.Night.form | {"stages": "dogs"}).changing(*stages)
+
+
 @script(f"{TOURNAMENT}organise")
 def pair(pupil, route):
     event = Entered(pupil, route, as_organiser=True, venue="boards", system="round_robin")

@@ -22,10 +22,7 @@ def read_state(event: Event, *, for_organiser: bool = False) -> dict[str, Any]:
         "over": event.ended is not None,
         "locked": event.locked,
         "played": event.played,
-        "parts": [
-            {"name": capfirst(part.kind_name), "url": part.get_absolute_url()}
-            for part in event.parts.filter(kind__in=shown_kinds())
-        ],
+        "parts": _parts(event),
         "entrants": [{"id": e.pk, "player": e.player_id, "status": e.status} for e in entrants],
     }
     return state | {"roster": _roster(event, entrants)} if for_organiser else state
@@ -34,6 +31,18 @@ def read_state(event: Event, *, for_organiser: bool = False) -> dict[str, Any]:
 def running_games(player_ids: Collection[int]) -> dict[int, str]:
     """By player id, the address of a game outside any event that they are in."""
     return {pk: url for game in games() for pk, url in game.running_games(player_ids).items()}
+
+
+def _parts(event: Event) -> list[dict[str, str]]:
+    """Numbered if there are several, such as a night's two tournaments."""
+    parts = event.parts.filter(kind__in=shown_kinds()).order_by("pk")
+    return [
+        {
+            "name": capfirst(f"{part.kind_name} {number}" if len(parts) > 1 else part.kind_name),
+            "url": part.get_absolute_url(),
+        }
+        for number, part in enumerate(parts, 1)
+    ]
 
 
 def _roster(event: Event, entrants: list[Entrant]) -> list[dict[str, Any]]:

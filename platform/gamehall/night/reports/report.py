@@ -9,12 +9,13 @@ from django.utils.translation import gettext
 
 from gamehall.events.formats import Report
 from gamehall.games import installed_games
-from gamehall.night.models import Night, NightStage
+from gamehall.night.models import MAX_STAGES, Night, NightStage
 from gamehall.night.reports.standings import NightStanding, read_standings
 from gamehall.night.runs import as_run, kind_of
 from gamehall.night.stages import Mark
 
 Status = NightStage.Status
+LATEST_STAGES = 3
 
 live_marks: dict[int, Mapping[int, Mark]] = {}
 """By running stage, and then by player: what this node's `check_stages` last saw."""
@@ -33,25 +34,32 @@ class StageState(StageText):
     """In the reader's language."""
     key: str
     game: str
+    mode: str
     status: str
     screen: str | None = None
-    """Set while it runs, like `left_ms`, unless its game has been taken out of the hall."""
+    """Set while it runs, unless its game has been taken out of the hall."""
     left_ms: int | None = None
+    """Set with `screen`, unless the stage shows a clock of its own."""
 
 
 class NightReport(Report, kw_only=True):
     stages: list[StageState]
     standings: Sequence[NightStanding]
+    takes_stages: bool
 
 
-def read_report(night: Night) -> NightReport:
+def read_report(night: Night, *, every_cell: bool = False) -> NightReport:
+    """Pages get the cells of the latest stages only: a long night's would fill a class's Wi-Fi."""
     stages = list(night.stages.all())
     states = [_state_of(stage) for stage in stages]
     running = next((stage.pk for stage in stages if stage.status == Status.RUNNING), 0)
+    played = [stage for stage in stages if stage.status in (Status.DONE, Status.RUNNING)]
+    detailed = played if every_cell else played[-LATEST_STAGES:]
     return NightReport(
         headline=_headline(states),
         stages=states,
-        standings=read_standings(night, stages, live_marks.get(running, {})),
+        standings=read_standings(night, stages, detailed, live_marks.get(running, {})),
+        takes_stages=night.can_go_on and len(stages) < MAX_STAGES,
         screen=next((state.screen for state in states if state.screen), None),
     )
 
@@ -59,11 +67,14 @@ def read_report(night: Night) -> NightReport:
 def _headline(stages: list[StageState]) -> str:
     for stage in stages:
         if stage.status == Status.RUNNING:
-            minutes, seconds = divmod(ceil((stage.left_ms or 0) / 1000), 60)
+            if stage.left_ms is None:
+                return stage.shown.title
+            minutes, seconds = divmod(ceil(stage.left_ms / 1000), 60)
             return f"{stage.shown.title} · {minutes}:{seconds:02}"
-    for stage in stages:
+    for number, stage in enumerate(stages, 1):
         if stage.status == Status.WAITING:
-            return gettext("Up next: %(stage)s") % {"stage": stage.shown.title}
+            values = {"stage": stage.shown.title, "number": number, "count": len(stages)}
+            return gettext("Up next: %(stage)s (%(number)s of %(count)s)") % values
     return gettext("The night is over. Well played!")
 
 
@@ -75,12 +86,14 @@ def _state_of(stage: NightStage) -> StageState:
         shown=_text_of(stage),
         key=stage.key,
         game=stage.game,
+        mode=stage.mode,
         status=stage.status,
     )
     if stage.status == Status.RUNNING and (kind := kind_of(stage)):
         run = as_run(stage)
         state.screen = kind.screen(run)
-        state.left_ms = max(0, int((run.ends_at - timezone.now()).total_seconds() * 1000))
+        if not kind.has_own_clock:
+            state.left_ms = max(0, int((run.ends_at - timezone.now()).total_seconds() * 1000))
     return state
 
 

@@ -1,13 +1,15 @@
 """Places and points, among the entrants who are ranked."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 
 from gamehall.events.formats import Standing
 from gamehall.night.models import Night, NightStage, Placing
-from gamehall.night.points import award
+from gamehall.night.points import Award, award
 from gamehall.night.stages import Mark
 from gamehall.text import from_columns, to_columns
 
@@ -29,26 +31,37 @@ class NightStanding(Standing, kw_only=True):
     place: int
     cells: list[Cell | None]
     """One for each stage, in their order."""
+    gains: list[float | None]
+    """The points from each stage, also where its cell is left out."""
 
 
 def read_standings(
-    night: Night, stages: Sequence[NightStage], live_marks: Mapping[int, Mark]
+    night: Night,
+    stages: Sequence[NightStage],
+    detailed: Sequence[NightStage],
+    live_marks: Mapping[int, Mark],
 ) -> list[NightStanding]:
-    """`live_marks` are those of the running stage, by player."""
+    """Only `detailed` stages get cells. `live_marks` are those of the running stage, by player."""
     everyone = night.entrants.select_related("player")
     entrants = {entrant.pk: entrant for entrant in everyone if entrant.is_ranked(night)}
-    placings = list(Placing.objects.filter(entrant__in=entrants))
+    placings = Placing.objects.filter(entrant__in=entrants)
+    awards = _awards(placings)
+    columns: dict[int, dict[int, Cell]] = defaultdict(dict)
+    for each in placings.filter(stage__in=detailed):
+        # A stage that has ended between the two queries has no awards yet.
+        if given := awards[each.stage_id].get(each.entrant_id):
+            columns[each.stage_id][each.entrant_id] = _cell(*given, each.label, each.label_phrase)
     live = _live_cells(
         {pk: mark for pk, e in entrants.items() if (mark := live_marks.get(e.player_id or 0))}
     )
-    columns = [
-        live
-        if stage.status == NightStage.Status.RUNNING
-        else _final_cells([placing for placing in placings if placing.stage_id == stage.pk])
-        for stage in stages
-    ]
-    cells = {pk: [column.get(pk) for column in columns] for pk in entrants}
-    totals = {pk: sum((cell.points or 0 for cell in cells[pk] if cell), 0.0) for pk in entrants}
+    for stage in stages:
+        if stage.status == NightStage.Status.RUNNING:
+            columns[stage.pk], awards[stage.pk] = live, {}
+    gains = {
+        pk: [given.points if (given := awards[stage.pk].get(pk)) else None for stage in stages]
+        for pk in entrants
+    }
+    totals = {pk: sum(filter(None, gains[pk]), 0.0) for pk in entrants}
     standings = [
         NightStanding(
             id=pk,
@@ -56,7 +69,8 @@ def read_standings(
             place=place,
             points=totals[pk],
             note=live[pk].shown_label if pk in live else "",
-            cells=cells[pk],
+            cells=[columns[stage.pk].get(pk) for stage in stages],
+            gains=gains[pk],
         )
         for pk, (place, _) in award({pk: (total,) for pk, total in totals.items()}).items()
     ]
@@ -70,10 +84,12 @@ def _live_cells(marks: Mapping[int, Mark]) -> dict[int, Cell]:
     return {pk: _cell(at, None, *to_columns(marks[pk].label)) for pk, (at, _) in awards.items()}
 
 
-def _final_cells(placings: Sequence[Placing]) -> dict[int, Cell]:
-    """Places are given out again, so that someone who has left leaves no gap."""
-    awards = award({placing.entrant_id: (-placing.place,) for placing in placings})
-    return {p.entrant_id: _cell(*awards[p.entrant_id], p.label, p.label_phrase) for p in placings}
+def _awards(placings: QuerySet[Placing]) -> dict[int, dict[int, Award]]:
+    """By stage and entrant. Places are given out again, so that a leaver leaves no gap."""
+    merits: dict[int, dict[int, tuple[float, ...]]] = defaultdict(dict)
+    for stage_id, entrant_id, place in placings.values_list("stage", "entrant", "place"):
+        merits[stage_id][entrant_id] = (-place,)
+    return defaultdict(dict, {stage_id: award(each) for stage_id, each in merits.items()})
 
 
 def _cell(place: int, points: float | None, label: str, phrase: Any) -> Cell:

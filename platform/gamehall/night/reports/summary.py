@@ -1,14 +1,18 @@
-"""`/night/socket.io/` is the events' socket, and with `summary=1` sends only a night's summary."""
+"""`/night/socket.io/` sends a night's bulletin in full, or with `summary=1` only its summary."""
 
+import msgspec
 from django.http import HttpRequest
 
 from gamehall.events.live.consumer import EventConsumer
 from gamehall.events.live.feeds import EventFeed
+from gamehall.events.live.state import read_state
 from gamehall.events.models import Event
 from gamehall.night.models import Night, NightStage
 from gamehall.night.reports.report import read_report
 from gamehall.sockets import Feed
 from gamehall.sockets import event as frame
+
+IN_FULL = ("stages", "standings")
 
 
 class SummaryFeed(Feed):
@@ -28,9 +32,23 @@ class SummaryFeed(Feed):
         return frame("summary", {"running": running, "places": places})
 
 
-summary_feed = SummaryFeed()
+class FullFeed(Feed):
+    """For programs: the bulletin that pages get, with the cells of every stage."""
+
+    table = EventFeed.table
+
+    def read(self, key: int) -> str:
+        if (night := Night.objects.filter(pk=key).first()) is None:
+            return frame("gone")
+        report = msgspec.to_builtins(read_report(night, every_cell=True))
+        return frame("bulletin", read_state(night) | {each: report[each] for each in IN_FULL})
+
+
+summary_feed, full_feed = SummaryFeed(), FullFeed()
 
 
 class NightConsumer(EventConsumer):
     def feed_for(self, request: HttpRequest, event: Event) -> Feed:
-        return summary_feed if self.query.get("summary") else super().feed_for(request, event)
+        if not isinstance(event.reread(), Night):
+            return super().feed_for(request, event)
+        return summary_feed if self.query.get("summary") else full_feed

@@ -37,6 +37,7 @@ class TeamStage(Stage):
 
     room: ClassVar[type[Room]]
     form: ClassVar[type[forms.Form]] = TeamStageForm
+    has_own_clock = True
 
     @abstractmethod
     def game_s(self, settings: Mapping[str, Any]) -> int:
@@ -52,6 +53,9 @@ class TeamStage(Stage):
 
     def time_limit_s(self, settings: Mapping[str, Any]) -> int:
         return self.game_s(settings) + (PATIENCE_MS + COUNTDOWN_MS) // 1000 + ALLOWANCE_S
+
+    def usual_s(self, settings: Mapping[str, Any]) -> int:
+        return self.game_s(settings) + PATIENCE_MS // 1000
 
     async def entrance(self, run: StageRun, player_id: int) -> str:
         return self.play_url(run, room_name(run, team_of(run, player_id).game))
