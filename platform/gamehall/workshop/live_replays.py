@@ -23,9 +23,12 @@ PRUNED_AT_ONCE = 100
 class Recording:
     """One game, from when the room began to record it. `setup` is that of the mode's simulation."""
 
+    uid: str
+    """For `record_team_game`, whose results give the replay its names."""
+    path: str
+
     def __init__(self, game: str, mode: str, setup: Any, turn_ms: int) -> None:
         self.uid = uuid4().hex
-        """For `record_team_game`, whose results give the replay its names."""
         self.path = _path_of(self.uid)
         self._replay = MatchReplay(1, game, mode, setup, turn_ms, [])
         self._recorder = Recorder()
