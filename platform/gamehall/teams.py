@@ -184,6 +184,14 @@ class Teams(Struct):
             self.seats[old], self.seats[new], person.side = None, person, side
             self._changed()
 
+    def choose_house_level(self, person_id: str, level: int) -> None:
+        """Between games, for anyone who is seated. Refuses with `levelFixed`."""
+        self._person(person_id)
+        if not self._is_open:
+            raise Refused("levelFixed", "You cannot change the house's level now.")
+        self.settings = TeamSettings(self.settings.team_size, level)
+        self._changed()
+
     def ready(self, person_id: str) -> None:
         """Someone has pressed Start or Play again. Does nothing during a game."""
         person = self._person(person_id)

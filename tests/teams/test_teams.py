@@ -67,6 +67,16 @@ def test_sides_change_only_between_games():
     assert names(teams) == ["Al", "Bo", "Comet", "Dusk"]
 
 
+def test_the_houses_level_changes_only_between_games():
+    teams = playing("Al")
+    assert refusal_of(teams.choose_house_level, "Al", 4) == "levelFixed"
+    assert teams.finish([1, 0]).house_level == 3
+    assert refusal_of(teams.choose_house_level, "Al", 5) == "invalidArgument"
+    assert refusal_of(teams.choose_house_level, "Spectator", 4) == "notSeated"
+    teams.choose_house_level("Al", 4)
+    assert teams.view()["houseLevel"] == 4
+
+
 def test_those_who_are_ready_wait_only_so_long():
     teams = seated("Al", "Bo")
     assert teams.advance(10 * PATIENCE_MS) is None

@@ -27,6 +27,6 @@ def results_of(context: template.RequestContext, player: Player | None) -> Page[
 
 
 @register.inclusion_tag("hall/teams/fields.html")
-def team_fields() -> dict[str, object]:
-    sizes = range(1, MAX_TEAM_SIZE + 1)
+def team_fields(*, with_size: bool = True) -> dict[str, object]:
+    sizes = range(1, MAX_TEAM_SIZE + 1) if with_size else ()
     return {"sizes": sizes, "levels": HOUSE_LEVEL_NAMES, "usual": TeamSettings()}

@@ -3,6 +3,8 @@
 import { find, make, setText } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
 import { showInvitation } from "../invitation.js";
+import { showMessage } from "../messages.js";
+import { Refusal } from "../orders.js";
 import { guardTaps, onPress } from "../taps.js";
 import { emblem, leadingSide, SIDES } from "./sides.js";
 
@@ -19,6 +21,7 @@ import { emblem, leadingSide, SIDES } from "./sides.js";
  *
  * @typedef {object} Actions each may throw a `Refusal`, which is shown
  * @property {(side: number) => unknown} chooseSide
+ * @property {(level: number) => unknown} [chooseLevel] without it, the level is not offered
  * @property {() => unknown} ready
  */
 
@@ -30,6 +33,8 @@ export class TeamPanels {
   #panel = find("#team-panel");
   #briefing = find("#team-briefing");
   #ready = find("#team-ready", HTMLButtonElement);
+  #level = find("#team-level select", HTMLSelectElement);
+  #offersLevel = false;
   #sides = SIDES.map(({ name }, side) => {
     const [score, list] = [make("b"), make("ul")];
     const label = gettext("Join %(side)s", { side: name });
@@ -52,6 +57,16 @@ export class TeamPanels {
     find("#team-sides").append(...this.#sides.map(({ box }) => box));
     if (!actions) return;
     onPress(this.#ready, () => actions.ready());
+    this.#offersLevel = Boolean(actions.chooseLevel);
+    this.#level.addEventListener("change", async () => {
+      try {
+        await actions.chooseLevel?.(Number(this.#level.value));
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        this.#level.value = String(this.#view?.houseLevel);
+        showMessage(error.message);
+      }
+    });
     for (const [side, { join }] of this.#sides.entries()) {
       onPress(join, () => actions.chooseSide(side));
     }
@@ -76,6 +91,9 @@ export class TeamPanels {
     this.#ready.hidden = !this.#own || view.isNight;
     this.#ready.disabled = Boolean(this.#own?.isReady);
     setText(this.#ready, isOver ? gettext("Play again") : gettext("Start"));
+    this.#level.value = String(view.houseLevel);
+    find("#team-level").hidden =
+      this.#ready.hidden || !this.#offersLevel || !view.seats.some(({ isHouse }) => isHouse);
     find("#team-links").hidden = !this.#own || view.isNight;
     find("#team-invitation").hidden = !this.#hasRoomCode || view.isNight;
     const replay = find("#team-replay", HTMLAnchorElement);
@@ -123,11 +141,11 @@ export class TeamPanels {
   }
 
   /** @param {TeamsView} view @param {readonly string[]} notes */
-  #drawSides({ seats, phase, lastScores, isNight, houseLevel }, notes) {
+  #drawSides({ seats, phase, lastScores, isNight }, notes) {
     for (const [side, { box, score, list, join }] of this.#sides.entries()) {
       const team = seats.filter((seat) => seat.side === side);
       const row = (/** @type {Seat} */ seat) =>
-        seatRow(seat, seat === this.#own, notes[seats.indexOf(seat)], houseLevel, isNight);
+        seatRow(seat, seat === this.#own, notes[seats.indexOf(seat)], isNight);
       list.replaceChildren(...team.map(row));
       setText(score, phase === "result" ? String(lastScores?.[side] ?? "") : "");
       box.classList.toggle("own", this.#own?.side === side);
@@ -158,6 +176,7 @@ export class TeamPanels {
     const seconds = Math.max(1, Math.ceil((this.#startsAt - now) / 1000));
     const isBriefing = phase === "playing" && Boolean(this.#own) && now < this.#briefedUntil;
     this.#briefing.hidden = phase !== "countdown" && !isBriefing;
+    this.#briefing.classList.toggle("aside", isBriefing);
     setText(find("#team-count"), phase === "countdown" ? String(seconds) : "");
     setText(find("#team-status"), this.#status(this.#view, seconds));
     if (startsInMs !== null || isBriefing) {
@@ -198,13 +217,12 @@ function ownSideText(side) {
  * @param {Seat} seat
  * @param {boolean} isOwn
  * @param {string | undefined} note
- * @param {number} level
  * @param {boolean} isNight
  */
-function seatRow({ name, isHouse, isReady }, isOwn, note, level, isNight) {
+function seatRow({ name, isHouse, isReady }, isOwn, note, isNight) {
   const tags = [
     isOwn && gettext("you"),
-    isHouse && gettext("bot %(level)s", { level }),
+    isHouse && gettext("bot"),
     isReady && !isNight && gettext("ready"),
     note,
   ];
