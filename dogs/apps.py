@@ -40,6 +40,7 @@ class DogsConfig(GameConfig):
         return {
             "JOINS_PER_MINUTE": env.int("JOINS_PER_MINUTE", default=600),
             "DOGS_MAX_PRIVATE_SESSIONS": env.int("DOGS_MAX_PRIVATE_SESSIONS", default=500),
+            "DOGS_MAX_RIVALS_ROOMS": env.int("DOGS_MAX_RIVALS_ROOMS", default=100),
             "DOGS_PRIVATE_IDLE_S": env("DOGS_PRIVATE_IDLE_S", cast=seconds, default=600),
         }
 
@@ -51,8 +52,9 @@ class DogsConfig(GameConfig):
 
     def room_kinds(self) -> Sequence[type[Room]]:
         from dogs.live.kinds import KINDS
+        from dogs.live.rivals import kinds as rivals
 
-        return KINDS
+        return (*KINDS, *rivals.KINDS)
 
     def mounts(self) -> Mapping[str, AsgiApp]:
         from dogs.api.app import application
@@ -93,12 +95,14 @@ class DogsConfig(GameConfig):
         store.forget(player.pk)
 
     def boards(self) -> Sequence[Board]:
-        from dogs.records import PUBLIC
+        from dogs.records import GAME, PUBLIC, RIVALS
+        from gamehall.results.team_games import house_board
 
         return [
             Board(
                 "dogs", gettext_lazy("Best run"), [PUBLIC], unit=gettext_lazy("Points"), min_score=1
-            )
+            ),
+            house_board(GAME, RIVALS, gettext_lazy("Rivals: wins over the house")),
         ]
 
     def simulation(self) -> Simulator:
@@ -106,10 +110,10 @@ class DogsConfig(GameConfig):
 
         return dogs_simulator()
 
-    def stage(self) -> Stage:
-        from dogs.stage import Hunt
+    def stages(self) -> Mapping[str, Stage]:
+        from dogs.stage import Hunt, RivalsStage
 
-        return Hunt()
+        return {"classic": Hunt(), "rivals": RivalsStage()}
 
     def problems(self) -> Sequence[str]:
         from dogs.models import Snapshot

@@ -67,6 +67,12 @@ def rivals_towns() -> Mapping[str, MirroredTown]:
     return {each["id"]: town_of(each) for each in json.loads(RIVALS_MAPS.read_bytes())["maps"]}
 
 
+def rivals_town(map_id: str) -> MirroredTown:
+    if map_id not in rivals_towns():
+        raise Refused("mapNotFound", "Map not found")
+    return rivals_towns()[map_id]
+
+
 def read_config(path: Path) -> Config:
     try:
         with path.open("rb") as file:

@@ -9,6 +9,11 @@ POINTS_IN_TOWN = Wording(
     "dogs.pointsInTown",
     ngettext_lazy("%(count)s point in %(town)s", "%(count)s points in %(town)s", "count"),
 )
+RIVALS_TITLE = Wording("dogs.rivals", gettext_lazy("Rivals"))
+RIVALS_GOAL = gettext_lazy(
+    "Fetch more to your office than the other pack. A full bag is slow: run into a rival who "
+    "carries more than you, and it drops everything."
+)
 _SHIPPED_TOWNS = {
     "Maple Village": Wording("dogs.mapleVillage", gettext_lazy("Maple Village")),
     "Biscuit Harbour": Wording("dogs.biscuitHarbour", gettext_lazy("Biscuit Harbour")),

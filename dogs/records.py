@@ -12,6 +12,7 @@ from gamehall.results.models import Result
 from gamehall.results.recording import record
 
 GAME = "dogs"
+RIVALS = "rivals"
 PUBLIC, PRIVATE, NIGHT = "public", "private", "night"
 
 

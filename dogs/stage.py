@@ -1,4 +1,4 @@
-"""Dogs as a stage of a game night: a timed hunt."""
+"""Dogs as a stage of a game night: a timed hunt, or a game of rivals."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,12 +11,15 @@ from django.utils.translation import gettext, gettext_lazy
 from dogs.live.commands import ReadScores
 from dogs.live.kinds import HuntRoom
 from dogs.live.lookup import wait_for_records
-from dogs.options import current_options
+from dogs.live.rivals.kinds import RivalsNightRoom
+from dogs.options import current_options, rivals_towns
 from dogs.phrases import POINTS, town_phrase
 from dogs.records import hunt_scores
+from dogs.rules.rivals.match import MATCH_MS
 from gamehall.database import in_database
 from gamehall.live import rooms
 from gamehall.night.stages import Mark, Progress, Stage, StageRun
+from gamehall.night.teams import TeamStage, TeamStageForm
 from gamehall.refusal import Refused
 
 
@@ -43,9 +46,8 @@ class Hunt(Stage):
         return int(settings["seconds"])
 
     def describe(self, settings: Mapping[str, Any]) -> str:
-        minutes, seconds = divmod(settings["seconds"], 60)
         town = dict(_map_choices()).get(settings["map"], settings["map"])
-        return gettext("%(time)s in %(town)s") % {"time": f"{minutes}:{seconds:02}", "town": town}
+        return _time_in_town(settings["seconds"], town)
 
     async def entrance(self, run: StageRun, player_id: int) -> str:
         return _address("dogs:play", run)
@@ -68,9 +70,46 @@ class Hunt(Stage):
         await rooms.end(HuntRoom.key(run.key))
 
 
+def _rivals_map_choices() -> list[tuple[str, str]]:
+    return [(key, str(town_phrase(town.plain.name))) for key, town in rivals_towns().items()]
+
+
+class RivalsForm(TeamStageForm):
+    map = forms.ChoiceField(
+        label=gettext_lazy("Map"),
+        choices=_rivals_map_choices,
+        initial=lambda: next(iter(rivals_towns())),
+    )
+
+
+class RivalsStage(TeamStage):
+    title = gettext_lazy("Dogs rivals")
+    rule = gettext_lazy("Two packs play. The one that brings more to its office wins.")
+    form = RivalsForm
+    room = RivalsNightRoom
+    assets = ("dogs/rivals/play.js", "dogs/rivals/rivals.css")
+
+    def game_s(self, settings: Mapping[str, Any]) -> int:
+        return MATCH_MS // 1000
+
+    def describe(self, settings: Mapping[str, Any]) -> str:
+        return _time_in_town(self.game_s(settings), dict(_rivals_map_choices())[settings["map"]])
+
+    def play_url(self, run: StageRun, name: str) -> str:
+        return _address("dogs:rivals", run, game=name.partition("-")[2])
+
+    def watch_url(self, run: StageRun, name: str) -> str:
+        return _address("dogs:rivals-watch", run, game=name.partition("-")[2])
+
+
+def _time_in_town(seconds: int, town: str) -> str:
+    time = f"{seconds // 60}:{seconds % 60:02}"
+    return gettext("%(time)s in %(town)s") % {"time": time, "town": town}
+
+
 def _marks(scores: Mapping[int, int]) -> dict[int, Mark]:
     return {who: Mark((score,), POINTS(count=score)) for who, score in scores.items()}
 
 
-def _address(page: str, run: StageRun) -> str:
-    return f"{reverse(page)}?{urlencode({'night': run.key, 'map': run.settings['map']})}"
+def _address(page: str, run: StageRun, **more: str) -> str:
+    return f"{reverse(page)}?{urlencode({'night': run.key, 'map': run.settings['map'], **more})}"

@@ -7,10 +7,13 @@ app_name = "dogs"
 urlpatterns = [
     path("dogs/", views.play, name="play"),
     path("dogs/watch/", views.watch, name="watch"),
+    path("dogs/rivals/", views.rivals, name="rivals"),
+    path("dogs/rivals/watch/", views.watch_rivals, name="rivals-watch"),
     path("dogs/api/", views.api_reference, name="api"),
     path("dogs/api/dogs_bot.py", views.example_bot, name="bot"),
     path("dogs/openapi.json", views.openapi, name="openapi"),
     path("dogs/data/own", data.own),
     path("dogs/data/fame", data.fame),
     path("dogs/data/rooms/<str:code>", data.room_maps),
+    path("dogs/data/rivals/<str:code>", data.is_rivals_room),
 ]

@@ -24,15 +24,17 @@ RoomCode = Annotated[
 NightKey = Annotated[
     str, Meta(pattern=r"^[A-Z0-9]{16}(?!\n)$", description="The key of a game night's hunt.")
 ]
+UserName = Annotated[
+    str, Meta(min_length=1, max_length=MAX_NAME_LENGTH, pattern=NO_NUL, examples=["Rex"])
+]
+TicketText = Annotated[str, Meta(description="Ties the result to a hall player.")]
 
 
 class JoinRequest(Struct, rename="camel"):
-    user_name: Annotated[
-        str, Meta(min_length=1, max_length=MAX_NAME_LENGTH, pattern=NO_NUL, examples=["Rex"])
-    ]
+    user_name: UserName
     map_id: Annotated[str, Meta(examples=["map1"])]
     room: RoomCode | None = None
-    ticket: Annotated[str, Meta(description="Ties the result to a hall player.")] | None = None
+    ticket: TicketText | None = None
     night: NightKey | None = None
     dash: Annotated[bool, Meta(description="The run ends after 90 seconds of game time.")] = False
 

@@ -7,6 +7,9 @@ from dogs.api.shares import LOOKS
 from dogs.live import commands
 from dogs.live.kinds import session_key
 from dogs.live.push import MoveTaken
+from dogs.live.rivals.commands import Act
+from dogs.live.rivals.kinds import is_rivals, rivals_key
+from dogs.live.rivals.wire import GameNumber, Mode, RivalsAction, Side
 from dogs.live.tokens import identify
 from dogs.rules.dog import Move
 from dogs.wire import Action, NightKey, RoomCode
@@ -22,6 +25,15 @@ class Auth(Struct):
     watch: str | None = None
     room: RoomCode | None = None
     night: NightKey | None = None
+    mode: Mode = "classic"
+    game: GameNumber = 1
+
+    def watched_key(self, map_id: str) -> str:
+        if self.mode == "classic":
+            return session_key(map_id, self.room, self.night)
+        if not (self.room or self.night):
+            raise Refused("invalidArgument", "Rivals is played in rooms. Name one to watch.")
+        return rivals_key(self.room or "", self.night, self.game)
 
 
 class DogsConsumer(SocketIOConsumer):
@@ -34,7 +46,7 @@ class DogsConsumer(SocketIOConsumer):
         if auth.watch is None:
             self._key, self._token_hash = await identify(auth.token)
             return await self.sync()
-        self._key = session_key(auth.watch, auth.room, auth.night)
+        self._key = auth.watched_key(auth.watch)
         caller = caller_with(self.credentials.ticket, self.address)
         if auth.room:
             await LOOKS.spend(caller)
@@ -53,6 +65,19 @@ class DogsConsumer(SocketIOConsumer):
     @on("retire")
     async def retire(self) -> None:
         await self.ask(self._key, commands.Retire(self._owned()))
+
+    @on("chooseSide")
+    async def choose_side(self, side: Side) -> None:
+        await self._act(RivalsAction(side=side))
+
+    @on("ready")
+    async def ready(self) -> None:
+        await self._act(RivalsAction(ready=True))
+
+    async def _act(self, action: RivalsAction) -> None:
+        if not is_rivals(self._key):
+            raise Refused("invalidArgument", "Only rivals has sides and a start.")
+        await self.ask(self._key, Act(self._owned(), action))
 
     def _owned(self) -> str:
         if self._token_hash is None:

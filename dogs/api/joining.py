@@ -39,7 +39,7 @@ async def join(request: JoinRequest, scope: Scope) -> Joined:
     async with allowed_to_open(key, caller):
         dog_id = await rooms.ask(key, command)
     if ticket:
-        await _remove_if_revoked(ticket, key, dog_id)
+        await remove_if_revoked(ticket, key, str(dog_id))
     return Joined(token, dog_id)
 
 
@@ -55,10 +55,10 @@ async def _is_in_hunt(player_id: int, key: str) -> bool:
     return run is not None and player_id in run.players
 
 
-async def _remove_if_revoked(ticket: Ticket, key: str, dog_id: int) -> None:
+async def remove_if_revoked(ticket: Ticket, key: str, member_id: str) -> None:
     """A ban that came while the dog was on its way has found nobody to put out."""
     try:
         await refresh_ticket(ticket)
     except Refused:
-        await rooms.ask(key, RemoveMember(str(dog_id)))
+        await rooms.ask(key, RemoveMember(member_id))
         raise

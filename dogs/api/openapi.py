@@ -1,5 +1,6 @@
 """The OpenAPI 3.1 description, made from the routes and the types that they parse."""
 
+from dataclasses import replace
 from inspect import getdoc
 from typing import Any
 
@@ -7,7 +8,7 @@ from msgspec.json import schema_components
 
 from dogs.api.app import STATUSES
 from dogs.api.routes import ROUTES, Route
-from dogs.options import current_options
+from dogs.options import current_options, rivals_towns
 from dogs.wire import Error
 
 Json = dict[str, Any]
@@ -18,16 +19,21 @@ ABOUT = (
 )
 
 
-def describe_api() -> Json:
-    types = [Error, *(t for r in ROUTES.values() for t in (r.gives, r.body, r.query) if t)]
+def describe_api(*, rivals: bool = False) -> Json:
+    """The routes as a client of the classic game uses them, or as one of rivals does."""
+    routes = {path: replace(r, **r.in_rivals) if rivals else r for path, r in ROUTES.items()}
+    map_ids = list(rivals_towns() if rivals else current_options().towns)
+    types = [Error, *(t for r in routes.values() for t in (r.gives, r.body, r.query) if t)]
     schemas, components = schema_components(types, ref_template="#/components/schemas/{name}")
     schema_of = dict(zip(types, schemas, strict=True))
     return {
         "openapi": "3.1.0",
         "info": {"title": "Gamehall dogs", "version": "1", "description": ABOUT},
         "paths": {
-            path: {route.methods[0].lower(): _operation(path, route, schema_of, components)}
-            for path, route in ROUTES.items()
+            path: {
+                route.methods[0].lower(): _operation(path, route, schema_of, components, map_ids)
+            }
+            for path, route in routes.items()
         },
         "components": {
             "schemas": components,
@@ -36,7 +42,9 @@ def describe_api() -> Json:
     }
 
 
-def _operation(path: str, route: Route, schema_of: dict[Any, Json], components: Json) -> Json:
+def _operation(
+    path: str, route: Route, schema_of: dict[Any, Json], components: Json, map_ids: list[str]
+) -> Json:
     responses = {"200": {"description": "Done", **_content(schema_of[route.gives])}}
     for status, codes in sorted(_refusals(route).items()):
         responses[str(status)] = {"description": ", ".join(codes), **_content(schema_of[Error])}
@@ -53,8 +61,9 @@ def _operation(path: str, route: Route, schema_of: dict[Any, Json], components: 
         fields = components[route.query.__name__]["properties"].items()
         operation["parameters"] = [{"name": n, "in": "query", "schema": s} for n, s in fields]
     if "{id}" in path:
-        schema = {"type": "string", "minLength": 1, "examples": list(current_options().towns)}
-        operation["parameters"] = [{"name": "id", "in": "path", "required": True, "schema": schema}]
+        schema = {"type": "string", "minLength": 1, "examples": map_ids}
+        map_id = {"name": "id", "in": "path", "required": True, "schema": schema}
+        operation["parameters"] = [map_id, *operation.get("parameters", ())]
     return operation
 
 

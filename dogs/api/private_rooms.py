@@ -3,12 +3,14 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from dogs.api.shares import PRIVATE_ROOMS
+from dogs.api.shares import PRIVATE_ROOMS, RIVALS_ROOMS
 from dogs.live.kinds import PrivateRoom
+from dogs.live.rivals.kinds import RivalsRoom
 from gamehall.limits import Caller
 from gamehall.live import rooms
 from gamehall.refusal import Refused
 
+_QUOTAS = {PrivateRoom.kind: PRIVATE_ROOMS, RivalsRoom.kind: RIVALS_ROOMS}
 _opening: dict[str, str] = {}
 """By key, the owners of the rooms that this node has allowed, and that are in no listing yet."""
 
@@ -16,16 +18,17 @@ _opening: dict[str, str] = {}
 @asynccontextmanager
 async def allowed_to_open(key: str, caller: Caller) -> AsyncIterator[None]:
     """Ask the room within this. Raises `Refused` if that would open one private room too many."""
-    if not key.startswith(PrivateRoom.key("")):
+    kind = key.partition(":")[0]
+    if kind not in _QUOTAS:
         yield
         return
-    listed = await rooms.list(PrivateRoom.kind)
-    owners = {room.key: room.details.get("owner") for room in listed} | _opening
+    owners = {room.key: room.details.get("owner") for room in await rooms.list(kind)}
+    owners |= {each: owner for each, owner in _opening.items() if each.startswith(f"{kind}:")}
     if key in owners:
         yield
         return
     own = sum(owner == caller.owner for owner in owners.values())
-    if not PRIVATE_ROOMS.has_room(caller, own=own, total=len(owners)):
+    if not _QUOTAS[kind].has_room(caller, own=own, total=len(owners)):
         raise Refused("sessionFull", "There are too many private sessions. Try again later.")
     _opening[key] = caller.owner
     try:
@@ -40,6 +43,14 @@ async def maps_in_use(code: str) -> list[str]:
     keys = [room.key for room in listed if room.people or room.details["sockets"]]
     prefix = PrivateRoom.key(f"{code.upper()}/")
     return [key.removeprefix(prefix) for key in (*keys, *_opening) if key.startswith(prefix)]
+
+
+async def plays_rivals(code: str) -> bool:
+    """Whether someone plays rivals under a code, or waits to."""
+    listed = await rooms.list(RivalsRoom.kind)
+    return any(
+        room.name == code.upper() and (room.people or room.details["sockets"]) for room in listed
+    )
 
 
 async def refuse_second_map(code: str, map_id: str) -> None:

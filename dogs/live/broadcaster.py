@@ -1,18 +1,35 @@
 """Collects what changes in a session, and sends it to the sockets that subscribe to it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
+from typing import Generic, Protocol, TypeVar
 
 from dogs.live.push import Changes, Player, in_full, motion_of
 from dogs.rules.dog import Dog
 from dogs.rules.events import Appeared, CourseChanged, Delivered, Event, PickedUp, Retired
-from dogs.rules.session import Session
-from gamehall.live import Peer
+from dogs.rules.loot import LooseLoot
+from gamehall.live import Frame, Peer
 from gamehall.sockets import event
 
 CROWD = 32
 CROWD_INTERVAL_MS = 100
 """A frame costs about the same whatever its size, so many sockets get fewer and fuller ones."""
+
+
+Own = TypeVar("Own")
+
+
+class World(Protocol):
+    """A classic session, or a game of rivals."""
+
+    @property
+    def dogs(self) -> Mapping[int, Dog]: ...
+
+    @property
+    def loot(self) -> LooseLoot: ...
+
+    @property
+    def now_ms(self) -> int: ...
 
 
 class Changed(IntEnum):
@@ -23,13 +40,17 @@ class Changed(IntEnum):
     ALL = 3
 
 
-class Broadcaster:
+class Broadcaster(Generic[Own]):
     """A change gives the present values and not a difference, so a repeated one does no harm."""
 
-    def __init__(self, session: Session) -> None:
-        self.subscribers: dict[Peer, Dog | None] = {}
-        """With the dog that each one steers."""
+    def __init__(self, session: World) -> None:
+        self.subscribers: dict[Peer, Own | None] = {}
+        """With the dog that each one steers, or the entrant whose socket it is."""
         self.seq = 0
+        self.follow(session)
+
+    def follow(self, session: World) -> None:
+        """Drops what has not been sent, so the subscribers need a whole new state."""
         self._session = session
         self._dogs: dict[int, Changed] = {}
         self._things: set[int] = set()
@@ -38,6 +59,10 @@ class Broadcaster:
     def note(self, dog: Dog, changed: Changed) -> None:
         if self.subscribers:
             self._dogs[dog.id] = max(changed, self._dogs.get(dog.id, changed))
+
+    def note_things(self, thing_ids: Iterable[int]) -> None:
+        if self.subscribers:
+            self._things.update(thing_ids)
 
     def note_events(self, events: Iterable[Event]) -> None:
         for happened in events if self.subscribers else ():
@@ -73,11 +98,13 @@ class Broadcaster:
         )
         self._dogs.clear()
         self._things.clear()
-        frame = event("changes", changes)
+        self.send(event("changes", changes))
+
+    def send(self, frame: Frame) -> None:
         for peer in self.subscribers:
             peer.send(frame)
 
-    def unsubscribe_owners(self, dog: Dog) -> list[Peer]:
+    def unsubscribe_owners(self, dog: Own) -> list[Peer]:
         """Returns the sockets that steered the dog, for the caller to close."""
         peers = [peer for peer, own in self.subscribers.items() if own is dog]
         for peer in peers:

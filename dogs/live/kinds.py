@@ -15,7 +15,7 @@ from dogs.options import current_options
 from dogs.rules.dog import Dog
 from dogs.rules.town import Town
 from gamehall.database import in_database
-from gamehall.live import Command, Host, Peer, rooms
+from gamehall.live import Command, Host, Peer, Room, rooms
 from gamehall.night.runs import find_run
 from gamehall.refusal import Refused
 
@@ -150,7 +150,7 @@ def session_key(map_id: str, code: str | None = None, night: str | None = None) 
     return PrivateRoom.key(f"{code.upper()}/{map_id}") if code else PublicRoom.key(map_id)
 
 
-async def open_keys(*kinds: type[SessionRoom]) -> list[str]:
+async def open_keys(*kinds: type[Room]) -> list[str]:
     prefixes = tuple(kind.key("") for kind in kinds)
     return [key for key in await rooms.keys() if key.startswith(prefixes)]
 

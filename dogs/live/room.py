@@ -50,7 +50,7 @@ class SessionRoom(Room):
         self.tick_ms = self.options.tick_ms
         self.place = records.Place(self.category, town.id, town.name, self.code_in(name))
         self.session = snapshots.restore(saved, town) if saved else Session(town)
-        self.broadcaster = Broadcaster(self.session)
+        self.broadcaster = Broadcaster[Dog](self.session)
         self.json = JsonCache(self.session)
         self.owners = Owners(host)
         self.rng = Random()

@@ -1,6 +1,8 @@
 """Snapshots in the database, by the key of their room. These functions query it."""
 
 import logging
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 import msgspec
 from django.utils import timezone
@@ -14,21 +16,30 @@ from gamehall.limits import Caller
 
 logger = logging.getLogger(__name__)
 
+Saved = TypeVar("Saved")
+
 
 def saved_names(kind: str) -> list[str]:
     keys = Snapshot.objects.filter(room__startswith=f"{kind}:", damage="").values_list("room")
     return [key.partition(":")[2] for (key,) in keys]
 
 
-def load(key: str) -> snapshots.Saved | None:
+def read(key: str, decode: Callable[[str], Saved]) -> Saved | None:
+    """None if the room has no snapshot, or a damaged one."""
     row = Snapshot.objects.filter(room=key, damage="").first()
     if row is None:
         return None
     try:
-        saved = snapshots.decode(row.content)
+        return decode(row.content)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         logger.error("The snapshot of %r is damaged, and is kept aside: %s", key, error)
         Snapshot.objects.filter(pk=row.pk).update(damage=str(error))
+        return None
+
+
+def load(key: str) -> snapshots.Saved | None:
+    saved = read(key, snapshots.decode)
+    if saved is None:
         return None
     # A dog that retired between this snapshot and a crash has its record, and stays retired.
     retired = records.stored_among([dog.owner.run_uid for dog in saved.dogs])
@@ -37,16 +48,22 @@ def load(key: str) -> snapshots.Saved | None:
 
 
 def player_names(saved: snapshots.Saved) -> dict[int, str]:
-    """By dog id, but for players who have been banned or deleted, and keys that were revoked."""
-    ids = [dog.owner.player_id for dog in saved.dogs if dog.owner.player_id]
+    """`names_of`, by dog id."""
+    names = names_of([dog.owner for dog in saved.dogs])
+    return {d.id: names[d.owner.token_hash] for d in saved.dogs if d.owner.token_hash in names}
+
+
+def names_of(owners: Sequence[snapshots.Owner]) -> dict[str, str]:
+    """By token hash, but for players who were banned or deleted, and keys that were revoked."""
+    ids = [owner.player_id for owner in owners if owner.player_id]
     players = Player.objects.filter(pk__in=ids, banned=False).prefetch_related("keys").in_bulk()
     names = {}
-    for dog in saved.dogs:
-        if player := players.get(dog.owner.player_id):
+    for owner in owners:
+        if player := players.get(owner.player_id):
             key_ids = [None, *(key.pk for key in player.keys.all())]
             ways_in = [Caller("", player.pk, key_id).owner for key_id in key_ids]
-            if not dog.owner.brought_by or dog.owner.brought_by in ways_in:
-                names[dog.id] = player.name
+            if not owner.brought_by or owner.brought_by in ways_in:
+                names[owner.token_hash] = player.name
     return names
 
 

@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from msgspec.json import encode
 
-from dogs.api.private_rooms import maps_in_use
+from dogs.api.private_rooms import maps_in_use, plays_rivals
 from dogs.api.shares import LOOKS
 from dogs.live import lookup
 from dogs.options import current_options
@@ -47,6 +47,13 @@ def fame(request: HttpRequest) -> HttpResponse:
 def room_maps(request: HttpRequest, code: str) -> HttpResponse:
     LOOKS.spend_for(request)
     return _json(async_to_sync(maps_in_use)(code))
+
+
+@require_safe
+@never_cache
+def is_rivals_room(request: HttpRequest, code: str) -> HttpResponse:
+    LOOKS.spend_for(request)
+    return _json(async_to_sync(plays_rivals)(code))
 
 
 def _json(data: object) -> HttpResponse:

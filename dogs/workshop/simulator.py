@@ -1,6 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from dogs.options import current_options
+from dogs.phrases import RIVALS_GOAL
 from dogs.rules.rivals.simulation import RivalsSimulation
 from dogs.rules.simulation import DogsSimulation
 from dogs.workshop.lessons import LESSONS
@@ -94,10 +95,7 @@ def rivals_mode() -> TeamMode:
     return TeamMode(
         id="rivals",
         title=_("Rivals"),
-        goal=_(
-            "Bring more to your office than the other pack does in two minutes. A full bag is "
-            "slow, and a rival who carries less can make you drop it."
-        ),
+        goal=RIVALS_GOAL,
         simulation=RivalsSimulation,
         maps=rivals_maps(),
         reference=RIVALS_REFERENCE,

@@ -6,8 +6,8 @@ import { fetchAnswer, Refusal, sendOrder } from "../hall/orders.js";
 /** @import { Fame, Own, Place } from "./protocol.js" */
 
 /** The same for everyone in a session, so that a proxy sends them to one node. @param {Place} place */
-export function affinityOf({ mapId, room, night }) {
-  return night ?? `${room ?? ""}/${mapId}`;
+export function affinityOf({ mapId, room, night, mode }) {
+  return night ?? `${room ?? ""}/${mode ?? mapId}`;
 }
 
 /** The API answers in English, for programs. @param {{ code?: string, message: string }} refusal */
@@ -45,16 +45,21 @@ export function fetchRoomMaps(code) {
   return fetchAnswer(`/dogs/data/rooms/${code}`);
 }
 
+/** Whether people play rivals under a code. @param {string} code @returns {Promise<boolean>} */
+export function fetchIsRivals(code) {
+  return fetchAnswer(`/dogs/data/rivals/${code}`);
+}
+
 /**
  * Joining twice is harmless: a player who has a dog in that place gets the same one.
- * @param {Place} place @param {boolean} dash
+ * @param {Place} place @param {object} wishes the request's other fields
  * @returns {Promise<{ authToken: string, playerId: number }>}
  */
-export async function join(place, dash) {
+export async function join(place, wishes) {
   const path = `/api/v1/game/join?${new URLSearchParams({ room: affinityOf(place) })}`;
   const send = async () => {
     const ticket = await fetchTicket();
-    return sendOrder(path, { json: { userName: hallName(), ticket, dash, ...place } });
+    return sendOrder(path, { json: { userName: hallName(), ticket, ...wishes, ...place } });
   };
   return send().catch((error) => {
     // A ticket lasts a minute, and the network may have been away for longer.

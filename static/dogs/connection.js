@@ -16,9 +16,9 @@ const RESYNC_MS = 1000;
  */
 
 /** A known player's look into a private room is charged to them. @param {Place} place */
-async function watching({ mapId, room, night }) {
-  const ticket = room && hallName() ? await fetchTicket() : undefined;
-  return { watch: mapId, room, night, ticket };
+async function watching({ mapId, ...where }) {
+  const ticket = where.room && hallName() ? await fetchTicket() : undefined;
+  return { watch: mapId, ...where, ticket };
 }
 
 /** The dogs protocol, spoken over the hall's socket to one session. */
@@ -56,6 +56,11 @@ export class Connection {
 
   get isLive() {
     return this.#connection.isLive;
+  }
+
+  /** For the events that a mode adds. */
+  get socket() {
+    return this.#connection.socket;
   }
 
   /** @param {Move} move @param {(answer: MoveTaken) => void} onTaken */

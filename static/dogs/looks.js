@@ -1,4 +1,5 @@
 // The colours of towns, dogs and things, which the 3D scene and the flat maps share.
+import { SIDES } from "../hall/teams/sides.js";
 
 /** @import { Town } from "./game/town.js" */
 
@@ -66,10 +67,22 @@ const THEMES = new Map([
 
 const COATS = ["#e39a4c", "#f6ead6", "#a9683f", "#f2c879", "#5b4a48", "#d1703c", "#dfe3ee"];
 const SCARVES = ["#ff4d5e", "#3d8bff", "#b45cff", "#19c37d", "#ff7ac8", "#ff8a1f"];
+const PACK_COATS = [
+  ["#f2b35c", "#e8913a", "#f7cf8a"],
+  ["#a9bce6", "#8298d0", "#cfdcf7"],
+];
 
 /** @param {Town} town */
 export const themeOf = (town) => THEMES.get(town.theme) ?? MEADOW;
-/** @param {number} dogId */
-export const coatOf = (dogId) => COATS[(dogId + COATS.length - 1) % COATS.length];
-/** @param {number} dogId */
-export const scarfOf = (dogId) => SCARVES[(dogId + SCARVES.length - 1) % SCARVES.length];
+
+/** @param {{ id: number, side?: number }} dog */
+export function coatOf({ id, side }) {
+  const coats = side === undefined ? COATS : PACK_COATS[side];
+  return coats[(id + coats.length - 1) % coats.length];
+}
+
+/** @param {{ id: number, side?: number }} dog */
+export function scarfOf({ id, side }) {
+  if (side !== undefined) return SIDES[side].colour;
+  return SCARVES[(id + SCARVES.length - 1) % SCARVES.length];
+}

@@ -10,6 +10,7 @@ import { onPress } from "../hall/taps.js";
 import { explain, fetchOwn, join } from "./api.js";
 import { retireDog } from "./connection.js";
 import { leadsTo, linkedPlace, placeOf, queryOf } from "./game/place.js";
+import { Town } from "./game/town.js";
 import { Input } from "./hud/input.js";
 import { Run } from "./run.js";
 import { Menu } from "./screens/menu.js";
@@ -20,7 +21,6 @@ import { sounds } from "./sounds.js";
 import { animate, startUp } from "./startup.js";
 
 /** @import { Ending } from "./connection.js" */
-/** @import { Town } from "./game/town.js" */
 /** @import { Outcome, Own, Place, RunFacts, Seat } from "./protocol.js" */
 /** @import { View } from "./scene/view.js" */
 
@@ -50,6 +50,7 @@ class PlayPage {
       const place = this.#menu.picker.read();
       if (place) void this.#join(place, this.#menu.dash);
     });
+    onPress(find("#play-rivals"), () => this.#playRivals());
     onPress(find("#resume"), () => this.#joinLike(this.#own.seats[0]));
     onPress(find("#last"), () => this.#own.last && this.#showResult(this.#own.last));
     onPress(find("#again"), () => this.#result.outcome && this.#joinLike(this.#result.outcome.run));
@@ -92,6 +93,15 @@ class PlayPage {
     void this.#result.show(outcome, town, reason);
   }
 
+  /** The name is settled here, so that the other page can start its game at once. */
+  async #playRivals() {
+    if (!find("#join", HTMLFormElement).reportValidity()) return;
+    await fetchTicket().then(
+      () => location.assign("/dogs/rivals/?play=now"),
+      (error) => this.#showRefusal(error),
+    );
+  }
+
   /** @param {Seat | RunFacts} earlier */
   #joinLike(earlier) {
     this.#menu.dash = earlier.dash;
@@ -119,8 +129,13 @@ class PlayPage {
   /** @param {Place} wanted @param {boolean} dash */
   async #enter(wanted, dash) {
     const place = await followCode(wanted, this.#towns);
+    if (place.mode) {
+      await fetchTicket();
+      this.#showMenu();
+      return location.assign(`/dogs/rivals/?room=${place.room}`);
+    }
     if (!(await this.#makeWay(place, dash))) return this.#showMenu();
-    const { authToken: token, playerId: dogId } = await join(place, dash);
+    const { authToken: token, playerId: dogId } = await join(place, { dash });
     sessionStorage.setItem(SEAT_KEY, JSON.stringify({ token, dogId, player: playerId() }));
     this.#play(place, token);
     sounds.bark();
@@ -141,7 +156,7 @@ class PlayPage {
       : gettext("Your dog is still on a dash here. Finish it, and roam freely?");
     const detail = gettext("Its points are kept, but not what is still in its bag.");
     if (!(await confirmAction({ question, detail, action: gettext("Finish") }))) return false;
-    await retireDog(place, (await join(place, seat.dash)).authToken);
+    await retireDog(place, (await join(place, { dash: seat.dash })).authToken);
     return true;
   }
 
@@ -213,5 +228,5 @@ function endHunt({ outcome, ...ending }) {
   );
 }
 
-const ready = startUp();
+const ready = startUp(Town);
 if (ready) await new PlayPage(ready.view, ready.towns).start();

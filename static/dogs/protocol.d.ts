@@ -9,6 +9,9 @@ export interface Place {
   mapId: string;
   room?: string;
   night?: string;
+  mode?: "rivals";
+  /** Which of a night's games of rivals. */
+  game?: number;
 }
 
 export interface TownMap {
@@ -33,6 +36,8 @@ export interface Office {
   y: number;
   offsetX: number;
   offsetY: number;
+  /** Only the page gives an office one. */
+  colour?: string;
 }
 
 export interface Carried {
@@ -43,6 +48,8 @@ export interface Carried {
 export interface Thing {
   type: number;
   pos: Point;
+  /** Only the page sets it: where the thing was thrown from. */
+  from?: Point;
 }
 
 export interface Motion {

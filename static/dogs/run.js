@@ -5,6 +5,7 @@ import { showInvitation } from "../hall/invitation.js";
 import { queryOf } from "./game/place.js";
 import { Dashboard } from "./hud/dashboard.js";
 import { Minimap } from "./hud/minimap.js";
+import { Standings } from "./hud/standings.js";
 import { enterPhase } from "./screens/phases.js";
 import { LiveSession } from "./session.js";
 
@@ -18,6 +19,7 @@ export class Run {
   #over = new AbortController();
   #dashboard;
   #minimap;
+  #standings;
 
   /**
    * @param {View} view @param {Town} town @param {Place} place @param {string} token
@@ -30,6 +32,7 @@ export class Run {
     });
     this.#dashboard = new Dashboard(town, view.portraits);
     this.#minimap = new Minimap(find("#minimap", HTMLCanvasElement), town);
+    this.#standings = new Standings(town);
     find("#finish").hidden = find("#leave").hidden = Boolean(place.night);
     this.#offerInvitation(place);
     view.rig.closeIn();
@@ -42,6 +45,7 @@ export class Run {
     this.session.draw(seconds);
     const { predictor, replica, now } = this.session;
     if (!predictor || !replica) return;
+    this.#standings.show(replica.standings(), predictor.dog);
     this.#dashboard.show(predictor, replica.setting, now);
     this.#minimap.show(replica, now, predictor.dog);
   }

@@ -1,10 +1,8 @@
-import { find } from "../hall/dom.js";
 import { Connection } from "./connection.js";
 import { GameClock } from "./game/clock.js";
 import { Predictor } from "./game/predictor.js";
 import { Replica } from "./game/replica.js";
 import { NameTags } from "./hud/name-tags.js";
-import { Standings } from "./hud/standings.js";
 import { sounds } from "./sounds.js";
 
 /** @import { Ending } from "./connection.js" */
@@ -22,10 +20,6 @@ export class LiveSession {
   /** @type {Predictor | undefined} */
   predictor;
   #clock = new GameClock();
-  #standings = new Standings();
-  #view;
-  #town;
-  #tags;
   #syncing;
 
   /**
@@ -34,16 +28,15 @@ export class LiveSession {
    */
   constructor(view, town, place, token, onEnd) {
     view.showTown(town);
-    this.#view = view;
-    this.#town = town;
-    this.#tags = new NameTags(view);
-    find("#place").textContent = town.name;
+    this.view = view;
+    this.town = town;
+    this.tags = new NameTags(view);
     this.connection = new Connection(place, token, {
-      onState: (state) => this.#takeState(state),
+      onState: (state) => this.takeState(state),
       onChanges: (changes) => this.#takeChanges(changes),
       onEnd: (ending) => {
         clearInterval(this.#syncing);
-        this.#tags.show([], 0);
+        this.tags.show([], 0);
         onEnd(ending);
       },
     });
@@ -70,20 +63,17 @@ export class LiveSession {
   draw(seconds) {
     const { replica, now } = this;
     const own = this.predictor?.dog;
-    this.#view.draw(seconds, replica && { replica, now, own });
-    if (!replica) return;
-    const ranked = replica.standings();
-    this.#tags.show(ranked, now, own);
-    this.#standings.show(ranked, own);
+    this.view.draw(seconds, replica && { replica, now, own });
+    if (replica) this.tags.show(replica.standings(), now, own);
   }
 
   /** @param {State} state */
-  #takeState(state) {
-    this.#clock.set(state.time, performance.now(), state.setting.clockRuns);
-    const replica = new Replica(state, this.#town.roads);
+  takeState(state, replica = new Replica(state, this.town.roads), runs = state.setting.clockRuns) {
+    this.#clock.set(state.time, performance.now(), runs);
     const dog = state.you && replica.dogs.get(state.you.id);
     this.replica = replica;
-    if (dog && state.you) this.predictor = new Predictor(dog, replica, state.time - state.you.idle);
+    const idleSince = state.time - (state.you?.idle ?? 0);
+    this.predictor = dog ? new Predictor(dog, replica, idleSince) : undefined;
   }
 
   /** @param {Changes} changes */
@@ -98,11 +88,11 @@ export class LiveSession {
   #celebrate(gain) {
     const { dog, picked, points } = gain;
     const { pos } = dog.poseAt(this.now);
-    this.#view.celebrate(gain, pos);
-    if (points) this.#tags.pop(`+${points}`, pos, "points");
+    this.view.celebrate(gain, pos);
+    if (points) this.tags.pop(`+${points}`, pos, "points");
     if (dog !== this.predictor?.dog) return;
     if (points) return sounds.deliver();
-    this.#tags.pop(picked.map((type) => this.#town.lootTypes[type]?.label).join(", "), pos, "find");
+    this.tags.pop(picked.map((type) => this.town.lootTypes[type]?.label).join(", "), pos, "find");
     sounds.pickUp(dog.bag.length);
   }
 }

@@ -1,7 +1,9 @@
 import { playSound } from "../hall/sound.js";
 
+const COUNT_DOWN_S = 5;
+
 /** @param {number[]} pitches @param {number} stepMs @param {number} ms */
-function arpeggio(pitches, stepMs, ms) {
+export function arpeggio(pitches, stepMs, ms) {
   playSound(pitches.map((hz, step) => ({ hz, ms, afterMs: step * stepMs, wave: "triangle" })));
 }
 
@@ -23,3 +25,15 @@ export const sounds = {
   countDown: () => arpeggio([440], 0, 110),
   finish: () => arpeggio([392, 523, 659, 523, 784], 130, 500),
 };
+
+/** Ticks once for each of the last seconds. */
+export class LastSeconds {
+  #counted = 0;
+
+  /** @param {number} leftMs */
+  count(leftMs) {
+    const second = Math.ceil(leftMs / 1000);
+    if (second > 0 && second <= COUNT_DOWN_S && second !== this.#counted) sounds.countDown();
+    this.#counted = second;
+  }
+}

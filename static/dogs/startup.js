@@ -1,19 +1,21 @@
 // What the playing page and the watching page both begin with.
 import { find, pageData } from "../hall/dom.js";
-import { Town } from "./game/town.js";
 import { View } from "./scene/view.js";
 
 /** @import { TownMap } from "./protocol.js" */
 
 const LONGEST_FRAME_S = 0.5;
 
-/** The view and the towns, or nothing without WebGL. */
-export function startUp() {
+/**
+ * The view and the towns, or nothing without WebGL.
+ * @template T @param {new (map: any) => T} Kind of town
+ */
+export function startUp(Kind) {
   const view = View.create(find("canvas.scene", HTMLCanvasElement));
   find("[data-during=message]").hidden = !view;
   /** @type {TownMap[]} */
   const maps = pageData("maps-data");
-  return view && { view, towns: maps.map((map) => new Town(map)) };
+  return view && { view, towns: maps.map((map) => new Kind(map)) };
 }
 
 /** @param {(seconds: number) => void} draw gets the time since the last frame */

@@ -5,12 +5,13 @@ import { showInvitation } from "../hall/invitation.js";
 import { Refusal } from "../hall/orders.js";
 import { explain } from "./api.js";
 import { isRoomCode, linkedPlace, queryOf } from "./game/place.js";
+import { Town } from "./game/town.js";
+import { Standings } from "./hud/standings.js";
 import { announce, enterPhase } from "./screens/phases.js";
 import { followCode, PlacePicker } from "./screens/places.js";
 import { LiveSession } from "./session.js";
 import { animate, startUp } from "./startup.js";
 
-/** @import { Town } from "./game/town.js" */
 /** @import { Place } from "./protocol.js" */
 /** @import { View } from "./scene/view.js" */
 
@@ -31,12 +32,14 @@ function offerPlaces(view, towns, link) {
 /** @param {View} view @param {Town[]} towns @param {Place} linked */
 async function watch(view, towns, linked) {
   const place = await followCode(linked, towns);
+  if (place.mode) return location.replace(`/dogs/rivals/watch/?room=${place.room}`);
   const town = /** @type {Town} */ (towns.find(({ id }) => id === place.mapId));
   if (place !== linked) history.replaceState(null, "", queryOf(place));
   const session = new LiveSession(view, town, place, undefined, (ending) => {
     if (place.night) announce(gettext("The hunt is over."));
     else announce(explain(ending), gettext("Watch again"));
   });
+  const standings = new Standings(town);
   const timer = find("#timer");
   const path = `/dogs/${queryOf(place)}`;
   if (!place.night) showInvitation(find("#invitation"), { path, code: place.room });
@@ -44,13 +47,14 @@ async function watch(view, towns, linked) {
   enterPhase("playing");
   animate((seconds) => {
     session.draw(seconds);
+    if (session.replica) standings.show(session.replica.standings());
     const endsAt = session.replica?.setting.endsAt;
     timer.hidden = !endsAt;
     if (endsAt) timer.textContent = clockText(endsAt - session.now);
   });
 }
 
-const ready = startUp();
+const ready = startUp(Town);
 if (ready) {
   const link = linkedPlace();
   const town = ready.towns.find(({ id }) => id === link.mapId);

@@ -7,7 +7,13 @@ class PackDog(Dog, kw_only=True):
     """Its id is its seat."""
 
     side: int
+    catches: int = 0
     dazed_ms: int = 0
     """For how much longer it stands after it was caught."""
     next_move: tuple[Move, bool] = ("", False)
     """The move, and its `assist`, that it makes once it is no longer dazed."""
+
+    @property
+    def order(self) -> tuple[Move, bool]:
+        """The move and the `assist` that give its present course."""
+        return (self.turn or self).dir if self.velocity else "", self.turn is not None

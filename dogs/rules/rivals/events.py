@@ -14,4 +14,8 @@ class Caught(Struct):
     thing_ids: list[int]
 
 
-MatchEvent = Event | Caught
+class Announced(Struct):
+    crown_at_ms: int
+
+
+MatchEvent = Event | Caught | Announced

@@ -10,7 +10,7 @@ from dogs.rules.fetching import Contact, settle
 from dogs.rules.loot import LooseLoot, Thing
 from dogs.rules.rivals.catching import DAZED_MS, find_catches
 from dogs.rules.rivals.dog import PackDog
-from dogs.rules.rivals.events import Caught, MatchEvent
+from dogs.rules.rivals.events import Announced, Caught, MatchEvent
 from dogs.rules.rivals.grid import cell_at
 from dogs.rules.rivals.supply import CROWN_NOTICE_MS, Supply
 from dogs.rules.rivals.town import MirroredTown
@@ -68,6 +68,12 @@ class Match:
             events += self._step(min(MAX_STEP_MS, until_ms - self.now_ms))
         return events
 
+    def halt(self) -> None:
+        """Stops every dog where it is."""
+        for dog in self.dogs:
+            dog.dazed_ms = 0
+            self.steer(dog, "")
+
     def _new_dog(self, seat: int, team_size: int) -> PackDog:
         side, town = side_of(seat, len(SIDES) * team_size), self.town
         cell = [*town.grid.steps_from(town.offices[0])][seat % team_size]
@@ -78,6 +84,7 @@ class Match:
 
     def _step(self, step_ms: int) -> list[MatchEvent]:
         """Dogs run, fetch and catch, and then new things appear."""
+        was_announced = self.crown_at_ms
         self.now_ms += step_ms
         events: list[MatchEvent] = []
         contacts: list[Contact] = []
@@ -102,6 +109,8 @@ class Match:
         for dog, catcher in find_catches(self.dogs, were_at, self.town):
             events.append(self._scatter(dog, catcher))
         events += map(self._put_down, self.supply.due(self.now_ms, len(self.loot.things)))
+        if not was_announced and self.crown_at_ms:
+            events.append(Announced(self.crown_at_ms))
         return events
 
     def _contacts(self, dog: PackDog, legs: list[Leg]) -> Iterator[Contact]:
@@ -133,7 +142,8 @@ class Match:
             self.loot.drop(thing.id, Thing(thing.type, self._luck.choice(around)))
         caught = Caught(dog, catcher, [thing.id for thing in dog.bag])
         dog.bag.clear()
-        dog.next_move = (dog.turn or dog).dir if dog.velocity else "", True
+        dog.next_move = dog.order
+        catcher.catches += 1
         self.steer(dog, "")
         dog.dazed_ms = DAZED_MS
         return caught

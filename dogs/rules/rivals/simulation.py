@@ -23,7 +23,6 @@ class RivalsSimulation:
     def __init__(self, setup: Any, seed: int, seats: int) -> None:
         self.match = Match(town_of(setup["map"]), seats // len(SIDES), seed)
         self._states: BotStates | None = None
-        self._catches = Counter[int]()
         self._times_caught = Counter[int]()
 
     @property
@@ -45,7 +44,6 @@ class RivalsSimulation:
         self._states = None
         for event in self.match.advance(self.turn_ms):
             if isinstance(event, Caught):
-                self._catches[event.by.id] += 1
                 self._times_caught[event.dog.id] += 1
 
     def figures(self, seat: int) -> dict[str, float]:
@@ -54,7 +52,7 @@ class RivalsSimulation:
             "score": scores[dog.side],
             "lead": scores[dog.side] - scores[1 - dog.side],
             "delivered": dog.score,
-            "catches": self._catches[seat],
+            "catches": dog.catches,
             "caught": self._times_caught[seat],
         }
 

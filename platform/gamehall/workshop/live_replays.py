@@ -27,8 +27,9 @@ class Recording:
     """For `record_team_game`, whose results give the replay its names."""
     path: str
 
-    def __init__(self, game: str, mode: str, setup: Any, turn_ms: int) -> None:
-        self.uid = uuid4().hex
+    def __init__(self, game: str, mode: str, setup: Any, turn_ms: int, uid: str = "") -> None:
+        """A game that goes on after a restart keeps its `uid`, so that it is stored once."""
+        self.uid = uid or uuid4().hex
         self.path = _path_of(self.uid)
         self._replay = MatchReplay(1, game, mode, setup, turn_ms, [])
         self._recorder = Recorder()

@@ -17,6 +17,12 @@ export class Dog {
   lead = 0;
   /** Moves that the server has yet to answer. Until it does, what it says of the course is old. */
   unanswered = 0;
+  /** Its pack, in rivals. @type {number | undefined} */
+  side;
+  /** The game time until which it stands after it was caught. */
+  dazedUntil = 0;
+  /** What it is to the player's dog: one to catch, or one to run from. @type {"prey" | "threat" | ""} */
+  role = "";
   #correction = { x: 0, y: 0, time: 0 };
 
   /** @param {number} id @param {Course} course */

@@ -29,7 +29,7 @@ export class Predictor {
    * @returns {{ move: Move, time: number } | undefined} the move to send, if it is a new one
    */
   steer(wanted, now) {
-    const { roads, setting } = this.#replica;
+    const replica = this.#replica;
     const course = this.dog.courseAt(now);
     if (course.velocity) this.#idleSince = now;
     const move =
@@ -41,7 +41,10 @@ export class Predictor {
     this.#move = move;
     if (move) this.#idleSince = now;
     this.dog.unanswered += 1;
-    this.dog.follow(steer(course, move, roads, setting.dogSpeed), now);
+    // The server keeps a dazed dog's move, and says so when the dog makes it.
+    if (now >= this.dog.dazedUntil) {
+      this.dog.follow(steer(course, move, replica.roads, replica.speedOf(this.dog)), now);
+    }
     return { move, time: now };
   }
 

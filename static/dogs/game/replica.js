@@ -37,6 +37,11 @@ export class Replica {
     );
   }
 
+  /** How fast a dog runs when it does. @param {Dog} _dog */
+  speedOf(_dog) {
+    return this.setting.dogSpeed;
+  }
+
   /** Best first. Of two with one score, the one that joined first. */
   standings() {
     return [...this.dogs.values()].sort((a, b) => b.score - a.score || a.id - b.id);

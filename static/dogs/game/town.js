@@ -31,4 +31,14 @@ export class Town {
     /** @type {Point} */
     this.centre = [this.left + this.width / 2, this.top + this.depth / 2];
   }
+
+  /** @param {{ type: number }[]} things */
+  worthOf(things) {
+    return things.reduce((sum, { type }) => sum + (this.lootTypes[type]?.value ?? 0), 0);
+  }
+
+  /** The offices at which a dog hands in its bag. @param {{ side?: number }} _dog */
+  officesOf(_dog) {
+    return this.officeSpots;
+  }
 }

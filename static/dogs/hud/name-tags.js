@@ -1,4 +1,5 @@
 import { find, make } from "../../hall/dom.js";
+import { gettext } from "../../hall/i18n.js";
 import { nameOf } from "./names.js";
 
 /** @import { Dog } from "../game/dog.js" */
@@ -32,6 +33,7 @@ export class NameTags {
       const tag = stale.get(dog) ?? this.#add(dog === own ? "tag own" : "tag", "");
       if (tag.textContent !== nameOf(dog)) tag.textContent = nameOf(dog);
       tag.classList.toggle("bot", dog.isBot);
+      if (dog.side !== undefined) markPack(tag, dog);
       stale.delete(dog);
       this.#tags.set(dog, place(tag, spot));
     }
@@ -50,6 +52,13 @@ export class NameTags {
   #add(className, text) {
     return this.#layer.appendChild(make("bdi", { className }, text));
   }
+}
+
+/** @param {HTMLElement} tag @param {Dog} dog */
+function markPack({ dataset }, { side, role }) {
+  if (dataset.side === String(side) && dataset.role === role) return;
+  const note = { prey: gettext("Catch!"), threat: gettext("Run!"), "": "" }[role];
+  Object.assign(dataset, { side, role, note });
 }
 
 /** @param {HTMLElement} element @param {Point} spot */

@@ -15,6 +15,11 @@ export class Standings {
   #rows = Number(this.#list.dataset.rows);
   #shown = "";
 
+  /** @param {{ name: string }} town */
+  constructor(town) {
+    find("#place").textContent = town.name;
+  }
+
   /** @param {Dog[]} ranked @param {Dog} [own] */
   show(ranked, own) {
     const listed = own
@@ -44,7 +49,7 @@ export class Standings {
 /** @param {Dog} dog @param {number} place @param {boolean} isOwn */
 function row(dog, place, isOwn) {
   const badge = make("span", { className: "place" }, place);
-  badge.style.borderColor = scarfOf(dog.id);
+  badge.style.borderColor = scarfOf(dog);
   return make(
     "li",
     { className: isOwn ? "own" : "" },

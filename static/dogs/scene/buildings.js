@@ -72,7 +72,7 @@ function addFacade(model, length, out, floors, hasDoor) {
 }
 
 /** A kiosk with a striped awning and a paw on its sign. @param {Model} model @param {Office} office */
-export function addOffice(model, { x, y, offsetX, offsetY }) {
+export function addOffice(model, { x, y, offsetX, offsetY, colour = OFFICE_COLOUR }) {
   const navy = "#5451b8";
   model
     .at(x + offsetX, y + offsetY, offsetX || offsetY ? Math.atan2(-offsetX, -offsetY) : 0)
@@ -80,16 +80,16 @@ export function addOffice(model, { x, y, offsetX, offsetY }) {
     .add("box", navy, [1.8, 1.35, 1.3], [0, 0.68, -0.1])
     .add("box", WINDOW, [1.4, 0.5, 0.06], [0, 0.75, 0.55])
     .add("box", WOOD, [1.7, 0.08, 0.4], [0, 0.48, 0.7])
-    .add("box", OFFICE_COLOUR, [2, 0.14, 1.5], [0, 1.42, -0.1]);
+    .add("box", colour, [2, 0.14, 1.5], [0, 1.42, -0.1]);
   for (let stripe = 0; stripe < 7; stripe++) {
-    const colour = stripe % 2 ? TRIM : OFFICE_COLOUR;
-    model.add("box", colour, [0.28, 0.05, 0.5], [(stripe - 3) * 0.28, 1.26, 0.82], [0.45, 0, 0]);
+    const cloth = stripe % 2 ? TRIM : colour;
+    model.add("box", cloth, [0.28, 0.05, 0.5], [(stripe - 3) * 0.28, 1.26, 0.82], [0.45, 0, 0]);
   }
   model.add("post", navy, [1.2, 0.1, 1.2], [0, 2.05, 0], [Math.PI / 2, 0, 0]);
   model.add("hoop", TRIM, [1.36, 1.36, 0.7], [0, 2.05, 0]);
-  model.add("ball", OFFICE_COLOUR, [0.44, 0.36, 0.2], [0, 1.92, 0]);
+  model.add("ball", colour, [0.44, 0.36, 0.2], [0, 1.92, 0]);
   for (const angle of [-1.05, -0.36, 0.36, 1.05]) {
     const [right, up] = [Math.sin(angle) * 0.34, 1.96 + Math.cos(angle) * 0.33];
-    model.add("ball", OFFICE_COLOUR, [0.17, 0.21, 0.2], [right, up, 0]);
+    model.add("ball", colour, [0.17, 0.21, 0.2], [right, up, 0]);
   }
 }

@@ -57,10 +57,10 @@ export class CameraRig {
     this.#frame();
   }
 
-  closeIn() {
+  closeIn(distance = FOLLOW_DISTANCE) {
     // A narrow screen needs more distance to show the same stretch of road.
     this.#frame = () =>
-      this.#glideTo(FOLLOW_DISTANCE * Math.max(1, 0.85 / this.camera.aspect), TILT, false);
+      this.#glideTo(distance * Math.max(1, 0.85 / this.camera.aspect), TILT, false);
     this.#frame();
   }
 

@@ -44,11 +44,12 @@ class DogAnimation {
   size = 0;
   position = new THREE.Vector3();
 
-  /** @param {number} id @param {number} angle */
-  constructor(id, angle) {
+  /** @param {Dog} dog @param {number} angle */
+  constructor(dog, angle) {
+    this.side = dog.side;
     this.angle = angle;
-    this.coat = new THREE.Color(coatOf(id));
-    this.scarf = new THREE.Color(scarfOf(id));
+    this.coat = new THREE.Color(coatOf(dog));
+    this.scarf = new THREE.Color(scarfOf(dog));
   }
 }
 
@@ -82,11 +83,13 @@ export class DogMeshes extends THREE.Group {
    */
   update(dogs, now, seconds) {
     for (const batch of Object.values(this.#batches)) batch.empty();
-    for (const id of this.byId.keys()) if (!dogs.has(id)) this.byId.delete(id);
+    for (const [id, { side }] of this.byId) {
+      if (!dogs.has(id) || dogs.get(id)?.side !== side) this.byId.delete(id);
+    }
     const ease = 1 - Math.exp(-seconds * 18);
     for (const dog of dogs.values()) {
       const { pos, dir, running } = dog.poseAt(now);
-      const animation = this.byId.get(dog.id) ?? new DogAnimation(dog.id, ANGLES[dir]);
+      const animation = this.byId.get(dog.id) ?? new DogAnimation(dog, ANGLES[dir]);
       this.byId.set(dog.id, animation);
       const turn = THREE.MathUtils.euclideanModulo(
         ANGLES[dir] - animation.angle + Math.PI,

@@ -85,8 +85,9 @@ export class Loot extends THREE.Group {
     for (const [id, thing] of replica.things) {
       const age = (this.#ages.get(thing) ?? 0) + seconds;
       this.#ages.set(thing, age);
-      const falling = time ? Math.max(0, 1 - age * 2.5) ** 2 : 0;
-      const [x, z] = thing.pos;
+      const toGo = time ? Math.max(0, 1 - age * 2.5) : 0;
+      const falling = thing.from ? 2.4 * toGo * (1 - toGo) : toGo ** 2;
+      const [x, z] = thing.pos.map((at, axis) => at + ((thing.from?.[axis] ?? at) - at) * toGo);
       const bob = Math.sin(time * 3 + id);
       const height = 0.55 + bob * 0.08 + falling * 3;
       this.#put(this.#byType[thing.type], x, height, z, time * 1.8 + id, 0.9);

@@ -19,10 +19,10 @@ export function glowing(color, opacity) {
 
 /** A pad and a column of light where each office takes a bag. */
 export class Beacons extends THREE.Group {
-  #light = glowing(OFFICE_COLOUR, 0.5);
+  #light = glowing("#ffffff", 0.5);
 
   /** @param {Town} town */
-  constructor({ officeSpots }) {
+  constructor({ offices }) {
     super();
     const column = new THREE.CylinderGeometry(0.55, 0.55, 2.2, 24, 1, true).translate(0, 1.1, 0);
     const heights = column.attributes.position;
@@ -36,12 +36,13 @@ export class Beacons extends THREE.Group {
     this.#light.vertexColors = true;
     const pad = new Model().add("disc", "#ffffff", [1.1, 1, 1.1], [0, 0.03, 0]).geometry();
     const batches = [
-      new InstanceBatch(pad, officeSpots.length || 1, glowing(OFFICE_COLOUR, 0.8)),
-      new InstanceBatch(column, officeSpots.length || 1, this.#light),
+      new InstanceBatch(pad, offices.length || 1, glowing("#ffffff", 0.8)),
+      new InstanceBatch(column, offices.length || 1, this.#light),
     ];
     for (const batch of batches) {
-      for (const [x, z] of officeSpots)
-        batch.put(new THREE.Matrix4().setPosition(x, ROAD_HEIGHT, z));
+      for (const { x, y, colour = OFFICE_COLOUR } of offices) {
+        batch.put(new THREE.Matrix4().setPosition(x, ROAD_HEIGHT, y), new THREE.Color(colour));
+      }
     }
     this.add(...batches);
   }
@@ -61,6 +62,11 @@ export class Compass extends THREE.Group {
     super();
     const ring = new THREE.RingGeometry(0.56, 0.63, 32).rotateX(-Math.PI / 2);
     this.add(new THREE.Mesh(ring, glowing("#ffffff", 0.8)), this.#toThing, this.#toOffice);
+  }
+
+  /** @param {string} colour */
+  set officeColour(colour) {
+    this.#toOffice.material.color.set(colour);
   }
 
   /** @param {Point} pos @param {Point | undefined} thing @param {Point | undefined} office */

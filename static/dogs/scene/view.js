@@ -55,9 +55,9 @@ export class View {
     this.#scene.background = this.#fog.color;
   }
 
-  /** @param {Town} town */
+  /** @param {Town} town @returns {boolean} whether it had to be built */
   showTown(town) {
-    if (this.#shown?.town === town) return;
+    if (this.#shown?.town === town) return false;
     if (this.#shown) disposeTree(this.#shown.root);
     this.portraits = town.lootTypes.map(({ name }) => portraitOf(this.#renderer, name));
     const [loot, beacons] = [new Loot(town), new Beacons(town)];
@@ -66,6 +66,12 @@ export class View {
     this.#scene.add(root);
     this.#fog.color.set(themeOf(town).sky);
     this.#renderer.shadowMap.needsUpdate = true;
+    return true;
+  }
+
+  /** Adds to the town that is shown, until another is. @param {THREE.Object3D} part */
+  addToTown(part) {
+    this.#shown?.root.add(part);
   }
 
   /** Circle over a town, behind a menu. @param {Town} town */
@@ -76,9 +82,13 @@ export class View {
 
   /** @param {Gain} gain @param {Point} pos */
   celebrate({ points }, pos) {
-    if (prefersReducedMotion()) return;
-    if (points) this.#confetti.burst(pos, PARTY_COLOURS, 44);
-    else this.#confetti.burst(pos, [LOOT_COLOUR, "#ffffff"], 12);
+    if (points) this.burst(pos, PARTY_COLOURS, 44);
+    else this.burst(pos, [LOOT_COLOUR, "#ffffff"], 12);
+  }
+
+  /** @param {Point} pos @param {string[]} colours @param {number} flakes */
+  burst(pos, colours, flakes) {
+    if (!prefersReducedMotion()) this.#confetti.burst(pos, colours, flakes);
   }
 
   /**
@@ -122,7 +132,9 @@ export class View {
     const { pos } = own.poseAt(now);
     const hasRoom = own.bag.length < replica.setting.bagCapacity;
     const things = hasRoom ? [...replica.things.values()].map((thing) => thing.pos) : [];
-    const offices = own.bag.length ? town.officeSpots : [];
+    const offices = own.bag.length ? town.officesOf(own) : [];
+    // The amber of the offices would be Sun's colour, and Moon's is too like that of the things.
+    this.#compass.officeColour = own.side === undefined ? OFFICE_COLOUR : "#ffffff";
     this.#compass.update(pos, nearest(pos, things), nearest(pos, offices));
     this.rig.lookAt(pos);
   }

@@ -2,7 +2,7 @@ import { find, make } from "../../hall/dom.js";
 import { reportField } from "../../hall/forms.js";
 import { gettext } from "../../hall/i18n.js";
 import { showMessage } from "../../hall/messages.js";
-import { explain, fetchRoomMaps } from "../api.js";
+import { explain, fetchIsRivals, fetchRoomMaps } from "../api.js";
 import { isRoomCode } from "../game/place.js";
 import { Minimap } from "../hud/minimap.js";
 
@@ -10,13 +10,14 @@ import { Minimap } from "../hud/minimap.js";
 /** @import { Place } from "../protocol.js" */
 
 /**
- * People pass a room on by its code alone, so a code that is in use leads to the town that it is
- * used in, whichever one was picked or linked.
+ * People pass a room on by its code alone, so a code that is in use leads to the town
+ * and the mode that it is used in, whichever were picked or linked.
  * @param {Place} place @param {Town[]} towns @returns {Promise<Place>}
  */
 export async function followCode(place, towns) {
   const { mapId, room } = place;
   const inUse = room ? await fetchRoomMaps(room) : [];
+  if (room && !inUse.length && (await fetchIsRivals(room))) return { ...place, mode: "rivals" };
   const town = towns.find(({ id }) => id === inUse[0]);
   if (!room || !town || inUse.includes(mapId)) return place;
   showMessage(gettext("Room %(room)s plays in %(town)s.", { room, town: town.name }));

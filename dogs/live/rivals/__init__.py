@@ -1,0 +1,1 @@
+"""Rooms in which people, their programs and house bots play rivals."""
