@@ -114,7 +114,9 @@ export class RivalsSession extends LiveSession {
     if (teams.phase === "playing") rivalsSounds.start();
     if (teams.phase !== "result") return;
     const [winner, side] = [leadingSide(scores), this.predictor?.dog.side];
-    (winner === null || side === undefined || winner === side ? rivalsSounds.win : rivalsSounds.lose)();
+    (winner === null || side === undefined || winner === side
+      ? rivalsSounds.win
+      : rivalsSounds.lose)();
   }
 
   /** @param {Catch} caught */
@@ -141,12 +143,17 @@ export function townOf(towns, mapId) {
 
 /** @param {MirroredTown} town @param {number} inMs */
 function crownNotice(town, inMs) {
-  const values = { points: town.worthOf([{ type: town.crownType }]), seconds: Math.ceil(inMs / 1000) };
+  const values = {
+    points: town.worthOf([{ type: town.crownType }]),
+    seconds: Math.ceil(inMs / 1000),
+  };
   return gettext("A crown worth %(points)s lands in the middle in %(seconds)s s", values);
 }
 
 /** What one dog did for its pack. @param {number} score @param {number} catches */
 function tally(score, catches) {
   const points = ngettext("%(count)s point", "%(count)s points", score);
-  return catches ? `${points} · ${ngettext("%(count)s catch", "%(count)s catches", catches)}` : points;
+  return catches
+    ? `${points} · ${ngettext("%(count)s catch", "%(count)s catches", catches)}`
+    : points;
 }

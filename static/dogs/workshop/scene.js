@@ -5,6 +5,7 @@ import { Dog } from "../game/dog.js";
 import { Replica } from "../game/replica.js";
 import { Town } from "../game/town.js";
 import { NameTags } from "../hud/name-tags.js";
+import { RivalsScene } from "../rivals/scene/replay.js";
 import { View } from "../scene/view.js";
 
 /** @import { Scene } from "../../workshop/game.js" */
@@ -17,12 +18,12 @@ import { View } from "../scene/view.js";
 
 const SCORES_SHOWN = 6;
 
-/** @param {HTMLElement} stage */
-export async function createScene(stage) {
+/** @param {HTMLElement} stage @param {string} [mode] */
+export async function createScene(stage, mode) {
   const canvas = make("canvas", { className: "scene" });
   stage.append(canvas, make("div", { id: "tags", className: "hud", ariaHidden: "true" }));
   const view = View.create(canvas);
-  return view && new TownScene(view);
+  return view && (mode === "rivals" ? new RivalsScene(view) : new TownScene(view));
 }
 
 /** @implements {Scene<Frame>} */

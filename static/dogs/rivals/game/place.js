@@ -12,7 +12,8 @@ const CODE_LENGTH = 6;
  */
 export function linkedRoom() {
   const query = new URLSearchParams(location.search);
-  const number = (/** @type {string} */ key) => Number.parseInt(query.get(key) ?? "", 10) || undefined;
+  const number = (/** @type {string} */ key) =>
+    Number.parseInt(query.get(key) ?? "", 10) || undefined;
   return {
     place: { ...linkedPlace(), mode: "rivals", game: number("game") },
     settings: { teamSize: number("size"), houseLevel: number("level") },

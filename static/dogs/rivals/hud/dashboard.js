@@ -36,7 +36,10 @@ export class RivalsDashboard {
     setText(this.#pace, gettext("Speed %(percent)s%", { percent }));
     this.#minimap.show(replica, now, own);
     const warning = replica.isPlaying ? this.#warning(replica, now, leftMs, own) : "";
-    setText(this.#hint, warning || (replica.isPlaying && own ? this.#advice(replica, now, own) : ""));
+    setText(
+      this.#hint,
+      warning || (replica.isPlaying && own ? this.#advice(replica, now, own) : ""),
+    );
     this.#hint.classList.toggle("warning", warning !== "");
     if (replica.isPlaying) this.#lastSeconds.count(leftMs);
   }

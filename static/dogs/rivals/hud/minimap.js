@@ -27,7 +27,8 @@ export class RivalsMinimap {
       const isCrown = type === this.#town.crownType;
       map.dot(pos, isCrown ? 11 : 4.5, isCrown ? GOLD : LOOT_COLOUR);
     }
-    if (replica.crownAt > now) this.#ring(this.#town.middle, 10 + (replica.crownAt - now) / 250, GOLD);
+    if (replica.crownAt > now)
+      this.#ring(this.#town.middle, 10 + (replica.crownAt - now) / 250, GOLD);
     for (const dog of replica.dogs.values()) {
       const { pos } = dog.poseAt(now);
       drawEmblem(map.context, dog.side ?? 0, ...map.place(pos), 8);

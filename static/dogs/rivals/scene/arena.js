@@ -42,7 +42,11 @@ export class Arena extends THREE.Group {
     prey: new InstanceBatch(ring(0.92, 1.05), MAX_DOGS, glowing(ROLE_COLOURS.prey, 0.95)),
     threat: new InstanceBatch(spikes(), MAX_DOGS, glowing(ROLE_COLOURS.threat, 0.85)),
   };
-  #stars = new InstanceBatch(new THREE.OctahedronGeometry(0.15), STARS * MAX_DOGS, glowing(GOLD, 1));
+  #stars = new InstanceBatch(
+    new THREE.OctahedronGeometry(0.15),
+    STARS * MAX_DOGS,
+    glowing(GOLD, 1),
+  );
   #beam = new THREE.Mesh(new THREE.CylinderGeometry(0.7, 0.7, 9, 24, 1, true), glowing(GOLD, 0.3));
   #closingRing = new THREE.Mesh(ring(0.92, 1), glowing(GOLD, 0.95));
   #crown = modelOf("crown").mesh();
@@ -120,7 +124,11 @@ function base({ offices, safeRadius }, side) {
   const zone = new THREE.Mesh(ring(0, safeRadius), glowing(colour, 0.3));
   const border = new THREE.Mesh(ring(safeRadius - 0.16, safeRadius), glowing(colour, 1));
   const solid = isRound ? new THREE.SphereGeometry(0.6, 20, 12) : new THREE.OctahedronGeometry(0.8);
-  const material = new THREE.MeshLambertMaterial({ color: colour, emissive: colour, emissiveIntensity: 0.35 });
+  const material = new THREE.MeshLambertMaterial({
+    color: colour,
+    emissive: colour,
+    emissiveIntensity: 0.35,
+  });
   const emblem = new THREE.Mesh(solid, material);
   emblem.position.set(offsetX, 3.5, offsetY);
   const group = new THREE.Group().add(zone, border, emblem);
@@ -140,7 +148,10 @@ function ring(inner, outer) {
 
 function spikes() {
   const points = Array.from({ length: 20 }, (_, index) =>
-    new THREE.Vector2(index % 2 ? 1.3 : 0.95, 0).rotateAround({ x: 0, y: 0 }, (index * Math.PI) / 10),
+    new THREE.Vector2(index % 2 ? 1.3 : 0.95, 0).rotateAround(
+      { x: 0, y: 0 },
+      (index * Math.PI) / 10,
+    ),
   );
   const shape = new THREE.Shape(points);
   shape.holes.push(new THREE.Path().absarc(0, 0, 0.86, 0, 2 * Math.PI));

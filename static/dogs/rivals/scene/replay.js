@@ -2,13 +2,13 @@
 import { SIDES } from "../../../hall/teams/sides.js";
 import { Dog } from "../../game/dog.js";
 import { Replica } from "../../game/replica.js";
+import { NameTags } from "../../hud/name-tags.js";
 import { assignRoles } from "../game/catching.js";
 import { MirroredTown } from "../game/town.js";
 import { FOLLOW_DISTANCE, showArena } from "./arena.js";
 import { showCatch } from "./effects.js";
 
 /** @import { Scene } from "../../../workshop/game.js" */
-/** @import { NameTags } from "../../hud/name-tags.js" */
 /** @import { Point, State } from "../../protocol.js" */
 /** @import { View } from "../../scene/view.js" */
 /** @import { Frame, MirroredMap } from "../protocol.js" */
@@ -21,15 +21,17 @@ export class RivalsScene {
   /** @type {{ setup: unknown, town: MirroredTown, arena: Arena, replica: Replica } | undefined} */
   #shown;
   #follows = false;
+  #ownSeat = 0;
 
-  /** @param {View} view @param {NameTags} tags */
-  constructor(view, tags) {
+  /** @param {View} view */
+  constructor(view) {
     this.#view = view;
-    this.#tags = tags;
+    this.#tags = new NameTags(view);
   }
 
   /** @param {{ map: MirroredMap }} setup @param {Frame} first @param {string[]} names */
-  show(setup, first, names) {
+  show(setup, first, names, ownSeat = 0) {
+    this.#ownSeat = ownSeat;
     const kept = this.#shown?.setup === setup ? this.#shown?.town : undefined;
     const town = kept ?? new MirroredTown(setup.map);
     const setting = { bagCapacity: setup.map.bagCapacity };
@@ -65,10 +67,11 @@ export class RivalsScene {
       }),
     );
     for (const dog of replica.dogs.values()) place(dog, from, to, share);
-    const own = this.#follows ? replica.dogs.get(0) : undefined;
-    assignRoles(replica.dogs.values(), own, town, 0);
+    const own = replica.dogs.get(this.#ownSeat);
+    const followed = this.#follows ? own : undefined;
+    assignRoles(replica.dogs.values(), followed, town, 0);
     arena.update(replica, 0, (from.crownIn ?? 0) * 1000);
-    this.#view.draw(seconds, { replica, now: 0, own });
+    this.#view.draw(seconds, { replica, now: 0, own: followed });
     this.#tags.show([...replica.dogs.values()], 0, own);
   }
 
@@ -89,7 +92,12 @@ export class RivalsScene {
 
   /** @param {Frame} frame */
   scores({ scores }) {
-    const rows = SIDES.map(({ name }, side) => ({ name, score: scores[side], isOwn: false }));
+    const ownSide = this.#shown?.replica.dogs.get(this.#ownSeat)?.side;
+    const rows = SIDES.map(({ name }, side) => ({
+      name,
+      score: scores[side],
+      isOwn: side === ownSide,
+    }));
     return rows.sort((one, other) => other.score - one.score);
   }
 }
