@@ -40,6 +40,7 @@ class Hunt(Stage):
     title = gettext_lazy("Dogs hunt")
     rule = gettext_lazy("The most points delivered to an office win.")
     form = HuntForm
+    varied = "map"
     assets = ("dogs/play.js", "dogs/dogs.css")
 
     def time_limit_s(self, settings: Mapping[str, Any]) -> int:
@@ -80,17 +81,21 @@ class RivalsForm(TeamStageForm):
         choices=_rivals_map_choices,
         initial=lambda: next(iter(rivals_towns())),
     )
+    seconds = forms.IntegerField(
+        label=gettext_lazy("Seconds"), min_value=10, max_value=600, initial=MATCH_MS // 1000
+    )
 
 
 class RivalsStage(TeamStage):
     title = gettext_lazy("Dogs rivals")
     rule = gettext_lazy("Two packs play. The one that brings more to its office wins.")
     form = RivalsForm
+    varied = "map"
     room = RivalsNightRoom
     assets = ("dogs/rivals/play.js", "dogs/rivals/rivals.css")
 
     def game_s(self, settings: Mapping[str, Any]) -> int:
-        return MATCH_MS // 1000
+        return int(settings["seconds"])
 
     def describe(self, settings: Mapping[str, Any]) -> str:
         return _time_in_town(self.game_s(settings), dict(_rivals_map_choices())[settings["map"]])

@@ -30,6 +30,7 @@ STATUSES = REFUSAL_STATUS | {
     "sideFull": 409,
     "gameFull": 409,
     "sidesFixed": 409,
+    "levelFixed": 409,
     "notSeated": 409,
     "tooLarge": 413,
     "serverError": 500,

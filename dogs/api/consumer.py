@@ -9,7 +9,7 @@ from dogs.live.kinds import session_key
 from dogs.live.push import MoveTaken
 from dogs.live.rivals.commands import Act
 from dogs.live.rivals.kinds import is_rivals, rivals_key
-from dogs.live.rivals.wire import GameNumber, Mode, RivalsAction, Side
+from dogs.live.rivals.wire import GameNumber, HouseLevel, Mode, RivalsAction, Side
 from dogs.live.tokens import identify
 from dogs.rules.dog import Move
 from dogs.wire import Action, NightKey, RoomCode
@@ -70,13 +70,17 @@ class DogsConsumer(SocketIOConsumer):
     async def choose_side(self, side: Side) -> None:
         await self._act(RivalsAction(side=side))
 
+    @on("chooseLevel")
+    async def choose_level(self, level: HouseLevel) -> None:
+        await self._act(RivalsAction(house_level=level))
+
     @on("ready")
     async def ready(self) -> None:
         await self._act(RivalsAction(ready=True))
 
     async def _act(self, action: RivalsAction) -> None:
         if not is_rivals(self._key):
-            raise Refused("invalidArgument", "Only rivals has sides and a start.")
+            raise Refused("invalidArgument", "Only rivals takes this event.")
         await self.ask(self._key, Act(self._owned(), action))
 
     def _owned(self) -> str:

@@ -161,7 +161,7 @@ async def get_state(scope: Scope, receive: Receive) -> bytes:
     gives=wire.Done,
     in_rivals={
         "body": rivals_wire.RivalsAction,
-        "refusals": ["sideFull", "gameFull", "sidesFixed", "notSeated"],
+        "refusals": ["sideFull", "gameFull", "sidesFixed", "levelFixed", "notSeated"],
     },
 )
 async def steer(scope: Scope, receive: Receive) -> bytes:

@@ -82,7 +82,10 @@ class RivalsNightRoom(PackRoom):
     kind = "dogs-rivals-night"
 
     def __init__(self, name: str, host: Host, stage_game: StageGame) -> None:
-        super().__init__(name, host, stage_game.run.settings["map"], stage_game.new_teams())
+        chosen = stage_game.run.settings
+        super().__init__(
+            name, host, chosen["map"], stage_game.new_teams(), chosen["seconds"] * 1000
+        )
         self._stage_game = stage_game
 
     @classmethod

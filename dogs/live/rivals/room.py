@@ -13,7 +13,7 @@ from dogs.live.broadcaster import Broadcaster, Changed
 from dogs.live.rivals import snapshots, views, wire
 from dogs.live.rivals.commands import Act, Seated, TakeSeat
 from dogs.live.rivals.game import LiveGame
-from dogs.live.rivals.roster import Entrant, Roster
+from dogs.live.rivals.roster import SILENT_MS, Entrant, Roster
 from dogs.live.room import RETIRED
 from dogs.options import current_options, rivals_town
 from dogs.phrases import RIVALS_TITLE
@@ -28,23 +28,24 @@ from gamehall.live.moderation import REMOVED
 from gamehall.phrases import SIDE_NAMES
 from gamehall.results.team_games import record_team_game
 from gamehall.sockets import event
-from gamehall.teams import Phase, Teams
+from gamehall.teams import COUNTDOWN_MS, PATIENCE_MS, Phase, Teams
 
 LONGEST_TICK_MS = 1000
 """A longer one is cut up, so that a countdown or a game can end within it."""
-MOST_THAT_MATTERS_MS = 2 * MATCH_MS
-"""No game starts by itself after that, so the rest of a longer tick changes nothing."""
 
 
 class PackRoom(Room):
     """What the kinds in `dogs.live.rivals.kinds` share."""
 
-    def __init__(self, name: str, host: Host, map_id: str, teams: Teams) -> None:
+    def __init__(
+        self, name: str, host: Host, map_id: str, teams: Teams, length_ms: int = MATCH_MS
+    ) -> None:
         super().__init__(name, host)
+        self._length_ms = length_ms
         self.options = current_options()
         self.tick_ms = self.options.tick_ms
         self.roster = Roster(host, teams)
-        self.game = _new_game(map_id, teams)
+        self.game = self._new_game(map_id, teams)
         self.broadcaster = Broadcaster[Entrant](self.game)
         self.replay: str | None = None
         """The path of the last game's."""
@@ -79,7 +80,7 @@ class PackRoom(Room):
 
     def set_up(self, map_id: str, teams: Teams) -> None:
         """Start again with these, in a room that nobody belongs to."""
-        self._play(_new_game(map_id, teams))
+        self._play(self._new_game(map_id, teams))
         self.roster.teams, self.replay, self._sent_version = teams, None, -1
 
     def handle(self, command: Command[Any], peer: Peer | None) -> Any:
@@ -150,8 +151,8 @@ class PackRoom(Room):
     def finish(self) -> None:
         """Ends the game with the scores that it has, and stores it."""
         match, recording = self.game.match, self.game.recording
-        # A game that was cut short must not count as one that was played for half of its time.
-        outcome = replace(self.teams.finish(match.scores), duration_ms=MATCH_MS)
+        # The board takes a win that was played for half of `duration_ms`, so no short game counts.
+        outcome = replace(self.teams.finish(match.scores), duration_ms=max(MATCH_MS, match.now_ms))
         match.halt()
         if match.now_ms and any(person.player_id for person in outcome.people):
             self.replay = recording.path
@@ -196,6 +197,8 @@ class PackRoom(Room):
     def _act(self, entrant: Entrant, action: wire.RivalsAction) -> None:
         if action.side is not None:
             self.teams.choose_side(entrant.id, action.side)
+        if action.house_level is not None:
+            self.teams.choose_house_level(entrant.id, action.house_level)
         if action.ready:
             self.teams.ready(entrant.id)
         if action.move is not None:
@@ -222,13 +225,19 @@ class PackRoom(Room):
         seat = self.roster.seat_of(entrant)
         return "away" if seat is None else SIDE_NAMES[self.game.dogs[seat].side].english
 
+    def _new_game(self, map_id: str, teams: Teams) -> LiveGame:
+        town, team_size = rivals_town(map_id), teams.settings.team_size
+        return LiveGame(Match(town, team_size, getrandbits(48), self._length_ms))
+
     def _play(self, game: LiveGame) -> None:
         self.game = game
         self.broadcaster.follow(game)
 
     def _advance(self, elapsed_ms: int) -> Future[None] | None:
         """Returns the write of a snapshot, if the tick made one."""
-        phase, left_ms = self.teams.phase, min(elapsed_ms, MOST_THAT_MATTERS_MS)
+        # No second game starts by itself, so the rest of a longer tick would change nothing.
+        left_ms = min(elapsed_ms, PATIENCE_MS + COUNTDOWN_MS + self._length_ms + SILENT_MS)
+        phase = self.teams.phase
         self._step(0)
         while left_ms > 0:
             step_ms = min(left_ms, LONGEST_TICK_MS, self.teams.starts_in_ms or left_ms)
@@ -249,7 +258,7 @@ class PackRoom(Room):
         self.roster.advance(step_ms)
         began = teams.advance(step_ms)
         if began is Phase.COUNTDOWN:
-            self._play(_new_game(self.map_id, teams))
+            self._play(self._new_game(self.map_id, teams))
             self.replay = None
         elif began is Phase.PLAYING:
             self.roster.begin_play()
@@ -294,7 +303,3 @@ class PackRoom(Room):
             return self.host.write(partial(store.discard, key), replaces="snapshot")
         content = snapshots.encode(self.game, self.teams, self.roster, self.replay)
         return self.host.write(partial(store.save, key, content), replaces="snapshot")
-
-
-def _new_game(map_id: str, teams: Teams) -> LiveGame:
-    return LiveGame(Match(rivals_town(map_id), teams.settings.team_size, getrandbits(48)))

@@ -18,7 +18,7 @@ from dogs.options import rivals_towns
 from dogs.rules.dog import Carried, Direction, Move
 from dogs.rules.loot import Thing
 from dogs.rules.rivals.dog import PackDog
-from dogs.rules.rivals.match import MATCH_MS, Match
+from dogs.rules.rivals.match import Match
 from dogs.rules.rivals.town import MirroredTown
 from dogs.rules.roads import Point
 from gamehall.refusal import Refused
@@ -44,6 +44,7 @@ class Saved(Struct):
     uid: Text
     replay: Text | None
     now_ms: Count
+    length_ms: Count
     pair_at_ms: Count
     crown_at_ms: Count
     next_thing_id: Count
@@ -60,7 +61,7 @@ class Saved(Struct):
     def _fits(self, town: MirroredTown) -> Iterable[bool]:
         plain, things = town.plain, [*self.things.values()]
         yield len(self.dogs) == len(self.teams.seats) == self.teams.settings.seats
-        yield self.now_ms <= MATCH_MS
+        yield self.now_ms <= self.length_ms
         yield all(plain.roads.under(each.pos) for each in [*self.dogs, *things])
         yield all(len(dog.bag) <= plain.bag_capacity for dog in self.dogs)
         carried = [thing.type for dog in self.dogs for thing in dog.bag]
@@ -81,6 +82,7 @@ def encode(game: LiveGame, teams: Teams, entrants: Iterable[Entrant], replay: st
         uid=game.recording.uid,
         replay=replay,
         now_ms=match.now_ms,
+        length_ms=match.length_ms,
         pair_at_ms=match.supply.pair_at_ms,
         crown_at_ms=match.supply.crown_at_ms,
         next_thing_id=match.next_thing_id,
@@ -99,7 +101,8 @@ def decode(content: str) -> Saved:
 
 
 def restore(saved: Saved) -> LiveGame:
-    match = Match(rivals_towns()[saved.map_id], saved.teams.settings.team_size, getrandbits(48))
+    town, team_size = rivals_towns()[saved.map_id], saved.teams.settings.team_size
+    match = Match(town, team_size, getrandbits(48), saved.length_ms)
     match.now_ms, match.next_thing_id = saved.now_ms, saved.next_thing_id
     match.supply.pair_at_ms, match.supply.crown_at_ms = saved.pair_at_ms, saved.crown_at_ms
     for thing_id in [*match.loot.things]:

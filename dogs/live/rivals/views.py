@@ -6,7 +6,7 @@ from msgspec.json import encode
 from dogs.live import push
 from dogs.live.rivals import wire
 from dogs.rules.rivals.dog import PackDog
-from dogs.rules.rivals.match import MATCH_MS, Match
+from dogs.rules.rivals.match import Match
 from gamehall.teams import Teams
 
 
@@ -46,7 +46,7 @@ def pushed_state(
         bag_capacity=town.plain.bag_capacity,
         clock_runs=clock_runs,
         retire_after=None,
-        ends_at=MATCH_MS,
+        ends_at=match.length_ms,
         slowdown=town.slowdown,
     )
     players = Raw(encode({dog.id: _pushed_dog(dog, match, teams) for dog in match.dogs}))

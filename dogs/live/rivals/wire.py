@@ -14,6 +14,7 @@ from gamehall.teams import HOUSE_LEVELS, MAX_TEAM_SIZE, Phase, TeamSettings
 Mode = Literal["classic", "rivals"]
 Side = Annotated[int, Meta(ge=0, le=1, description="0 is Sun, on the left, and 1 is Moon.")]
 GameNumber = Annotated[int, Meta(ge=1, le=1000, description="Which of a night's games is meant.")]
+HouseLevel = Annotated[int, Meta(ge=HOUSE_LEVELS[0], le=HOUSE_LEVELS[-1])]
 _USUAL = TeamSettings()
 
 
@@ -30,7 +31,7 @@ class RivalsJoinRequest(Struct, rename="camel"):
     room: wire.RoomCode | None = None
     side: Side | None = None
     team_size: Annotated[int, Meta(ge=1, le=MAX_TEAM_SIZE)] = _USUAL.team_size
-    house_level: Annotated[int, Meta(ge=1, le=HOUSE_LEVELS[-1])] = _USUAL.house_level
+    house_level: HouseLevel = _USUAL.house_level
     ready: Annotated[bool, Meta(description="Without a `room`, you are ready anyway.")] = False
     ticket: wire.TicketText | None = None
     night: wire.NightKey | None = None
@@ -42,12 +43,13 @@ class RivalsJoined(wire.Joined, rename="camel"):
     map_id: str
 
 
-class RivalsAction(Struct, gc=False):
-    """A move counts while the game is played, and the other two between games."""
+class RivalsAction(Struct, rename="camel", gc=False):
+    """A move counts while the game is played, and the fields from `side` on between games."""
 
     move: Move | None = None
     assist: bool = False
     side: Side | None = None
+    house_level: HouseLevel | None = None
     ready: bool = False
 
 

@@ -23,8 +23,11 @@ SCATTER_STEPS = range(1, 4)
 
 
 class Match:
-    def __init__(self, town: MirroredTown, team_size: int, seed: int) -> None:
+    def __init__(
+        self, town: MirroredTown, team_size: int, seed: int, length_ms: int = MATCH_MS
+    ) -> None:
         self.town = town
+        self.length_ms = length_ms
         self.now_ms = 0
         self.scores = [0 for _ in SIDES]
         self.dogs = [self._new_dog(seat, team_size) for seat in range(len(SIDES) * team_size)]
@@ -38,17 +41,17 @@ class Match:
 
     @property
     def left_ms(self) -> int:
-        return MATCH_MS - self.now_ms
+        return self.length_ms - self.now_ms
 
     @property
     def is_over(self) -> bool:
-        return self.now_ms >= MATCH_MS
+        return self.now_ms >= self.length_ms
 
     @property
     def crown_at_ms(self) -> int | None:
         """When the next crown appears, once that has been announced."""
         at_ms = self.supply.crown_at_ms
-        return at_ms if at_ms - self.now_ms <= CROWN_NOTICE_MS and at_ms < MATCH_MS else None
+        return at_ms if at_ms - self.now_ms <= CROWN_NOTICE_MS and at_ms < self.length_ms else None
 
     def speed_of(self, dog: PackDog) -> float:
         return self.town.speeds_per_s[len(dog.bag)]
@@ -63,7 +66,7 @@ class Match:
     def advance(self, elapsed_ms: int) -> list[MatchEvent]:
         """Lets time pass, but not beyond the end."""
         events: list[MatchEvent] = []
-        until_ms = min(MATCH_MS, self.now_ms + elapsed_ms)
+        until_ms = min(self.length_ms, self.now_ms + elapsed_ms)
         while self.now_ms < until_ms:
             events += self._step(min(MAX_STEP_MS, until_ms - self.now_ms))
         return events
@@ -76,7 +79,7 @@ class Match:
 
     def _new_dog(self, seat: int, team_size: int) -> PackDog:
         side, town = side_of(seat, len(SIDES) * team_size), self.town
-        cell = [*town.grid.steps_from(town.offices[0])][seat % team_size]
+        cell = town.starts[seat % team_size]
         x, y = town.mirror(cell) if side else cell
         return PackDog(
             id=seat, name="", side=side, pos=[x + 0.0, y + 0.0], dir="L" if side else "R"

@@ -1,7 +1,7 @@
 """A mirrored town. Its map has the usual format, with the keys of `_Map` and `_Office` added."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import dist
 from typing import Any
 
@@ -12,7 +12,7 @@ from dogs.rules.config import Config
 from dogs.rules.rivals.grid import Cell, Grid
 from dogs.rules.spots import Spots
 from dogs.rules.town import OFFICE_RADIUS
-from gamehall.teams import SIDES
+from gamehall.teams import MAX_TEAM_SIZE, SIDES
 
 PICKUP_RADIUS = 0.6
 
@@ -65,6 +65,18 @@ class MirroredTown:
             if cell[0] < self.middle[0] and not self.is_safe(0, cell)
         ]
         """Where things can appear in the left half, the nearest to its office first."""
+
+    @cached_property
+    def starts(self) -> list[Cell]:
+        """Of the left pack: at its office, and then as far apart as its safe zone allows.
+
+        Dogs that start apart go for different things.
+        """
+        steps_from, starts = self.grid.steps_from, [self.offices[0]]
+        zone = [cell for cell in steps_from(starts[0]) if self.is_safe(0, cell)]
+        while len(starts) < MAX_TEAM_SIZE:
+            starts.append(max(zone, key=lambda cell: min(steps_from(s)[cell] for s in starts)))
+        return starts
 
     def mirror(self, cell: Cell) -> Cell:
         return 2 * self.middle[0] - cell[0], cell[1]

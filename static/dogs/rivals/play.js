@@ -36,6 +36,7 @@ class RivalsPage {
   #picker;
   panels = new TeamPanels({
     chooseSide: (side) => this.#session?.connection.socket.emit("chooseSide", side),
+    chooseLevel: (level) => this.#session?.connection.socket.emit("chooseLevel", level),
     ready: () => this.#session?.connection.socket.emit("ready"),
   });
 

@@ -34,7 +34,6 @@ function watch(view, towns) {
     },
     { ...place, mapId: townOf(towns, place.mapId ?? "").id },
   );
-  find("#team-invitation", HTMLDetailsElement).open = true;
   enterPhase("playing");
   animate((seconds) => session.draw(seconds));
 }

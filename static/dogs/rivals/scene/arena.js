@@ -123,6 +123,7 @@ function base({ offices, safeRadius }, side) {
   const [{ colour, isRound }, { x, y, offsetX, offsetY }] = [SIDES[side], offices[side]];
   const zone = new THREE.Mesh(ring(0, safeRadius), glowing(colour, 0.3));
   const border = new THREE.Mesh(ring(safeRadius - 0.16, safeRadius), glowing(colour, 1));
+  const rim = new THREE.Mesh(ring(safeRadius, safeRadius + 0.08), glowing("#ffffff", 0.9));
   const solid = isRound ? new THREE.SphereGeometry(0.6, 20, 12) : new THREE.OctahedronGeometry(0.8);
   const material = new THREE.MeshLambertMaterial({
     color: colour,
@@ -131,7 +132,7 @@ function base({ offices, safeRadius }, side) {
   });
   const emblem = new THREE.Mesh(solid, material);
   emblem.position.set(offsetX, 3.5, offsetY);
-  const group = new THREE.Group().add(zone, border, emblem);
+  const group = new THREE.Group().add(zone, border, rim, emblem);
   group.position.set(x, ROAD_HEIGHT + 0.015, y);
   return group;
 }
