@@ -82,6 +82,8 @@ class Person(Struct):
     player_id: int | None = None
     is_ready: bool = False
     played_ms: int = 0
+    left_seat: int | None = None
+    """Set while they are among the leavers."""
 
 
 class Outcome(Struct, frozen=True):
@@ -92,11 +94,14 @@ class Outcome(Struct, frozen=True):
     """All who took part, also those who left."""
     house_level: int
     duration_ms: int
+    is_ranked: bool = True
+    """A night's game is not, since its organiser can make it as short as they like."""
 
     def beat_the_house(self, person: Person) -> bool:
         """Whether they played most of a win over a side on which no person ever sat."""
         return (
-            leading_side(self.scores) == person.side
+            self.is_ranked
+            and leading_side(self.scores) == person.side
             and all(other.side == person.side for other in self.people)
             and 2 * person.played_ms >= self.duration_ms
         )
@@ -149,6 +154,8 @@ class Teams(Struct):
         before = self._leaver(person_id, player_id)
         seat = self._free_seat(before.side if before else side)
         if before:
+            if before.left_seat is not None and self.seats[before.left_seat] is None:
+                seat = before.left_seat
             self.leavers.remove(before)
         self.seats[seat] = Person(
             person_id,
@@ -167,6 +174,7 @@ class Teams(Struct):
             return
         person, self.seats[seat] = self.seats[seat], None
         if person and self.phase is Phase.PLAYING:
+            person.left_seat = seat
             self.leavers.append(person)
         self._changed()
 
@@ -223,7 +231,13 @@ class Teams(Struct):
         """The rules say that the game is over."""
         self.last_scores = (scores[0], scores[1])
         people = (*self.people(), *self.leavers)
-        outcome = Outcome(self.last_scores, people, self.settings.house_level, self.played_ms)
+        outcome = Outcome(
+            self.last_scores,
+            people,
+            self.settings.house_level,
+            self.played_ms,
+            self.expected is None,
+        )
         self.seats = [p and Person(p.id, p.name, p.side, p.player_id) for p in self.seats]
         self.phase, self.starts_in_ms, self.played_ms, self.leavers = Phase.RESULT, None, 0, []
         self.version += 1

@@ -127,6 +127,18 @@ def test_a_leaver_comes_back_to_their_own_side_and_gets_one_result():
     assert [(p.name, p.side, p.played_ms) for p in people] == [("Al", 0, 1500), ("Bo", 1, 1500)]
 
 
+def test_leavers_come_back_to_their_own_seats():
+    teams = playing("Al", "Bo", "Cy")
+    for name in ("Al", "Cy"):
+        teams.leave(name)
+    assert [teams.join(name, name) for name in ("Cy", "Al")] == [1, 0]
+
+
+def test_a_nights_win_over_the_house_is_not_ranked():
+    outcome = playing("Al", expected=1).finish([1, 0])
+    assert not outcome.beat_the_house(outcome.people[0])
+
+
 def test_only_most_of_a_win_over_house_bots_alone_beats_the_house():
     def winners(scores, *, rival_looks_in):
         teams = playing("Al")

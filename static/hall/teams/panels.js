@@ -34,7 +34,7 @@ export class TeamPanels {
   #briefing = find("#team-briefing");
   #ready = find("#team-ready", HTMLButtonElement);
   #level = find("#team-level select", HTMLSelectElement);
-  #offersLevel = false;
+  #actions;
   #sides = SIDES.map(({ name }, side) => {
     const [score, list] = [make("b"), make("ul")];
     const label = gettext("Join %(side)s", { side: name });
@@ -55,9 +55,9 @@ export class TeamPanels {
   /** @param {Actions} [actions] a big screen has none */
   constructor(actions) {
     find("#team-sides").append(...this.#sides.map(({ box }) => box));
+    this.#actions = actions;
     if (!actions) return;
     onPress(this.#ready, () => actions.ready());
-    this.#offersLevel = Boolean(actions.chooseLevel);
     this.#level.addEventListener("change", async () => {
       try {
         await actions.chooseLevel?.(Number(this.#level.value));
@@ -93,9 +93,14 @@ export class TeamPanels {
     setText(this.#ready, isOver ? gettext("Play again") : gettext("Start"));
     this.#level.value = String(view.houseLevel);
     find("#team-level").hidden =
-      this.#ready.hidden || !this.#offersLevel || !view.seats.some(({ isHouse }) => isHouse);
+      this.#ready.hidden ||
+      !this.#actions?.chooseLevel ||
+      !view.seats.some(({ isHouse }) => isHouse);
     find("#team-links").hidden = !this.#own || view.isNight;
-    find("#team-invitation").hidden = !this.#hasRoomCode || view.isNight;
+    const invitation = find("#team-invitation", HTMLDetailsElement);
+    invitation.hidden = !this.#hasRoomCode || view.isNight;
+    // Nobody can unfold it on a big screen, where a result needs the room.
+    if (!this.#actions) invitation.open = !isOver && !view.isNight;
     const replay = find("#team-replay", HTMLAnchorElement);
     Object.assign(replay, { hidden: !(isOver && replayUrl), href: replayUrl ?? "" });
 
@@ -176,7 +181,6 @@ export class TeamPanels {
     const seconds = Math.max(1, Math.ceil((this.#startsAt - now) / 1000));
     const isBriefing = phase === "playing" && Boolean(this.#own) && now < this.#briefedUntil;
     this.#briefing.hidden = phase !== "countdown" && !isBriefing;
-    this.#briefing.classList.toggle("aside", isBriefing);
     setText(find("#team-count"), phase === "countdown" ? String(seconds) : "");
     setText(find("#team-status"), this.#status(this.#view, seconds));
     if (startsInMs !== null || isBriefing) {
