@@ -190,6 +190,13 @@ export class TeamPanels {
 
   /** @param {TeamsView} view @param {number} seconds */
   #status({ phase, startsInMs, isNight }, seconds) {
+    if (startsInMs !== null && isNight) {
+      return ngettext(
+        "The game starts when everyone is here, or in %(count)s second.",
+        "The game starts when everyone is here, or in %(count)s seconds.",
+        seconds,
+      );
+    }
     if (startsInMs !== null) {
       return ngettext(
         "The game starts when everyone is ready, or in %(count)s second.",
