@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 from gamehall.env import days, env, positive
 from gamehall.games import GameConfig
 from gamehall.results.boards import Board
-from maze.boards import BOARDS
 
 if TYPE_CHECKING:
     from gamehall.games.simulation import Simulator
@@ -47,10 +46,12 @@ class MazeConfig(GameConfig):
         }
 
     def room_kinds(self) -> Sequence[type[Room]]:
+        from maze.live.flags.room import FlagsRoom
         from maze.live.room import MazeRoom
+        from maze.night.flags import FlagsNightRoom
         from maze.night.heat import HeatRoom
 
-        return [MazeRoom, HeatRoom]
+        return [MazeRoom, HeatRoom, FlagsRoom, FlagsNightRoom]
 
     def sockets(self) -> Mapping[str, type[SocketIOConsumer]]:
         from maze.consumer import MazeConsumer
@@ -58,6 +59,8 @@ class MazeConfig(GameConfig):
         return {"/socket.io/": MazeConsumer}
 
     def boards(self) -> Sequence[Board]:
+        from maze.boards import BOARDS
+
         return BOARDS
 
     def simulation(self) -> Simulator:
@@ -65,10 +68,11 @@ class MazeConfig(GameConfig):
 
         return SIMULATOR
 
-    def stage(self) -> Stage:
+    def stages(self) -> Mapping[str, Stage]:
+        from maze.night.flags import FlagsStage
         from maze.night.stage import MazeStage
 
-        return MazeStage()
+        return {"classic": MazeStage(), "flags": FlagsStage()}
 
     def prune(self) -> None:
         from maze.pruning import prune

@@ -5,6 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.results.boards import Board, Measure
+from gamehall.results.team_games import house_board
 from maze.rules.settings import PUBLIC, SIZES
 
 
@@ -36,4 +37,5 @@ BOARDS = [
         Measure.FASTEST,
         _("Time"),
     ),
+    house_board("maze", "flags", _("Flags: wins over the house")),
 ]

@@ -5,20 +5,36 @@ from typing import Literal
 import msgspec
 
 from gamehall.identity.tickets import caller_with, redeem_ticket, refresh_ticket
-from gamehall.live import rooms
+from gamehall.live import Room, rooms
+from gamehall.night.teams import find_side
 from gamehall.refusal import Refused
 from gamehall.sockets import SocketIOConsumer, on
+from maze.live.base_room import not_joined
 from maze.live.codes import is_private, is_public, parse_code, split_heat_code
-from maze.live.commands import ClaimWin, Join, Leave, Move, OpenRoom, Shoot, Subscription, Update
+from maze.live.commands import (
+    ChooseHouseLevel,
+    ChooseSide,
+    ClaimWin,
+    Join,
+    Leave,
+    Move,
+    OpenRoom,
+    Ready,
+    Shoot,
+    Subscription,
+    Update,
+)
 from maze.live.matchmaking import public_choices
 from maze.live.names import runner_name
-from maze.live.private_rooms import open_private_room
-from maze.live.room import MazeRoom, not_at_exit, not_joined
+from maze.live.private_rooms import PRIVATE_KINDS, open_private_room
+from maze.live.room import not_at_exit
+from maze.night.flags import FlagsNightRoom
 from maze.night.heat import HeatRoom
 from maze.night.lineup import may_run_in
 from maze.rules.poses import Point
 
 RATES = ("40", "20", "10")
+NIGHT_KINDS: dict[str, type[Room]] = {"classic": HeatRoom, "flags": FlagsNightRoom}
 
 
 class Auth(msgspec.Struct, rename="camel"):
@@ -27,6 +43,8 @@ class Auth(msgspec.Struct, rename="camel"):
     any_room: bool = False
     """The room in the URL is only a first choice, and any public one will do."""
     feed: Literal["json", "lean"] = "json"
+    mode: Literal["classic", "flags"] = "classic"
+    side: Literal[0, 1] | None = None
 
 
 class Shot(msgspec.Struct, rename="camel"):
@@ -50,12 +68,14 @@ class MazeConsumer(SocketIOConsumer):
             raise Refused("badRate", "The rate is 40, 20 or 10 updates a second.")
         self._auth, self._subscription = auth, Subscription(auth.feed == "lean", int(rate))
         self._ticket = await redeem_ticket(auth.ticket) if auth.ticket else None
-        if self.query.get("room"):
-            self._code = parse_code(self.query["room"])
-            if is_private(self._code):
-                await open_private_room(self._code, caller_with(self._ticket, self.address))
-            elif not is_public(self._code):
-                await rooms.ask(HeatRoom.key(self._code), OpenRoom())
+        self._code = code = parse_code(typed) if (typed := self.query.get("room")) else None
+        if code is None or is_public(code):
+            if auth.mode != "classic":
+                raise Refused("wrongMode", "This room plays the mode %(mode)s.", mode="classic")
+        elif is_private(code):
+            await open_private_room(code, auth.mode, caller_with(self._ticket, self.address))
+        else:
+            await rooms.ask(self._key_of(code), OpenRoom())
 
     @on("userRequiresGame")
     async def join(self, name: str, user_type: Literal["player", "spectator"]) -> None:
@@ -70,11 +90,12 @@ class MazeConsumer(SocketIOConsumer):
             caller=caller_with(ticket, self.address),
             subscription=self._subscription,
             secret=self._auth.secret,
+            side=await self._side() if to_play else None,
         )
         if self._joined and await self._try_room(self._joined, join):
             return
         for code in await self._rooms_to_try(join):
-            if await self._try_room(_key_of(code), join):
+            if await self._try_room(self._key_of(code), join):
                 return
         raise Refused("roomFull", "There is no free seat. You can try again in a moment.")
 
@@ -82,8 +103,17 @@ class MazeConsumer(SocketIOConsumer):
         """A ban, a rename or a removal reaches only members, and this socket was none till now."""
         if self._ticket:
             self._ticket = await refresh_ticket(self._ticket)
-        if self._code:
+        if self._code and self._auth.mode == "classic":
             self._may_run = await may_run_in(self._code, self._ticket)
+
+    async def _side(self) -> int | None:
+        if self._auth.mode == "flags" and self._code and split_heat_code(self._code):
+            return await find_side(self._code, self._ticket)
+        return self._auth.side
+
+    def _key_of(self, code: str) -> str:
+        kinds = NIGHT_KINDS if split_heat_code(code) else PRIVATE_KINDS
+        return kinds[self._auth.mode].key(code)
 
     async def _rooms_to_try(self, join: Join) -> list[str]:
         code = self._code
@@ -94,7 +124,7 @@ class MazeConsumer(SocketIOConsumer):
             )
         if is_private(code):
             # It may have closed since this socket connected.
-            await open_private_room(code, join.caller)
+            await open_private_room(code, self._auth.mode, join.caller)
         return [code]
 
     async def _try_room(self, key: str, join: Join) -> bool:
@@ -137,10 +167,23 @@ class MazeConsumer(SocketIOConsumer):
             raise not_at_exit()
         await self.ask(self._joined, ClaimWin())
 
+    @on("userChoosesSide")
+    async def choose_side(self, side: int) -> None:
+        await self.ask(self._team_room(), ChooseSide(side))
+
+    @on("userChoosesHouseLevel")
+    async def choose_house_level(self, level: int) -> None:
+        await self.ask(self._team_room(), ChooseHouseLevel(level))
+
+    @on("userIsReady")
+    async def ready(self) -> None:
+        await self.ask(self._team_room(), Ready())
+
+    def _team_room(self) -> str:
+        if not self._joined or self._auth.mode != "flags":
+            raise Refused("notSeated", "You have no seat in this game.")
+        return self._joined
+
     @on("clientPings")
     async def ping(self) -> None:
         """The ack is the answer."""
-
-
-def _key_of(code: str) -> str:
-    return (HeatRoom if split_heat_code(code) else MazeRoom).key(code)

@@ -29,10 +29,18 @@ def new_room_code() -> str:
 class PrivateRoom(models.Model):
     """What a private room opens from, so that its code outlives a restart."""
 
+    class Mode(models.TextChoices):
+        CLASSIC = "classic", "classic"
+        FLAGS = "flags", "flags"
+
     code = models.CharField(max_length=CODE_LENGTH, primary_key=True)
+    mode = models.CharField(max_length=10, choices=Mode, default=Mode.CLASSIC)
     size = models.PositiveSmallIntegerField()
     seats = models.PositiveSmallIntegerField()
     bots = models.PositiveSmallIntegerField()
+    """The most that it holds."""
+    house_level = models.PositiveSmallIntegerField(default=1)
+    """In flags."""
     last_opened = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:

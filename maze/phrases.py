@@ -9,6 +9,7 @@ FELL_SHORT = Wording(
     "maze.fellShort",
     gettext_lazy("Cells short of the exit: %(cells)s · size %(size)s · kills: %(kills)s"),
 )
+FLAGS = Wording("maze.flags", gettext_lazy("Flags"))
 WINS = Wording("maze.wins", ngettext_lazy("%(count)s win", "%(count)s wins", "count"))
 CELLS_FROM_EXIT = Wording(
     "maze.cellsFromExit",

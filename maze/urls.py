@@ -11,4 +11,5 @@ urlpatterns = [
     path("maze/rounds/<uuid:round_id>/", rounds.one_round, name="round"),
     path("maze/rounds/<uuid:round_id>/replay.json", rounds.replay_data, name="replay"),
     path("maze/screen/<str:stage>/", game.big_screen, name="screen"),
+    path("maze/flags/screen/<str:room>/", game.flags_screen, name="flags-screen"),
 ]

@@ -23,7 +23,10 @@ class Announcer:
         for event in match.take_events():
             match event:
                 case Admitted(member) if not member.is_bot:
-                    clients.send(member, frames.acceptance(match, member))
+                    clients.send(
+                        member,
+                        frames.acceptance(match.race.maze.rows, member, match.pose_of(member)),
+                    )
                     if self._ending and match.phase is Phase.PAUSE:
                         left_ms = match.phase_ends_at - now
                         clients.send(member, self._ending.frame_for(member, left_ms))
@@ -40,7 +43,9 @@ class Announcer:
                     self._ending = None
                     self.describe_again()
                     for member, peer in clients:
-                        peer.send(frames.new_round(match, member))
+                        peer.send(
+                            frames.new_round(match.race.maze.rows, member, match.pose_of(member))
+                        )
 
     def describe(self, match: Match, venue: str, tick: int, now: int) -> None:
         """Sends `serverDescribesRoom` if it has changed, which is checked on every fourth tick."""

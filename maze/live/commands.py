@@ -31,6 +31,8 @@ class Join(Command[None]):
     caller: Caller
     subscription: Subscription = Subscription()
     secret: str | None = None
+    side: int | None = None
+    """In flags: the side that a night has dealt, or else a wish."""
 
 
 class Leave(Command[None]):
@@ -48,6 +50,18 @@ class Shoot(Command[None]):
 
 
 class ClaimWin(Command[None]):
+    pass
+
+
+class ChooseSide(Command[None]):
+    side: int
+
+
+class ChooseHouseLevel(Command[None]):
+    level: int
+
+
+class Ready(Command[None]):
     pass
 
 

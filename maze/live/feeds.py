@@ -1,12 +1,14 @@
 """The hot path: tells a room's sockets where the runners are, on every tick."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 from gamehall.live import Peer
 from maze.live import frames
 from maze.rules.members import Member
-from maze.rules.poses import Pose
-from maze.rules.runners import Runner
+from maze.rules.poses import Pose, Posed
+
+Runners = Sequence[tuple[Member, Posed]]
 
 
 class Feed(ABC):
@@ -19,7 +21,7 @@ class Feed(ABC):
         self.receivers[member] = peer
 
     @abstractmethod
-    def send(self, runners: list[tuple[Member, Runner]], now: int) -> None: ...
+    def send(self, runners: Runners, now: int) -> None: ...
 
 
 class JsonFeed(Feed):
@@ -29,7 +31,7 @@ class JsonFeed(Feed):
         super().__init__()
         self._encoded: dict[Member, tuple[Pose, str, str]] = {}
 
-    def send(self, runners: list[tuple[Member, Runner]], now: int) -> None:
+    def send(self, runners: Runners, now: int) -> None:
         before, encoded = self._encoded, {}
         for member, runner in runners:
             known = before.get(member)

@@ -39,18 +39,18 @@ def updates(runners: list[str], now: int) -> str:
     return f'42["serverSendsUpdates",[{",".join(runners)}],{now}]'
 
 
-def _current_user(match: Match, member: Member) -> dict[str, Any]:
+def _current_user(member: Member, pose: Pose) -> dict[str, Any]:
     kind = "spectator" if member.is_spectator else "player"
-    return {"id": member.id, "name": member.name, "type": kind, **_pose(match.pose_of(member))}
+    return {"id": member.id, "name": member.name, "type": kind, **_pose(pose)}
 
 
-def acceptance(match: Match, member: Member) -> str:
+def acceptance(rows: list[list[int]], member: Member, pose: Pose) -> str:
     name = "serverAcceptsSpectator" if member.is_spectator else "serverAcceptsPlayer"
-    return event(name, match.race.maze.rows, _current_user(match, member))
+    return event(name, rows, _current_user(member, pose))
 
 
-def new_round(match: Match, member: Member) -> str:
-    return event("serverStartsNewRound", match.race.maze.rows, _current_user(match, member))
+def new_round(rows: list[list[int]], member: Member, pose: Pose) -> str:
+    return event("serverStartsNewRound", rows, _current_user(member, pose))
 
 
 def assignment(code: str, secret: str) -> str:
@@ -89,20 +89,28 @@ class Ending:
         return event("roundFinished", self._play, member is self._winner, summary)
 
 
+def standing(member: Member, *, is_alive: bool, is_shielded: bool) -> dict[str, Any]:
+    return {
+        "id": member.id,
+        "name": member.name,
+        "bot": member.is_bot,
+        "alive": is_alive,
+        "away": member.held_until is not None,
+        "shielded": is_shielded,
+        "wins": member.wins,
+        "kills": member.kills,
+        "deaths": member.deaths,
+    }
+
+
 def description(match: Match, venue: str, now: int) -> str:
     members, runners = list(match.members), match.race.runners
     standings = [
-        {
-            "id": member.id,
-            "name": member.name,
-            "bot": member.is_bot,
-            "alive": member in runners,
-            "away": member.held_until is not None,
-            "shielded": member in runners and runners[member].is_shielded(now),
-            "wins": member.wins,
-            "kills": member.kills,
-            "deaths": member.deaths,
-        }
+        standing(
+            member,
+            is_alive=member in runners,
+            is_shielded=member in runners and runners[member].is_shielded(now),
+        )
         for member in members
         if not member.is_spectator
     ]

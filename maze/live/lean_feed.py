@@ -5,10 +5,9 @@ import struct
 
 from gamehall.live import Peer
 from gamehall.sockets import binary_event
-from maze.live.feeds import Feed
+from maze.live.feeds import Feed, Runners
 from maze.rules.members import Member
 from maze.rules.poses import Pose
-from maze.rules.runners import Runner
 
 EVENT = "poses"
 FRAME_NUMBERS = 256
@@ -49,7 +48,7 @@ class LeanFeed(Feed):
         super().add(member, peer)
         self._out_of_step.add(member)
 
-    def send(self, runners: list[tuple[Member, Runner]], now: int) -> None:
+    def send(self, runners: Runners, now: int) -> None:
         roster = [(member.id, member.name) for member, _ in runners]
         if roster != self._roster:
             self._roster, self._poses, self._records = roster, {}, {}
@@ -58,7 +57,7 @@ class LeanFeed(Feed):
         if changed or self._out_of_step or now - self._sent_at >= LONGEST_SILENCE_MS:
             self._broadcast(changed, now)
 
-    def _take_changes(self, runners: list[tuple[Member, Runner]]) -> list[bytes]:
+    def _take_changes(self, runners: Runners) -> list[bytes]:
         changed = []
         for place, (_, runner) in enumerate(runners):
             if runner.pose is not self._poses.get(place):

@@ -1,17 +1,13 @@
 """A match with its sockets: commands go in, and events go out as frames and stored rounds."""
 
-from collections import Counter
-from collections.abc import Sequence
 from random import Random
 from typing import Any, Self
 
-from gamehall import live
-from gamehall.live import Closing, Command, Host, Peer, Room
-from gamehall.live.moderation import REMOVED
+from gamehall.live import Command, Host, Peer
 from gamehall.refusal import Refused
 from maze.live import frames
 from maze.live.announcer import Announcer
-from maze.live.clients import TICKS_PER_S, Clients
+from maze.live.base_room import RunnersRoom, not_joined
 from maze.live.commands import (
     ClaimWin,
     FetchReplay,
@@ -25,18 +21,16 @@ from maze.live.commands import (
 from maze.live.pending_replays import PendingReplays
 from maze.live.room_settings import find_settings
 from maze.live.shares import check_spectator
-from maze.models import PrivateRoom, Round
+from maze.models import Round
 from maze.rounds.storing import UnsavedRound
 from maze.rules.events import Finished
 from maze.rules.match import Match
-from maze.rules.members import Member
+from maze.rules.members import Member, Members
 from maze.rules.settings import Settings
 
 
-class MazeRoom(Room):
+class MazeRoom(RunnersRoom):
     kind = "maze"
-    tick_ms = 1000 // TICKS_PER_S
-    expire_after_s = 30
 
     def __init__(
         self,
@@ -46,30 +40,20 @@ class MazeRoom(Room):
         venue: Round.Venue,
         rng: Random | None = None,
     ) -> None:
-        super().__init__(name, host)
-        self._venue = venue
-        self._owner = ""
-        self._opened_at = host.now_ms()
+        super().__init__(name, host, venue)
         self.match = Match(settings, rng or Random(), now=0)
-        self._clients = Clients()
         self._announcer = Announcer(self._clients, self._store)
         self._replays = PendingReplays(host)
         self._may_run_at: dict[int | str, int] = {}
         """By player, or else by socket, so that leaving and joining again shortens no death."""
-        self._ticks = 0
 
     @classmethod
     async def open(cls, name: str, host: Host) -> Self:
         return cls(name, host, *await find_settings(name, host))
 
     @property
-    def awake(self) -> bool:
-        return self.match.members.has_people()
-
-    @property
-    def now(self) -> int:
-        """The protocol's `serverTime`: milliseconds since the room opened."""
-        return self.host.now_ms() - self._opened_at
+    def roster(self) -> Members:
+        return self.match.members
 
     def handle(self, command: Command[Any], peer: Peer | None) -> Any:
         if peer is None:
@@ -100,25 +84,12 @@ class MazeRoom(Room):
         self.match.advance(now)
         self._announcer.announce(self.match, now)
         self._announcer.describe(self.match, self._venue, self._ticks, now)
-        self._clients.send_updates(self.match.race, self._ticks, now)
+        self._clients.send_updates(self.match.race.visible(), self._ticks, now)
 
     def leave(self, peer: Peer) -> None:
         if member := self._clients.member_at(peer):
             self._clients.detach(member)
             self.match.drop(member, self.now)
-
-    def close(self, reason: Closing) -> None:
-        if reason is Closing.ENDED and self._venue == Round.Venue.PRIVATE:
-            self.host.write(PrivateRoom.objects.filter(code=self.name).delete)
-
-    def members(self) -> Sequence[live.Member]:
-        return [
-            live.Member(str(m.id), m.name, self._doing(m), m.player_id, m.owner)
-            for m in self.match.members.people()
-        ]
-
-    def remove(self, member_id: str) -> None:
-        self.expel(member_id, REMOVED)
 
     def expel(self, member_id: str, reason: str) -> None:
         member = self.match.members[int(member_id)]
@@ -130,20 +101,12 @@ class MazeRoom(Room):
         self.match.members.rename(member, name)
         member.name_is_fixed = True
 
-    def people(self) -> int:
-        return sum(not member.is_spectator for member, _ in self._clients)
-
     def details(self) -> dict[str, Any]:
-        people = self.match.members.people()
-        return {
-            "size": self.match.settings.size,
-            "bots": self.match.settings.bots,
-            "freeSeats": self.match.members.free_seats(),
-            "spectators": sum(member.is_spectator for member, _ in self._clients),
-            "seatedPlayers": [m.player_id for m in people if m.has_seat and m.player_id],
-            "owner": self._owner,
-            "owners": dict(Counter(member.owner for member in people)),
-        }
+        settings = self.match.settings
+        return {"size": settings.size, "bots": settings.bots, **super().details()}
+
+    def _is_alive(self, member: Member) -> bool:
+        return member in self.match.race.runners
 
     def _handle_without_socket(self, command: Command[Any]) -> PendingReplay | None:
         match command:
@@ -152,13 +115,6 @@ class MazeRoom(Room):
             case OpenRoom(owner):
                 self._owner = self._owner or owner
         return None
-
-    def _doing(self, member: Member) -> str:
-        if member.held_until is not None:
-            return "disconnected"
-        if member.is_spectator:
-            return "spectating"
-        return "running" if member in self.match.race.runners else "dead"
 
     def _join(self, join: Join, peer: Peer, now: int) -> None:
         if not self.awake:
@@ -189,16 +145,6 @@ class MazeRoom(Room):
             join.name, to_play=join.to_play, player_id=player_id, now=now, may_run_at=may_run_at
         )
 
-    def _member_to_resume(self, join: Join, present: Member | None) -> Member | None:
-        """A player has one seat, from whichever window. A second window may watch beside it."""
-        members, player_id = self.match.members, join.caller.player_id
-        own_seat = members.seat_of(player_id) if join.to_play else None
-        holder = self._clients.holder_of(join.secret, members)
-        # On a shared computer, a tab may still hold the secret of the player before.
-        if holder and player_id not in (None, holder.player_id):
-            holder = None
-        return own_seat or present or holder
-
     def _note_respawn_time(self, member: Member, peer: Peer, now: int) -> None:
         times = self._may_run_at | {member.player_id or peer.id: member.may_run_at}
         self._may_run_at = {who: at for who, at in times.items() if at > now}
@@ -209,10 +155,6 @@ class MazeRoom(Room):
         unsaved = UnsavedRound(finish, self._venue, self.name)
         self._replays.store(unsaved)
         return unsaved.round.get_absolute_url()
-
-
-def not_joined() -> Refused:
-    return Refused("notRunning", "Join with userRequiresGame first.")
 
 
 def not_at_exit() -> Refused:

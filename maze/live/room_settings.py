@@ -12,10 +12,14 @@ from maze.rules.settings import PUBLIC, Settings
 async def find_settings(code: str, host: Host) -> tuple[Settings, Round.Venue]:
     if is_public(code):
         return PUBLIC, Round.Venue.PUBLIC
+    stored = await find_private_room(code, PrivateRoom.Mode.CLASSIC, host)
+    return Settings(size=stored.size, seats=stored.seats, bots=stored.bots), Round.Venue.PRIVATE
 
-    query = PrivateRoom.objects.filter(code=code)
+
+async def find_private_room(code: str, mode: str, host: Host) -> PrivateRoom:
+    query = PrivateRoom.objects.filter(code=code, mode=mode)
     stored = await in_database(query.first)
     if stored is None:
         raise no_such_room()
     host.write(lambda: query.update(last_opened=timezone.now()))
-    return Settings(size=stored.size, seats=stored.seats, bots=stored.bots), Round.Venue.PRIVATE
+    return stored

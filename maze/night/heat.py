@@ -9,6 +9,7 @@ from gamehall.database import in_database
 from gamehall.live import Closing, Command, Host, Peer
 from gamehall.night.runs import find_run
 from gamehall.night.stages import StageRun
+from maze.live.base_room import OUTAGE_MS
 from maze.live.clients import TICKS_PER_S
 from maze.live.codes import no_such_room, split_heat_code
 from maze.live.commands import Join
@@ -22,8 +23,6 @@ from maze.rules.settings import Settings
 
 WARM_UP_MS = 8_000
 """Time for every phone to load the page."""
-OUTAGE_MS = 2_000
-"""A gap between two ticks that is longer than this means that the server stood still."""
 
 
 class SetStageEnd(Command[None]):
@@ -121,7 +120,7 @@ class HeatRoom(MazeRoom):
 def _load(code: str) -> tuple[StageRun, Heat, dict[int, Score]]:
     stage, number = split_heat_code(code) or ("", 0)
     run = find_run(stage)
-    if run is None or number > heat_count(run.starters):
+    if run is None or "rounds" not in run.settings or number > heat_count(run.starters):
         raise no_such_room()
     heat, _ = Heat.objects.get_or_create(stage=stage, number=number)
     scores = {mark.player_id: Score(mark.wins, mark.nearest_steps) for mark in heat.marks.all()}

@@ -9,11 +9,10 @@ from gamehall.refusal import Refused
 from maze.rules.bots.runners import BotRunners
 from maze.rules.carving import carve
 from maze.rules.events import Admitted, Event, Started
-from maze.rules.grid import CELL_SIDE
 from maze.rules.members import ANONYMOUS, Member, Members
-from maze.rules.poses import STANDING, Point, Pose
+from maze.rules.poses import Point, Pose
 from maze.rules.race import Race
-from maze.rules.runners import starting_pose
+from maze.rules.runners import pose_above, starting_pose
 from maze.rules.settings import Settings
 
 RESPAWN_MS = 3_000
@@ -78,8 +77,7 @@ class Match:
         if runner := self.race.runners.get(member):
             return runner.pose
         if member.is_spectator:
-            middle = self.settings.size * CELL_SIDE
-            return Pose(middle, 2 * middle, middle, 0, -1, 0, STANDING)
+            return pose_above(self.settings.size)
         return starting_pose(self.race.maze, 0)
 
     def enter(

@@ -2,7 +2,7 @@
 
 import struct
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Protocol
 
 import msgspec
 
@@ -25,6 +25,13 @@ class Pose(Point, frozen=True, gc=False):
     cy: float
     cz: float
     state: Annotated[int, msgspec.Meta(ge=0, le=255)]
+
+
+class Posed(Protocol):
+    """A runner, or a picture of one."""
+
+    @property
+    def pose(self) -> Pose: ...
 
 
 class Trail:

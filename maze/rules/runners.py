@@ -3,7 +3,7 @@
 from math import cos, hypot, inf, pi, sin, sqrt
 
 from gamehall.refusal import Refused
-from maze.rules.grid import Cell, Grid, Maze, cell_at, centre_of, inside_of, neighbours
+from maze.rules.grid import CELL_SIDE, Cell, Grid, Maze, cell_at, centre_of, inside_of, neighbours
 from maze.rules.poses import EYE_HEIGHT, JUMP_HEIGHT, STANDING, Point, Pose, Trail
 
 SPEED_PER_S = 6.0
@@ -24,6 +24,12 @@ def starting_pose(maze: Maze, place: int) -> Pose:
     """A spot in the start cell, facing down a corridor."""
     ahead = next(cell for cell in neighbours(maze.start) if maze.is_open(cell))
     return pose_on_ring(maze.start, ahead, place)
+
+
+def pose_above(size: int) -> Pose:
+    """A spectator's, over the middle of a maze of this size."""
+    middle = size * CELL_SIDE
+    return Pose(middle, 2 * middle, middle, 0, -1, 0, STANDING)
 
 
 def pose_on_ring(cell: Cell, ahead: Cell, place: int) -> Pose:

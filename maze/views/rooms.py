@@ -1,5 +1,7 @@
 """Lists the public rooms, and makes private ones."""
 
+from typing import Any, Literal
+
 import msgspec
 from asgiref.sync import async_to_sync
 from django.conf import settings
@@ -9,15 +11,32 @@ from django.views.decorators.http import require_http_methods
 from gamehall.identity.players import allowed_player
 from gamehall.limits import RateLimit
 from gamehall.refusal import Refused
+from gamehall.teams import TeamSettings
 from gamehall.text import translated
 from gamehall.web import refusal_response, same_site_only
 from maze.live.matchmaking import public_rooms
 from maze.models import PrivateRoom, new_room_code
+from maze.rules.flags.arena import size_for
 from maze.rules.settings import Choices
 
 NEW_ROOMS = RateLimit("new rooms", per_minute=lambda: settings.MAZE_ROOMS_PER_MINUTE)
 MAX_BODY_BYTES = 1024
 LISTED_DETAILS = ("size", "bots", "freeSeats", "spectators")
+_USUAL = TeamSettings()
+
+
+class _Mode(msgspec.Struct):
+    mode: Literal["classic", "flags"] = "classic"
+
+
+class _ClassicChoices(Choices, frozen=True):
+    mode: str = "classic"
+
+
+class _FlagsChoices(msgspec.Struct, rename="camel", forbid_unknown_fields=True):
+    mode: str
+    team_size: int = _USUAL.team_size
+    house_level: int = _USUAL.house_level
 
 
 @same_site_only
@@ -47,13 +66,28 @@ def _as_json(request: HttpRequest, refusal: Refused) -> HttpResponse:
     return response
 
 
+def _parse_choices(body: bytes) -> dict[str, Any]:
+    """As the fields of a `PrivateRoom`."""
+    if msgspec.json.decode(body, type=_Mode).mode == "classic":
+        return msgspec.structs.asdict(msgspec.json.decode(body, type=_ClassicChoices))
+    asked = msgspec.json.decode(body, type=_FlagsChoices)
+    teams = TeamSettings(asked.team_size, asked.house_level)
+    return {
+        "mode": asked.mode,
+        "size": size_for(teams.team_size),
+        "seats": teams.seats,
+        "bots": teams.seats - 1,
+        "house_level": teams.house_level,
+    }
+
+
 def _make_room(request: HttpRequest) -> str:
     NEW_ROOMS.spend_for(request)
     body = request.read(MAX_BODY_BYTES + 1)
     if len(body) > MAX_BODY_BYTES:
         raise Refused("tooLarge", "The body may hold %(count)s bytes.", count=MAX_BODY_BYTES)
     try:
-        choices = msgspec.structs.asdict(msgspec.json.decode(body or b"{}", type=Choices))
+        choices = _parse_choices(body or b"{}")
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Refused("invalidArgument", str(error)) from error
     allowed_player(request)

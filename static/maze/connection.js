@@ -9,6 +9,8 @@ import { isTemporary, ReconnectingSocket } from "../hall/socket.js";
  * @property {"player" | "spectator"} type
  * @property {string} code the room's, or empty
  * @property {boolean} [anyRoom] the code is only a first choice among the public rooms
+ * @property {"flags"} [mode]
+ * @property {number} [side] the one wished for, in flags
  * @property {string} [secret] resumes a seat
  * @property {string} [screenName] joins under this name and as no hall player
  * @property {() => Promise<string>} [ticket] with a `screenName`, fetches the ticket to join with
@@ -69,9 +71,9 @@ export class RoomConnection {
   }
 
   async #auth() {
-    const { screenName, secret, anyRoom } = this.request ?? {};
+    const { screenName, secret, anyRoom, mode, side } = this.request ?? {};
     const ticket = await (screenName ? this.request?.ticket?.() : fetchTicket());
-    return { ticket, secret, anyRoom, feed: "lean" };
+    return { ticket, secret, anyRoom, mode, side, feed: "lean" };
   }
 
   /** @param {Ending} ending */

@@ -4,7 +4,6 @@ import { prefersReducedMotion } from "../hall/dom.js";
 import { playSound } from "../hall/sound.js";
 import { COUNTDOWN_S } from "./hud/captions.js";
 import { Blaster } from "./scene/blaster.js";
-import { runnerColour } from "./scene/colours.js";
 import { SOUNDS } from "./sounds.js";
 import { CELL } from "./state/grid.js";
 import { poseAt, RUNNING } from "./state/poses.js";
@@ -60,25 +59,29 @@ export class GameView {
     this.blaster.visible = false;
     world.show(session.grid);
     this.#aimCamera(now, seconds);
+    this.dress(runners);
     world.render(runners, seconds);
     if (session.canMove) this.#listen(runners, now);
     this.#drawnAt = now;
   }
 
+  /** A mode's last word on the scene, once the camera is placed. @param {DrawnRunner[]} _runners */
+  dress(_runners) {}
+
   /** @param {number} now @param {number} seconds */
   #aimCamera(now, seconds) {
     const world = this.#world;
-    const { role, ending, body, me, charge } = this.#session;
+    const { role, ending, body, me, charge, isIdle } = this.#session;
     if (ending) {
       const last = ending.play.at(-1);
       const leftMs = ending.since + ending.nextRoundInMs - COUNTDOWN_S * 1000 - now;
       if (last && leftMs > 0) world.lookFrom(poseAt(ending.play, last.time - leftMs));
       else world.circle(now);
+    } else if (isIdle || !body || !me) {
+      world.circle(now);
     } else if (role === "spectator") {
       if (this.followed) world.lookFrom(this.followed);
       else world.lookFromAbove();
-    } else if (role === "outside" || !body || !me) {
-      world.circle(now);
     } else if (role === "dead") {
       const risen = prefersReducedMotion() ? 0 : 1 - Math.exp((this.#diedAt - now) / 700);
       world.lookFrom({ ...body.pose, y: 1 + 2.6 * risen, cy: body.pose.cy - 0.4 * risen });
@@ -86,7 +89,10 @@ export class GameView {
       world.lookFrom(body.pose);
       const speed = prefersReducedMotion() ? 0 : body.speed;
       this.blaster.visible = true;
-      this.blaster.animate({ charge, speed, colour: runnerColour(me.id), eye: world.eye }, seconds);
+      this.blaster.animate(
+        { charge, speed, colour: world.colourOf(me.id), eye: world.eye },
+        seconds,
+      );
     }
   }
 
@@ -101,9 +107,9 @@ export class GameView {
       const offset = this.#world.offsetOf(runner);
       if (offset.length() < EARSHOT) playSound(SOUNDS.step, offset);
     }
-    if (isDue(HUM_MS)) {
-      const { row, column } = this.#session.grid.exit;
-      const offset = this.#world.offsetOf({ x: column * CELL, y: 1, z: row * CELL });
+    const { exit } = this.#session.grid;
+    if (exit && isDue(HUM_MS)) {
+      const offset = this.#world.offsetOf({ x: exit.column * CELL, y: 1, z: exit.row * CELL });
       if (offset.length() < 2 * EARSHOT) playSound(SOUNDS.hum, offset);
     }
   }

@@ -25,5 +25,7 @@ export const SOUNDS = {
   armed: tune([440, 880], 70),
   death: tune([392, 311, 233, 156], 110),
   won: tune([523, 659, 784, 1047, 1319], 110),
+  flagGood: tune([659, 880], 90),
+  flagBad: tune([494, 370, 494, 370], 110),
   lost: tune([440, 392, 330], 150),
 };

@@ -8,7 +8,6 @@ from maze.rules.grid import CELL_SIDE, FLOOR, START, WALL, Cell, Grid, centre_of
 from maze.rules.poses import EYE_HEIGHT, Point, Pose
 from maze.rules.runners import pose_on_ring
 
-SIZES = range(4, 12)
 _BASE: Cell = (3, 1)
 """Of side 0: on the left edge, where it can have three doors."""
 
@@ -32,6 +31,11 @@ class Arena(Grid):
             return pose
         width, depth = ((len(cells) - 1) * CELL_SIDE for cells in (self.rows[0], self.rows))
         return replace(pose, x=width - pose.x, z=depth - pose.z, cx=-pose.cx, cz=-pose.cz)
+
+
+def size_for(team_size: int) -> int:
+    """The corridors per side that a room's teams get."""
+    return 5 + (team_size > 1) + (team_size > 4)
 
 
 def carve_arena(size: int, rng: Random) -> Arena:

@@ -32,6 +32,7 @@ class Shot:
     victim: Seat | None
     start: Point
     end: Point
+    is_seen_by_rivals: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,9 @@ class FlagMoved:
     """The side that it belongs to."""
     by: Seat | None
     """None if the flag went home by itself."""
+
+
+Event = Shot | FlagMoved
 
 
 class Contest:
@@ -106,15 +110,17 @@ class Contest:
             for place in rival.runner.places_seen_at(view_time, now)
         ]
         end, hit = trace(self.arena, runner.pose, direction, targets, REACH)
-        self._shots.append(Shot(seat, None if hit is None else self.seats[hit], runner.pose, end))
+        victim = None if hit is None else self.seats[hit]
+        is_seen = self.views[1 - seat.side].sees_place(runner.pose)
+        self._shots.append(Shot(seat, victim, runner.pose, end, is_seen))
 
-    def settle(self, now: int) -> list[Shot | FlagMoved]:
+    def settle(self, now: int) -> list[Event]:
         """Returns what has happened since the last call."""
         for flag in self.flags:
             if flag.carrier:
                 self.carried_ms[flag.carrier.side] += now - self._settled_at
         shots, self._shots, self._settled_at = self._shots, [], now
-        events: list[Shot | FlagMoved] = [*shots]
+        events: list[Event] = [*shots]
         for shot in shots:
             if shot.victim and shot.victim.runner:
                 events += self._knock_out(shot.victim, now)

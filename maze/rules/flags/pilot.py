@@ -14,6 +14,8 @@ from maze.rules.grid import CELL_SIDE, cell_at
 from maze.rules.piloting import Answer, describe_pose, distance, point_at, stride
 from maze.rules.poses import STANDING, Point
 
+TURN_MS = 100
+
 
 class TeamPilot:
     def __init__(self, contest: Contest, seat: Seat) -> None:

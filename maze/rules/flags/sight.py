@@ -1,15 +1,19 @@
 """What a team has seen. Bots, and the feeds of people, are told this and nothing else."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 
 from maze.rules.flags.arena import Arena
 from maze.rules.flags.flag import Flag
-from maze.rules.flags.seats import Seat
-from maze.rules.grid import Cell, Grid
+from maze.rules.flags.seats import Seat, TeamRunner
+from maze.rules.grid import Cell, Grid, cell_at
+from maze.rules.piloting import distance
 from maze.rules.poses import Point
 
 UNEXPLORED = 3
 
+_Team = list[tuple[Seat, TeamRunner]]
+_BEAM_STEP = 0.5
 _FLAT = ((64, 1), (16, 1), (8, 1), (6, 1), (4, 1), (3, 1), (2, 1), (3, 2))
 _SLOPES = (*_FLAT, (1, 1), *((down, across) for across, down in _FLAT))
 """The directions in which each quarter of the view is searched, as steps across and down."""
@@ -54,34 +58,52 @@ class TeamView:
         """By side, where each flag was last seen. All are told when a flag goes home."""
         self.sees_flag = [True, True]
         """By side, whether that place is still the flag's, for all that the team can tell."""
+        self.eyes: list[Point] = []
+        """Of the living members."""
         self._arena = arena
         self._looked_from: set[Cell] = set()
 
     def sees(self, seat: Seat) -> bool:
         return seat.side == self.side or seat in self.rivals
 
-    def has_explored(self, cell: Cell) -> bool:
-        return self.rows[cell[0]][cell[1]] != UNEXPLORED
+    def sees_place(self, place: Point) -> bool:
+        return any(self._arena.is_clear(eye.x, eye.z, place.x, place.z) for eye in self.eyes)
 
-    def explore_from(self, cell: Cell) -> None:
+    def has_explored(self, cell: Cell) -> bool:
+        row, column = cell
+        is_inside = 0 <= row < len(self.rows) and 0 <= column < len(self.rows[row])
+        return is_inside and self.rows[row][column] != UNEXPLORED
+
+    def end_as_seen(self, start: Point, end: Point) -> Point:
+        """A beam is cut short where the explored maze ends, or it would show a wall beyond."""
+        length, last = distance(start, end), start
+        for step in range(1, int(length / _BEAM_STEP) + 2 if length else 0):
+            share = step * _BEAM_STEP / length
+            x, y, z = (a + (b - a) * share for a, b in zip(_xyz(start), _xyz(end), strict=True))
+            if not self.has_explored(cell_at(x, z)):
+                return last
+            last = Point(x, y, z)
+        return end
+
+    def explore(self, cell: Cell, in_view: set[Cell]) -> None:
         if cell in self._looked_from:
             return
         self._looked_from.add(cell)
-        if found := sorted(c for c in cells_in_view(self._arena, cell) if not self.has_explored(c)):
+        if found := sorted((r, c) for r, c in in_view if self.rows[r][c] == UNEXPLORED):
             self.explored += found
             self.rows = [row.copy() for row in self.rows]
             for r, c in found:
                 self.rows[r][c] = self._arena.rows[r][c]
 
-    def note_flag(self, flag: Flag, eyes: Sequence[Point]) -> None:
+    def note_flag(self, flag: Flag) -> None:
         place = flag.place
         if flag.carrier:
             is_seen = self.sees(flag.carrier)
         else:
             is_seen = (
                 flag.state == "home"
-                or place == self.flag_places[flag.side]
-                or any(self._arena.is_clear(eye.x, eye.z, place.x, place.z) for eye in eyes)
+                or place is self.flag_places[flag.side]
+                or self.sees_place(place)
             )
         self.sees_flag[flag.side] = is_seen
         if is_seen:
@@ -94,23 +116,37 @@ class Sight:
     def __init__(self, arena: Arena) -> None:
         self.views = TeamView(arena, 0), TeamView(arena, 1)
         self._arena = arena
+        self._in_view = cache(partial(cells_in_view, arena))
 
     def look(self, seats: Sequence[Seat], flags: Sequence[Flag]) -> None:
-        teams = [
-            [(seat, seat.runner) for seat in seats if seat.side == view.side and seat.runner]
-            for view in self.views
-        ]
-        # Sight is mutual, so one test of a pair serves both teams.
-        is_clear, met = self._arena.is_clear, set[Seat]()
-        for seat, runner in teams[0]:
-            eye = runner.pose
-            for rival, other in teams[1]:
-                if is_clear(eye.x, eye.z, other.pose.x, other.pose.z):
-                    met |= {seat, rival}
-        for view, team, rivals in zip(self.views, teams, teams[::-1], strict=True):
-            view.rivals = [seat for seat, _ in rivals if seat in met]
+        teams: tuple[_Team, _Team] = [], []
+        for seat in seats:
+            if seat.runner:
+                teams[seat.side].append((seat, seat.runner))
+        met = self._meet(*teams)
+        for view in self.views:
+            team = teams[view.side]
+            view.rivals = [seat for seat, _ in teams[1 - view.side] if seat in met]
+            view.eyes = [runner.pose for _, runner in team]
             for _, runner in team:
-                view.explore_from(runner.cell)
-            eyes = [runner.pose for _, runner in team]
+                view.explore(runner.cell, self._in_view(runner.cell))
             for flag in flags:
-                view.note_flag(flag, eyes)
+                view.note_flag(flag)
+
+    def _meet(self, team: _Team, rivals: _Team) -> set[Seat]:
+        """All who see a rival. Sight is mutual, so one test of a pair serves both teams."""
+        met: set[Seat] = set()
+        for seat, runner in team:
+            in_view, eye = self._in_view(runner.cell), runner.pose
+            for rival, other in rivals:
+                if (
+                    other.cell in in_view
+                    and not (seat in met and rival in met)
+                    and self._arena.is_clear(eye.x, eye.z, other.pose.x, other.pose.z)
+                ):
+                    met.update((seat, rival))
+        return met
+
+
+def _xyz(point: Point) -> tuple[float, float, float]:
+    return point.x, point.y, point.z

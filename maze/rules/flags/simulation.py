@@ -6,11 +6,10 @@ from typing import Any, ClassVar
 import msgspec
 
 from maze.rules.flags.arena import carve_arena
-from maze.rules.flags.contest import DURATION_MS, Contest, FlagMoved, Shot
+from maze.rules.flags.contest import DURATION_MS, Contest, Event
+from maze.rules.flags.frames import draw_frame
 from maze.rules.flags.house import HOUSE_BOTS, Rusher
-from maze.rules.flags.pilot import TeamPilot
-from maze.rules.flags.seats import Seat
-from maze.rules.poses import Point
+from maze.rules.flags.pilot import TURN_MS, TeamPilot
 
 
 class Setup(msgspec.Struct, rename="camel", frozen=True):
@@ -19,7 +18,7 @@ class Setup(msgspec.Struct, rename="camel", frozen=True):
 
 
 class FlagsSimulation:
-    turn_ms: ClassVar[int] = 100
+    turn_ms: ClassVar[int] = TURN_MS
 
     def __init__(self, setup: Any, seed: int, seats: int) -> None:
         self._setup = msgspec.convert(setup, Setup)
@@ -27,7 +26,7 @@ class FlagsSimulation:
         arena = carve_arena(self._setup.size, Random(f"flags {seed}"))
         self._contest = Contest(arena, max(1, seats // 2), self._now)
         self._pilots = [TeamPilot(self._contest, seat) for seat in self._contest.seats]
-        self._events: list[Shot | FlagMoved] = []
+        self._events: list[Event] = []
 
     @staticmethod
     def house_bot(level: int, seed: int) -> Rusher:
@@ -58,35 +57,7 @@ class FlagsSimulation:
         return {"score": self._scores()[self._contest.seats[seat].side]}
 
     def frame(self) -> Any:
-        """Match replays store it. docs/maze-flags.md describes it."""
-        contest = self._contest
-        return {
-            "maze": contest.arena.rows,
-            "scores": self._scores(),
-            "seats": [self._draw(seat) for seat in contest.seats],
-            "flags": [
-                flag.carrier.number if flag.carrier else _flat(flag.place) for flag in contest.flags
-            ],
-            "shots": [
-                [
-                    shot.shooter.number,
-                    shot.victim and shot.victim.number,
-                    *_flat(shot.start, shot.end),
-                ]
-                for shot in self._events
-                if isinstance(shot, Shot)
-            ],
-        }
+        return draw_frame(self._contest, self._scores(), self._events, self._now)
 
     def _scores(self) -> list[int]:
-        return self._contest.final_scores() if self.is_over else [*self._contest.captures]
-
-    def _draw(self, seat: Seat) -> list[float] | None:
-        if (runner := seat.runner) is None:
-            return None
-        facing = round(runner.pose.cx, 2), round(runner.pose.cz, 2)
-        return [*_flat(runner.pose), *facing, int(runner.is_shielded(self._now))]
-
-
-def _flat(*points: Point) -> list[float]:
-    return [round(part, 2) for point in points for part in (point.x, point.z)]
+        return self._contest.final_scores() if self.is_over else self._contest.captures

@@ -24,13 +24,14 @@ function flash(selector, ms) {
 
 export class Hud {
   #root = find("#hud");
-  #minimap = new Minimap(find("#minimap", HTMLCanvasElement));
+  #minimap;
   #session;
   #count = 0;
   #wasShielded = true;
 
-  /** @param {Session} session @param {Socket} socket */
-  constructor(session, socket) {
+  /** @param {Session} session @param {Socket} socket @param {Pick<Minimap, "draw">} minimap */
+  constructor(session, socket, minimap = new Minimap(find("#minimap", HTMLCanvasElement))) {
+    this.#minimap = minimap;
     this.#session = session;
     this.#wireStandings(socket);
 
@@ -39,23 +40,32 @@ export class Hud {
     for (const death of ["playerDies", "youAreDead"]) {
       socket.on(death, ({ killer, victim }) => {
         reportKill(find("#feed"), runner(killer), runner(victim));
-        if (session.isOwnName(killer)) this.#cue("#hit-mark", 700, SOUNDS.hit);
-        if (death === "youAreDead") this.#cue("#hurt", 1400, SOUNDS.death);
+        if (session.isOwnName(killer)) this.cue("#hit-mark", 700, SOUNDS.hit);
+        if (death === "youAreDead") this.cue("#hurt", 1400, SOUNDS.death);
       });
     }
     socket.on("roundFinished", (_, won, { replayUrl }) => {
       if (replayUrl) find("#replay-link", HTMLAnchorElement).href = replayUrl;
-      this.#cue("#dazzle", 700, won ? SOUNDS.won : SOUNDS.lost);
+      this.cue("#dazzle", 700, won ? SOUNDS.won : SOUNDS.lost);
     });
-    socket.on("serverStartsNewRound", () => this.#cue("#go", 900, SOUNDS.go));
+    socket.on("serverStartsNewRound", () => this.markNewRound());
+  }
+
+  markNewRound() {
+    this.cue("#go", 900, SOUNDS.go);
+  }
+
+  /** @param {number} now @param {{name: string} | undefined} followed */
+  captions(now, followed) {
+    return { banner: bannerOf(this.#session, now), hint: hintOf(this.#session, followed) };
   }
 
   /** @param {number} now @param {{name: string} | undefined} followed @param {boolean} hasPointer */
   draw(now, followed, hasPointer) {
     const session = this.#session;
     const { role, room, body } = session;
-    const banner = bannerOf(session, now);
-    const mode = role !== "outside" && banner ? "interval" : role;
+    const { banner, hint } = this.captions(now, followed);
+    const mode = session.isIdle ? "outside" : banner ? "interval" : role;
     if (this.#root.dataset.mode !== mode) this.#root.dataset.mode = mode;
     this.#root.classList.toggle("shielded", session.isShielded);
     this.#root.classList.toggle("under-way", session.hasLeftStart);
@@ -72,7 +82,7 @@ export class Hud {
     } else if (room) {
       write("#clock", clockText(room.phaseEndsAt - session.serverTime));
     }
-    write("#hint", hintOf(session, followed));
+    write("#hint", hint);
     const ms = Math.round(session.clock.pingMs);
     write("#ping", session.isStalled ? "–" : gettext("%(ms)s ms", { ms }));
 
@@ -85,7 +95,7 @@ export class Hud {
   }
 
   /** @param {string} selector @param {number} ms @param {Parameters<typeof playSound>[0]} sound */
-  #cue(selector, ms, sound) {
+  cue(selector, ms, sound) {
     flash(selector, ms);
     playSound(sound);
   }

@@ -2,18 +2,19 @@
 
 import { make } from "../../hall/dom.js";
 import { gettext, interpolate } from "../../hall/i18n.js";
+import { emblem } from "../../hall/teams/sides.js";
 import { runnerColour } from "../scene/colours.js";
 
 /** @import { Standing } from "../state/session.js" */
-/** @typedef {{id: number, name: string}} Named */
+/** @typedef {{id: number, name: string, side?: number}} Named */
 
 export const FEED_LINES = 4;
 export const FEED_MS = 7000;
 
 /** A name in its runner's colour. @param {Named} runner */
-function nameOf({ id, name }) {
-  const element = make("bdi", {}, name);
-  element.style.color = runnerColour(id).getStyle();
+function nameOf({ id, name, side }) {
+  const element = make("bdi", {}, ...(side === undefined ? [] : [emblem(side), " "]), name);
+  element.style.color = runnerColour(id, side).getStyle();
   return element;
 }
 
@@ -31,10 +32,17 @@ export function reportKill(feed, killer, victim) {
   setTimeout(() => line.remove(), FEED_MS);
 }
 
+/** @param {Standing} runner */
+const pointsOf = (runner) => runner.captures ?? runner.wins;
+
 /** @param {Standing[]} runners @param {number | undefined} ownId */
 export function standingRows(runners, ownId) {
   const ranked = [...runners].sort(
-    (a, b) => b.wins - a.wins || b.kills - a.kills || a.deaths - b.deaths,
+    (a, b) =>
+      (a.side ?? 0) - (b.side ?? 0) ||
+      pointsOf(b) - pointsOf(a) ||
+      b.kills - a.kills ||
+      a.deaths - b.deaths,
   );
   return ranked.map((runner) => {
     const note = runner.away ? gettext("away") : runner.alive ? "" : gettext("zapped");
@@ -48,7 +56,7 @@ export function standingRows(runners, ownId) {
         " ",
         make("small", { className: "muted" }, note),
       ),
-      ...[runner.wins, runner.kills, runner.deaths].map((n) =>
+      ...[pointsOf(runner), runner.kills, runner.deaths].map((n) =>
         make("td", { className: "number" }, n),
       ),
     );

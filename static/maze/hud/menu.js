@@ -2,9 +2,10 @@
 
 import { find, make, pageData } from "../../hall/dom.js";
 import { gettext, ngettext } from "../../hall/i18n.js";
-import { nameField } from "../../hall/identity.js";
+import { fetchTicket, nameField } from "../../hall/identity.js";
 import { showInvitation } from "../../hall/invitation.js";
 import { sendOrder } from "../../hall/orders.js";
+import { readTeamSettings } from "../../hall/teams/settings.js";
 
 /** @typedef {{code: string, players: number, freeSeats: number}} ListedRoom */
 
@@ -15,6 +16,7 @@ export class Menu {
   /** @type {ListedRoom[]} */
   #publicRooms = [];
   #onNewRoom;
+  #isLeaving = false;
 
   /**
    * @param {(type: "player" | "spectator") => void} onEnter
@@ -24,7 +26,13 @@ export class Menu {
     this.#onNewRoom = onNewRoom;
     find("#entry").addEventListener("submit", (event) => {
       event.preventDefault();
-      onEnter(event.submitter?.id === "spectate" ? "spectator" : "player");
+      if (event.submitter?.id === "play-flags") this.#goToFlags({}, "start");
+      else onEnter(event.submitter?.id === "spectate" ? "spectator" : "player");
+    });
+    const flagsForm = find("#new-flags-room", HTMLFormElement);
+    flagsForm.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#goToFlags(readTeamSettings(flagsForm), "join");
     });
     find("#new-room").addEventListener("submit", (event) => {
       event.preventDefault();
@@ -33,6 +41,9 @@ export class Menu {
     find("#vr").addEventListener("click", () => location.assign(this.#inRoom("/maze/vr")));
     for (const button of document.querySelectorAll("button.invite"))
       button.addEventListener("click", () => this.#invite());
+    addEventListener("pageshow", () => {
+      this.#isLeaving = false;
+    });
     this.#showRoom();
   }
 
@@ -95,6 +106,24 @@ export class Menu {
     this.#showRoom();
     this.say([gettext("Your room is ready. Share the link, and press Play.")]);
     this.#invite();
+  }
+
+  /**
+   * Makes a room of flags, and opens its page.
+   * @param {object} settings @param {"start" | "join"} wish what that page is to do at once
+   */
+  async #goToFlags(settings, wish) {
+    if (this.#isLeaving) return;
+    this.#isLeaving = true;
+    try {
+      // The ticket gives a new visitor the name that they have typed.
+      if (nameField()?.value) await fetchTicket();
+      const { code } = await sendOrder("/maze/rooms", { json: { mode: "flags", ...settings } });
+      location.assign(`/maze/?room=${code}#${wish}`);
+    } catch (error) {
+      this.say([/** @type {Error} */ (error).message], true);
+      this.#isLeaving = false;
+    }
   }
 
   #showRoom() {

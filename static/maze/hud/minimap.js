@@ -10,6 +10,21 @@ import { CELL, indexAt } from "../state/grid.js";
 const MOST_CELLS_ACROSS = 21;
 const STORAGE_KEY = "maze.minimap";
 
+/** The player. @param {CanvasRenderingContext2D} pen @param {number} x @param {number} y @param {number} yaw */
+export function drawArrow(pen, x, y, yaw) {
+  pen.translate(x, y);
+  pen.rotate(-yaw);
+  const arrow = new Path2D("M0 -14L10 11L0 6L-10 11Z");
+  Object.assign(pen, {
+    fillStyle: "#fff",
+    strokeStyle: "#14112b",
+    lineWidth: 5,
+    lineJoin: "round",
+  });
+  pen.stroke(arrow);
+  pen.fill(arrow);
+}
+
 export class Minimap {
   #pen;
   /** One pixel for each cell. */
@@ -48,17 +63,7 @@ export class Minimap {
       grid.side * scale,
       grid.side * scale,
     );
-    pen.translate((x - left) * scale, (y - top) * scale);
-    pen.rotate(-body.yaw);
-    const arrow = new Path2D("M0 -14L10 11L0 6L-10 11Z");
-    Object.assign(pen, {
-      fillStyle: "#fff",
-      strokeStyle: "#14112b",
-      lineWidth: 5,
-      lineJoin: "round",
-    });
-    pen.stroke(arrow);
-    pen.fill(arrow);
+    drawArrow(pen, (x - left) * scale, (y - top) * scale, body.yaw);
   }
 
   /** @param {Grid} grid @param {Cell} here */
@@ -86,7 +91,7 @@ export class Minimap {
     this.#visited.add(place);
     const here = { row: Math.floor(place / grid.side), column: place % grid.side };
     for (const { row, column } of grid.inViewFrom(here)) {
-      const isExit = row === grid.exit.row && column === grid.exit.column;
+      const isExit = row === grid.exit?.row && column === grid.exit.column;
       const colour = isExit
         ? EXIT
         : districtColour(grid, column * CELL, row * CELL).multiplyScalar(0.6);

@@ -2,7 +2,9 @@
 
 import {
   AdditiveBlending,
+  BoxGeometry,
   CapsuleGeometry,
+  CylinderGeometry,
   Group,
   Mesh,
   MeshBasicMaterial,
@@ -21,7 +23,7 @@ import { runnerColour } from "./colours.js";
 import { paintLabel } from "./textures.js";
 
 /** @import { Pose } from "../state/poses.js" */
-/** @typedef {Pose & {id: number, name: string, shielded?: boolean}} DrawnRunner */
+/** @typedef {Pose & {id: number, name: string, shielded?: boolean, side?: number}} DrawnRunner */
 
 /** @param {number} radius @param {number} length */
 const capsule = (radius, length) => new CapsuleGeometry(radius, length, 5, 14);
@@ -43,6 +45,27 @@ const SHAPES = {
   halo: new TorusGeometry(0.5, 0.02, 4, 32).rotateX(Math.PI / 2).translate(0, 0.03, 0),
   shield: new SphereGeometry(0.88, 24, 16).translate(0, 0.76, 0),
 };
+/** By side, the parts in which a team's robots differ: Sun's are round, and Moon's angular. */
+const TEAM_SHAPES = [
+  {
+    trunk: new SphereGeometry(0.38, 16, 12).translate(0, 0.62, 0),
+    head: mergeGeometries([
+      new SphereGeometry(0.31, 18, 12).scale(1.2, 1, 1),
+      new TorusGeometry(0.2, 0.04, 6, 20).translate(0, 0.52, 0),
+    ]),
+    halo: SHAPES.halo,
+  },
+  {
+    trunk: new CylinderGeometry(0.52, 0.22, 0.6, 4).rotateY(Math.PI / 4).translate(0, 0.64, 0),
+    head: mergeGeometries([
+      new BoxGeometry(0.74, 0.5, 0.56),
+      new BoxGeometry(0.28, 0.28, 0.08).rotateZ(Math.PI / 4).translate(0, 0.48, 0),
+    ]),
+    halo: new TorusGeometry(0.62, 0.025, 4, 4).rotateX(Math.PI / 2).translate(0, 0.03, 0),
+  },
+];
+/** In flags rivals come into sight and leave it all the time, and painting a name tag is slow. */
+const KEEP_UNSEEN_SECONDS = 30;
 const DARK = new MeshLambertMaterial({ color: "#16142c" });
 const METAL = new MeshLambertMaterial({ color: "#b9b6dc" });
 const LIGHT = new MeshBasicMaterial({ color: "#d9fbff" });
@@ -80,8 +103,9 @@ function nameTag(name, colour) {
 }
 
 class Figure extends Group {
+  unseenSeconds = 0;
   #coat = new MeshLambertMaterial();
-  #head = new Mesh(SHAPES.head, this.#coat);
+  #head;
   #limbs = [SHAPES.leg, SHAPES.leg, SHAPES.arm].map((shape) => new Mesh(shape, METAL));
   #blaster = new Mesh(SHAPES.blaster, METAL);
   #shield = new Mesh(SHAPES.shield, SHIELD);
@@ -90,9 +114,12 @@ class Figure extends Group {
   #swing = 0;
 
   /** @param {DrawnRunner} runner */
-  constructor({ id, name, x, z }) {
+  constructor({ id, name, side, x, z }) {
     super();
-    const colour = runnerColour(id);
+    const colour = runnerColour(id, side);
+    const { trunk, head, halo } = side === undefined ? SHAPES : TEAM_SHAPES[side];
+    this.side = side;
+    this.#head = new Mesh(head, this.#coat);
     this.name = name;
     this.position.set(x, 0, z);
     this.#coat.setValues({ color: colour, emissive: colour, emissiveIntensity: 0.22 });
@@ -103,9 +130,9 @@ class Figure extends Group {
     this.#limbs[2].position.set(-0.4, 0.84, 0);
     this.#blaster.position.set(0.38, 0.76, 0);
     this.#tag = nameTag(name, colour.getStyle());
-    this.#tag.position.y = 1.7;
+    this.#tag.position.y = side === undefined ? 1.7 : 2;
     this.#tag.center.set(0.5, 0);
-    this.add(new Mesh(SHAPES.trunk, this.#coat), new Mesh(SHAPES.halo, this.#coat));
+    this.add(new Mesh(trunk, this.#coat), new Mesh(halo, this.#coat));
     this.add(this.#head, ...this.#limbs, this.#blaster, this.#shield, this.#tag);
   }
 
@@ -145,9 +172,15 @@ export class Figures extends Group {
    * @param {number} scale larger than life from above @param {number} tagHeight at a distance of 1
    */
   show(runners, drawn, seconds, scale, tagHeight) {
-    const names = new Map(runners.map(({ id, name }) => [id, name]));
+    const present = new Map(runners.map((runner) => [runner.id, runner]));
     for (const [id, figure] of this.#byId) {
-      if (names.get(id) !== figure.name) {
+      const runner = present.get(id);
+      figure.visible = false;
+      figure.unseenSeconds = runner ? 0 : figure.unseenSeconds + seconds;
+      const isKept = runner
+        ? runner.name === figure.name && runner.side === figure.side
+        : figure.side !== undefined && figure.unseenSeconds < KEEP_UNSEEN_SECONDS;
+      if (!isKept) {
         figure.free();
         this.#byId.delete(id);
       }

@@ -20,9 +20,21 @@ import { fadeTexture, graded, paint, paintLabel } from "./textures.js";
 const PILLAR_HEIGHT = 90;
 
 /** @param {BufferGeometry} shape @param {Texture} map @param {ColorRepresentation} color */
-function light(shape, map, color) {
+export function light(shape, map, color) {
   const look = { blending: AdditiveBlending, transparent: true, depthWrite: false, fog: false };
   return new Mesh(shape, new MeshBasicMaterial({ ...look, map, color, side: DoubleSide }));
+}
+
+/** Stands on the walls, where it is seen from afar. @param {ColorRepresentation} color */
+export function lightPillar(color) {
+  // Not added to the sky's colour, which would turn it white.
+  const look = { opacity: 0.9, transparent: true, depthWrite: false, side: DoubleSide, fog: false };
+  const pillar = new Mesh(
+    new CylinderGeometry(1.1, 1.3, PILLAR_HEIGHT, 20, 1, true),
+    new MeshBasicMaterial({ ...look, color, alphaMap: fadeTexture() }),
+  );
+  pillar.position.y = WALL_HEIGHT + PILLAR_HEIGHT / 2;
+  return pillar;
 }
 
 const ringsTexture = () =>
@@ -57,19 +69,7 @@ export class Gates extends Group {
   #pad = light(new PlaneGeometry(4.8, 4.8).rotateX(-Math.PI / 2), this.#rings, "#4a5a9a");
   #swirl = light(new PlaneGeometry(4, 4), this.#rings, EXIT);
   #portal = new Group();
-  // Not added to the sky's colour, which would turn it white.
-  pillar = new Mesh(
-    new CylinderGeometry(1.1, 1.3, PILLAR_HEIGHT, 20, 1, true),
-    new MeshBasicMaterial({
-      color: EXIT,
-      alphaMap: fadeTexture(),
-      opacity: 0.9,
-      transparent: true,
-      depthWrite: false,
-      side: DoubleSide,
-      fog: false,
-    }),
-  );
+  #pillar = lightPillar(EXIT);
 
   constructor() {
     super();
@@ -81,17 +81,22 @@ export class Gates extends Group {
     door.position.set(0, WALL_HEIGHT / 2, 0);
     this.#swirl.position.set(0, 2, 0.2);
     sign.position.set(0, 4.35, 0.3);
-    this.pillar.position.y = WALL_HEIGHT + PILLAR_HEIGHT / 2;
-    this.add(this.#pad, this.#portal.add(door, this.#swirl, sign, this.pillar));
+    this.add(this.#pad, this.#portal.add(door, this.#swirl, sign, this.#pillar));
   }
 
   /** @param {Grid} grid */
   place(grid) {
     const { start, exit } = grid;
+    if (!exit) return;
     const [[down, right]] = HEADINGS.filter(([r, c]) => grid.isOpen(exit.row + r, exit.column + c));
     this.#pad.position.set(start.column * CELL, 0.03, start.row * CELL);
     this.#portal.position.set(exit.column * CELL + right, 0, exit.row * CELL + down);
     this.#portal.rotation.y = Math.atan2(right, down);
+  }
+
+  /** @param {number} figureScale more than 1 from above */
+  fitView(figureScale) {
+    this.#pillar.visible = figureScale === 1;
   }
 
   /** @param {number} seconds */

@@ -25,10 +25,30 @@ export class Quads {
     }
   }
 
-  toGeometry() {
+  /** @param {Quads[]} parts */
+  static toGeometry(parts) {
+    /** @param {(part: Quads) => number[]} numbersOf @param {number} size */
+    const join = (numbersOf, size) => {
+      const joined = new Float32Array(parts.reduce((sum, part) => sum + numbersOf(part).length, 0));
+      let filled = 0;
+      for (const numbers of parts.map(numbersOf)) {
+        joined.set(numbers, filled);
+        filled += numbers.length;
+      }
+      return new Float32BufferAttribute(joined, size);
+    };
     return new BufferGeometry()
-      .setAttribute("position", new Float32BufferAttribute(this.#positions, 3))
-      .setAttribute("uv", new Float32BufferAttribute(this.#uvs, 2))
-      .setAttribute("color", new Float32BufferAttribute(this.#colours, 3));
+      .setAttribute(
+        "position",
+        join((part) => part.#positions, 3),
+      )
+      .setAttribute(
+        "uv",
+        join((part) => part.#uvs, 2),
+      )
+      .setAttribute(
+        "color",
+        join((part) => part.#colours, 3),
+      );
   }
 }

@@ -41,6 +41,11 @@ export class Walls extends Group {
     murals: glowing(muralTexture()),
   };
 
+  /** By a cell's place and surroundings. @type {Map<string, Piece>} */
+  #pieces = new Map();
+  /** @type {Grid | undefined} */
+  #grid;
+
   constructor() {
     super();
     this.add(...Object.values(this.#meshes));
@@ -53,53 +58,74 @@ export class Walls extends Group {
     this.#meshes.murals.visible = !isFlat;
   }
 
-  /** Replaces the last maze, and frees its buffers. @param {Grid} grid */
+  /**
+   * Replaces the last maze, and frees its buffers. If it is the same one with more cells revealed,
+   * only the pieces around those are made anew, so that a discovery costs no frame.
+   * @param {Grid} grid
+   */
   build(grid) {
-    const quads = new Builder(grid);
+    if (grid !== this.#grid) this.#pieces.clear();
+    this.#grid = grid;
+    const pieces = [];
+    let signs = 0;
+    for (let row = -1; row <= grid.side; row++) {
+      for (let column = -1; column <= grid.side; column++) {
+        const around = [[0, 0], ...HEADINGS].map(([r, c]) => +grid.isOpen(row + r, column + c));
+        const key = `${row} ${column} ${around}`;
+        // In a maze that grows, a sign must not depend on how many came before it.
+        const sign = grid.exit ? signs * 7 : row * 5 + column * 3;
+        const piece = this.#pieces.get(key) ?? new Piece(grid, { row, column }, sign);
+        this.#pieces.set(key, piece);
+        pieces.push(piece);
+        signs += Number(piece.hasSign);
+      }
+    }
     for (const part of /** @type {const} */ (["walls", "floor", "glow", "murals"])) {
       this.#meshes[part].geometry.dispose();
-      this.#meshes[part].geometry = quads[part].toGeometry();
+      this.#meshes[part].geometry = Quads.toGeometry(pieces.map((piece) => piece[part]));
     }
+    if (grid.exit) this.#pieces.clear();
   }
 }
 
-class Builder {
+/** What one cell adds to the meshes. */
+class Piece {
   walls = new Quads();
   floor = new Quads();
   glow = new Quads();
   murals = new Quads();
+  hasSign = false;
+  /** @type {Grid} */
   #grid;
-  #signs = 0;
 
-  /** @param {Grid} grid */
-  constructor(grid) {
+  /** @param {Grid} grid @param {Cell} cell @param {number} sign the one to hang, if there is a place */
+  constructor(grid, cell, sign) {
     this.#grid = grid;
-    for (let row = -1; row <= grid.side; row++) {
-      for (let column = -1; column <= grid.side; column++) {
-        const kind = grid.rows[row]?.[column];
-        if (kind === 1)
-          this.walls.add(level({ row, column }, WALL_HEIGHT), this.#tint(0.45, 0.3), ROOF_PATCH);
-        else if (kind === undefined) this.#addOutside({ row, column });
-        else this.#addCorridor({ row, column });
-      }
-    }
+    if (grid.isOpen(cell.row, cell.column)) this.#addCorridor(cell, sign);
+    else if (!this.#isWall(cell.row, cell.column)) this.#addOutside(cell);
+    else this.walls.add(level(cell, WALL_HEIGHT), this.#tint(0.45, 0.3), ROOF_PATCH);
+  }
+
+  /** @param {number} row @param {number} column */
+  #isWall(row, column) {
+    return this.#grid.rows[row]?.[column] !== undefined && !this.#grid.isOpen(row, column);
   }
 
   /** @param {Cell} cell */
   #addOutside(cell) {
     for (const heading of HEADINGS) {
-      if (this.#grid.rows[cell.row + heading[0]]?.[cell.column + heading[1]] === 1) {
+      if (this.#isWall(cell.row + heading[0], cell.column + heading[1])) {
         this.walls.add(upright(cell, heading, HALF, HALF, 0, WALL_HEIGHT), this.#tint(1.5, 0.1));
         this.#addGlow(cell, heading, HALF, HALF + RIM, WALL_HEIGHT, 1);
       }
     }
   }
 
-  /** @param {Cell} cell */
-  #addCorridor(cell) {
+  /** @param {Cell} cell @param {number} sign */
+  #addCorridor(cell, sign) {
     const { row, column } = cell;
     this.floor.add(level(cell, 0), this.#tint(0.9, 0.45));
-    const closed = HEADINGS.filter(([r, c]) => this.#grid.rows[row + r]?.[column + c] === 1);
+    const closed = HEADINGS.filter(([r, c]) => this.#isWall(row + r, column + c));
     for (const heading of closed) {
       // Walls that face north and south are darker, so that corners read at a glance.
       const tint = this.#tint(heading[0] ? 1.5 : 2.3, 0.1);
@@ -110,8 +136,9 @@ class Builder {
     // A sign hangs where a corridor runs into a wall, so it is seen all the way there.
     for (const heading of closed) {
       if (!this.#grid.isOpen(row - heading[0], column - heading[1])) continue;
-      const sign = upright(cell, heading, HALF - 0.04, 1.5, 0.9, 3.9);
-      this.murals.add(sign, this.#tint(1.1, 0.3), muralPatch(this.#signs++ * 7));
+      const board = upright(cell, heading, HALF - 0.04, 1.5, 0.9, 3.9);
+      this.murals.add(board, this.#tint(1.1, 0.3), muralPatch(sign));
+      this.hasSign = true;
       break;
     }
   }
@@ -129,12 +156,10 @@ class Builder {
 
   /** The district's colour, which turns green by the exit. @param {number} gain @param {number} pale */
   #tint(gain, pale) {
-    const { row, column } = this.#grid.exit;
+    const { exit } = this.#grid;
     return (/** @type {number} */ x, /** @type {number} */ z) => {
-      const nearness = Math.min(
-        1,
-        1.7 - Math.hypot(x - column * CELL, z - row * CELL) / CELL / 1.2,
-      );
+      const way = exit ? Math.hypot(x - exit.column * CELL, z - exit.row * CELL) : Infinity;
+      const nearness = Math.min(1, 1.7 - way / CELL / 1.2);
       const colour = districtColour(this.#grid, x, z).lerp(EXIT, Math.max(0, nearness));
       return colour.lerp(WHITE, pale).multiplyScalar(gain);
     };

@@ -25,6 +25,11 @@ import { Walls } from "./walls.js";
 /** @import { Grid } from "../state/grid.js" */
 /** @import { Point, Pose } from "../state/poses.js" */
 /** @import { DrawnRunner } from "./figures.js" */
+/**
+ * What stands in the maze besides walls and runners.
+ * @typedef {Group & {place?(grid: Grid): void, fitView(figureScale: number): void,
+ *   animate(seconds: number): void}} Landmarks
+ */
 
 const FAR = 2500;
 const TAG_PIXELS = 23;
@@ -40,31 +45,36 @@ export class World {
   effects = new Effects();
   /** Across a 16:9 window, in degrees. */
   fieldOfView = 100;
+  /** Of a runner's beams and sparks. @type {(id: number) => import("three").Color} */
+  colourOf = runnerColour;
   #above = new PerspectiveCamera(40, 1, 2, FAR);
   #camera = this.eye;
   #fog = new Fog(NIGHT, 4, 85);
   #walls = new Walls();
-  #gates = new Gates();
+  #landmarks;
   #figures = new Figures();
   #sky = createSky();
   #controls;
   #aspect = 1;
   #slowFrames = 0;
   #figureScale = 1;
+  #revision = 0;
   /** @type {Grid | undefined} */
   #grid;
 
-  /** Null without WebGL, which the page has then been told. @param {HTMLCanvasElement} canvas */
-  static create(canvas) {
+  /** Null without WebGL, which the page has then been told.
+   * @param {HTMLCanvasElement} canvas @param {Landmarks} landmarks */
+  static create(canvas, landmarks = new Gates()) {
     /** @type {World | null} */
     let world = null;
     const renderer = createRenderer(canvas, (aspect) => world?.resize(aspect));
-    world = renderer && new World(renderer);
+    world = renderer && new World(renderer, landmarks);
     return world;
   }
 
-  /** @param {WebGLRenderer} renderer */
-  constructor(renderer) {
+  /** @param {WebGLRenderer} renderer @param {Landmarks} landmarks */
+  constructor(renderer, landmarks) {
+    this.#landmarks = landmarks;
     this.renderer = renderer;
     // The light is painted in, so its colours are shown as they are.
     renderer.toneMapping = NoToneMapping;
@@ -73,7 +83,7 @@ export class World {
     moon.position.set(0.5, 1, 0.7);
     this.scene.fog = this.#fog;
     this.scene.add(new HemisphereLight("#dcd6ff", "#6a3a9a", 1.7), moon, this.rig.add(this.eye));
-    this.scene.add(this.#sky, this.#walls, this.#gates, this.#figures, this.effects);
+    this.scene.add(this.#sky, this.#walls, landmarks, this.#figures, this.effects);
     this.#controls = new MapControls(this.#above, renderer.domElement);
     Object.assign(this.#controls, { maxPolarAngle: 1.2, minDistance: 15, maxDistance: 800 });
   }
@@ -85,11 +95,12 @@ export class World {
 
   /** @param {Grid} grid */
   show(grid) {
+    if (grid !== this.#grid || grid.revision !== this.#revision) this.#walls.build(grid);
+    this.#revision = grid.revision;
     if (grid === this.#grid) return;
     const isResized = grid.side !== this.#grid?.side;
     this.#grid = grid;
-    this.#walls.build(grid);
-    this.#gates.place(grid);
+    this.#landmarks.place?.(grid);
     this.effects.animate(Infinity);
     if (isResized) this.#frameMaze();
   }
@@ -128,8 +139,8 @@ export class World {
   /** A beam, with sparks where it lands.
    * @param {Point} start @param {Point} end @param {number} shooter @param {number | undefined} victim */
   showShot(start, end, shooter, victim) {
-    this.effects.beam(start, end, runnerColour(shooter), this.#figureScale ** 2);
-    this.effects.sparks(end, runnerColour(victim ?? shooter), victim === undefined ? 1 : 4);
+    this.effects.beam(start, end, this.colourOf(shooter), this.#figureScale ** 2);
+    this.effects.sparks(end, this.colourOf(victim ?? shooter), victim === undefined ? 1 : 4);
   }
 
   /** Where a point lies as the viewer hears it. @param {Point} point */
@@ -152,7 +163,7 @@ export class World {
       this.#figureScale,
       (viewHeight * TAG_PIXELS) / pixels,
     );
-    this.#gates.animate(prefersReducedMotion() ? 0 : seconds);
+    this.#landmarks.animate(prefersReducedMotion() ? 0 : seconds);
     this.effects.animate(seconds);
     this.renderer.render(this.scene, camera);
     this.#spareSlowDevice(seconds);
@@ -170,7 +181,7 @@ export class World {
   #use(camera, figureScale) {
     this.#camera = camera;
     this.#walls.flatten(camera !== this.eye);
-    this.#gates.pillar.visible = camera === this.eye;
+    this.#landmarks.fitView(figureScale);
     this.#figureScale = figureScale;
     this.#fog.far = camera === this.eye ? 85 : FAR * 2;
     this.#controls.enabled = false;

@@ -23,6 +23,8 @@ const LONGEST_FRAME_MS = 250;
 const STEEPEST = Math.PI / 2 - 0.05;
 
 export class Body {
+  /** A share of full speed. */
+  pace = 1;
   #grid;
   #velocity = { x: 0, z: 0 };
   #airborneMs = JUMP_MS;
@@ -100,7 +102,7 @@ export class Body {
     if (jump && this.#airborneMs >= JUMP_MS) this.#airborneMs = 0;
     this.#airborneMs = Math.min(JUMP_MS, this.#airborneMs + ms);
 
-    const pace = SPEED_PER_S / Math.max(1, Math.hypot(forward, right));
+    const pace = (SPEED_PER_S * this.pace) / Math.max(1, Math.hypot(forward, right));
     const [sin, cos] = [Math.sin(this.yaw), Math.cos(this.yaw)];
     const grip = 1 - Math.exp(-ms / GRIP_MS);
     const velocity = this.#velocity;

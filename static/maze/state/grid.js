@@ -3,6 +3,8 @@
 export const CELL = 5;
 export const WALL_HEIGHT = 5;
 export const EYE_HEIGHT = 1;
+/** In flags, the kind of a cell that the team has not seen. It counts as wall until then. */
+export const UNEXPLORED = 3;
 
 /** @typedef {{row: number, column: number}} Cell */
 
@@ -18,7 +20,10 @@ export const HEADINGS = [
 export const indexAt = (coordinate) => Math.floor(coordinate / CELL + 0.5);
 
 export class Grid {
-  /** @param {number[][]} rows 0 floor, 1 wall, 2 the start */
+  /** Rises when cells are revealed. */
+  revision = 0;
+
+  /** @param {number[][]} rows 0 floor, 1 wall, 2 the start or a base, 3 unexplored */
   constructor(rows) {
     this.rows = rows;
     this.side = rows.length;
@@ -26,18 +31,26 @@ export class Grid {
     this.middle = ((this.side - 1) * CELL) / 2;
     /** @type {Cell[]} */
     this.floor = rows.flatMap((kinds, row) =>
-      kinds.flatMap((kind, column) => (kind === 1 ? [] : [{ row, column }])),
+      kinds.flatMap((kind, column) => (kind === 1 || kind === UNEXPLORED ? [] : [{ row, column }])),
     );
     this.start = this.floor.filter(({ row, column }) => rows[row][column] === 2)[0];
-    this.exit = this.floor.filter(
+    /** An arena of flags has none. */
+    this.exit = this.floor.find(
       ({ row, column }) =>
         row === 0 || column === 0 || row === rows.length - 1 || column === rows[row].length - 1,
-    )[0];
+    );
+  }
+
+  /** @param {number[][]} cells each a row, a column and a kind */
+  reveal(cells) {
+    for (const [row, column, kind] of cells) this.rows[row][column] = kind;
+    this.revision++;
   }
 
   /** All that lies outside the grid is wall. @param {number} row @param {number} column */
   isOpen(row, column) {
-    return (this.rows[row]?.[column] ?? 1) !== 1;
+    const kind = this.rows[row]?.[column] ?? 1;
+    return kind !== 1 && kind !== UNEXPLORED;
   }
 
   /**

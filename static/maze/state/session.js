@@ -11,7 +11,8 @@ import { RemoteRunners } from "./remote-runners.js";
 /** @import { TimedPose } from "./poses.js" */
 /**
  * @typedef {{id: number, name: string, bot: boolean, alive: boolean, away: boolean,
- *   shielded: boolean, wins: number, kills: number, deaths: number}} Standing
+ *   shielded: boolean, wins: number, kills: number, deaths: number, side?: number,
+ *   captures?: number, returnsAt?: number | null}} Standing
  * @typedef {{venue: string, phase: "warmUp" | "race" | "pause" | "over", roundStartedAt: number,
  *   phaseEndsAt: number, roundsLeft: number | null, spectators: number, runners: Standing[]}} Room
  * @typedef {{winner: string | null, replayUrl: string | null, durationMs: number, nextRoundInMs: number}} Summary
@@ -40,10 +41,11 @@ export class Session {
   remoteRunners = new RemoteRunners();
   serverTime = 0;
   hasLeftStart = false;
+  rechargeMs = RECHARGE_MS;
   #feed = new LeanFeed();
   #socket;
   #now;
-  #firedAt = -RECHARGE_MS;
+  #firedAt = -Infinity;
   #lastSent = "";
   #updatedAt = 0;
 
@@ -95,7 +97,22 @@ export class Session {
 
   /** From 0 to 1, when a shot can be fired. */
   get charge() {
-    return this.isShielded ? 0 : Math.min(1, (this.#now() - this.#firedAt) / RECHARGE_MS);
+    return this.isShielded ? 0 : this.recharged;
+  }
+
+  /** From 0 at the last shot to 1. */
+  get recharged() {
+    return Math.min(1, (this.#now() - this.#firedAt) / this.rechargeMs);
+  }
+
+  /** Whether there is no game to look at. */
+  get isIdle() {
+    return this.role === "outside";
+  }
+
+  /** A new life begins charged. */
+  forgetShot() {
+    this.#firedAt = -Infinity;
   }
 
   /** @param {number | undefined} id */
@@ -106,7 +123,10 @@ export class Session {
   /** The others as the screen shows them now. */
   others() {
     const runners = this.remoteRunners.at(this.clock.viewTime(this.#now()));
-    return runners.map((runner) => ({ ...runner, shielded: this.standingOf(runner.id)?.shielded }));
+    return runners.map((runner) => {
+      const { shielded, side } = this.standingOf(runner.id) ?? {};
+      return { ...runner, shielded, side };
+    });
   }
 
   /** @param {Intent} intent */
@@ -115,8 +135,7 @@ export class Session {
     if (!body || !this.canMove) return;
     const updates = body.advance(this.isStalled ? STAND_STILL : intent, this.#now());
     for (const update of updates) this.#report(update);
-    this.hasLeftStart ||=
-      indexAt(body.z) !== grid.start.row || indexAt(body.x) !== grid.start.column;
+    this.hasLeftStart ||= grid.rows[indexAt(body.z)][indexAt(body.x)] !== 2;
   }
 
   /** @returns {boolean} whether a shot was fired */

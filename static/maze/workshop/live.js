@@ -55,7 +55,7 @@ class LiveRunner {
   look() {
     const session = this.#session;
     const { grid, me } = session;
-    if (!me || session.ending || session.room?.phase !== "race") return undefined;
+    if (!me || !grid.exit || session.ending || session.room?.phase !== "race") return undefined;
     if (grid !== this.#grid) [this.#grid, this.#turns] = [grid, 0];
     const [pose, alive, others] = [this.#pose, session.role === "player", session.others()];
     const inSight = others.filter(

@@ -3,6 +3,7 @@ import { make } from "../../hall/dom.js";
 import { World } from "../scene/world.js";
 import { CELL, Grid } from "../state/grid.js";
 import { blend } from "../state/poses.js";
+import { FlagsScene } from "./flags-scene.js";
 
 /** @import { Scene } from "../../workshop/game.js" */
 /** @import { DrawnRunner } from "../scene/figures.js" */
@@ -15,9 +16,11 @@ import { blend } from "../state/poses.js";
  * @property {[Point, Point, number, number | null][]} shots the two ends, the shooter, the victim
  */
 
-/** @param {HTMLElement} stage */
-export async function createScene(stage) {
-  const world = await World.create(stage.appendChild(make("canvas", { className: "scene" })));
+/** @param {HTMLElement} stage @param {string} [mode] */
+export async function createScene(stage, mode) {
+  const canvas = stage.appendChild(make("canvas", { className: "scene" }));
+  if (mode === "flags") return FlagsScene.create(canvas);
+  const world = World.create(canvas);
   return world && new MazeScene(world);
 }
 

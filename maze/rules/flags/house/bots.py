@@ -7,6 +7,7 @@ from typing import Any
 from maze.rules.beams import BODY_RADIUS
 from maze.rules.flags.contest import REACH
 from maze.rules.flags.house.chart import Chart, Spot
+from maze.rules.flags.pilot import TURN_MS
 from maze.rules.flags.seats import SLOW_PACE
 from maze.rules.grid import CELL_SIDE
 from maze.rules.runners import SPEED_PER_S
@@ -14,7 +15,6 @@ from maze.rules.runners import SPEED_PER_S
 State = dict[str, Any]
 Place = tuple[float, float]
 
-TURN_MS = 100
 _STRIDE = SPEED_PER_S / CELL_SIDE * TURN_MS / 1000
 _SURE_REACH = (REACH + BODY_RADIUS / 2) / CELL_SIDE
 _DANGER = _SURE_REACH + 3 * _STRIDE

@@ -1,0 +1,1 @@
+"""Rooms of the team mode."""
