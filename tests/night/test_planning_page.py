@@ -1,5 +1,7 @@
 """An organiser makes a playlist by touch and by keyboard, and changes it while it is played."""
 
+import re
+
 from playwright.sync_api import expect
 
 from testkit.browser import PHONE, open_with_cookies, serious_barriers
@@ -48,16 +50,18 @@ def test_a_playlist_is_edited_on_a_phone_and_outlasts_a_mistake(hall, open_page)
 
 def test_an_organiser_chooses_what_comes_next_and_adds_one_more(tally_hall, open_page):
     night = ScriptedNight(tally_hall, {f"tally:{n}": {"seconds": 600 + n} for n in range(1, 13)})
-    night.join("Al")
+    al = night.join("Al")
     host = open_with_cookies(open_page, night.host, tally_hall.lan_url + night.path, device=PHONE)
     near = host.locator("#near-stages h3 + p")
     button(host, "Start").tap()
+    expect(button(host, "Finish now")).to_be_visible()
     host.get_by_text("Later (10)").tap()
     button(host.locator("#stages li", has_text="609 seconds"), "Play next").tap()
     expect(near).to_have_text(["601 seconds", "609 seconds"])
 
     night.order("end")
     expect(host.locator("#status")).to_contain_text("The night is over")
+    at_the_podium = open_with_cookies(open_page, al, tally_hall.lan_url + night.path)
     button(host, "One more!").tap()
     host.locator("#one-more").get_by_label("Stage").select_option(label="Presence")
     host.locator("#one-more fieldset:enabled").get_by_label("Seconds").fill("700")
@@ -65,3 +69,5 @@ def test_an_organiser_chooses_what_comes_next_and_adds_one_more(tally_hall, open
     double_tap(button(host, "Add to the night"))
     expect(near).to_have_text(["700 seconds"])
     expect(host.locator("#status")).to_have_text("Up next: Presence (13 of 13)")
+    button(host, "Start").tap()
+    expect(at_the_podium).to_have_url(re.compile("/tally/"))

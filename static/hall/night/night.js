@@ -30,6 +30,8 @@ function results(cells, running) {
 }
 
 startEventPage((/** @type {NightState} */ state) => {
+  // A page that was made after the night's end does not listen for the call to one more stage.
+  if (setup.state.over && !state.over) return location.reload();
   const running = state.stages.findIndex(({ status }) => status === "running");
   const own = /** @type {{ gains?: (number | null)[] } | undefined} */ (
     state.standings.find(({ id }) => id === ownEntrant(state)?.id)
