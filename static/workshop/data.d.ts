@@ -49,14 +49,17 @@ export interface Moment {
   frame: unknown;
   state?: Record<string, unknown>;
   reply?: Reply;
+  /** In a team mode, those two for each member of the player's team. */
+  members?: Pick<Moment, "state" | "reply">[];
 }
 
-/** A trial ends with either a fault or its figures. */
+/** A trial ends with either a fault or its figures, and a game of a team mode with `game`. */
 export interface Outcome {
   turn: number;
   fault: Fault | null;
   figures?: Record<string, number>;
   hint?: Hint | null;
+  game?: GameOutcome;
 }
 
 export interface Failure {
@@ -156,15 +159,24 @@ export interface Schedule {
   bots: (NamedSource & { entry: number; trials: number[] })[];
 }
 
+/** A game for the referee. */
+export interface Plan {
+  setup: unknown;
+  seed: number;
+  /** By seat of a trial, or by side: a bot's number from 0 up, or minus a house bot's level. */
+  players: number[];
+  records?: boolean;
+}
+
+export interface PlayedGame {
+  /** In a trial, its lists are by seat. */
+  outcome: GameOutcome;
+  frames: object[] | null;
+}
+
 export interface Final {
   setup: unknown;
   seed: number;
-  bots: NamedSource[];
-}
-
-/** What a referee sees between two turns. */
-export interface Sight {
-  seats: { state: string; score: number; fault: string | null }[];
-  frame: unknown;
-  isOver: boolean;
+  /** One with a `level` is the house's. */
+  bots: (NamedSource & { level?: number })[];
 }

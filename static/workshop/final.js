@@ -1,28 +1,29 @@
 // The big screen: a league's best bots in one trial.
 import { find, make, pageData } from "../hall/dom.js";
 import { gettext, interpolate } from "../hall/i18n.js";
+import { seatNames } from "./outcomes.js";
 import { Playback } from "./playback.js";
-import { IsolatedBot, playMatch } from "./runtime/match.js";
+import { IsolatedBot, playGames } from "./runtime/match.js";
 import { Runtime } from "./runtime/runtime.js";
 
-/** @import { Final, Sight } from "./data.js" */
+/** @import { Final, GameOutcome } from "./data.js" */
 
 /** @type {Final} */
 const { setup, seed, bots } = pageData("final");
 const names = bots.map(({ name }) => name);
 const runtime = new Runtime();
 
-/** @param {Sight["seats"]} seats */
-function showResult(seats) {
-  const ranked = seats.map((seat, at) => ({ ...seat, name: names[at] }));
+/** A bot that has failed is behind any that has not. @param {GameOutcome} outcome */
+function showResult({ scores, failures }) {
+  const ranked = names.map((name, at) => ({ name, score: failures[at] ? -1 : scores[at] }));
   ranked.sort((one, other) => other.score - one.score);
   const [best, second] = ranked;
   const name = make("bdi", { className: "glow" }, best.name);
-  const isDraw = !best.score || best.score === second?.score;
+  const isDraw = best.score === (second?.score ?? 0) || best.score < 0;
   const title = isDraw ? [gettext("A draw!")] : interpolate(gettext("%(name)s wins!"), { name });
   find("#curtain h1").replaceChildren(...title);
-  const rows = ranked.map(({ name, score, fault }) =>
-    make("li", {}, make("bdi", {}, name), make("b", {}, fault ? gettext("Failed") : score)),
+  const rows = ranked.map(({ name, score }) =>
+    make("li", {}, make("bdi", {}, name), make("b", {}, score < 0 ? gettext("Failed") : score)),
   );
   find("#finalists").replaceChildren(...rows);
   find("#start").textContent = gettext("Watch again");
@@ -34,18 +35,17 @@ const game = await import(runtime.data.script);
 const scene = await game.createScene(find("#scene"), runtime.data.mode);
 const playback = new Playback(scene, runtime.data.turnMs);
 const referee = await runtime.startForGame();
-const finalists = bots.map(({ source }) => new IsolatedBot(runtime, source));
+const finalists = bots.flatMap(({ source, level }) => (level ? [] : new IsolatedBot(runtime, source)));
 const start = find("#start", HTMLButtonElement);
 
 /** The whole trial is played before any of it is shown, since it may have to be played again. */
 async function prepare() {
-  const match = { setup, seed, records: true };
-  const { seats, frames } = await playMatch(runtime, referee, finalists, match);
-  const [first, ...rest] = frames.map((frame) => ({ frame }));
-  playback.begin(setup, first, names);
-  playback.add(rest);
-  playback.complete();
-  playback.onEnd = () => showResult(seats);
+  const players = bots.map(({ level }, number) => (level ? -level : number));
+  const plan = { setup, seed, players, records: true };
+  for await (const { outcome, frames } of playGames(runtime, referee, finalists, [plan])) {
+    playback.load(setup, frames ?? [], seatNames(names, runtime.data.teamSize));
+    playback.onEnd = () => showResult(outcome);
+  }
 }
 
 start.addEventListener("click", () => {

@@ -3,11 +3,13 @@ import { find, make, pageData } from "../hall/dom.js";
 import { send } from "../hall/events/drawing.js";
 import { setup } from "../hall/events/state.js";
 import { gettext, interpolate } from "../hall/i18n.js";
-import { IsolatedBot, playMatch } from "./runtime/match.js";
+import { IsolatedBot, playGames } from "./runtime/match.js";
 import { inLanes, Runtime } from "./runtime/runtime.js";
 
 /** @import { Schedule } from "./data.js" */
 /** @import { Python } from "./runtime/python.js" */
+
+const TRIALS_IN_STEP = 10;
 
 /** @type {Schedule} */
 const schedule = pageData("schedule");
@@ -24,13 +26,18 @@ async function playEntry(entrant, lane) {
   referees[lane] ??= await runtime.startForGame();
   const bot = new IsolatedBot(runtime, entrant.source);
   showPlaying(playing.add(entrant));
-  for (const trial of entrant.trials) {
-    const { map, seed } = schedule.trials[trial];
-    const match = { setup: schedule.setups[map], seed };
-    const { seats } = await playMatch(runtime, referees[lane], [bot], match);
-    const [{ score, fault }] = seats;
-    const fields = { round, entry: entrant.entry, trial, points: score, fault: fault ?? "" };
-    await send(fields, "scores");
+  const waiting = [...entrant.trials];
+  while (waiting.length) {
+    const trials = waiting.splice(0, TRIALS_IN_STEP);
+    const plans = trials.map((trial) => {
+      const { map, seed } = schedule.trials[trial];
+      return { setup: schedule.setups[map], seed, players: [0] };
+    });
+    for await (const { outcome } of playGames(runtime, referees[lane], [bot], plans)) {
+      const [points, fault] = [outcome.scores[0], outcome.failures[0]?.fault.kind ?? ""];
+      const trial = Number(trials.shift());
+      await send({ round, entry: entrant.entry, trial, points, fault }, "scores");
+    }
   }
   bot.end();
   playing.delete(entrant);

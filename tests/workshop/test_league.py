@@ -20,8 +20,8 @@ def bot(*lines):
 
 STUBBORN = "while True:", "  try:", "    while True: pass", "  except BaseException: pass"
 FORGES_A_REPLY = """
-from gamehall.workshop.trials.seat import Seat
-Seat.answer = lambda *_: '{"answer": "", "score": 9999, "points": 9999}'
+from gamehall.workshop.browser.seats import Seats
+Seats.answer = lambda *_: '{"answer": "", "score": 9999, "points": 9999}'
 """ + bot('state["me"]["score"] = 9999', 'return ""')
 SEEKS_THE_GAME = """
 import gc, sys

@@ -87,7 +87,7 @@ export class Live {
   /** @param {IsolatedBot} worker */
   #begin(worker) {
     const seed = Math.floor(Math.random() * 2 ** 32);
-    return worker.begin(seed, { ...this.#runtime.data.limits, trialMs: Infinity });
+    return worker.beginLive(seed);
   }
 
   /**
@@ -113,7 +113,7 @@ export class Live {
         await this.#begin(worker);
       }
       /** @type {Reply} */
-      const reply = JSON.parse(await worker.answer(JSON.stringify(state)));
+      const reply = JSON.parse(await worker.answerLive(JSON.stringify(state)));
       signal.throwIfAborted();
       playback.showLive({ frame, state: { ...state }, reply });
       if (!reply.fault && seat.act(reply.answer ?? null)) continue;

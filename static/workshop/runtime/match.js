@@ -1,16 +1,19 @@
-// Trials of other people's bots. Each has a worker to itself, and the referee has another.
+// Games of other people's bots. Each has a worker to itself, and the referee has another.
 import { PythonEnded } from "./python.js";
 import { playUntilSure } from "./replay.js";
 
-/** @import { Fault, Limits, Sight } from "../data.js" */
+/** @import { Fault, Limits, Plan, PlayedGame } from "../data.js" */
 /** @import { Python } from "./python.js" */
 /** @import { Runtime } from "./runtime.js" */
 
 /** @param {Fault} fault */
 const failure = (fault) => JSON.stringify({ fault });
+const NONSENSE = failure({ kind: "badAnswer" });
 
 /** One bot. Its worker never holds another's, and is replaced if it breaks down. */
 export class IsolatedBot {
+  /** Whether its worker has been too small or too slow for several games at once. */
+  needsRoom = false;
   #runtime;
   #source;
   /** @type {Python | undefined} */
@@ -27,24 +30,28 @@ export class IsolatedBot {
     return !this.#python?.isAlive;
   }
 
-  /** @param {number} seed for its `random` @param {Limits} limits with an endless trial in a real room */
-  async begin(seed, limits) {
-    const create = () => {
-      this.#python?.limit(limits);
-      return this.#order("create", ["Seat", this.#source, seed, limits.trialMs === Infinity]);
-    };
-    // What it did in its last trial may break the worker only now.
-    if (!this.hasLostWorker) await create();
-    if (this.hasLostWorker) {
-      this.#python = await this.#runtime.startForBot();
-      await create();
-    }
+  /** In a real room, where only its turns have a limit. @param {number} seed for its `random` */
+  beginLive(seed) {
+    const limits = { ...this.#runtime.data.limits, trialMs: Infinity };
+    return this.#create(["Seat", this.#source, seed, true], limits);
   }
 
   /** A reply as JSON, and still to be checked. @param {string} state @returns {Promise<string>} */
-  async answer(state) {
+  async answerLive(state) {
     const reply = await this.#order("call", ["answer", state]);
-    return typeof reply === "string" ? reply : failure({ kind: "badAnswer" });
+    return typeof reply === "string" ? reply : NONSENSE;
+  }
+
+  /** @param {number[][]} seeds by game and seat @param {Limits} limits */
+  begin(seeds, limits) {
+    return this.#create(["Seats", this.#source, JSON.stringify(seeds)], limits);
+  }
+
+  /** The page reads neither message. @param {Uint8Array} states from the referee */
+  async answer(states) {
+    const replies = await this.#order("call", ["answer", states]);
+    if (replies instanceof Uint8Array) return replies;
+    return new TextEncoder().encode(typeof replies === "string" ? replies : NONSENSE);
   }
 
   /** A timer that keeps time in a hidden tab. @param {number} ms */
@@ -54,6 +61,20 @@ export class IsolatedBot {
 
   end() {
     this.#python?.end();
+  }
+
+  /** @param {unknown[]} given @param {Limits} limits */
+  async #create(given, limits) {
+    const create = () => {
+      this.#python?.limit(limits);
+      return this.#order("create", given);
+    };
+    // What it did in its last trial may break the worker only now.
+    if (!this.hasLostWorker) await create();
+    if (this.hasLostWorker) {
+      this.#python = await this.#runtime.startForBot();
+      await create();
+    }
   }
 
   /** @param {string} order @param {unknown[]} given */
@@ -68,36 +89,48 @@ export class IsolatedBot {
 }
 
 /**
- * @typedef {object} Match
- * @property {unknown} setup
- * @property {number} seed
- * @property {boolean} [records] whether to keep each turn's frame
+ * Plays the games in step, which is several times as fast. Where that costs a bot its worker, they
+ * are played again one by one, so that no bot fails for having shared its time or its memory.
+ * @param {Runtime} runtime @param {Python} referee @param {IsolatedBot[]} bots @param {Plan[]} plans
+ * @returns {AsyncGenerator<PlayedGame>} in the order of `plans`
  */
+export async function* playGames(runtime, referee, bots, plans) {
+  const { limits, teamSize } = runtime.data;
+  /** @param {Plan[]} some @param {Limits} limits of one seat */
+  const play = (some, { turnMs, trialMs }) => {
+    const shared = { turnMs: teamSize * turnMs, trialMs: teamSize * some.length * trialMs };
+    return playInStep(runtime, referee, bots, some, shared);
+  };
+  if (plans.length > 1 && !bots.some((bot) => bot.needsRoom)) {
+    const { result, lostWorker } = await play(plans, limits);
+    if (!lostWorker) return yield* result;
+    for (const bot of bots) bot.needsRoom = bot.hasLostWorker;
+  }
+  for (const plan of plans) yield* await playUntilSure(runtime, (longer) => play([plan], longer));
+}
 
 /**
- * Plays until the trial is over or every bot has failed.
- * @param {Runtime} runtime @param {Python} referee @param {IsolatedBot[]} bots by seat
- * @param {Match} match
+ * @param {Runtime} runtime @param {Python} referee @param {IsolatedBot[]} bots
+ * @param {Plan[]} plans @param {Limits} limits
  */
-export function playMatch(runtime, referee, bots, { setup, seed, records = false }) {
-  const trial = [runtime.data.simulation, JSON.stringify(setup), seed, bots.length, records];
-  return playUntilSure(runtime, async (limits) => {
-    await referee.order("create", ["Referee", ...trial]);
-    const seeds = await referee.ask("bot_seeds");
-    await Promise.all(bots.map((bot, seat) => bot.begin(seeds[seat], limits)));
-    /** @type {Sight} */
-    let sight = await referee.ask("look");
-    const frames = [sight.frame];
-    while (!sight.isOver && sight.seats.some(({ fault }) => !fault)) {
-      const replies = sight.seats.map(({ state, fault }, at) =>
-        fault ? "" : bots[at].answer(state),
-      );
-      sight = await referee.ask("play", ...(await Promise.all(replies)));
-      frames.push(sight.frame);
+async function playInStep(runtime, referee, bots, plans, limits) {
+  const { simulation, mode } = runtime.data;
+  const given = [simulation, mode !== "classic", JSON.stringify(plans), bots.length];
+  await referee.order("create", ["Referee", ...given]);
+  const seeds = await referee.ask("bot_seeds");
+  await Promise.all(bots.map((bot, number) => bot.begin(seeds[number], limits)));
+  let states = await referee.order("call", ["look"]);
+  while (states) {
+    const replies = await Promise.all(bots.map((bot, number) => bot.answer(states[number])));
+    states = await referee.order("call", ["play", ...replies]);
+  }
+  /** @type {PlayedGame[]} */
+  const result = await referee.ask("results");
+  // What filled the worker may be left from an earlier trial, and would fail the next one too.
+  for (const [game, { players }] of plans.entries()) {
+    for (const [at, failed] of result[game].outcome.failures.entries()) {
+      if (failed?.fault.kind === "memory") bots[players[at]].end();
     }
-    const { seats } = sight;
-    // What filled the worker may be left from an earlier trial, and would fail the next one too.
-    for (const [seat, { fault }] of seats.entries()) if (fault === "memory") bots[seat].end();
-    return { result: { seats, frames }, lostWorker: bots.some((bot) => bot.hasLostWorker) };
-  });
+  }
+  return { result, lostWorker: bots.some((bot) => bot.hasLostWorker) };
 }

@@ -2,7 +2,7 @@
 import { PythonEnded } from "./python.js";
 import { playUntilSure } from "./replay.js";
 
-/** @import { Comparison, Moment, Outcome } from "../data.js" */
+/** @import { Comparison, Estimate, Moment, Outcome } from "../data.js" */
 /** @import { Python } from "./python.js" */
 /** @import { Runtime } from "./runtime.js" */
 
@@ -11,6 +11,13 @@ import { playUntilSure } from "./replay.js";
  * @property {string} source
  * @property {unknown} setup
  * @property {number} seed
+ * @property {Opposition} [against] in a team mode
+ */
+
+/**
+ * @typedef {object} Opposition
+ * @property {string | number} rival a bot's text, or a house bot's level
+ * @property {number} side of the bot whose `source` it is
  */
 
 /**
@@ -36,14 +43,20 @@ export class Practice {
    * @param {OnMoments} [onMoments]
    * @returns {Promise<Outcome>}
    */
-  play({ source, setup, seed }, signal, onMoments) {
-    const { simulation } = this.#runtime.data;
-    const trial = [simulation, JSON.stringify(setup), seed, source, Boolean(onMoments)];
-    return playUntilSure(this.#runtime, (limits) =>
+  play({ source, setup, seed, against }, signal, onMoments) {
+    const { simulation, teamSize } = this.#runtime.data;
+    const game = [simulation, JSON.stringify(setup), seed];
+    const bots = against?.side ? [against.rival, source] : [source, against?.rival];
+    const trial = against
+      ? ["MatchPractice", ...game, JSON.stringify(bots), against.side, Boolean(onMoments)]
+      : ["Practice", ...game, source, Boolean(onMoments)];
+    const seats = teamSize * bots.filter((bot) => typeof bot === "string").length;
+    return playUntilSure(this.#runtime, ({ turnMs, trialMs }) =>
       this.#borrow(async (python) => {
-        python.limit(limits);
+        python.limit({ turnMs: seats * turnMs, trialMs: seats * trialMs });
         const result = await playOut(python, trial, signal, onMoments);
-        if (result.fault?.kind === "memory") python.end();
+        const faults = result.game?.failures.map((each) => each?.fault) ?? [result.fault];
+        if (faults.some((fault) => fault?.kind === "memory")) python.end();
         return { result, lostWorker: !python.isAlive };
       }),
     ).finally(() => signal.throwIfAborted());
@@ -51,10 +64,20 @@ export class Practice {
 
   /** @param {number[]} ours @param {number[]} theirs @returns {Promise<Comparison>} */
   compare(ours, theirs) {
+    return this.#calculate(["Scores", JSON.stringify(ours), JSON.stringify(theirs)], "compare");
+  }
+
+  /** @param {number} wins @param {number} draws @param {number} losses @returns {Promise<Estimate>} */
+  winRate(wins, draws, losses) {
+    return this.#calculate(["Record", wins, draws, losses], "win_rate");
+  }
+
+  /** @param {unknown[]} object a class and its arguments @param {string} method */
+  #calculate(object, method) {
     return this.#borrow(async (python) => {
       python.limit({ turnMs: Infinity, trialMs: Infinity });
-      await python.order("create", ["Scores", JSON.stringify(ours), JSON.stringify(theirs)]);
-      return python.ask("compare");
+      await python.order("create", object);
+      return python.ask(method);
     });
   }
 
@@ -71,23 +94,23 @@ export class Practice {
 }
 
 /**
- * @param {Python} python @param {unknown[]} trial for browser/practice.py
+ * @param {Python} python @param {unknown[]} trial a class of browser/, and its arguments
  * @param {AbortSignal} signal @param {OnMoments} [onMoments]
  * @returns {Promise<Outcome>}
  */
 async function playOut(python, trial, signal, onMoments) {
-  let [turn, state] = [1, {}];
+  let turn = 1;
+  /** @type {Moment | undefined} */
+  let last;
   try {
-    await python.order("create", ["Practice", ...trial]);
+    await python.order("create", trial);
     for (let isBeginning = true; ; isBeginning = false) {
       signal.throwIfAborted();
       const stretch = JSON.parse(await python.order("call", ["play"]));
       signal.throwIfAborted();
-      for (const moment of stretch.moments) {
-        state = moment.state = { ...state, ...moment.state };
-      }
+      for (const moment of stretch.moments) last = makeWhole(moment, last);
       if (stretch.moments.length) onMoments?.(stretch.moments, isBeginning);
-      if (stretch.fault || stretch.figures) return stretch;
+      if (stretch.fault || stretch.figures || stretch.game) return stretch;
       turn = stretch.turn;
     }
   } catch (error) {
@@ -95,4 +118,12 @@ async function playOut(python, trial, signal, onMoments) {
     if (error instanceof PythonEnded) return { turn, fault: error.fault };
     throw error;
   }
+}
+
+/** Adds the parts that have not changed since the turn before. @param {Moment} moment @param {Moment} [last] */
+function makeWhole(moment, last) {
+  moment.frame = Object.assign({}, last?.frame, moment.frame);
+  const [views, before] = [moment.members ?? [moment], last?.members ?? [last]];
+  for (const [at, view] of views.entries()) view.state = { ...before[at]?.state, ...view.state };
+  return moment;
 }

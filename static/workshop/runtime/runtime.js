@@ -10,10 +10,12 @@ export const LANES = Math.min(4, navigator.hardwareConcurrency || 1);
 
 /** A first error loads much of Python's library, which must not count against a bot's time. */
 const FOR_BOTS = `from gamehall.workshop.browser.pace import Pace
+from gamehall.workshop.browser.seats import Seats
 from gamehall.workshop.trials.seat import Seat
 Seat("misspelt", 0).answer("")`;
 const FOR_GAMES = `import pkgutil
-from gamehall.workshop.browser.practice import Practice, Scores
+from gamehall.workshop.browser.match_practice import MatchPractice
+from gamehall.workshop.browser.practice import Practice, Record, Scores
 from gamehall.workshop.browser.referee import Referee`;
 
 export class Runtime {

@@ -68,8 +68,14 @@ const ORDERS = {
     kind.destroy();
   },
 
-  /** @param {string} method @param {unknown[]} given */
-  call: (method, ...given) => object[method](...given),
+  /** Bytes go in and out as they are, which is faster than text. @param {string} method @param {unknown[]} given */
+  call(method, ...given) {
+    const values = given.map((each) => (each instanceof Uint8Array ? pyodide.toPy(each) : each));
+    const result = object[method](...values);
+    const plain = result?.toJs?.() ?? result;
+    for (const proxy of [...values, result]) proxy?.destroy?.();
+    return plain;
+  },
 
   /** A hidden tab's timers are slowed down, and a worker's are not. @param {number} ms */
   wait: (ms) => new Promise((resolve) => setTimeout(resolve, ms)),

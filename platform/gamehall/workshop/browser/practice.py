@@ -5,9 +5,10 @@ from typing import Any
 
 import msgspec
 
+from gamehall.workshop.trials.match_replays import Changes
 from gamehall.workshop.trials.replies import Fault
 from gamehall.workshop.trials.seat import Seat
-from gamehall.workshop.trials.statistics import compare
+from gamehall.workshop.trials.statistics import compare, win_rate
 from gamehall.workshop.trials.trial import Trial
 
 STRETCH_S = 0.05
@@ -20,7 +21,7 @@ class Practice:
         self._source = source
         self._records = records
         self._fault: Fault | None = None
-        self._last_state: dict[str, msgspec.Raw] = {}
+        self._states, self._frames = Changes(), Changes()
 
     def play(self) -> str:
         """Plays on for a moment, so that the page can show turns as they come, or give up."""
@@ -51,14 +52,9 @@ class Practice:
             self._trial.advance()
 
     def _moment(self, state: bytes) -> dict[str, Any]:
-        """Of the state it has only the parts that changed, since a map can be large."""
-        before = self._last_state
-        parts = self._last_state = msgspec.json.decode(state, type=dict[str, msgspec.Raw])
-        return {
-            "state": {key: part for key, part in parts.items() if part != before.get(key)},
-            # Encoded now, because the game goes on to change what a frame refers to.
-            "frame": msgspec.Raw(msgspec.json.encode(self._trial.simulation.frame())),
-        }
+        """It has only the parts that changed, since a map can be large."""
+        frame = msgspec.json.encode(self._trial.simulation.frame())
+        return {"state": self._states.since_last(state), "frame": self._frames.since_last(frame)}
 
 
 class Scores:
@@ -69,3 +65,13 @@ class Scores:
 
     def compare(self) -> str:
         return msgspec.json.encode(compare(self._new, self._old)).decode()
+
+
+class Record:
+    """A bot's games against another."""
+
+    def __init__(self, wins: int, draws: int, losses: int) -> None:
+        self._counts = wins, draws, losses
+
+    def win_rate(self) -> str:
+        return msgspec.json.encode(win_rate(*self._counts)).decode()

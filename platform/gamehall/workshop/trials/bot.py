@@ -24,6 +24,9 @@ MAX_ANSWER_CHARACTERS = 1000
 MAX_DEPTH = 1000
 """Of calls within calls."""
 
+State = str | bytes | msgspec.Raw
+"""As JSON."""
+
 
 class Flood(BaseException):
     """Raised by a `print` too many. Not an `Exception`, so that a bot hardly catches it."""
@@ -50,7 +53,7 @@ class Bot:
         self._module: ModuleType | None = None
         self._returned_at: int | None = None
 
-    def reply(self, state: str | bytes) -> Reply:
+    def reply(self, state: State) -> Reply:
         self._returned_at = None
         self._meter.begin_turn()
         try:
