@@ -1,9 +1,9 @@
-"""The workshop in Chromium: Run's first frame, Compare, and a league of 30.
+"""The workshop in Chromium: Run's first frame, and Compare. `league_speed` has the league.
 
 The bot is the last dogs lesson's solution, and its rival that lesson's starter code. Compare may
-use both cores, and `gamehall trial --against` has one. The league has one map and ten seeds. The
-scene is not painted, since software WebGL would take both cores. The last row is in CPython: what
-counting steps costs that bot if it forgets its searches at every turn.
+use both cores, and `gamehall trial --against` has one. The scene is not painted, since software
+WebGL would take both cores. The last row is in CPython: what counting steps costs that bot if it
+forgets its searches at every turn.
 """
 
 import subprocess
@@ -21,14 +21,13 @@ from benchmarks.harness import (
     LOAD_CORE,
     SERVER_CORE,
     Row,
-    Sample,
     alternate,
     moved_to,
     on_server_core,
     pinned_hall,
     set_up_django,
 )
-from testkit.browser import Visitors, chromium, open_with_cookies
+from testkit.browser import Visitors, chromium
 from testkit.server import MANAGE
 
 FIRST_FRAME_MS = """() => new Promise((resolve) => {
@@ -49,7 +48,7 @@ def seconds_of(work: Callable[[], object]) -> float:
 
 
 def measure(hall: Any, open_page: Any, folder: Path) -> Iterator[Row]:
-    from tests.workshop import leagues, pages
+    from tests.workshop import pages
     from tests.workshop.solutions import solution, starter
 
     new, old = folder / "new.py", folder / "old.py"
@@ -76,17 +75,6 @@ def measure(hall: Any, open_page: Any, folder: Path) -> Iterator[Row]:
     )
     yield Row("From Run until the dogs move", "ms", first_frame)
     yield Row("Compare, 50 seeds", "s", in_browser, "the command on one core", in_terminal)
-
-    host = leagues.named_client(hall, "Host")
-    code = leagues.open_league(host, seeds=10)
-    for number in range(30):
-        leagues.hand_in(leagues.named_client(hall, f"Bot {number}"), code, new.read_text())
-    page = open_with_cookies(open_page, host, f"{hall.lan_url}/workshop/leagues/{code}/")
-    pages.press(page, "Start")
-    pages.agree(page)
-    final = expect(page.get_by_role("link", name="Show the final"))
-    league = seconds_of(partial(final.to_be_visible, timeout=LONG_MS))
-    yield Row("A league of 30 bots on 10 seeds", "s", Sample([league]))
 
 
 def measure_counting() -> Row:

@@ -141,6 +141,10 @@ export interface Work extends StoredWork {
   url: string;
   draftUrl: string;
   token: string;
+  /** Whose draft this is: a lesson's id, a team mode's, or empty. */
+  place: string;
+  /** In a team mode, by level. */
+  houseIdeas: string[] | null;
   fileName: string;
   maxSourceBytes: number;
   maxDraftBytes: number;
@@ -157,6 +161,13 @@ export interface Schedule {
   setups: unknown[];
   trials: { map: number; seed: number }[];
   bots: (NamedSource & { entry: number; trials: number[] })[];
+}
+
+/** The games that a head-to-head league plays next. A house bot's id is minus its level. */
+export interface Wave {
+  setups: unknown[];
+  bots: Record<number, NamedSource>;
+  pairings: { map: number; seed: number; games: { id: number; bots: number[] }[] }[];
 }
 
 /** A game for the referee. */

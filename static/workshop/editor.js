@@ -6,8 +6,10 @@ import { CodeEditor } from "./editor/code.js";
 import { Compare } from "./editor/compare.js";
 import { Draft, loadStoredWork } from "./editor/draft.js";
 import { wireHandIn } from "./editor/hand-in.js";
+import { Lineup } from "./editor/lineup.js";
 import { Live } from "./editor/live.js";
 import { work } from "./editor/orders.js";
+import { Series } from "./editor/series.js";
 import { Versions } from "./editor/versions.js";
 import { Playback } from "./playback.js";
 import { Practice } from "./runtime/practice.js";
@@ -32,8 +34,9 @@ find("#panels").addEventListener("change", ({ target }) => {
 const game = await import(runtime.data.script);
 const scene = await game.createScene(find("#scene"), runtime.data.mode);
 const playback = new Playback(scene, runtime.data.turnMs);
-const bench = new Bench(editor, new Practice(runtime), playback);
-const compare = new Compare(bench, versions);
+const lineup = work.houseIdeas ? new Lineup(versions, runtime.data.teamSize) : undefined;
+const bench = new Bench(editor, new Practice(runtime), playback, lineup);
+const compare = lineup ? new Series(bench, lineup) : new Compare(bench, versions);
 const seed = find("#seed", HTMLInputElement);
 
 /** @param {string} selector a form @param {() => unknown} action */
@@ -73,7 +76,7 @@ if (lesson) {
     const isNews = bench.shownSource === editor.source && editor.source !== checkedSource;
     if (isNews && bench.shownFigure >= lesson.target && !bench.isBusy) void runCheck();
   };
-} else {
+} else if (!lineup) {
   const live = new Live(bench, runtime, game);
   onSubmit("#live", () => bench.start((signal) => live.run(signal)));
   find("#leave").addEventListener("click", () => bench.stop());

@@ -35,7 +35,9 @@ const game = await import(runtime.data.script);
 const scene = await game.createScene(find("#scene"), runtime.data.mode);
 const playback = new Playback(scene, runtime.data.turnMs);
 const referee = await runtime.startForGame();
-const finalists = bots.flatMap(({ source, level }) => (level ? [] : new IsolatedBot(runtime, source)));
+const finalists = bots.flatMap(({ source, level }) =>
+  level ? [] : new IsolatedBot(runtime, source),
+);
 const start = find("#start", HTMLButtonElement);
 
 /** The whole trial is played before any of it is shown, since it may have to be played again. */

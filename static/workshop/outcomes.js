@@ -21,3 +21,8 @@ export function seatNames(bots, teamSize) {
 export function houseName(level) {
   return gettext("House %(level)s", { level });
 }
+
+/** @param {{ wins: number, draws: number, losses: number }} record */
+export function recordText({ wins, draws, losses }) {
+  return gettext("won %(wins)s, drew %(draws)s, lost %(losses)s", { wins, draws, losses });
+}

@@ -29,6 +29,8 @@ export class Playback {
   /** Called when the scene cannot draw a frame. Nothing is drawn until the next seek. @type {(error: unknown) => void} */
   onError = reportError.bind(globalThis);
   #scene;
+  /** @type {(ownSeat: number) => void} */
+  #show = () => {};
   #turnMs;
   /** In turns, with the fraction of the present one. */
   #position = 0;
@@ -65,7 +67,8 @@ export class Playback {
    * @param {unknown} setup @param {Moment} first @param {string[]} names by seat
    */
   begin(setup, first, names, ownSeat = 0) {
-    this.#scene?.show(setup, first.frame, names, ownSeat);
+    this.#show = (seat) => this.#scene?.show(setup, first.frame, names, seat);
+    this.#show(ownSeat);
     this.moments = [first];
     this.#isComplete = false;
     this.#controls.disabled = true;
@@ -89,6 +92,13 @@ export class Playback {
   add(moments) {
     this.moments.push(...moments);
     this.#controls.disabled = false;
+    this.#wake();
+  }
+
+  /** Marks another seat as the player's own, and shows the present turn anew. @param {number} seat */
+  changeSeat(seat) {
+    this.#show(seat);
+    this.#shownIndex = -1;
     this.#wake();
   }
 

@@ -3,7 +3,6 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import F
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -38,9 +37,11 @@ class WorkshopConfig(FeatureConfig):
         return [Periodic(progress_feed.refresh_all, every_s=3)]
 
     def prune(self) -> None:
-        from gamehall.workshop.live_replays import prune_replays
+        from gamehall.workshop import live_replays
+        from gamehall.workshop.leagues.head_to_head import replays
 
-        prune_replays()
+        live_replays.prune_replays()
+        replays.prune_replays()
 
     def class_columns(self, player_ids: Sequence[int]) -> Sequence[Column]:
         from gamehall.workshop.progress import Progress
@@ -66,6 +67,7 @@ class WorkshopConfig(FeatureConfig):
         return [Link(_("Bot lessons and code"), url)]
 
     def export_player(self, player: Player) -> Any:
+        from gamehall.workshop.leagues.head_to_head.replays import export_games
         from gamehall.workshop.models import Bot
 
         entries = Bot.objects.filter(player=player).exclude(handed_in=None)
@@ -75,7 +77,11 @@ class WorkshopConfig(FeatureConfig):
                 player.bot_versions.values("game", "lesson", "name", "source", "created")
             ),
             "lessons": list(player.passed_lessons.values("game", "lesson", "source", "created")),
-            "entries": list(entries.values("source", "handed_in", league=F("event__title"))),
+            "entries": [
+                {"source": bot.source, "handed_in": bot.handed_in, "league": bot.event.title}
+                | ({"games": games} if (games := list(export_games(bot.event_id, bot.pk))) else {})
+                for bot in entries.select_related("event")
+            ],
         }
         return data if any(data.values()) else None
 

@@ -1,9 +1,12 @@
+from typing import Self
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.events.models import Entrant, Event
 from gamehall.identity.models import Player
+from gamehall.workshop.simulators import CLASSIC
 
 new_league_code = str
 """The first migration names this as the default of a column that is gone."""
@@ -15,7 +18,7 @@ class Draft(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="bot_drafts")
     game = models.CharField(max_length=50)
     lesson = models.CharField(max_length=50, blank=True)
-    """Empty for the player's own bot."""
+    """Empty for the player's own bot, and the mode's id for their own bot in a team mode."""
     source = models.TextField()
     revision = models.PositiveIntegerField(default=1)
     tab = models.CharField(max_length=32, blank=True)
@@ -72,9 +75,16 @@ class League(Event):
     path = "/workshop/leagues/"
 
     game = models.CharField(_("game"), max_length=50)
+    mode = models.CharField(max_length=50, default=CLASSIC, db_default=CLASSIC)
+    """In a team mode it is played head to head."""
     maps = models.JSONField()
     """Their ids."""
-    seeds_per_map = models.PositiveSmallIntegerField()
+    seeds_per_map = models.PositiveSmallIntegerField(default=0)
+    """In a classic league."""
+    games_per_bot = models.PositiveSmallIntegerField(default=0, db_default=0)
+    """The most, head to head."""
+    ratings = models.JSONField(default=list, editable=False)
+    """Head to head, `[bot, mean, spread]` for each bot of a `Game` that has finished one."""
     round = models.PositiveIntegerField(default=1)
     """One more each time that it is opened again."""
     seed = models.BigIntegerField(null=True, editable=False)
@@ -91,13 +101,22 @@ class League(Event):
         return "open" if self.seed is None else "playing"
 
     @property
+    def is_head_to_head(self) -> bool:
+        return self.mode != CLASSIC
+
+    @property
     def trial_count(self) -> int:
         """For each bot."""
         return len(self.maps) * self.seeds_per_map
 
     def bots(self) -> models.QuerySet["Bot"]:
         """Those that are to be played. One that has begun plays on though its player withdraws."""
-        has_begun = models.Exists(Score.objects.filter(entry=models.OuterRef("pk")))
+        bot = models.OuterRef("pk")
+        has_begun = models.Exists(
+            self.games.filter(is_played=True).of(bot)
+            if self.is_head_to_head
+            else Score.objects.filter(entry=bot)
+        )
         is_in = models.Q(status=Bot.Status.PLAYING) | has_begun & models.Q(
             status=Bot.Status.WITHDRAWN
         )
@@ -124,3 +143,58 @@ class Score(models.Model):
 
     def __str__(self) -> str:
         return f"{self.entry}: {self.points}"
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def of(self, bot: int | models.OuterRef) -> Self:
+        return self.filter(models.Q(sun=bot) | models.Q(moon=bot))
+
+
+class Game(models.Model):
+    """Of a league that is played head to head. Its row is made when its bots are paired."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="games")
+    pairing = models.PositiveIntegerField()
+    """The number that it shares with its twin, which has the same map and seed and swaps sides."""
+    sun = models.BigIntegerField()
+    moon = models.BigIntegerField()
+    """Each side is a `Bot`'s id, or minus a house bot's level."""
+    is_played = models.BooleanField(default=False)
+    winner = models.PositiveSmallIntegerField(null=True)
+    """A side, or None for a draw."""
+    sun_score = models.FloatField(default=0)
+    moon_score = models.FloatField(default=0)
+    sun_fault = models.CharField(max_length=20, blank=True)
+    moon_fault = models.CharField(max_length=20, blank=True)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.league}: {self.sun} against {self.moon}"
+
+    @property
+    def bots(self) -> tuple[int, int]:
+        return self.sun, self.moon
+
+    @property
+    def scores(self) -> tuple[float, float]:
+        return self.sun_score, self.moon_score
+
+    def result_for(self, side: int) -> str:
+        return {side: "won", None: "drew"}.get(self.winner, "lost")
+
+
+class GameReplay(models.Model):
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="replay")
+    created = models.DateTimeField(default=timezone.now, db_index=True)
+    sun_failure = models.TextField()
+    moon_failure = models.TextField()
+    """Each is the JSON of a `Failure` with its line and Python's words, or of None."""
+    content = models.BinaryField()
+    """A `MatchReplay`, as gzipped JSON."""
+
+    def __str__(self) -> str:
+        return str(self.game)

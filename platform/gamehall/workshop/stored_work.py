@@ -2,18 +2,36 @@
 
 from typing import Any
 
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from gamehall.identity.models import Player
 from gamehall.workshop.models import Version
-from gamehall.workshop.simulators import WorkshopGame
+from gamehall.workshop.simulators import CLASSIC, WorkshopGame
+
+
+def place_of(mode_id: str) -> str:
+    """What a draft of the player's own bot has for its lesson, so that each mode has its own."""
+    return "" if mode_id == CLASSIC else mode_id
+
+
+def editor_url(game: WorkshopGame, mode_id: str) -> str:
+    if mode_id == CLASSIC:
+        return reverse("workshop:editor", args=[game.label])
+    return reverse("workshop:mode", args=[game.label, mode_id])
+
+
+def starter_of(game: WorkshopGame, lesson_id: str) -> str:
+    """For a lesson's id, or a mode's `place_of`."""
+    mode = game.modes().get(lesson_id or CLASSIC)
+    return mode.starter if mode else game.lesson(lesson_id).starter_code
 
 
 def stored_work(player: Player, game: WorkshopGame, lesson_id: str) -> dict[str, Any]:
     """`StoredWork` in static/workshop/data.d.ts."""
-    starter = game.lesson(lesson_id).starter_code if lesson_id else game.simulator.starter
+    starter = starter_of(game, lesson_id)
     place = {"game": game.label, "lesson": lesson_id}
     draft = player.bot_drafts.filter(**place).values("source", "revision", "tab").first()
     waiting = player.bot_versions.filter(**place).exclude(tab="").order_by("-created")
@@ -32,10 +50,15 @@ def versions_of(player: Player, game: WorkshopGame) -> list[dict[str, Any]]:
     ]
 
 
-def bots_of(player: Player, game: WorkshopGame) -> dict[str, dict[str, Any]]:
-    """What a player could hand in, by a key for the form: the latest draft first."""
+def bots_of(player: Player, game: WorkshopGame, mode_id: str) -> dict[str, dict[str, Any]]:
+    """What a player could hand in, by a key for the form: the latest draft first.
+
+    A classic bot can play a team mode, after the one that was written for it. The reverse fails.
+    """
     titles = draft_titles(game)
-    drafts = player.bot_drafts.filter(game=game.label, lesson__in=titles).order_by("-saved")
+    found = player.bot_drafts.filter(game=game.label, lesson__in=titles).order_by("-saved")
+    for_teams = [draft for draft in found if draft.lesson == mode_id]
+    drafts = for_teams + [draft for draft in found if draft.lesson not in game.modes()]
     return {
         f"draft-{draft.pk}": {"name": titles[draft.lesson], "source": draft.source}
         for draft in drafts
@@ -44,7 +67,10 @@ def bots_of(player: Player, game: WorkshopGame) -> dict[str, dict[str, Any]]:
 
 def draft_titles(game: WorkshopGame) -> dict[str, str]:
     """By lesson."""
-    return {each.id: str(each.title) for each in game.simulator.lessons} | {"": _("My own bot")}
+    titles = {each.id: str(each.title) for each in game.simulator.lessons} | {"": _("My own bot")}
+    if mode := game.simulator.team_mode:
+        titles[mode.id] = _("My bot for %(mode)s") % {"mode": mode.title}
+    return titles
 
 
 def _kept_name(version: Version, titles: dict[str, str]) -> str:

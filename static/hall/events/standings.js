@@ -46,10 +46,10 @@ export function drawStandings(
   patch(find("#standings tbody"), lines.length ? lines : [nobody]);
 }
 
-/** For a moderator it leads to that person in the admin. @param {Standing} row */
+/** For a moderator it leads to that person in the admin. An id below 0 is nobody's. @param {Standing} row */
 function linkedName({ id, name }) {
   const href = `${setup.url}moderate/${id}`;
-  return setup.isModerator ? make("a", { href }, nameOf(name)) : nameOf(name);
+  return setup.isModerator && id > 0 ? make("a", { href }, nameOf(name)) : nameOf(name);
 }
 
 /** Those who tie stand on one step. @param {EventState} state */

@@ -3,15 +3,19 @@ import { confirmAction } from "../../hall/confirm.js";
 import { find } from "../../hall/dom.js";
 import { formatNumber, gettext } from "../../hall/i18n.js";
 import { showMessage } from "../../hall/messages.js";
+import { SIDES } from "../../hall/teams/sides.js";
+import { seatNames, winnerOf } from "../outcomes.js";
 import { inLanes } from "../runtime/runtime.js";
 import { hideFault, showFault, showHint } from "./faults.js";
 import { Inspector } from "./inspector.js";
+import { opposition } from "./lineup.js";
 import { work } from "./orders.js";
 
 /** @import { Fault, Hint, Moment, NamedSource, Outcome } from "../data.js" */
 /** @import { Playback } from "../playback.js" */
 /** @import { Practice } from "../runtime/practice.js" */
 /** @import { CodeEditor } from "./code.js" */
+/** @import { Lineup, Match } from "./lineup.js" */
 
 const IDLE_BOT = "def turn(state): pass";
 
@@ -37,9 +41,22 @@ export class Bench {
   #job = new AbortController();
   #watching = new AbortController();
   #map = find("#map", HTMLSelectElement);
+  #lineup;
+  /** Of the player's bot, in the game on the stage. */
+  #shownSide = 0;
 
-  /** @param {CodeEditor} editor @param {Practice} practice @param {Playback} playback */
-  constructor(editor, practice, playback) {
+  /**
+   * @param {CodeEditor} editor @param {Practice} practice @param {Playback} playback
+   * @param {Lineup} [lineup] in a team mode
+   */
+  constructor(editor, practice, playback, lineup) {
+    this.#lineup = lineup;
+    if (lineup) {
+      lineup.onMember = () => {
+        this.#chooseMember(playback.moments);
+        playback.changeSeat(this.#ownSeat);
+      };
+    }
     this.editor = editor;
     this.practice = practice;
     this.playback = playback;
@@ -95,18 +112,20 @@ export class Bench {
   /** Shows where a trial begins, with nobody moving. @param {number} seed */
   async preview(seed) {
     if (this.isLive) return;
-    const { setup } = this;
+    const [setup, match] = [this.setup, this.#lineup?.match];
     await quietly(async (signal) => {
-      await this.practice.play({ source: IDLE_BOT, setup, seed }, signal, ([first]) => {
+      const against = match && { rival: IDLE_BOT, side: match.side };
+      await this.practice.play({ source: IDLE_BOT, setup, seed, against }, signal, ([first]) => {
         this.shownSource = "";
-        this.playback.begin(setup, { ...first, reply: undefined }, [this.own.name]);
+        for (const view of first.members ?? [first]) view.reply = undefined;
+        this.#begin(setup, first, this.own, match);
         this.#watching.abort();
       });
     }, this.takeStage());
   }
 
   /** Plays a trial on the stage. @param {NamedSource} bot @param {number} seed */
-  async watch(bot, seed, setup = this.setup) {
+  async watch(bot, seed, setup = this.setup, match = this.#lineup?.match) {
     if (this.isLive && !(await mayLeaveRoom())) return;
     const { playback } = this;
     let hasBegun = false;
@@ -114,15 +133,22 @@ export class Bench {
     const show = (moments, isBeginning) => {
       if (isBeginning) {
         this.shownSource = bot.source;
-        playback.begin(setup, /** @type {Moment} */ (moments.shift()), [bot.name]);
+        this.#begin(setup, /** @type {Moment} */ (moments.shift()), bot, match);
         playback.isPlaying = hasBegun = true;
       }
-      playback.add(moments);
+      playback.add(this.#chooseMember(moments));
     };
     const signal = this.takeStage();
     find("#outcome").textContent = gettext("Playing…");
     await quietly(async () => {
-      const outcome = await this.practice.play({ source: bot.source, setup, seed }, signal, show);
+      const trial = { source: bot.source, setup, seed, against: opposition(match) };
+      const outcome = await this.practice.play(trial, signal, show);
+      if (match) {
+        find("#outcome").textContent = gameText(outcome, seed, match.side);
+        playback.complete();
+        if (this.reportFailure(bot, match, outcome, seed)) playback.seek(outcome.turn - 1);
+        return;
+      }
       find("#outcome").textContent = outcome.figures ? describe(outcome.figures, seed) : "";
       this.shownFigure = outcome.figures?.[measure.figure] ?? 0;
       if (outcome.hint) this.#reportHint(bot, outcome.hint);
@@ -161,6 +187,38 @@ export class Bench {
     if (isInEditor) this.editor.markLine(fault.line, "fault");
   }
 
+  /**
+   * Both sides' bots are the player's own, so either's line is shown.
+   * @param {NamedSource} bot @param {Match} match @param {Outcome} outcome @param {number} seed
+   * @returns {boolean} whether one has failed
+   */
+  reportFailure(bot, { rival, side }, { game, fault, turn }, seed) {
+    const own = game?.failures[side]?.fault ?? fault;
+    const found = own ?? game?.failures[1 - side]?.fault;
+    if (found) this.reportFault(own ? bot : rival, found, whenText(seed, turn));
+    return Boolean(found);
+  }
+
+  get #ownSeat() {
+    return this.#shownSide * this.practice.teamSize + (this.#lineup?.member ?? 0);
+  }
+
+  /** @param {unknown} setup @param {Moment} first @param {NamedSource} bot @param {Match} [match] */
+  #begin(setup, first, bot, match) {
+    const names = match ? [bot.name, match.rival.name] : [bot.name];
+    if (match?.side) names.reverse();
+    this.#shownSide = match?.side ?? 0;
+    this.#chooseMember([first]);
+    this.playback.begin(setup, first, seatNames(names, this.practice.teamSize), this.#ownSeat);
+  }
+
+  /** Gives each the state and the reply of the member that is inspected. @param {Moment[]} moments */
+  #chooseMember(moments) {
+    for (const moment of moments)
+      Object.assign(moment, moment.members?.[this.#lineup?.member ?? 0]);
+    return moments;
+  }
+
   /** @param {NamedSource} bot @param {Hint} hint */
   #reportHint(bot, hint) {
     if (bot.source !== this.editor.source || find("#fault").hasChildNodes()) return;
@@ -185,6 +243,29 @@ function mayLeaveRoom() {
 /** @param {number} seed @param {number} turn */
 function whenText(seed, turn) {
   return gettext("Seed %(seed)s, turn %(turn)s", { seed, turn });
+}
+
+/** A game that did not end was stopped by the player's own bots. @param {Outcome} outcome @param {number} side */
+export function resultOf({ game }, side) {
+  const winner = game ? winnerOf(game) : 1 - side;
+  if (winner === null) return "draws";
+  return winner === side ? "wins" : "losses";
+}
+
+/** @param {Outcome} outcome @param {number} seed @param {number} side of the player's bot */
+export function gameText(outcome, seed, side) {
+  const { scores = [0, 0], failures } = outcome.game ?? {};
+  const [ours, theirs] = [scores[side], scores[1 - side]].map(figureText);
+  const values = { seed, side: SIDES[side].name, ours, theirs };
+  if (!failures || failures[side])
+    return gettext("Seed %(seed)s as %(side)s: your bot failed.", values);
+  if (failures[1 - side])
+    return gettext("Seed %(seed)s as %(side)s: the other bot failed.", values);
+  return {
+    wins: gettext("Seed %(seed)s as %(side)s: won %(ours)s : %(theirs)s", values),
+    draws: gettext("Seed %(seed)s as %(side)s: drew %(ours)s : %(theirs)s", values),
+    losses: gettext("Seed %(seed)s as %(side)s: lost %(ours)s : %(theirs)s", values),
+  }[resultOf(outcome, side)];
 }
 
 /** The figure that counts on this page: the lesson's, or else the score. */

@@ -118,7 +118,7 @@ function seedText(seed, results) {
 }
 
 /** @param {string} text @param {string} [tone] */
-function tell(text, tone = "") {
+export function tell(text, tone = "") {
   Object.assign(find("#compare-verdict"), { textContent: text, className: tone });
   find("#compare-progress").hidden = tone !== "busy";
 }

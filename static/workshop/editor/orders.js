@@ -8,6 +8,6 @@ export const work = pageData("work");
 
 /** @param {string} name @param {Record<string, string>} [fields] */
 export function order(name, fields) {
-  const lesson = work.lesson?.id ?? "";
+  const lesson = work.place;
   return sendOrder(work.url + name, { fields: { ...fields, lesson, seen_player: playerId() } });
 }

@@ -33,6 +33,7 @@ export class Practice {
   /** @param {Runtime} runtime */
   constructor(runtime) {
     this.#runtime = runtime;
+    this.teamSize = runtime.data.teamSize;
     const first = runtime.startForGame();
     this.#idle = [first.then(() => runtime.startForGame()), first];
   }
@@ -44,13 +45,13 @@ export class Practice {
    * @returns {Promise<Outcome>}
    */
   play({ source, setup, seed, against }, signal, onMoments) {
-    const { simulation, teamSize } = this.#runtime.data;
+    const { simulation } = this.#runtime.data;
     const game = [simulation, JSON.stringify(setup), seed];
     const bots = against?.side ? [against.rival, source] : [source, against?.rival];
     const trial = against
       ? ["MatchPractice", ...game, JSON.stringify(bots), against.side, Boolean(onMoments)]
       : ["Practice", ...game, source, Boolean(onMoments)];
-    const seats = teamSize * bots.filter((bot) => typeof bot === "string").length;
+    const seats = this.teamSize * bots.filter((bot) => typeof bot === "string").length;
     return playUntilSure(this.#runtime, ({ turnMs, trialMs }) =>
       this.#borrow(async (python) => {
         python.limit({ turnMs: seats * turnMs, trialMs: seats * trialMs });

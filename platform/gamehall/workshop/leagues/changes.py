@@ -33,6 +33,11 @@ def refuse_if_started(league: League) -> None:
         raise Refused("leagueStarted", "This league has started. Ask its organiser to reopen it.")
 
 
+def refuse_if_reopened(league: League, seen_round: int) -> None:
+    if league.round != seen_round or league.phase == "open":
+        raise Refused("leagueReopened", "This league has been opened again. Reload the page.")
+
+
 def start(league: League, seen_round: int) -> None:
     with changing(league) as league:
         if league.round != seen_round or league.phase != "open":
@@ -43,10 +48,12 @@ def start(league: League, seen_round: int) -> None:
 
 
 def reopen(league: League, seen_round: int) -> None:
-    """The bots stay handed in, and their scores go."""
+    """The bots stay handed in, and their scores and games go."""
     with changing(league) as league:
         if league.round == seen_round and league.phase != "open":
             Score.objects.filter(entry__event=league).delete()
+            league.games.all().delete()
+            league.ratings = []
             league.entrants.filter(player=None).delete()
             league.seed, league.round, league.ended = None, seen_round + 1, None
 
@@ -54,8 +61,7 @@ def reopen(league: League, seen_round: int) -> None:
 def store_score(league: League, seen_round: int, score: Score) -> None:
     """The first score of a trial stays. One for a bot that is no longer played is dropped."""
     with changing(league) as league:
-        if league.round != seen_round or league.phase == "open":
-            raise Refused("leagueReopened", "This league has been opened again. Reload the page.")
+        refuse_if_reopened(league, seen_round)
         if score.trial >= league.trial_count:
             raise Refused("invalidArgument", "This league has no such trial.")
         if not league.ended and league.bots().filter(pk=score.entry_id).exists():
@@ -65,8 +71,8 @@ def store_score(league: League, seen_round: int, score: Score) -> None:
 
 
 def end_if_played(league: League) -> None:
-    """Within `changing`."""
-    if league.phase != "playing":
+    """Within `changing`. A league that is played head to head ends when no wave is left."""
+    if league.phase != "playing" or league.is_head_to_head:
         return
     bots = league.bots()
     played = Score.objects.filter(entry__in=bots).count()

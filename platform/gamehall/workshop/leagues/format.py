@@ -17,10 +17,12 @@ from gamehall.web import cleaned, unknown_action
 from gamehall.workshop.drafts import keep_once
 from gamehall.workshop.leagues import changes, schedule, standings
 from gamehall.workshop.leagues.forms import RoundAction
+from gamehall.workshop.leagues.head_to_head import games, replays
+from gamehall.workshop.leagues.head_to_head import standings as rated_standings
 from gamehall.workshop.models import Bot, League, Score
 from gamehall.workshop.runtime import describe_runtime
 from gamehall.workshop.simulators import find_game
-from gamehall.workshop.stored_work import bots_of
+from gamehall.workshop.stored_work import bots_of, editor_url
 
 
 class LeagueFormat(Format[League]):
@@ -28,35 +30,44 @@ class LeagueFormat(Format[League]):
     capacity = 100
     template = "workshop/leagues/league.html"
     rule = gettext_lazy(
-        "A bot’s true mean is very likely within its interval. "
+        "A bot’s true strength is very likely within its interval. "
         "Where two intervals overlap a lot, luck may have decided their order."
     )
 
     def report(self, event: League) -> Report:
+        if event.is_head_to_head:
+            return rated_standings.read_report(event)
         return standings.read_report(event)
 
     def table(self, event: League) -> Iterator[list[object]]:
-        return standings.as_rows(event)
+        return rated_standings.as_rows(event) if event.is_head_to_head else standings.as_rows(event)
 
     def on_record(self, event: League) -> Collection[int]:
+        if event.is_head_to_head:
+            played = event.games.filter(is_played=True).values_list("sun", "moon")
+            return {bot for bots in played for bot in bots if bot > 0}
         return set(Score.objects.filter(entry__event=event).values_list("entry", flat=True))
 
     def page_context(
         self, request: HttpRequest, event: League, is_organiser: bool
     ) -> dict[str, Any]:
         game, player = find_game(event.game), find_player(request)
-        maps = game.maps_by_id()
+        maps = game.maps_by_id(event.mode)
         handed_in = Bot.objects.filter(event=event).exclude(handed_in=None)
         context = {
             "game": game,
+            "team_mode": game.team_mode(event.mode),
+            "editor_url": editor_url(game, event.mode),
             "map_names": [maps[each].name if each in maps else each for each in event.maps],
             "own_entry": player and handed_in.filter(player=player).first(),
-            "bots": bots_of(player, game) if player and event.phase == "open" else {},
+            "bots": bots_of(player, game, event.mode) if player and event.phase == "open" else {},
             "has_final": is_organiser and event.ended and bool(schedule.finalists(event)),
         }
         if is_organiser and event.phase == "playing":
             try:
-                context |= {"runtime": describe_runtime(game), "schedule": schedule.unplayed(event)}
+                if not event.is_head_to_head:
+                    context["schedule"] = schedule.unplayed(event)
+                context["runtime"] = describe_runtime(game, event.mode)
             except Refused as refusal:
                 context["problem"] = translated(refusal)
         return context
@@ -81,7 +92,13 @@ class LeagueFormat(Format[League]):
     def entrant_changed(self, event: League, entrant: Entrant, was: str | None) -> None:
         if not entrant.name:
             Bot.objects.filter(pk=entrant.pk).update(source="", handed_in=None)
+            replays.forget_code(event, entrant.pk)
         changes.end_if_played(event)
+
+    def end(self, event: League) -> None:
+        if event.is_head_to_head:
+            games.call_off(event)
+        super().end(event)
 
     def merge_players(self, event: League, guest_id: int, into_id: int) -> None:
         """Only one of two bots stays in the league, so both are kept among the versions."""

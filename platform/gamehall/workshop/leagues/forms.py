@@ -26,13 +26,25 @@ class LeagueForm(EventForm):
         help_text=_("More seeds leave less to luck, and take longer."),
     )
 
-    def __init__(self, game: WorkshopGame, data: QueryDict | None) -> None:
-        super().__init__(
-            data, initial={"title": _("Bot league"), "maps": [game.simulator.maps[0].id]}
-        )
-        self._game = game
+    games_per_bot = forms.IntegerField(
+        label=_("Games for each bot, at most"),
+        min_value=4,
+        max_value=100,
+        step_size=2,
+        initial=20,
+        help_text=_(
+            "A bot whose place is clear plays fewer. More games leave less to luck, and take "
+            "longer."
+        ),
+    )
+
+    def __init__(self, game: WorkshopGame, mode_id: str, data: QueryDict | None) -> None:
+        maps = game.mode(mode_id).maps
+        super().__init__(data, initial={"title": _("Bot league"), "maps": [maps[0].id]})
+        self._kind = {"game": game.label, "mode": mode_id}
         fields: dict[str, Any] = self.fields
-        fields["maps"].choices = [(each.id, each.name) for each in game.simulator.maps]
+        fields["maps"].choices = [(each.id, each.name) for each in maps]
+        del fields["seeds_per_map" if game.team_mode(mode_id) else "games_per_bot"]
 
     def clean_maps(self) -> list[str]:
         maps = list(dict.fromkeys(self.cleaned_data["maps"]))
@@ -44,7 +56,7 @@ class LeagueForm(EventForm):
 
     def save(self, **fields: Any) -> Event:
         """A form that is sent twice gives the same league."""
-        fields["game"] = self._game.label
+        fields |= self._kind
         twins = League.objects.filter(seed=None, ended=None, **fields, **self.cleaned_data)
         return twins.first() or super().save(**fields)
 

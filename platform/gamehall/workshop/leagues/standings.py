@@ -1,7 +1,7 @@
-"""A league's table. It is the organiser's own, and reaches no leaderboard of the hall."""
+"""A classic league's table. It is the organiser's own, and reaches no leaderboard of the hall."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from math import sqrt
 from typing import Any
 
@@ -24,14 +24,18 @@ class BotStanding(Standing, kw_only=True):
 
 
 class LeagueReport(Report, kw_only=True):
-    standings: Sequence[BotStanding]
     phase: str
     round: int
     trials_played: int
     trials_in_all: int
+    """The two figures of the progress bar."""
 
 
-def read_report(league: League) -> LeagueReport:
+class ClassicReport(LeagueReport, kw_only=True):
+    standings: Sequence[BotStanding]
+
+
+def read_report(league: League) -> ClassicReport:
     """The database adds up the scores, of which there can be 50,000."""
     by_entry = (
         Score.objects.filter(entry__event=league)
@@ -46,12 +50,8 @@ def read_report(league: League) -> LeagueReport:
     )
     sums = {row["entry"]: row for row in by_entry}
     to_play = set(league.bots().values_list("pk", flat=True))
-    entries = Bot.objects.filter(event=league).select_related("player").defer("source")
-    rows = [
-        _standing(entry, sums.get(entry.pk))
-        for entry in entries
-        if entry.is_ranked(league) and (entry.pk in sums or _is_listed(league, entry, to_play))
-    ]
+    entries = listed_bots(league, sums, to_play)
+    rows = [_standing(entry, sums.get(entry.pk)) for entry in entries]
     # The bot of a player who was deleted before the end is not placed by a few lucky trials.
     withdrawn = {entry.pk for entry in entries if entry.status == Bot.Status.WITHDRAWN} - to_play
     placed = [r for r in rows if r.trials >= (league.trial_count if r.id in withdrawn else 1)]
@@ -60,8 +60,9 @@ def read_report(league: League) -> LeagueReport:
     rows.sort(key=lambda row: row.place or len(placed) + 1)
     played = sum(row.trials for row in rows if row.id in to_play)
     in_all = len(to_play) * league.trial_count
-    return LeagueReport(
-        headline=_headline(league, len(to_play), played, in_all),
+    return ClassicReport(
+        headline=headline(league, len(to_play))
+        or gettext("Trials played: %(played)s of %(total)s") % {"played": played, "total": in_all},
         standings=rows,
         takes_entrants=league.phase == "open",
         phase=league.phase,
@@ -91,6 +92,15 @@ def as_rows(league: League) -> Iterator[list[object]]:
         ]
 
 
+def listed_bots(league: League, on_record: Collection[int], to_play: set[int]) -> list[Bot]:
+    entries = Bot.objects.filter(event=league).select_related("player").defer("source")
+    return [
+        entry
+        for entry in entries
+        if entry.is_ranked(league) and (entry.pk in on_record or _is_listed(league, entry, to_play))
+    ]
+
+
 def _is_listed(league: League, entry: Bot, to_play: set[int]) -> bool:
     """Of those without a score. After the end, a ban or a deletion takes nobody out."""
     if league.ended or league.seed is None:
@@ -111,17 +121,20 @@ def _standing(entry: Bot, sums: Any) -> BotStanding:
         reach = margin(sqrt(variance), row.trials)
         row.interval = round(max(0.0, mean - reach), 2), round(mean + reach, 2)
     if row.failures:
-        sentence = ngettext(
-            "Failed %(count)s time: %(reason)s", "Failed %(count)s times: %(reason)s", row.failures
-        )
-        row.note = sentence % {"count": row.failures, "reason": FAULT_NAMES[sums["fault_kind"]]}
+        row.note = failure_note(row.failures, sums["fault_kind"])
     return row
 
 
-def _headline(league: League, bots: int, played: int, in_all: int) -> str:
+def failure_note(count: int, kind: str) -> str:
+    sentence = ngettext(
+        "Failed %(count)s time: %(reason)s", "Failed %(count)s times: %(reason)s", count
+    )
+    return sentence % {"count": count, "reason": FAULT_NAMES[kind]}
+
+
+def headline(league: League, bots: int) -> str:
+    """Empty while it is played."""
     if league.ended:
         return gettext("The league is over.")
-    if league.seed is None:
-        sentence = ngettext("%(count)s bot handed in", "%(count)s bots handed in", bots)
-        return sentence % {"count": bots}
-    return gettext("Trials played: %(played)s of %(total)s") % {"played": played, "total": in_all}
+    sentence = ngettext("%(count)s bot handed in", "%(count)s bots handed in", bots)
+    return sentence % {"count": bots} if league.seed is None else ""

@@ -71,10 +71,12 @@ def read_file(request: HttpRequest, label: str) -> JsonResponse:
 
 @require_POST
 def hand_in(request: HttpRequest, label: str) -> JsonResponse:
-    player, _ = _accept(request, label)
+    player, game = _accept(request, label)
     league = find_event(request, request.POST.get("code", ""), League)
     if league.game != label:
         raise Refused("otherGame", "That league is for another game.")
+    if request.POST.get("lesson") in game.modes().keys() - {league.mode}:
+        raise Refused("otherMode", "That league plays the classic game. Hand in a classic bot.")
     changes.hand_in(league, player, caller_of(request), posted_source(request))
     return JsonResponse({"title": league.title, "url": league.get_absolute_url()})
 

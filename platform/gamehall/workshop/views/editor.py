@@ -19,39 +19,48 @@ from gamehall.workshop.draft_tokens import sign_draft_token
 from gamehall.workshop.models import League
 from gamehall.workshop.progress import Progress
 from gamehall.workshop.runtime import describe_runtime
-from gamehall.workshop.simulators import WorkshopGame, find_game
+from gamehall.workshop.simulators import CLASSIC, WorkshopGame, find_game
 from gamehall.workshop.sources import MAX_DRAFT_BYTES, MAX_FILE_BYTES, MAX_SOURCE_BYTES
-from gamehall.workshop.stored_work import stored_work
+from gamehall.workshop.stored_work import place_of, starter_of, stored_work
 
 
 @require_safe
 @never_cache
 # CodeMirror writes a style element, and the browser's own editing writes style attributes.
 @csp_update({"style-src": [SELF, NONCE], "style-src-attr": [UNSAFE_INLINE]})  # type: ignore[arg-type]
-def editor(request: HttpRequest, label: str, lesson_id: str = "") -> HttpResponse:
+def editor(
+    request: HttpRequest, label: str, lesson_id: str = "", mode_id: str = CLASSIC
+) -> HttpResponse:
     game, player = find_game(label), allowed_player(request)
     lesson = game.lesson(lesson_id) if lesson_id else None
+    team_mode = game.team_mode(mode_id)
     if player is None:
         return render(request, "workshop/name.html")
     steps = Progress([player.pk]).in_game(player.pk, game)
     step = next((each for each in steps if each.lesson is lesson), None)
+    leagues = events_around(request, League).filter(game=label, seed=None, ended=None)
     context = {
+        "team_mode": team_mode,
+        "mode": game.mode(mode_id),
         "game": game,
         "lesson": lesson,
         "steps": steps,
         "step": step,
         "next_step": steps[step.number] if step and step.number < len(steps) else None,
-        "leagues": events_around(request, League).filter(game=label, seed=None, ended=None),
-        "maps": [lesson.map] if lesson else game.simulator.maps,
-        "runtime": describe_runtime(game),
-        "work": _describe_work(player, game, lesson),
+        "leagues": leagues.filter(mode=mode_id),
+        "maps": [lesson.map] if lesson else game.mode(mode_id).maps,
+        "runtime": describe_runtime(game, mode_id),
+        "work": _describe_work(player, game, mode_id, lesson),
     }
     return render(request, "workshop/editor.html", context)
 
 
-def _describe_work(player: Player, game: WorkshopGame, lesson: Lesson | None) -> dict[str, Any]:
+def _describe_work(
+    player: Player, game: WorkshopGame, mode_id: str, lesson: Lesson | None
+) -> dict[str, Any]:
     """`Work` in static/workshop/data.d.ts."""
-    simulator, lesson_id = game.simulator, lesson.id if lesson else ""
+    mode, team_mode = game.mode(mode_id), game.team_mode(mode_id)
+    lesson_id = lesson.id if lesson else place_of(mode_id)
     drafts = player.bot_drafts.filter(game=game.label)
     lessons = dict(drafts.values_list("lesson", "source")) if lesson is None else {}
     return {
@@ -59,18 +68,20 @@ def _describe_work(player: Player, game: WorkshopGame, lesson: Lesson | None) ->
         "url": reverse("workshop:editor", args=[game.label]),
         "draftUrl": reverse("workshop:draft"),
         "token": sign_draft_token(player, game.label, lesson_id),
+        "place": lesson_id,
+        "houseIdeas": team_mode and list(team_mode.house_ideas),
         "fileName": f"{game.label}_{lesson_id or 'bot'}.py",
         "maxSourceBytes": MAX_SOURCE_BYTES,
         "maxDraftBytes": MAX_DRAFT_BYTES,
         "maxFileBytes": MAX_FILE_BYTES,
-        "starter": lesson.starter_code if lesson else simulator.starter,
+        "starter": starter_of(game, lesson_id),
         "fromLessons": [
             {"name": each.title, "source": lessons[each.id]}
-            for each in simulator.lessons
+            for each in game.simulator.lessons
             if each.id in lessons
         ],
-        "setups": {each.id: each.setup for each in ([lesson.map] if lesson else simulator.maps)},
-        "reference": [path for path, _ in simulator.reference],
+        "setups": {each.id: each.setup for each in ([lesson.map] if lesson else mode.maps)},
+        "reference": [path for path, _ in mode.reference],
         "advice": SENTENCES,
         "lesson": lesson
         and {

@@ -17,7 +17,7 @@ from gamehall.workshop.leagues import changes, schedule
 from gamehall.workshop.leagues.forms import LeagueForm, ScoreForm
 from gamehall.workshop.models import League, Score
 from gamehall.workshop.runtime import describe_runtime
-from gamehall.workshop.simulators import find_game, workshop_games
+from gamehall.workshop.simulators import CLASSIC, find_game, workshop_games
 from gamehall.workshop.stored_work import bots_of
 from gamehall.workshop.views.actions import ACTIONS
 
@@ -27,15 +27,17 @@ from gamehall.workshop.views.actions import ACTIONS
 def new_league(request: HttpRequest) -> HttpResponse:
     games = workshop_games()
     game = find_game(request.GET.get("game") or (games[0].label if games else ""))
-    form = LeagueForm(game, request.POST if request.method == "POST" else None)
-    return plan_event(request, form, "workshop/leagues/new.html", game=game, games=games)
+    mode_id = request.GET.get("mode") or CLASSIC
+    form = LeagueForm(game, mode_id, request.POST if request.method == "POST" else None)
+    context = {"game": game, "games": games, "team_mode": game.team_mode(mode_id)}
+    return plan_event(request, form, "workshop/leagues/new.html", **context)
 
 
 @require_POST
 def hand_in(request: HttpRequest, code: str) -> HttpResponse:
     ACTIONS.spend_for(request)
     league, player = find_event(request, code, League), sender_of(request)
-    chosen = bots_of(player, find_game(league.game)).get(request.POST.get("bot", ""))
+    chosen = bots_of(player, find_game(league.game), league.mode).get(request.POST.get("bot", ""))
     if chosen is None:
         raise Refused("notFound", "You have no such version.")
     changes.hand_in(league, player, caller_of(request), chosen["source"])
@@ -63,7 +65,7 @@ def final(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "league": league,
         "game": game,
-        "runtime": describe_runtime(game),
+        "runtime": describe_runtime(game, league.mode),
         "final": schedule.final(league),
     }
     return render(request, "workshop/leagues/final.html", context)

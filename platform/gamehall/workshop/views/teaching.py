@@ -9,6 +9,7 @@ from gamehall.classes.membership import taught_class
 from gamehall.refusal import Refused
 from gamehall.workshop.progress import Progress
 from gamehall.workshop.progress_feed import render_table
+from gamehall.workshop.stored_work import place_of
 
 
 @require_safe
@@ -34,6 +35,11 @@ def pupil_code(request: HttpRequest, class_id: int, player_id: int) -> HttpRespo
         for step in progress.in_all(player.pk)
         if (key := (step.game.label, step.lesson.id)) in drafts or key in passes
     ]
-    own = [(game, drafts[game.label, ""]) for game in progress.games if (game.label, "") in drafts]
+    own = [
+        (game, game.team_mode(mode_id), drafts[key])
+        for game in progress.games
+        for mode_id in game.modes()
+        if (key := (game.label, place_of(mode_id))) in drafts
+    ]
     context = {"classroom": classroom, "pupil": player, "lessons": lessons, "own_bots": own}
     return render(request, "workshop/teaching/pupil.html", context)

@@ -1,0 +1,1 @@
+"""Leagues in a team mode, whose bots play each other and the house."""
