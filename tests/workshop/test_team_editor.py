@@ -102,7 +102,7 @@ def test_a_pupil_plays_the_house_and_a_version_and_gets_the_command_lines_result
     page = open_editor(open_page, hall, "dogs/modes/rivals/", device=PHONE, full_graphics=False)
     assert code_in(page).strip() == RIVALS.starter.strip()
     write(page, ROAMER)
-    page.get_by_label("Against").select_option("House 3")
+    page.locator("#rival").select_option("House 3")
     expect(page.locator("#idea")).to_contain_text(str(RIVALS.house_ideas[2]))
     expected = on_the_command_line(ROAMER, "house:3", seed=2)
     assert shown_scores(page, 2, "Moon") == expected[1]["scores"]
@@ -112,7 +112,7 @@ def test_a_pupil_plays_the_house_and_a_version_and_gets_the_command_lines_result
     page.get_by_label("Member of your team").select_option("Member 2")
     expect(page.locator("#printed")).to_have_text("dog 3 turn 1")
 
-    page.get_by_label("Against").select_option("Starter code")
+    page.locator("#rival").select_option("Starter code")
     expected = on_the_command_line(ROAMER, RIVALS.starter, seed=2)
     assert shown_scores(page, 2, "Sun") == expected[0]["scores"]
 
