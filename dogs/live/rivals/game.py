@@ -1,6 +1,7 @@
 """One live game: a match, the house bots in its empty seats, and its replay."""
 
 from random import getrandbits
+from typing import Any
 
 import msgspec
 
@@ -15,6 +16,25 @@ from gamehall.teams import Teams
 from gamehall.workshop.live_replays import Recording
 
 TURN_MS = RivalsSimulation.turn_ms
+SNIFF_MS = {1: 1500, 2: 700, 3: 250, 4: 0}
+"""By level."""
+
+
+class Sniffing:
+    """A house bot that stops to sniff each find, since it takes corners faster than people do."""
+
+    def __init__(self, level: int, seed: int) -> None:
+        self._bot = house_bot(level, seed)
+        self._sniff_ms = SNIFF_MS[level]
+        self._until_ms = 0
+        self._load = 0
+
+    def turn(self, state: Any) -> Any:
+        load = len(state["me"]["bag"])
+        if load > self._load:
+            self._until_ms = state["time"] + self._sniff_ms
+        self._load = load
+        return "" if state["time"] < self._until_ms else self._bot.turn(state)
 
 
 class LiveGame:
@@ -48,7 +68,7 @@ class LiveGame:
         level, match = teams.settings.house_level, self.match
         # A bot that comes back to a seat starts afresh, since a person has steered its dog.
         self._bots = {
-            seat: self._bots.get(seat) or house_bot(level, getrandbits(48))
+            seat: self._bots.get(seat) or Sniffing(level, getrandbits(48))
             for seat, person in enumerate(teams.seats)
             if person is None
         }
