@@ -124,7 +124,8 @@ def test_a_watcher_sees_a_rename_and_a_deletion_and_cannot_start_the_game(api):
 
 
 def test_a_night_deals_its_players_and_ranks_them_by_their_team(api):
-    night = ScriptedNight(api.hall, {"dogs.rivals": {"map": "icicle", "seconds": 30}})
+    chosen = {"map": "icicle", "seconds": 30, "house_level": 1}
+    night = ScriptedNight(api.hall, {"dogs.rivals": chosen})
     clients = night.join_all(["Ada", "Bo"]).values()
     night.order("start", stage=night.keys[0])
     assert all("game=1" in night.entrance(client).query for client in clients)

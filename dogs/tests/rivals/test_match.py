@@ -106,7 +106,7 @@ def test_a_dead_heat_goes_to_either_side():
 
 def test_things_come_in_mirrored_pairs_and_each_crown_is_announced():
     match = Match(town_of(drawn_map(STREET)), 2, seed=3)
-    announced, crowns = {}, {}
+    announced, crowns = {}, []
     while not match.is_over:
         events = match.advance(100)
         new = [match.loot.things[each.thing_id] for each in events if isinstance(each, Appeared)]
@@ -114,8 +114,8 @@ def test_things_come_in_mirrored_pairs_and_each_crown_is_announced():
         assert places == {(kind, 20 - x, y) for kind, x, y in places}
         assert all(2.5 < x < 17.5 for _, x, _ in places)
         announced |= {e.crown_at_ms: match.now_ms for e in events if isinstance(e, Announced)}
-        crowns |= {match.now_ms: thing.pos for thing in new if thing.type == CROWN}
-    assert [*crowns.values()] == [(10, 0)] * len(announced) != []
+        crowns += [match.now_ms for place in places if place == (CROWN, 10, 0)]
+    assert len(crowns) >= 4
     for (due_ms, told_ms), came_ms in zip(announced.items(), crowns, strict=True):
         assert 0 <= came_ms - due_ms < 100
         assert came_ms - told_ms == CROWN_NOTICE_MS

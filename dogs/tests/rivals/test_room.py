@@ -123,7 +123,8 @@ def test_the_house_stands_in_for_an_idle_player_until_they_steer(room):
     start(room, "a")
     room.tick(IDLE_MS - 100)
     home = state(room, "a")["players"]["2"]["pos"]
-    room.tick(1100)
+    room.tick(100)
+    room.tick(1000)
     assert peer.events("state")[-1][0]["you"] is state(room, "a")["you"] is None
     assert state(room, "a")["players"]["2"]["pos"] != home
     act(room, "a", move="L")
