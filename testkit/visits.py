@@ -91,6 +91,11 @@ def play_dogs(page, traffic, url):
     traffic.wait_for_event("state")
 
 
+def play_rivals(page, traffic, url):
+    _press_play(page, f"{url}/dogs/rivals/")
+    traffic.wait_for_event("state")
+
+
 def play_maze(page, traffic, url):
     _press_play(page, f"{url}/maze/")
     traffic.wait_for_event("serverAcceptsPlayer")
@@ -107,7 +112,7 @@ def play_chess(page, traffic, url):
     expect(page.locator("#cm-chessboard-sprite svg")).to_be_attached()
 
 
-GAMES = {"dogs": play_dogs, "chess": play_chess, "maze": play_maze}
+GAMES = {"dogs": play_dogs, "rivals": play_rivals, "chess": play_chess, "maze": play_maze}
 
 
 def visit_twice(page, url, game):

@@ -17,16 +17,15 @@ from dogs.live.rivals.roster import SILENT_MS, Entrant, Roster
 from dogs.live.room import RETIRED
 from dogs.options import current_options, rivals_town
 from dogs.phrases import RIVALS_TITLE
-from dogs.records import GAME, RIVALS
 from dogs.rules.dog import Move
 from dogs.rules.rivals.catching import DAZED_MS
 from dogs.rules.rivals.events import Announced, Caught, MatchEvent
 from dogs.rules.rivals.match import MATCH_MS, Match
+from dogs.rules.rivals.views import frame_of
 from gamehall.database import in_database
 from gamehall.live import Closing, Command, Host, Member, Peer, Room
 from gamehall.live.moderation import REMOVED
 from gamehall.phrases import SIDE_NAMES
-from gamehall.results.team_games import record_team_game
 from gamehall.sockets import event
 from gamehall.teams import COUNTDOWN_MS, PATIENCE_MS, Phase, Teams
 
@@ -137,6 +136,7 @@ class PackRoom(Room):
         if before := self.roster.of_player(owner.player_id):
             owner = replace(owner, run_uid=before.id)
             seat = self.roster.bring_back(before)
+            self.roster.rename(before, command.name)
             self._end_token(before, "takenOver", "Your dog is in another window now.")
         else:
             seat = teams.join(owner.run_uid, command.name, owner.player_id, command.side)
@@ -151,14 +151,13 @@ class PackRoom(Room):
     def finish(self) -> None:
         """Ends the game with the scores that it has, and stores it."""
         match, recording = self.game.match, self.game.recording
-        # The board takes a win that was played for half of `duration_ms`, so no short game counts.
-        outcome = replace(self.teams.finish(match.scores), duration_ms=max(MATCH_MS, match.now_ms))
+        outcome = self.teams.finish(match.scores)
         match.halt()
-        if match.now_ms and any(person.player_id for person in outcome.people):
+        if any(person.player_id for person in outcome.people):
             self.replay = recording.path
-            self.host.write(partial(recording.store, outcome))
-            names = {"game": GAME, "mode": RIVALS, "title": RIVALS_TITLE(), "link": self.replay}
-            self.host.write(partial(record_team_game, recording.uid, outcome, **names))
+            recording.add(frame_of(match), self.teams)
+            outcome = replace(outcome, is_ranked=outcome.is_ranked and match.is_over)
+            self.host.write(partial(recording.finish, outcome, RIVALS_TITLE()))
         self.roster.end_play()
 
     def after_tick(self) -> None:

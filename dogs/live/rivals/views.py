@@ -16,7 +16,7 @@ def rest_state(match: Match, teams: Teams, seat: int | None, replay: str | None)
         players={dog.id: _rest_dog(dog, match) for dog in match.dogs},
         lost_objects=match.loot.things,
         you=seat,
-        phase=teams.phase,
+        phase=teams.phase.value,
         starts_in=teams.starts_in_ms,
         time_left=match.left_ms,
         scores=match.scores,

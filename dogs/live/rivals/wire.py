@@ -9,7 +9,7 @@ from dogs.live import push
 from dogs.rules.dog import Move
 from dogs.rules.loot import Thing
 from dogs.rules.roads import Point
-from gamehall.teams import HOUSE_LEVELS, MAX_TEAM_SIZE, Phase, TeamSettings
+from gamehall.teams import HOUSE_LEVELS, MAX_TEAM_SIZE, TeamSettings
 
 Mode = Literal["classic", "rivals"]
 Side = Annotated[int, Meta(ge=0, le=1, description="0 is Sun, on the left, and 1 is Moon.")]
@@ -75,7 +75,7 @@ class RivalsState(Struct, rename="camel"):
     players: dict[int, RivalState]
     lost_objects: dict[int, Thing]
     you: Annotated[int | None, Meta(description="Null while a house bot stands in for you.")]
-    phase: Phase
+    phase: Literal["waiting", "countdown", "playing", "result"]
     starts_in: int | None
     time_left: int
     scores: list[int]

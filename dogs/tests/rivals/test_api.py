@@ -115,7 +115,7 @@ def test_a_watcher_sees_a_rename_and_a_deletion_and_cannot_start_the_game(api):
 
         assert first_seat() == "Before"
         assert screen.call("ready")[0]["code"] == "noDog"
-        fetch_ticket(client, "After")
+        post_form(client, "/hall/name", {"name": "After"})
         assert first_seat() == "After"
         post_form(client, "/profile/delete/")
         assert own.expect("serverCloses")[0]["message"] == "Your data has been deleted."

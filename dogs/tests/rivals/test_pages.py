@@ -10,7 +10,6 @@ from dogs.tests.pages import TINY
 from testkit.browser import PHONE, TRICKY_NAME, serious_barriers
 from testkit.gestures import second_tab
 from testkit.layout import scrolls_sideways
-from testkit.visits import Traffic
 from testkit.waiting import wait_until
 
 
@@ -27,12 +26,9 @@ def press_to_join(page, api, button):
 
 
 def test_one_button_plays_against_the_house_and_then_again(api, open_page):
-    page = open_page(device=TINY)
-    traffic = Traffic(page)
-    page.goto(f"{api.hall.lan_url}/dogs/")
+    page = open_page(f"{api.hall.lan_url}/dogs/", device=TINY)
     page.get_by_label("Your name").fill(TRICKY_NAME)
     owner = press_to_join(page, api, "Rivals")
-    traffic.wait_for_event("state")
     api.tick(100)
     expect(page.locator("#team-briefing")).to_contain_text("You play for Sun")
     api.tick(2900)

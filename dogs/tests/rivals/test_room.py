@@ -179,7 +179,7 @@ def test_a_game_gives_results_and_a_replay_and_can_be_played_again(room, anna):
     assert (end["phase"], end["you"], result.link) == ("result", 0, end["replay"])
     assert (result.category, result.score) == ("rivals", end["scores"][0])
     content = gzip.decompress(replay.content)
-    assert len(json.loads(content)["games"][0]["frames"]) == 1200
+    assert len(json.loads(content)["games"][0]["frames"]) == 1201
     assert b"Anna" not in content
     assert b"CODE" not in content
 

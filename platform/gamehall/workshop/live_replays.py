@@ -10,8 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from gamehall.results.models import Result, TeamReplay
-from gamehall.results.team_games import result_uid
+from gamehall.results.team_games import record_team_game, result_uid
 from gamehall.teams import Outcome, Person, Teams, house_name
+from gamehall.text import Phrase
 from gamehall.workshop.trials import match_replays
 from gamehall.workshop.trials.match_replays import MatchReplay, RecordedGame, Recorder
 
@@ -46,8 +47,16 @@ class Recording:
                 now or earlier for now, earlier in zip(teams.seats, before, strict=True)
             ]
 
+    def finish(self, outcome: Outcome, title: Phrase) -> None:
+        """Stores the replay and everyone's result. `title` is the mode's name.
+
+        A job for `host.write`, once the last frame has been added.
+        """
+        game, mode = self._replay.game, self._replay.mode
+        record_team_game(self.uid, outcome, game=game, mode=mode, title=title, link=self.path)
+        self.store(outcome)
+
     def store(self, outcome: Outcome) -> None:
-        """A job for `host.write`, once the last frame has been added."""
         game = RecordedGame(
             0, ("", ""), match_replays.Outcome(outcome.scores), self._recorder.frames
         )

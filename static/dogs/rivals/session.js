@@ -39,7 +39,6 @@ export class RivalsSession extends LiveSession {
   #shown;
   #page;
   #place;
-  #isWatched;
   #asksForDog = false;
 
   /** @param {Page} page @param {Place} place @param {string} [token] none to watch */
@@ -47,7 +46,6 @@ export class RivalsSession extends LiveSession {
     super(page.view, townOf(page.towns, place.mapId), place, token, page.onEnd);
     this.#page = page;
     this.#place = place;
-    this.#isWatched = !token;
     scoreBar ??= new ScoreBar(find("[data-during=playing]"));
     this.connection.socket
       .on("caught", (caught) => this.#takeCatch(caught))
@@ -108,8 +106,6 @@ export class RivalsSession extends LiveSession {
     if (!room) return;
     const query = queryOfRoom(room, setting.mapId, teams);
     if (query !== location.search) history.replaceState(null, "", query);
-    // A big screen cannot be asked to unfold its invitation, and a result needs the room.
-    if (this.#isWatched) find("#team-invitation", HTMLDetailsElement).open = !teams.lastScores;
     this.#page.panels.invite({ path: `/dogs/rivals/${query}`, code: room });
   }
 
