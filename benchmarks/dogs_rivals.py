@@ -31,7 +31,7 @@ RIVALS = {
     "houseLevel": HOUSE_LEVELS[-1],
     "ready": True,
 }
-ROOMS = [({"mapId": "map1"}, DOGS), (RIVALS, DOGS), (RIVALS, 1)]
+ROOMS: list[tuple[dict[str, Any], int]] = [({"mapId": "map1"}, DOGS), (RIVALS, DOGS), (RIVALS, 1)]
 
 
 async def play(port: int, token: str, number: int, heard_at: list[float]) -> None:

@@ -53,7 +53,7 @@ export function fetchIsRivals(code) {
 /**
  * Joining twice is harmless: a player who has a dog in that place gets the same one.
  * @param {Place} place @param {object} wishes the request's other fields
- * @returns {Promise<{ authToken: string, playerId: number }>}
+ * @returns {Promise<{ authToken: string, playerId: number, mapId?: string }>}
  */
 export async function join(place, wishes) {
   const path = `/api/v1/game/join?${new URLSearchParams({ room: affinityOf(place) })}`;

@@ -30,7 +30,7 @@ from gamehall.sockets import event
 from gamehall.teams import COUNTDOWN_MS, PATIENCE_MS, Phase, Teams
 
 LONGEST_TICK_MS = 1000
-"""A longer one is cut up, so that a countdown or a game can end within it."""
+"""After a longer stall a game goes on from there. A longer tick of a stopped clock is cut up."""
 
 
 class PackRoom(Room):
@@ -89,7 +89,7 @@ class PackRoom(Room):
         return reply
 
     def tick(self, elapsed_ms: int) -> None:
-        self._advance(elapsed_ms)
+        self._advance(min(elapsed_ms, LONGEST_TICK_MS))
 
     def leave(self, peer: Peer) -> None:
         subscribers = self.broadcaster.subscribers
@@ -102,6 +102,7 @@ class PackRoom(Room):
             return
         if self.teams.phase is Phase.PLAYING:
             self.finish()
+            self._publish()
         self.host.write(partial(store.discard, self.key(self.name)), replaces="snapshot")
 
     def members(self) -> Sequence[Member]:
@@ -282,11 +283,19 @@ class PackRoom(Room):
 
     def _publish(self) -> None:
         """Whatever is new about the seats or the phase goes out as a whole new state."""
+        if self.teams.phase is not Phase.PLAYING:
+            self._turn_away_unseated()
         if self.teams.version == self._sent_version:
             return self.broadcaster.flush_if_due() if self.tick_ms else self.broadcaster.flush()
         self._sent_version = self.teams.version
         self.broadcaster.flush()
         return self._send_state(self.broadcaster.subscribers)
+
+    def _turn_away_unseated(self) -> None:
+        """Others have filled the room while they were away, so they have nothing to wait for."""
+        for entrant in {*self.broadcaster.subscribers.values()}:
+            if entrant and self.roster.seat_of(entrant) is None:
+                self._end_token(entrant, "gameFull", "Every seat in this game is taken.")
 
     def _send_state(self, subscribers: Mapping[Peer, Entrant | None]) -> None:
         match, seq, clock_runs = self.game.match, self.broadcaster.seq, bool(self.tick_ms)

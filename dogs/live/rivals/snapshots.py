@@ -62,7 +62,8 @@ class Saved(Struct):
         plain, things = town.plain, [*self.things.values()]
         yield len(self.dogs) == len(self.teams.seats) == self.teams.settings.seats
         yield self.now_ms <= self.length_ms
-        yield all(plain.roads.under(each.pos) for each in [*self.dogs, *things])
+        yield all(plain.roads.under(dog.pos) for dog in self.dogs)
+        yield all(thing.pos in town.grid.exits for thing in things)
         yield all(len(dog.bag) <= plain.bag_capacity for dog in self.dogs)
         carried = [thing.type for dog in self.dogs for thing in dog.bag]
         yield {*carried, *(thing.type for thing in things)} <= {*range(len(plain.loot_values))}

@@ -9,6 +9,7 @@ from dogs.rules.rivals.house import house_bot
 from dogs.rules.rivals.match import Match
 from dogs.rules.rivals.town import town_of
 from dogs.rules.rivals.views import BotStates, frame_of
+from gamehall.simulation import HouseBot
 from gamehall.teams import SIDES
 
 _MOVES = get_args(Move)
@@ -18,12 +19,15 @@ class RivalsSimulation:
     """Its setup is `{"map": ...}`, with a mirrored town."""
 
     turn_ms: ClassVar[int] = 100
-    house_bot = staticmethod(house_bot)
 
     def __init__(self, setup: Any, seed: int, seats: int) -> None:
         self.match = Match(town_of(setup["map"]), seats // len(SIDES), seed)
         self._states: BotStates | None = None
         self._times_caught = Counter[int]()
+
+    @staticmethod
+    def house_bot(level: int, seed: int) -> HouseBot:
+        return house_bot(level, seed)
 
     @property
     def is_over(self) -> bool:

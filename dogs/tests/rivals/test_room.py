@@ -62,10 +62,14 @@ def state(room, token):
     return json.loads(room.handle(commands.ReadState(token), None))
 
 
+def advance(room, ms):
+    room.handle(commands.Advance(ms), None)
+
+
 def start(room, *tokens):
     for token in tokens:
         act(room, token, ready=True)
-    room.tick(COUNTDOWN_MS)
+    advance(room, COUNTDOWN_MS)
     assert room.teams.phase is Phase.PLAYING
 
 
@@ -79,7 +83,7 @@ def test_the_first_to_come_sets_the_room_up_for_a_screen_that_was_there_before(r
     screen = listen(room)
     join(room, "a", size=4, map_id="icicle")
     assert join(room, "b", size=1, map_id="park").map_id == "icicle"
-    room.tick(50)
+    advance(room, 50)
     [last] = screen.events("state")[-1]
     assert (last["setting"]["mapId"], len(last["players"]), last["you"]) == ("icicle", 8, None)
 
@@ -87,9 +91,9 @@ def test_the_first_to_come_sets_the_room_up_for_a_screen_that_was_there_before(r
 def test_no_dog_moves_before_the_start(room):
     join(room, "a", is_ready=True)
     before = state(room, "a")["players"]
-    room.tick(COUNTDOWN_MS - 500)
+    advance(room, COUNTDOWN_MS - 500)
     act(room, "a", move="R")
-    room.tick(400)
+    advance(room, 400)
     assert (state(room, "a")["phase"], state(room, "a")["players"]) == ("countdown", before)
 
 
@@ -100,7 +104,7 @@ def test_what_is_pushed_adds_up_to_the_rest_state(room):
     [seen] = peer.events("state")[-1]
     for _ in range(1200):
         act(room, "a", move="")
-        room.tick(50)
+        advance(room, 50)
     for [changes] in peer.events("changes"):
         assert changes["seq"] == seen["seq"] + 1
         seen["seq"] += 1
@@ -121,10 +125,10 @@ def test_the_house_stands_in_for_an_idle_player_until_they_steer(room):
     join(room, "a", side=1)
     peer = listen(room, "a")
     start(room, "a")
-    room.tick(IDLE_MS - 100)
+    advance(room, IDLE_MS - 100)
     home = state(room, "a")["players"]["2"]["pos"]
-    room.tick(100)
-    room.tick(1000)
+    advance(room, 100)
+    advance(room, 1000)
     assert peer.events("state")[-1][0]["you"] is state(room, "a")["you"] is None
     assert state(room, "a")["players"]["2"]["pos"] != home
     act(room, "a", move="L")
@@ -136,9 +140,9 @@ def test_a_dropped_players_seat_is_the_houses_until_they_are_back(room):
     peer = listen(room, "a")
     start(room, "a")
     room.leave(peer)
-    room.tick(DROPPED_MS - 100)
+    advance(room, DROPPED_MS - 100)
     assert room.people() == 1
-    room.tick(100)
+    advance(room, 100)
     assert room.people() == 0
     assert listen(room, "a").events("state")[0][0]["you"]["id"] == 0
 
@@ -146,10 +150,27 @@ def test_a_dropped_players_seat_is_the_houses_until_they_are_back(room):
 def test_whose_seat_was_taken_meanwhile_is_told_so_and_cannot_change_sides(room):
     join(room, "a", size=1)
     start(room, "a")
-    room.tick(IDLE_MS)
+    advance(room, IDLE_MS)
     join(room, "b", side=0)
     with pytest.raises(Refused, match="That side is full"):
         act(room, "a", move="R")
+
+
+def test_who_has_no_seat_left_after_a_game_is_turned_away(room):
+    join(room, "a", size=1)
+    peer = listen(room, "a")
+    start(room, "a")
+    advance(room, MATCH_MS - 1000)
+    join(room, "b"), join(room, "c")
+    advance(room, 1000)
+    assert (peer.closed_with, room.host.aliases) == ("gameFull", {"b", "c"})
+
+
+def test_a_stalled_server_does_not_let_the_house_play_on_alone(room):
+    join(room, "a")
+    start(room, "a")
+    room.tick(60_000)
+    assert state(room, "a")["timeLeft"] == MATCH_MS - 1000
 
 
 def test_a_player_who_joins_again_keeps_their_seat_and_ends_the_old_token(room, anna):
@@ -164,7 +185,7 @@ def test_a_player_who_joins_again_keeps_their_seat_and_ends_the_old_token(room, 
 def test_a_room_remembers_only_so_many_who_have_gone(room):
     for number in range(MAX_ENTRANTS + 5):
         join(room, f"t{number}")
-        room.tick(SILENT_MS)
+        advance(room, SILENT_MS)
     assert len(room.members()) == len(room.host.aliases) == MAX_ENTRANTS
     assert not room.awake
 
@@ -173,7 +194,7 @@ def test_a_game_gives_results_and_a_replay_and_can_be_played_again(room, anna):
     join(room, "a", anna)
     listen(room, "a")
     start(room, "a")
-    room.tick(MATCH_MS)
+    advance(room, MATCH_MS)
     room.host.flush()
     end, result, replay = state(room, "a"), Result.objects.get(), TeamReplay.objects.get()
     assert (end["phase"], end["you"], result.link) == ("result", 0, end["replay"])
@@ -192,7 +213,7 @@ def test_a_game_gives_results_and_a_replay_and_can_be_played_again(room, anna):
 def test_a_replay_has_todays_names_and_is_pruned(room, anna):
     join(room, "a", anna), join(room, "b")
     start(room, "a", "b")
-    room.tick(500)
+    advance(room, 500)
     room.close(Closing.ENDED)
     room.host.flush()
     replay = TeamReplay.objects.get()
@@ -210,7 +231,7 @@ def test_a_replay_has_todays_names_and_is_pruned(room, anna):
 def test_a_game_that_is_cut_short_is_no_win_over_the_house(room, anna):
     join(room, "a", anna, level=4)
     start(room, "a")
-    room.tick(500)
+    advance(room, 500)
     room.game.match.scores[0] = 10
     room.close(Closing.ENDED)
     room.host.flush()
@@ -224,7 +245,7 @@ def test_a_restart_changes_nothing_and_its_snapshot_names_no_player(room, anna):
     start(room, "a", "b")
     while not any(dog.dazed_ms for dog in room.game.match.dogs):
         act(room, "a", move="R"), act(room, "b", move="L")
-        room.tick(100)
+        advance(room, 100)
     again = reopened(room)
     assert state(again, "a") == state(room, "a")
     assert again.teams.view() == room.teams.view()
@@ -235,7 +256,7 @@ def test_a_game_that_ends_again_after_a_crash_is_stored_once(room, anna):
     join(room, "a", anna, size=1)
     start(room, "a")
     for each in (reopened(room), room):
-        each.tick(MATCH_MS)
+        advance(each, MATCH_MS)
         each.host.flush()
     assert (Result.objects.count(), TeamReplay.objects.count()) == (1, 1)
 

@@ -3,9 +3,11 @@ import { find } from "../../hall/dom.js";
 import { reportField } from "../../hall/forms.js";
 import { gettext } from "../../hall/i18n.js";
 import { hallName, nameField, TicketRefused } from "../../hall/identity.js";
+import { showMessage } from "../../hall/messages.js";
 import { Refusal } from "../../hall/orders.js";
 import { wireMuteSwitch } from "../../hall/sound.js";
 import { TeamPanels } from "../../hall/teams/panels.js";
+import { ScoreBar } from "../../hall/teams/score-bar.js";
 import { readTeamSettings } from "../../hall/teams/settings.js";
 import { join } from "../api.js";
 import { isRoomCode } from "../game/place.js";
@@ -34,6 +36,7 @@ class RivalsPage {
   #form = find("#join", HTMLFormElement);
   #input = new Input(() => this.#steer());
   #picker;
+  scoreBar = new ScoreBar(find("[data-during=playing]"));
   panels = new TeamPanels({
     chooseSide: (side) => this.#session?.connection.socket.emit("chooseSide", side),
     chooseLevel: (level) => this.#session?.connection.socket.emit("chooseLevel", level),
@@ -98,8 +101,12 @@ class RivalsPage {
     this.#isJoining = true;
     announce(gettext("Calling your dog…"));
     try {
-      const { authToken } = await join(place, wishes);
-      this.#session = new RivalsSession(this, place, authToken);
+      const { authToken, mapId = place.mapId } = await join(place, wishes);
+      if (place.room && mapId !== place.mapId) {
+        const values = { room: place.room, town: townOf(this.towns, mapId).name };
+        showMessage(gettext("Room %(room)s plays in %(town)s.", values));
+      }
+      this.#session = new RivalsSession(this, { ...place, mapId }, authToken);
       this.view.rig.closeIn(FOLLOW_DISTANCE);
       find("#leave").hidden = Boolean(place.night);
       enterPhase("playing");

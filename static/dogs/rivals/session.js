@@ -1,7 +1,6 @@
 import { find, setText } from "../../hall/dom.js";
 import { gettext, ngettext } from "../../hall/i18n.js";
 import { showMessage } from "../../hall/messages.js";
-import { ScoreBar } from "../../hall/teams/score-bar.js";
 import { leadingSide } from "../../hall/teams/sides.js";
 import { LiveSession } from "../session.js";
 import { assignRoles } from "./game/catching.js";
@@ -12,6 +11,7 @@ import { showCatch } from "./scene/effects.js";
 import { rivalsSounds } from "./sounds.js";
 
 /** @import { TeamPanels } from "../../hall/teams/panels.js" */
+/** @import { ScoreBar } from "../../hall/teams/score-bar.js" */
 /** @import { Ending } from "../connection.js" */
 /** @import { Direction, Place, State } from "../protocol.js" */
 /** @import { View } from "../scene/view.js" */
@@ -23,12 +23,10 @@ import { rivalsSounds } from "./sounds.js";
  * @property {View} view
  * @property {MirroredTown[]} towns
  * @property {TeamPanels} panels
+ * @property {ScoreBar} scoreBar
  * @property {(town: MirroredTown) => void} onTown the room has said which town it plays in
  * @property {(ending: Ending) => void} onEnd
  */
-
-/** @type {ScoreBar | undefined} */
-let scoreBar;
 
 /** A room of rivals on the screen, played or watched. */
 export class RivalsSession extends LiveSession {
@@ -46,7 +44,6 @@ export class RivalsSession extends LiveSession {
     super(page.view, townOf(page.towns, place.mapId), place, token, page.onEnd);
     this.#page = page;
     this.#place = place;
-    scoreBar ??= new ScoreBar(find("[data-during=playing]"));
     this.connection.socket
       .on("caught", (caught) => this.#takeCatch(caught))
       .on("crown", ({ at }) => this.#takeCrown(at))
@@ -69,7 +66,7 @@ export class RivalsSession extends LiveSession {
     const notes = Object.values(state.players).map(({ score = 0, catches = 0 }) =>
       tally(score, catches),
     );
-    this.#page.panels.show(teams, you?.id ?? null, { replayUrl, notes });
+    this.#page.panels.show(teams, you?.id ?? null, { replayUrl, notes: state.time ? notes : [] });
     this.#invite(state);
     document.body.dataset.game = teams.phase;
     document.body.toggleAttribute("data-playing", game.isPlaying && you !== null);
@@ -94,7 +91,7 @@ export class RivalsSession extends LiveSession {
       assignRoles(game.dogs.values(), game.isPlaying ? own : undefined, this.#shown.town, now);
       this.#shown.arena.update(game, now, crownInMs);
       const leftMs = (game.setting.endsAt ?? 0) - now;
-      scoreBar?.show({ scores: game.scores, leftMs, ownSide: own?.side });
+      this.#page.scoreBar.show({ scores: game.scores, leftMs, ownSide: own?.side });
       setText(this.#crownNotice, crownInMs > 0 ? crownNotice(this.#shown.town, crownInMs) : "");
     }
     super.draw(seconds);

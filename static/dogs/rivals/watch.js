@@ -2,6 +2,7 @@
 import { find } from "../../hall/dom.js";
 import { gettext } from "../../hall/i18n.js";
 import { TeamPanels } from "../../hall/teams/panels.js";
+import { ScoreBar } from "../../hall/teams/score-bar.js";
 import { isRoomCode } from "../game/place.js";
 import { announce, enterPhase } from "../screens/phases.js";
 import { animate, startUp } from "../startup.js";
@@ -25,6 +26,7 @@ function watch(view, towns) {
       view,
       towns,
       panels,
+      scoreBar: new ScoreBar(find("[data-during=playing]")),
       onTown: (town) => view.rig.overlook(town, false),
       onEnd(ending) {
         if (place.night && session.game?.teams.phase === "result") return;
