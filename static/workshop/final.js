@@ -19,7 +19,8 @@ function showResult({ scores, failures }) {
   ranked.sort((one, other) => other.score - one.score);
   const [best, second] = ranked;
   const name = make("bdi", { className: "glow" }, best.name);
-  const isDraw = best.score === (second?.score ?? 0) || best.score < 0;
+  const isDraw =
+    best.score === second?.score || (runtime.data.mode === "classic" && best.score <= 0);
   const title = isDraw ? [gettext("A draw!")] : interpolate(gettext("%(name)s wins!"), { name });
   find("#curtain h1").replaceChildren(...title);
   const rows = ranked.map(({ name, score }) =>

@@ -1,5 +1,5 @@
 // Shows a trial in its game's scene, under the controls of workshop/stage.html.
-import { find, make } from "../hall/dom.js";
+import { find, make, setText } from "../hall/dom.js";
 import { gettext, pgettext } from "../hall/i18n.js";
 
 /** @import { Moment } from "./data.js" */
@@ -55,6 +55,7 @@ export class Playback {
         this.#draw(Math.min(now - drawnAt, LONGEST_FRAME_MS));
       } catch (error) {
         [this.isPlaying, this.#restsInMs] = [false, 0];
+        this.#showPlaying();
         this.onError(error);
       }
       drawnAt = now;
@@ -168,8 +169,7 @@ export class Playback {
     const index = Math.floor(this.#position);
     const [from, to = from] = this.moments.slice(index, index + 2);
     this.#scene?.draw(from.frame, to.frame, this.#position - index, elapsedMs / 1000);
-    const label = this.isPlaying ? gettext("Pause") : pgettext("replay", "Play");
-    if (find("#play").textContent !== label) find("#play").textContent = label;
+    this.#showPlaying();
     this.#scrubber.max = String(this.#last);
     if (index === this.#shownIndex) return;
     this.#shownIndex = this.#scrubber.valueAsNumber = index;
@@ -191,6 +191,10 @@ export class Playback {
       this.isPlaying = false;
       this.onEnd();
     }
+  }
+
+  #showPlaying() {
+    setText(find("#play"), this.isPlaying ? gettext("Pause") : pgettext("replay", "Play"));
   }
 
   /** @param {unknown} frame */

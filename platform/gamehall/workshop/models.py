@@ -145,7 +145,7 @@ class Score(models.Model):
         return f"{self.entry}: {self.points}"
 
 
-class GameQuerySet(models.QuerySet["Game"]):
+class LeagueGameQuerySet(models.QuerySet["Game"]):
     def of(self, bot: int | models.OuterRef) -> Self:
         return self.filter(models.Q(sun=bot) | models.Q(moon=bot))
 
@@ -167,7 +167,7 @@ class Game(models.Model):
     sun_fault = models.CharField(max_length=20, blank=True)
     moon_fault = models.CharField(max_length=20, blank=True)
 
-    objects = GameQuerySet.as_manager()
+    objects = LeagueGameQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

@@ -16,6 +16,7 @@ from gamehall.text import translated
 from gamehall.web import cleaned, unknown_action
 from gamehall.workshop.drafts import keep_once
 from gamehall.workshop.leagues import changes, schedule, standings
+from gamehall.workshop.leagues.final import finalists
 from gamehall.workshop.leagues.forms import RoundAction
 from gamehall.workshop.leagues.head_to_head import games, replays
 from gamehall.workshop.leagues.head_to_head import standings as rated_standings
@@ -61,7 +62,7 @@ class LeagueFormat(Format[League]):
             "map_names": [maps[each].name if each in maps else each for each in event.maps],
             "own_entry": player and handed_in.filter(player=player).first(),
             "bots": bots_of(player, game, event.mode) if player and event.phase == "open" else {},
-            "has_final": is_organiser and event.ended and bool(schedule.finalists(event)),
+            "has_final": is_organiser and event.ended and bool(finalists(event)),
         }
         if is_organiser and event.phase == "playing":
             try:

@@ -61,17 +61,17 @@ def list_games(request: HttpRequest, code: str) -> HttpResponse:
     bot = next((each for each in names if str(each) == request.GET.get("bot")), None)
     if bot is None or not league.is_head_to_head:
         raise Refused("notFound", "This league has no such bot.")
-    played = league.games.filter(is_played=True).of(bot)
+    game, played = find_game(league.game), league.games.filter(is_played=True).of(bot)
+    mode = game.team_mode(league.mode)
     context = {
         "league": league,
-        "game": find_game(league.game),
+        "game": game,
+        "idea": mode and bot in HOUSE and mode.house_ideas[HOUSE.index(bot)],
         "name": names[bot],
         "bot": bot,
         "rows": [_describe(each, each.bots.index(bot), names) for each in played],
         "kept": set(GameReplay.objects.filter(game__in=played).values_list("pk", flat=True)),
     }
-    if bot in HOUSE and (mode := context["game"].team_mode(league.mode)):
-        context["idea"] = mode.house_ideas[HOUSE.index(bot)]
     return render(request, "workshop/leagues/games.html", context)
 
 

@@ -13,7 +13,8 @@ from gamehall.identity.players import sender_of
 from gamehall.limits import caller_of
 from gamehall.refusal import Refused
 from gamehall.web import cleaned
-from gamehall.workshop.leagues import changes, schedule
+from gamehall.workshop.leagues import changes
+from gamehall.workshop.leagues.final import describe_final, finalists
 from gamehall.workshop.leagues.forms import LeagueForm, ScoreForm
 from gamehall.workshop.models import League, Score
 from gamehall.workshop.runtime import describe_runtime
@@ -59,13 +60,13 @@ def store_score(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def final(request: HttpRequest, code: str) -> HttpResponse:
     league = organised_event(request, code, League)
-    if not (league.ended and schedule.finalists(league)):
+    if not (league.ended and finalists(league)):
         return redirect(league)
     game = find_game(league.game)
     context = {
         "league": league,
         "game": game,
         "runtime": describe_runtime(game, league.mode),
-        "final": schedule.final(league),
+        "final": describe_final(league),
     }
     return render(request, "workshop/leagues/final.html", context)
