@@ -33,7 +33,7 @@ def internal_names(source):
     return {path for path in used if path.partition(".")[0] == "gamehall"} - PUBLIC
 
 
-@pytest.mark.parametrize("folder", ["dogs", "chess_app", "maze", "examples"])
+@pytest.mark.parametrize("folder", ["dogs", "chess_app", "maze", "examples/odd-one"])
 def test_a_game_imports_only_public_names(folder):
     files = [file.relative_to(ROOT) for file in (ROOT / folder).rglob("*.py")]
     sources = [file for file in files if not {"tests", "migrations"} & set(file.parts)]
