@@ -23,7 +23,7 @@ class Roles:
     def refusal(*, to_play: bool) -> Refused:
         if to_play:
             return Refused("hasWatched", "You have watched this game. You can play in the next.")
-        return Refused("hasPlayed", "You have played in this game. You can watch the next.")
+        return Refused("hasPlayed", "You are a player in this game, so you cannot watch it.")
 
     def note(self, keys: Iterable[Key], side: int | None) -> None:
         """None is a spectator's side."""

@@ -121,10 +121,7 @@ class FlagsRoom(RunnersRoom):
             self._begin(now)
         if self.game:
             self._play(self.game, now)
-        if self.teams.version != self._shown_version:
-            self._shown_version, players = self.teams.version, self._players()
-            for audience in self._audiences:
-                audience.show_seating(self.teams, players, self._replay_url)
+        self._show_seating()
         if not self.game:
             self._spectators.late_ms = 0
         for audience in self._audiences:
@@ -185,6 +182,12 @@ class FlagsRoom(RunnersRoom):
         stored = PrivateRoom.objects.filter(code=self.name)
         self.host.write(partial(stored.update, house_level=level), replaces="level")
 
+    def _show_seating(self) -> None:
+        if self.teams.version != self._shown_version:
+            self._shown_version, players = self.teams.version, self._players()
+            for audience in self._audiences:
+                audience.show_seating(self.teams, players, self._replay_url)
+
     def _reseat(self) -> None:
         if self.game:
             self.game.seat_players(self._players(), self.now)
@@ -212,6 +215,8 @@ class FlagsRoom(RunnersRoom):
             self._clients.detach(present)
             self._remove(present)
         self._reseat()
+        if self.game:
+            self._describe(self.game, self.now)
         self._welcome(member, join, peer)
 
     def _seat(self, member: Member, join: Join, fixed_side: int | None) -> None:
@@ -228,6 +233,8 @@ class FlagsRoom(RunnersRoom):
 
     def _welcome(self, member: Member, join: Join, peer: Peer) -> None:
         side, game = self._side_of(member), self.game
+        # Before its socket listens, so that the first seating that it gets has its own seat.
+        self._show_seating()
         secret = self._clients.attach(member, peer, join.subscription, self._members, side)
         peer.send(frames.assignment(self.name, secret))
         if game:
@@ -268,8 +275,13 @@ class FlagsRoom(RunnersRoom):
         self._reseat()
         for member in self._members:
             member.kills = member.deaths = 0
-        for member, peer in self._clients:
-            self._roles.note(Roles.keys_of(member.player_id, peer), self._side_of(member))
+        for member, peer in list(self._clients):
+            if member.is_spectator and self._members.seat_of(member.player_id):
+                # It is a player's second window.
+                self._clients.dismiss(member, Roles.refusal(to_play=False))
+                self._remove(member)
+            else:
+                self._roles.note(Roles.keys_of(member.player_id, peer), self._side_of(member))
         self._spectators.late_ms = SPECTATOR_DELAY_MS
         for audience in self._audiences:
             audience.begin(self.game)

@@ -125,8 +125,9 @@ class Contest:
             if shot.victim and shot.victim.runner:
                 events += self._knock_out(shot.victim, now)
         events += self._recall_flags(now)
-        events += filter(None, [self._touch(flag, now) for flag in self.flags])
+        # Captures come first, or a thief who waits at the base could undo the end of a standoff.
         events += filter(None, [self._capture(flag) for flag in self.flags])
+        events += filter(None, [self._touch(flag, now) for flag in self.flags])
         for seat in self.seats:
             if seat.runner is None and now >= seat.returns_at:
                 seat.runner = TeamRunner(self.arena, self.starting_pose(seat), now)

@@ -14,9 +14,9 @@ UNEXPLORED = 3
 
 _Team = list[tuple[Seat, TeamRunner]]
 _BEAM_STEP = 0.5
-_FLAT = ((64, 1), (16, 1), (8, 1), (6, 1), (4, 1), (3, 1), (2, 1), (3, 2))
-_SLOPES = (*_FLAT, (1, 1), *((down, across) for across, down in _FLAT))
-"""The directions in which each quarter of the view is searched, as steps across and down."""
+_Lines = list[tuple[float, float]]
+"""A convex set of lines `t * x - (1 - t) * y = offset`, as a polygon of points (t, offset)."""
+_THROUGH_A_CELL: _Lines = [(0, -1), (1, 0), (1, 1), (0, 0)]
 
 
 def cells_in_view(grid: Grid, cell: Cell) -> set[Cell]:
@@ -27,20 +27,31 @@ def cells_in_view(grid: Grid, cell: Cell) -> set[Cell]:
     row, column = cell
     seen = {cell}
     for down, right in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
-        # Parallel lines differ in `b * x - a * y`, and a bundle is a range of that offset.
-        pending = [(0, 0, [(a, b, -a, b) for a, b in _SLOPES])]
+        # The lines that enter a cell part at its far corner: some go on across, and the rest down.
+        pending = [(0, 0, _THROUGH_A_CELL)]
         while pending:
-            x, y, bundles = pending.pop()
-            corners = [(a, b, low, high, b * (x + 1) - a * (y + 1)) for a, b, low, high in bundles]
-            across = [(a, b, max(low, at), high) for a, b, low, high, at in corners if at < high]
-            below = [(a, b, low, min(high, at)) for a, b, low, high, at in corners if at > low]
-            for step in ((x + 1, y, across), (x, y + 1, below)):
-                if step[2]:
-                    reached = (row + down * step[1], column + right * step[0])
+            x, y, lines = pending.pop()
+            for next_x, next_y, hand in ((x + 1, y, 1), (x, y + 1, -1)):
+                if onward := _passing(lines, x + 1, y + 1, hand):
+                    reached = (row + down * next_y, column + right * next_x)
                     seen.add(reached)
                     if grid.is_open(reached):
-                        pending.append(step)
+                        pending.append((next_x, next_y, onward))
     return seen
+
+
+def _passing(lines: _Lines, x: int, y: int, hand: int) -> _Lines:
+    """Those that pass a corner on one hand. A line that only grazes it does not pass."""
+    gaps = [hand * (offset - t * x + (1 - t) * y) - 1e-9 for t, offset in lines]
+    kept = []
+    for index, (t, offset) in enumerate(lines):
+        gap, gap_before = gaps[index], gaps[index - 1]
+        if (gap > 0) != (gap_before > 0):
+            (t_before, offset_before), share = lines[index - 1], gap / (gap - gap_before)
+            kept.append((t + (t_before - t) * share, offset + (offset_before - offset) * share))
+        if gap > 0:
+            kept.append((t, offset))
+    return kept
 
 
 class TeamView:
