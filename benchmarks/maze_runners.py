@@ -3,7 +3,7 @@
 import json
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -48,10 +48,21 @@ class Runners:
 
 @contextmanager
 def running(
-    count: int, port: int, server_pid: int, churn_per_s: int = 0, feed: str = "json"
+    count: int,
+    port: int,
+    server_pid: int,
+    churn_per_s: int = 0,
+    feed: str = "json",
+    mode: str = "",
+    rooms: Sequence[str] = (),
 ) -> Iterator[Runners]:
+    """With a `mode`, the runners roam in these private rooms."""
     script = Path(__file__).with_name("maze_load.js")
-    command = ["node", *map(str, (script, port, count, churn_per_s, feed))]
+    command = [
+        "node",
+        *map(str, (script, port, count, churn_per_s, feed)),
+        *([mode, *rooms] if mode else []),
+    ]
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
     ) as load:

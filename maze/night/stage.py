@@ -24,6 +24,8 @@ from maze.rules.settings import SIZES
 
 RESTART_ALLOWANCE_S = 60
 """A restart costs a heat its warm-up and the round that was under way, once more."""
+USUAL_MS_PER_CORRIDOR = 15_000
+"""A guess at how long people take for a round, by the size of its maze."""
 
 
 class MazeStageForm(forms.Form):
@@ -46,6 +48,11 @@ class MazeStage(Stage):
         heat = heat_settings(settings)
         rounds_ms = int(settings["rounds"]) * (heat.round_limit_ms + heat.pause_ms)
         return (heat.warm_up_ms + rounds_ms) // 1000 + RESTART_ALLOWANCE_S
+
+    def usual_s(self, settings: Mapping[str, Any]) -> int:
+        heat = heat_settings(settings)
+        round_ms = min(heat.round_limit_ms, USUAL_MS_PER_CORRIDOR * heat.size)
+        return (heat.warm_up_ms + int(settings["rounds"]) * (round_ms + heat.pause_ms)) // 1000
 
     def describe(self, settings: Mapping[str, Any]) -> str:
         sentence = ngettext(

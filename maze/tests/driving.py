@@ -68,3 +68,18 @@ def face(page, name):
           session.body.pitch = 0;
         }})""",
     )
+
+
+_FOLLOW_THE_ARROWS = """async () => {
+  const { session, view } = await import(document.querySelector('script[src*="flags/play"]').src);
+  setInterval(() => {
+    const [{ body }, next] = [session, view.route[1] ?? session.destination];
+    if (session.canMove && next) body.yaw = Math.atan2(body.x - next.x, body.z - next.z);
+  }, 20);
+}"""
+
+
+def run_flags(page):
+    """From now on the player of a flags page runs where the arrows lead."""
+    page.evaluate(_FOLLOW_THE_ARROWS)
+    page.keyboard.down("w")

@@ -42,7 +42,7 @@ def description(
     contest, standoff = game.contest, game.contest.standoff_ends_at
     facts = {
         "roundStartedAt": game.starts_at + late_ms,
-        "phaseEndsAt": (game.starts_at if room["phase"] == "warmUp" else game.ends_at) + late_ms,
+        "phaseEndsAt": game.ends_at + late_ms,
         "scores": contest.captures,
         "standoffEndsAt": standoff and standoff + late_ms,
         "flags": [_flag(game, view, flag) for flag in contest.flags],

@@ -6,7 +6,6 @@ from typing import Any, Self
 
 from gamehall.live import Command, Host, Peer
 from gamehall.refusal import Refused
-from gamehall.results.team_games import record_team_game
 from gamehall.teams import (
     COUNTDOWN_MS,
     SIDES,
@@ -318,8 +317,4 @@ class FlagsRoom(RunnersRoom):
         for seat, member in zip(game.contest.seats, game.players, strict=True):
             member.wins += seat.side == leading_side(outcome.scores)
         self.game, self._replay_url, self._roles = None, recording.path, Roles()
-        self.host.write(partial(recording.store, outcome))
-        names = {"game": "maze", "mode": "flags", "link": recording.path}
-        self.host.write(
-            partial(record_team_game, recording.uid, outcome, title=phrases.FLAGS(), **names)
-        )
+        self.host.write(partial(recording.finish, outcome, phrases.FLAGS()))

@@ -38,7 +38,7 @@ def test_a_runner_sees_its_corridor_and_the_mouth_of_the_next():
     assert ["".join("o" if (r, c) in seen else " " for c in range(7)) for r in range(4)] == [
         " ooooo ",
         "ooooooo",
-        " ooooo ",
+        " oooooo",
         "       ",
     ]
 

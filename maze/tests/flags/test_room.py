@@ -82,7 +82,7 @@ def test_a_runner_that_is_hit_comes_back_unasked():
     ann = driver.join("Ann")
     driver.start(ann)
     seat = driver.seat_of(ann)
-    while seat.runner:
+    while seat.runner and driver.room.game:
         driver.wait(25)
     assert ann.events("youAreDead") == [[{"killer": "Comet [bot]", "victim": "Ann"}]]
     driver.wait(RESPAWN_MS)

@@ -73,6 +73,17 @@ def test_the_starter_wins_against_a_side_that_stands_still():
     assert game.frame()["scores"] == [3, 0]
 
 
+@pytest.mark.parametrize("level", [1, 2, 3, 4])
+def test_a_house_bot_gets_past_a_guard_who_only_stands_there(level):
+    for seed in range(3):
+        game = FlagsSimulation({"size": 4, "durationMs": 45_000}, seed, 2)
+        bot = game.house_bot(level, seed)
+        while not game.is_over and game.frame()["scores"] == [0, 0]:
+            game.act(0, bot.turn(game.observe(0)))
+            game.advance()
+        assert not game.is_over
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("level", [2, 3, 4])
 def test_each_house_bot_outscores_the_one_before(level):

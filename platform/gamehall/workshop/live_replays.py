@@ -54,9 +54,9 @@ class Recording:
         """
         game, mode = self._replay.game, self._replay.mode
         record_team_game(self.uid, outcome, game=game, mode=mode, title=title, link=self.path)
-        self.store(outcome)
+        self._store(outcome)
 
-    def store(self, outcome: Outcome) -> None:
+    def _store(self, outcome: Outcome) -> None:
         game = RecordedGame(
             0, ("", ""), match_replays.Outcome(outcome.scores), self._recorder.frames
         )

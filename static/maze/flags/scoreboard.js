@@ -36,7 +36,7 @@ export class Scoreboard {
     if (!contest || !room || isIdle) return this.#bar.hide();
     this.#bar.show({
       scores: contest.scores,
-      leftMs: Math.max(0, room.phaseEndsAt - serverTime),
+      leftMs: Math.max(0, room.phaseEndsAt - Math.max(serverTime, room.roundStartedAt)),
       ownSide: side,
       notes: contest.flags.map(noteOn),
     });

@@ -71,6 +71,13 @@ export class FlagsSession extends Session {
     return super.canMove && this.teams?.phase === "playing";
   }
 
+  /** From above, the house bots go without names, which would hide the maze. @override */
+  others() {
+    const isNameless = (/** @type {number} */ id) =>
+      this.role === "spectator" && this.standingOf(id)?.bot;
+    return super.others().map((other) => ({ ...other, isNameless: isNameless(other.id) }));
+  }
+
   /** The player's own flag and the other team's, while a game is on. */
   get flags() {
     const { side, contest } = this;

@@ -23,7 +23,8 @@ import { runnerColour } from "./colours.js";
 import { paintLabel } from "./textures.js";
 
 /** @import { Pose } from "../state/poses.js" */
-/** @typedef {Pose & {id: number, name: string, shielded?: boolean, side?: number}} DrawnRunner */
+/** @typedef {Pose & {id: number, name: string, shielded?: boolean, side?: number,
+ *   isNameless?: boolean}} DrawnRunner */
 
 /** @param {number} radius @param {number} length */
 const capsule = (radius, length) => new CapsuleGeometry(radius, length, 5, 14);
@@ -151,6 +152,7 @@ class Figure extends Group {
     this.#shield.visible = Boolean(runner.shielded);
     this.scale.setScalar(scale);
     this.#tag.scale.set((8 * tagHeight) / scale, tagHeight / scale, 1);
+    this.#tag.visible = !runner.isNameless;
     this.#tag.material.depthTest = scale === 1;
   }
 

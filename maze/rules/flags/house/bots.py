@@ -21,6 +21,8 @@ _DANGER = _SURE_REACH + 3 * _STRIDE
 """Two runners that are this near can be within reach after their next steps."""
 _EDGING = 0.07
 """A sidestep also gains a little ground, or two dodgers would face each other for ever."""
+_MOST_SIDESTEPS = 30
+_MEETING_ENDS_AFTER_TURNS = 5
 _PATIENCE_TURNS = (8, 16)
 _LANE = 0.2
 """How far from the middle of a corridor a bot may choose to run, in cells."""
@@ -77,13 +79,23 @@ class Marksman(Rusher):
 
 
 class Dodger(Marksman):
-    """Steps from side to side while a rival could hit it."""
+    """Steps from side to side while a rival could hit it, for three seconds at most."""
+
+    _sidesteps = 0
+    """In this meeting. A sidestep can hide the rival for a moment, which does not end it."""
+    _calm_turns = 0
 
     def _steer(self, state: State, rivals: list[State]) -> Place:
         me = state["me"]
         threat = next((rival for rival in rivals if not _is_slow(rival)), None)
         way = _distance(me["pos"], threat["pos"]) if threat else 0
         if not threat or not 0 < way < _DANGER or me["shielded"] or _is_slow(me):
+            self._calm_turns += 1
+            if self._calm_turns > _MEETING_ENDS_AFTER_TURNS:
+                self._sidesteps = 0
+            return super()._steer(state, rivals)
+        self._sidesteps, self._calm_turns = self._sidesteps + 1, 0
+        if self._sidesteps > _MOST_SIDESTEPS:
             return super()._steer(state, rivals)
         (x, y), (facing_x, facing_y) = me["pos"], me["facing"]
         on_x, on_y = (threat["pos"][0] - x) / way, (threat["pos"][1] - y) / way
@@ -99,7 +111,7 @@ class Duellist(Dodger):
 
     def _aim(self, me: State, rivals: list[State]) -> Place | None:
         if not any(rival["inReach"] for rival in rivals):
-            self._patience = 0
+            self._patience = self._patience if self._sidesteps else 0
         elif not self._patience:
             self._patience = self._rng.randint(*_PATIENCE_TURNS)
         elif self._patience > 1:

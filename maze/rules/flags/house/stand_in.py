@@ -12,6 +12,8 @@ from maze.rules.piloting import point_at
 from maze.rules.poses import Point, Pose
 
 STEP_MS = 50
+ALERT_MS = 600
+"""A rival who was out of sight for less than this needs no new reaction."""
 TURN_RADIANS_PER_S = 9.0
 
 
@@ -42,7 +44,7 @@ class StandIn:
         self._hands = HANDS[level]
         self._rng = rng
         self._watched: Point | None = None
-        self._may_fire_at: int | None = None
+        self._may_fire_at = self._alert_until = 0
         # Bots start apart, so that their thinking is spread over the room's ticks.
         self._thinks_at = self._steps_at = now + rng.randrange(10 * TURN_MS)
 
@@ -63,11 +65,11 @@ class StandIn:
         pilot.take(self._bot.turn(state))
         rivals = (point_at(*other["pos"]) for other in state["others"] if other["inLine"])
         self._watched = pilot.aim or next(rivals, None)
-        if self._watched is None:
-            self._may_fire_at = None
-        elif self._may_fire_at is None:
-            self._may_fire_at = now + rng.randint(*self._hands.reaction_ms)
-        if pilot.aim and self._may_fire_at is not None and now >= self._may_fire_at:
+        if self._watched:
+            if now >= self._alert_until:
+                self._may_fire_at = now + rng.randint(*self._hands.reaction_ms)
+            self._alert_until = now + ALERT_MS
+        if pilot.aim and now >= self._may_fire_at:
             x, z = (rng.gauss(0, self._hands.aim_error) for _ in range(2))
             pilot.aim = Point(pilot.aim.x + x, pilot.aim.y, pilot.aim.z + z)
         else:
