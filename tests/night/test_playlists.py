@@ -96,6 +96,14 @@ def test_the_playlist_is_in_the_order_in_which_it_is_played():
     assert night.state["headline"] == "Up next: Dogs hunt (2 of 4)"
 
 
+def test_between_stages_the_big_screen_has_the_last_ones_results():
+    night = Night(**hunts(10, 20, 30))
+    night.play(night.join("Al"))
+    assert night.state["standings"][0]["note"] == "ok"
+    night.begin()
+    assert night.state["standings"][0]["note"] == ""
+
+
 def test_one_more_is_added_once_and_only_by_the_organiser():
     night = Night(**hunts(10))
     assert night.try_to("add", night.join("Al"), count=1, **HUNT).status_code == 403

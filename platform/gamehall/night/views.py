@@ -19,10 +19,11 @@ from gamehall.night.teams import TeamStage
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def plan(request: HttpRequest) -> HttpResponse:
-    form = PlanForm(request.POST if request.method == "POST" else None)
+    offered = evenings()
+    form = PlanForm(request.POST if request.method == "POST" else None, offered[0].choices)
     ready_made = [
         {"title": each.title, "stages": [(c.offer.id, c.settings) for c in each.choices]}
-        for each in evenings()
+        for each in offered
     ]
     context = {"blank_rows": blank_rows(), "evenings": ready_made, "total": total_text(form.rows)}
     return plan_event(request, form, "hall/night/plan.html", most=MAX_STAGES, **context)

@@ -16,7 +16,6 @@ from django.utils.translation import gettext, ngettext
 from gamehall.events.models import Event
 from gamehall.events.views import EventForm
 from gamehall.night.models import MAX_STAGES, Night, NightStage, too_many_stages
-from gamehall.night.planning.evenings import evenings
 from gamehall.night.planning.offers import Choice, Offer, duration_text, offers, total_s
 from gamehall.refusal import Refused
 from gamehall.text import translated
@@ -91,11 +90,11 @@ def total_text(rows: Sequence[Row]) -> str:
 class PlanForm(EventForm):
     model = Night
 
-    def __init__(self, data: QueryDict | None) -> None:
+    def __init__(self, data: QueryDict | None, usual: Sequence[Choice]) -> None:
+        """Without data, its playlist is the `usual` one."""
         super().__init__(data, initial={"title": gettext("Game night")})
         if data is None:
-            usual = enumerate(evenings()[0].choices)
-            self.rows = [suggested_row(choice, number) for number, choice in usual]
+            self.rows = [suggested_row(choice, number) for number, choice in enumerate(usual)]
         else:
             self.rows = read_rows(data)
         self._asked_for = len(data.getlist("stages")) if data else 0

@@ -62,13 +62,15 @@ def read_standings(
         for pk in entrants
     }
     totals = {pk: sum(filter(None, gains[pk]), 0.0) for pk in entrants}
+    # Between two stages, the big screen tells how the last one went.
+    latest = columns[detailed[-1].pk] if detailed and not night.ended else {}
     standings = [
         NightStanding(
             id=pk,
             name=entrants[pk].shown_name,
             place=place,
             points=totals[pk],
-            note=live[pk].shown_label if pk in live else "",
+            note=latest[pk].shown_label if pk in latest else "",
             cells=[columns[stage.pk].get(pk) for stage in stages],
             gains=gains[pk],
         )
