@@ -5,20 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from maze.tests.driving import run_flags
 from testkit.browser import PHONE, SMALL, TRICKY_NAME, serious_barriers
 from testkit.nights import plan_playlist
 from testkit.spreadsheets import download_xlsx
 
 STARTERS = ["Anna", "Bo", TRICKY_NAME]
-_FOLLOW_THE_ARROWS = """async () => {
-  const { session, view } = await import(document.querySelector('script[src*="flags/play"]').src);
-  while (document.querySelector(".score-bar .own b").textContent === "0") {
-    const { body } = session;
-    const next = view.route[1] ?? view.route[0];
-    if (body && next) body.yaw = Math.atan2(body.x - next.x, body.z - next.z);
-    await new Promise((resolve) => setTimeout(resolve, 10));
-  }
-}"""
 
 
 class Evening:
@@ -72,8 +64,8 @@ def test_team_mates_get_the_same_points_in_a_night_of_both_modes(hall, open_page
     flags = evening.teams()
     assert flags == (early[0], early[1] | {"Late"})
     assert [len(team) for team in flags] == [2, 2]
-    late.keyboard.down("w")
-    late.evaluate(_FOLLOW_THE_ARROWS)
+    run_flags(late)
+    expect(late.locator(".score-bar .own b")).not_to_have_text("0")
     late.keyboard.up("w")
     for team, words in zip(flags, ["Sun trails", "Moon leads"], strict=True):
         for name in team:
