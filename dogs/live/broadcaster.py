@@ -60,10 +60,6 @@ class Broadcaster(Generic[Own]):
         if self.subscribers:
             self._dogs[dog.id] = max(changed, self._dogs.get(dog.id, changed))
 
-    def note_things(self, thing_ids: Iterable[int]) -> None:
-        if self.subscribers:
-            self._things.update(thing_ids)
-
     def note_events(self, events: Iterable[Event]) -> None:
         for happened in events if self.subscribers else ():
             match happened:

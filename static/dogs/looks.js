@@ -4,6 +4,8 @@ import { SIDES } from "../hall/teams/sides.js";
 /** @import { Town } from "./game/town.js" */
 
 export const OFFICE_COLOUR = "#ffb020";
+/** Of the arrow to a pack's office. Amber would be Sun's, and Moon's blue is too like the things'. */
+export const PACK_HOME_COLOUR = "#ff4fc3";
 export const LOOT_COLOUR = "#5ff2ff";
 
 const MEADOW = {

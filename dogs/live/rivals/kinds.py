@@ -44,7 +44,7 @@ class RivalsRoom(PackRoom):
     def awake(self) -> bool:
         silent_s = (self.host.now_ms() - self._used_at_ms) / 1000
         in_use = (self._is_under_way or self.people()) and silent_s < self._idle_s
-        return bool(self.broadcaster.subscribers or in_use)
+        return bool(self.audience.subscribers or in_use)
 
     @property
     def _is_under_way(self) -> bool:
@@ -108,7 +108,7 @@ class RivalsNightRoom(PackRoom):
     def awake(self) -> bool:
         has_begun = self.people() or self.teams.phase is not Phase.WAITING
         is_running = has_begun and self.teams.phase is not Phase.RESULT
-        return bool(self.broadcaster.subscribers or is_running)
+        return bool(self.audience.subscribers or is_running)
 
     def finish(self) -> None:
         super().finish()

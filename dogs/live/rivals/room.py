@@ -9,8 +9,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from dogs.live import commands, push, store
-from dogs.live.broadcaster import Broadcaster, Changed
+from dogs.live.broadcaster import Changed
 from dogs.live.rivals import snapshots, views, wire
+from dogs.live.rivals.audience import Audience
 from dogs.live.rivals.commands import Act, Seated, TakeSeat
 from dogs.live.rivals.game import LiveGame
 from dogs.live.rivals.roster import SILENT_MS, Entrant, Roster
@@ -18,15 +19,12 @@ from dogs.live.room import RETIRED
 from dogs.options import current_options, rivals_town
 from dogs.phrases import RIVALS_TITLE
 from dogs.rules.dog import Move
-from dogs.rules.rivals.catching import DAZED_MS
-from dogs.rules.rivals.events import Announced, Caught, MatchEvent
 from dogs.rules.rivals.match import MATCH_MS, Match
 from dogs.rules.rivals.views import frame_of
 from gamehall.database import in_database
 from gamehall.live import Closing, Command, Host, Member, Peer, Room
 from gamehall.live.moderation import REMOVED
 from gamehall.phrases import SIDE_NAMES
-from gamehall.sockets import event
 from gamehall.teams import COUNTDOWN_MS, PATIENCE_MS, Phase, Teams
 
 LONGEST_TICK_MS = 1000
@@ -45,7 +43,7 @@ class PackRoom(Room):
         self.tick_ms = self.options.tick_ms
         self.roster = Roster(host, teams)
         self.game = self._new_game(map_id, teams)
-        self.broadcaster = Broadcaster[Entrant](self.game)
+        self.audience = Audience(self.game)
         self.replay: str | None = None
         """The path of the last game's."""
         self._sent_version = self._saved_version = teams.version
@@ -92,7 +90,7 @@ class PackRoom(Room):
         self._advance(min(elapsed_ms, LONGEST_TICK_MS))
 
     def leave(self, peer: Peer) -> None:
-        subscribers = self.broadcaster.subscribers
+        subscribers = self.audience.subscribers
         if (entrant := subscribers.pop(peer, None)) and entrant not in subscribers.values():
             self.roster.disconnect(entrant)
 
@@ -115,7 +113,7 @@ class PackRoom(Room):
         return len([*self.teams.people()])
 
     def details(self) -> dict[str, Any]:
-        sockets = len(self.broadcaster.subscribers)
+        sockets = len(self.audience.subscribers)
         return {"map": self.map_id, "phase": self.teams.phase.value, "sockets": sockets}
 
     def remove(self, member_id: str) -> None:
@@ -207,18 +205,18 @@ class PackRoom(Room):
     def _steer(self, entrant: Entrant, move: Move, assist: bool) -> int:
         dog = self.game.dogs[self.roster.bring_back(entrant)]
         if self.teams.phase is Phase.PLAYING and self.game.match.steer(dog, move, assist=assist):
-            self.broadcaster.note(dog, Changed.COURSE)
+            self.audience.note(dog, Changed.COURSE)
         return dog.id
 
     def _subscribe(self, peer: Peer, entrant: Entrant | None) -> None:
-        if entrant and peer not in self.broadcaster.subscribers:
+        if entrant and peer not in self.audience.subscribers:
             self.roster.connect(entrant)
-        self.broadcaster.subscribers[peer] = entrant
-        self._send_state({peer: entrant})
+        self.audience.subscribers[peer] = entrant
+        self._send_state(only=peer)
 
     def _end_token(self, entrant: Entrant, code: str, reason: str) -> None:
         self.roster.end_token(entrant)
-        for peer in self.broadcaster.unsubscribe_owners(entrant):
+        for peer in self.audience.unsubscribe_owners(entrant):
             peer.close(code, reason, final=True)
 
     def _whereabouts(self, entrant: Entrant) -> str:
@@ -231,7 +229,7 @@ class PackRoom(Room):
 
     def _play(self, game: LiveGame) -> None:
         self.game = game
-        self.broadcaster.follow(game)
+        self.audience.follow(game)
 
     def _advance(self, elapsed_ms: int) -> Future[None] | None:
         """Returns the write of a snapshot, if the tick made one."""
@@ -254,7 +252,9 @@ class PackRoom(Room):
         teams = self.teams
         if teams.phase is Phase.PLAYING:
             events, steered = self.game.advance(step_ms, teams)
-            self._note(events, steered)
+            self.audience.note_match_events(events, self.game.now_ms)
+            for seat in steered:
+                self.audience.note(self.game.dogs[seat], Changed.COURSE)
         self.roster.advance(step_ms)
         began = teams.advance(step_ms)
         if began is Phase.COUNTDOWN:
@@ -265,45 +265,25 @@ class PackRoom(Room):
         elif teams.phase is Phase.PLAYING and self.game.match.is_over:
             self.finish()
 
-    def _note(self, events: Sequence[MatchEvent], steered: set[int]) -> None:
-        broadcaster = self.broadcaster
-        for seat in steered:
-            broadcaster.note(self.game.dogs[seat], Changed.COURSE)
-        for happened in events:
-            match happened:
-                case Caught(dog, by, thing_ids):
-                    broadcaster.note(dog, Changed.BAG)
-                    broadcaster.note_things(thing_ids)
-                    catch = wire.Catch(dog.id, by.id, self.game.now_ms + DAZED_MS, thing_ids)
-                    broadcaster.send(event("caught", catch))
-                case Announced(at_ms):
-                    broadcaster.send(event("crown", {"at": at_ms}))
-                case _:
-                    broadcaster.note_events([happened])
-
     def _publish(self) -> None:
         """Whatever is new about the seats or the phase goes out as a whole new state."""
         if self.teams.phase is not Phase.PLAYING:
-            self._turn_away_unseated()
-        if self.teams.version == self._sent_version:
-            return self.broadcaster.flush_if_due() if self.tick_ms else self.broadcaster.flush()
-        self._sent_version = self.teams.version
-        self.broadcaster.flush()
-        return self._send_state(self.broadcaster.subscribers)
-
-    def _turn_away_unseated(self) -> None:
-        """Others have filled the room while they were away, so they have nothing to wait for."""
-        for entrant in {*self.broadcaster.subscribers.values()}:
-            if entrant and self.roster.seat_of(entrant) is None:
+            # Others have filled the room while these were away, so they have nothing to wait for.
+            for entrant in self.audience.unseated(self.roster):
                 self._end_token(entrant, "gameFull", "Every seat in this game is taken.")
+        if self.teams.version != self._sent_version:
+            self._sent_version = self.teams.version
+            self.audience.flush()
+            self._send_state()
+        elif self.tick_ms:
+            self.audience.flush_if_due()
+        else:
+            self.audience.flush()
 
-    def _send_state(self, subscribers: Mapping[Peer, Entrant | None]) -> None:
-        match, seq, clock_runs = self.game.match, self.broadcaster.seq, bool(self.tick_ms)
+    def _send_state(self, only: Peer | None = None) -> None:
+        match, seq, clock_runs = self.game.match, self.audience.seq, bool(self.tick_ms)
         state = views.pushed_state(match, self.teams, self.replay, seq=seq, clock_runs=clock_runs)
-        for peer, entrant in subscribers.items():
-            seat = self.roster.seat_of(entrant) if entrant else None
-            state.you = None if seat is None else push.You(seat, 0)
-            peer.send(event("state", state))
+        self.audience.send_state(state, self.roster, only)
 
     def _save(self) -> Future[None]:
         self._unsaved_ms, self._saved_version, key = 0, self.teams.version, self.key(self.name)

@@ -2,7 +2,7 @@ import * as THREE from "three";
 import { prefersReducedMotion } from "../../hall/dom.js";
 import { createRenderer, disposeTree } from "../../hall/renderer.js";
 import { nearest } from "../game/replica.js";
-import { LOOT_COLOUR, OFFICE_COLOUR, themeOf } from "../looks.js";
+import { LOOT_COLOUR, OFFICE_COLOUR, PACK_HOME_COLOUR, themeOf } from "../looks.js";
 import { CameraRig } from "./camera.js";
 import { Confetti } from "./confetti.js";
 import { buildDaylight } from "./daylight.js";
@@ -133,8 +133,7 @@ export class View {
     const hasRoom = own.bag.length < replica.setting.bagCapacity;
     const things = hasRoom ? [...replica.things.values()].map((thing) => thing.pos) : [];
     const offices = own.bag.length ? town.officesOf(own) : [];
-    // The amber of the offices would be Sun's colour, and Moon's is too like that of the things.
-    this.#compass.officeColour = own.side === undefined ? OFFICE_COLOUR : "#ffffff";
+    this.#compass.officeColour = own.side === undefined ? OFFICE_COLOUR : PACK_HOME_COLOUR;
     this.#compass.update(pos, nearest(pos, things), nearest(pos, offices));
     this.rig.lookAt(pos);
   }

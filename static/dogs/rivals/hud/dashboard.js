@@ -62,8 +62,8 @@ export class RivalsDashboard {
       return gettext("You are safe here. Step into the light to score.");
     }
     return ngettext(
-      "Follow the white arrow to your office with %(count)s point",
-      "Follow the white arrow to your office with %(count)s points",
+      "Follow the pink arrow to your office with %(count)s point",
+      "Follow the pink arrow to your office with %(count)s points",
       this.#town.worthOf(own.bag),
     );
   }
