@@ -10,7 +10,7 @@ from gamehall.rl.modes import find_mode
 from gamehall.teams import HOUSE_LEVELS
 
 
-class GameEnv(gymnasium.Env[Observation, int]):
+class GameEnv(gymnasium.Env[Any, Any]):
     """In a team mode, house bots of `house_level` are its teammate and its opponents."""
 
     def __init__(
