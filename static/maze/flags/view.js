@@ -18,6 +18,8 @@ export class FlagsView extends GameView {
   #routeKey = "";
   /** The route with a place between each two, for the arrows. @type {Place[]} */
   #way = [];
+  /** @type {unknown} */
+  #turnedBody;
   #session;
   #flags;
 
@@ -45,8 +47,17 @@ export class FlagsView extends GameView {
       };
     });
     this.#planRoute();
+    this.#faceTheWay();
     this.#flags.show(flags, this.#way);
     this.blaster.visible &&= !session.isCarrying;
+  }
+
+  /** A base has three doors, and each life begins facing the one that the arrows take. */
+  #faceTheWay() {
+    const [{ body }, [, next]] = [this.#session, this.route];
+    if (!body || !next || body === this.#turnedBody) return;
+    this.#turnedBody = body;
+    body.yaw = Math.atan2(body.x - next.x, body.z - next.z);
   }
 
   /** It is planned anew only when an end moves to another cell, or more of the maze is known. */

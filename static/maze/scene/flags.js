@@ -85,7 +85,7 @@ class TeamMarks extends Group {
     const wave = Math.sin(time * 2.2) * 0.3;
     if (heldAt === undefined) {
       this.#flag.position.set(place.x, isCarried ? 0.6 * scale : 0, place.z);
-      this.#flag.scale.setScalar((isCarried ? 0.7 : 1) * Math.max(1, scale * 0.9));
+      this.#flag.scale.setScalar((isCarried ? 0.7 : 1) * (isFromAbove ? scale * 1.3 : 1));
       // From above it leans back, so as to face the camera.
       this.#flag.rotation.x = isFromAbove ? -0.8 : 0;
       this.#cloth.rotation.y = isFromAbove || isCarried ? wave : time * 0.9;
