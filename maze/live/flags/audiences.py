@@ -1,5 +1,6 @@
 """Who is told what: each team what it has seen, at once, and the spectators everything, late."""
 
+from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -21,7 +22,7 @@ from maze.rules.runners import pose_above
 SPECTATOR_DELAY_MS = 3_000
 
 
-class Audience:
+class Audience(ABC):
     """Keeps what it was last told, for whoever joins it."""
 
     late_ms = 0
@@ -72,6 +73,10 @@ class Audience:
             self._newest_description = description
             self._when_due(partial(self._describe, description))
 
+    @abstractmethod
+    def show(self, game: Game | None, tick: int, now: int) -> None:
+        """Sends the runners' places. The room calls it last in each tick."""
+
     def _view_of(self, game: Game) -> TeamView | None:
         return None if self._side is None else game.contest.views[self._side]
 
@@ -118,8 +123,9 @@ class Team(Audience):
         if game and (view := self._view_of(game)) and view.rows is not self._rows:
             self._send(frames.cells(view, view.explored[self._cells_sent :]))
             self._rows, self._cells_sent = view.rows, len(view.explored)
-        runners = game.runners_seen_by(self._side) if game else ()
-        self._clients.send_updates(runners, tick, now, self._side)
+        if any(self._clients.in_audience(self._side)):
+            runners = game.runners_seen_by(self._side) if game else ()
+            self._clients.send_updates(runners, tick, now, self._side)
 
 
 class _Picture(NamedTuple):
@@ -136,9 +142,11 @@ class Spectators(Audience):
         self._runners: Runners = ()
 
     def show(self, game: Game | None, tick: int, now: int) -> None:
-        runners = game.runners_seen_by(None) if game else ()
-        pictures = [(member, _Picture(runner.pose)) for member, runner in runners]
-        self._when_due(partial(setattr, self, "_runners", pictures))
+        # Runners report only on every other tick.
+        if tick % 2 == 0:
+            runners = game.runners_seen_by(None) if game else ()
+            pictures = [(member, _Picture(runner.pose)) for member, runner in runners]
+            self._when_due(partial(setattr, self, "_runners", pictures))
         while self._queue and self._queue[0][0] <= now:
             self._queue.popleft()[1]()
         self._clients.send_updates(self._runners, tick, now)

@@ -18,7 +18,6 @@ from gamehall.teams import (
 )
 from maze import phrases
 from maze.live import frames
-from maze.live.announcer import DESCRIBE_EVERY_TICKS
 from maze.live.base_room import OUTAGE_MS, RunnersRoom, not_joined
 from maze.live.commands import (
     ChooseHouseLevel,
@@ -44,6 +43,8 @@ from maze.rules.flags.seats import Seat
 from maze.rules.match import HOLD_SEAT_MS
 from maze.rules.members import Member, Members
 
+CHECK_EVERY_TICKS = 8
+"""For changes that no event announces, such as the end of a shield or of a held seat."""
 _CLASSIC_PHASES = {Phase.COUNTDOWN: "warmUp", Phase.PLAYING: "race"}
 
 
@@ -59,6 +60,9 @@ class FlagsRoom(RunnersRoom):
         self.game: Game | None = None
         """From its countdown to its end."""
         self._rng = rng or Random()
+        self._replay_url: str | None = None
+        self._shown_version: int | None = None
+        """Of the teams."""
         seats = teams.settings.seats
         self._members = Members(seats)
         self._house = [
@@ -112,7 +116,7 @@ class FlagsRoom(RunnersRoom):
         if elapsed_ms > OUTAGE_MS and self.game:
             self.game.ends_at += elapsed_ms
             elapsed_ms = 0
-        if self._ticks % DESCRIBE_EVERY_TICKS == 0:
+        if self._ticks % CHECK_EVERY_TICKS == 0:
             for member in self._members.people():
                 if member.held_until is not None and now >= member.held_until:
                     self._remove(member)
@@ -194,7 +198,9 @@ class FlagsRoom(RunnersRoom):
     def _join(self, join: Join, peer: Peer) -> None:
         present = self._clients.member_at(peer)
         resumed = self._member_to_resume(join, present)
-        keys = Roles.keys_of(join.caller.player_id or (resumed and resumed.player_id), peer)
+        keys = Roles.keys_of(
+            join.caller.player_id or (resumed.player_id if resumed else None), peer
+        )
         side = self._roles.check(keys, to_play=join.to_play)
         if resumed and self.game and resumed.has_seat != join.to_play:
             raise Roles.refusal(to_play=join.to_play)
@@ -241,7 +247,7 @@ class FlagsRoom(RunnersRoom):
         if side is None:
             self._spectators.welcome(member, None)
         else:
-            self._sides[side].welcome(member, game and game.pose_of(game.seat_of(member)))
+            self._sides[side].welcome(member, game.pose_of(game.seat_of(member)) if game else None)
 
     def _remove(self, member: Member) -> None:
         self.teams.leave(str(member.id))
@@ -262,8 +268,7 @@ class FlagsRoom(RunnersRoom):
         self._spectators = Spectators(self._clients, size, lambda: self.now)
         self._audiences = (*self._sides, self._spectators)
         self._roles = Roles()
-        self._replay_url: str | None = None
-        self._shown_version: int | None = None
+        self._replay_url = self._shown_version = None
 
     def _new_game(self, now: int) -> Game:
         left_ms = self.duration_ms - self.teams.played_ms
@@ -296,7 +301,8 @@ class FlagsRoom(RunnersRoom):
                 audience.report(game, events)
             if game.is_over(now):
                 self._finish(game)
-        if events or returned or not self.game or self._ticks % DESCRIBE_EVERY_TICKS == 0:
+        has_news = events or returned or self.teams.version != self._shown_version
+        if has_news or self._ticks % CHECK_EVERY_TICKS == 0:
             self._describe(game, now)
         for seat in returned:
             self._sides[seat.side].respawn(game.players[seat.number], game.pose_of(seat))

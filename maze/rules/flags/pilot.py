@@ -26,7 +26,7 @@ class TeamPilot:
         self._view = contest.views[seat.side]
         self._goal: Point | None = None
 
-    def observe(self, now: int) -> dict[str, Any]:
+    def observe(self, now: int, *, with_teammates: bool = True) -> dict[str, Any]:
         """All of `state` but for the time."""
         contest, seat, view = self._contest, self.seat, self._view
         ours, theirs = seat.side, 1 - seat.side
@@ -36,7 +36,7 @@ class TeamPilot:
             "me": self._describe(seat, now),
             "others": [
                 self._describe(other, now) | self._relation_to(other)
-                for other in contest.seats
+                for other in (contest.seats if with_teammates else view.rivals)
                 if other is not seat and other.runner and view.sees(other)
             ],
             "ourFlag": self._describe_flag(ours),

@@ -94,7 +94,7 @@ def test_spectators_see_everything_but_late(driver):
     driver.room.handle(Ready(), ann)
     driver.wait(SPECTATOR_DELAY_MS - 25)
     assert (watcher.events("serverStartsNewRound"), seen_by(watcher)) == ([], [])
-    driver.wait(3000)
+    driver.wait(3025)
     truth = [round(seat.runner.pose.x, 2) for seat in driver.room.game.contest.seats]
     driver.wait(SPECTATOR_DELAY_MS)
     assert [runner["x"] for runner in last(watcher, "serverSendsUpdates")[0]] == truth

@@ -58,7 +58,8 @@ class Rusher:
         here, goal = state["me"]["cell"], state["exit"]
         if here == goal:
             flags = (state["theirFlag"], state["ourFlag"])
-            return next((flag["pos"] for flag in flags if flag["cell"] == goal), goal)
+            place: Place = next((flag["pos"] for flag in flags if flag["cell"] == goal), goal)
+            return place
         choices = self._chart.next_cells(here, goal) or [here]
         if self._leg != (here, choices):
             self._leg = here, choices

@@ -12,6 +12,7 @@ from maze.rules.piloting import point_at
 from maze.rules.poses import Point, Pose
 
 STEP_MS = 50
+IDLE_THOUGHT_MS = 700
 ALERT_MS = 600
 """A rival who was out of sight for less than this needs no new reaction."""
 TURN_RADIANS_PER_S = 9.0
@@ -43,6 +44,9 @@ class StandIn:
         self._bot = HOUSE_BOTS[level](rng)
         self._hands = HANDS[level]
         self._rng = rng
+        self._rivals_view = contest.views[1 - seat.side]
+        """Sight is mutual: a seat that is in it sees a rival."""
+        self._situation: object = None
         self._watched: Point | None = None
         self._may_fire_at = self._alert_until = 0
         # Bots start apart, so that their thinking is spread over the room's ticks.
@@ -53,15 +57,24 @@ class StandIn:
             self._steps_at = max(self._steps_at, now - STEP_MS) + STEP_MS
             if now >= self._thinks_at:
                 self._thinks_at = max(self._thinks_at, now - TURN_MS) + TURN_MS
-                self._think(now)
+                if self._has_news(now):
+                    self._think(now)
             self._pilot.run(self._hands.pace * STEP_MS / 1000, now)
             self._pilot.fire(now)
             if runner := self._pilot.seat.runner:
                 self.pose = self._turn_head(runner.pose)
 
+    def _has_news(self, now: int) -> bool:
+        """Thinking is most of a bot's cost, and in an empty corridor it changes nothing."""
+        seat = self._pilot.seat
+        situation = seat.runner and seat.runner.cell, now // IDLE_THOUGHT_MS
+        is_new, self._situation = situation != self._situation, situation
+        return is_new or now < self._alert_until or seat in self._rivals_view.rivals
+
     def _think(self, now: int) -> None:
         pilot, rng = self._pilot, self._rng
-        state = pilot.observe(now)
+        # No house bot looks at its teammates.
+        state = pilot.observe(now, with_teammates=False)
         pilot.take(self._bot.turn(state))
         rivals = (point_at(*other["pos"]) for other in state["others"] if other["inLine"])
         self._watched = pilot.aim or next(rivals, None)
