@@ -58,7 +58,7 @@ def test_it_ends_with_places_for_the_players_and_the_house_as_marks(league):
     assert [(row["id"], row["place"]) for row in state["marks"]] == [
         (-level, None) for level in (4, 3, 2, 1)
     ]
-    assert (rows["Ada"]["losses"], rows["Ada"]["note"]) == (0, "This place is sure.")
+    assert (rows["Ada"]["losses"], rows["Ada"]["note"]) == (0, "This place is very likely right.")
     assert (rows["Di"]["points"], rows["Di"]["note"]) == (0, "Failed 4 times: Error")
     assert league.bots["Bo"].player.entries.get().place == 2
     sheet = league.spreadsheet()

@@ -62,6 +62,12 @@ def test_the_true_place_is_among_the_likely_ones_as_often_as_the_page_says(leagu
     assert fmean(widths) < 10
 
 
+def test_the_players_bots_mostly_meet_each_other(leagues):
+    _, results, _ = leagues[0]
+    theirs = [each for each in results if max(each.bots) > 0]
+    assert fmean(min(each.bots) > 0 for each in theirs) > 0.6
+
+
 def test_the_order_of_the_games_changes_no_rating(leagues):
     _, results, ratings = leagues[0]
     assert rate(Random(1).sample(results, len(results))) == ratings

@@ -18,8 +18,10 @@ MOST_HOUSE_GAMES = 60
 """Between two house bots."""
 _SURE_LEAD = 1.64
 _SURE_HOUSE_LEAD = 2.6
-_REMATCH_GAP = 25
+_REMATCH_GAP = 50
 """A bot counts as this many points further away for each game that the two have played."""
+_HOUSE_GAP = 150
+"""And a house bot as this many, since players want to meet each other."""
 
 Pairing = tuple[int, int]
 
@@ -66,7 +68,8 @@ def _is_close(bot: int, field: Mapping[int, Rating]) -> bool:
 
 def _gap(bot: int, other: int, field: Mapping[int, Rating], met: Counter[frozenset[int]]) -> float:
     """A game between equals tells the most, and one against a new rival more than a rematch."""
-    return abs(field[bot].mean - field[other].mean) + _REMATCH_GAP * met[frozenset((bot, other))]
+    dullness = _REMATCH_GAP * met[frozenset((bot, other))] + _HOUSE_GAP * (other in HOUSE)
+    return abs(field[bot].mean - field[other].mean) + dullness
 
 
 def _house_pairings(

@@ -146,6 +146,6 @@ def _count_games(
 
 def _sureness(best: int, worst: int) -> str:
     if best == worst:
-        return gettext("This place is sure.")
+        return gettext("This place is very likely right.")
     places = {"best": best, "worst": worst}
     return gettext("Its true place is very likely from %(best)s to %(worst)s.") % places
