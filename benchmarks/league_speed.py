@@ -25,7 +25,7 @@ from benchmarks.harness import (
     set_up_django,
 )
 from testkit.browser import Visitors, chromium, open_with_cookies
-from testkit.server import ROOT, Hall, post_form
+from testkit.server import ROOT, Hall
 
 BOTS = 30
 LONG_MS = 1_800_000
@@ -45,7 +45,7 @@ def league_s(checkout: Path, browser: Any, scores: set[tuple[Any, ...]]) -> floa
             pupil = leagues.named_client(hall, f"Bot {number}")
             leagues.hand_in(pupil, code, solution("dogs", "house"))
         path = f"/workshop/leagues/{code}/"
-        post_form(host, f"{path}organise", {"action": "start", "round": 1}).raise_for_status()
+        # A league starts by getting its seed.
         hall.sql("update workshop_league set seed = 1")
         # A checkout bundles its scripts at the first page.
         host.get(path).raise_for_status()
@@ -58,10 +58,17 @@ def league_s(checkout: Path, browser: Any, scores: set[tuple[Any, ...]]) -> floa
     return seconds
 
 
+def stand_in_for_ftfy(release: Path) -> None:
+    """The release imports this library, which the hall no longer has, for class lists and PGN."""
+    (release / "ftfy").mkdir()
+    (release / "ftfy/fixes.py").write_text("uncurl_quotes = None")
+
+
 def run() -> Iterator[Row]:
     set_up_django()
     scores: set[tuple[Any, ...]] = set()
     with moved_to(SERVER_CORE, LOAD_CORE), released_checkout() as release, chromium() as browser:
+        stand_in_for_ftfy(release)
         ours, theirs = alternate(
             partial(league_s, ROOT, browser, scores), partial(league_s, release, browser, scores)
         )
