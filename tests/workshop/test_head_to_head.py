@@ -78,7 +78,8 @@ def test_every_game_of_every_row_opens_and_shows_no_seed(league):
     (game,) = reader.get(viewing["replay"]).json()["games"]
     assert viewing["bots"] == ["Ada", "House 2"]
     assert (game["seed"], game["bots"], game["frames"]) == (0, ["", ""], A_WIN["frames"])
-    assert reader.get(f"{league.url}games/?bot=nobody").status_code == 404
+    for unknown in ("?bot=nobody", f"{10**30}/"):
+        assert reader.get(f"{league.url}games/{unknown}").status_code == 404
 
 
 def test_only_its_player_and_the_organiser_see_where_a_bot_failed(league):

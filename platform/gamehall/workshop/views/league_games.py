@@ -125,7 +125,7 @@ def _played_by(request: HttpRequest, code: str) -> League:
 
 def _replay_of(league: League, game_id: int) -> GameReplay:
     found = GameReplay.objects.filter(game__league=league, pk=game_id).select_related("game")
-    if replay := found.first():
+    if game_id <= MAX_ID and (replay := found.first()):
         return replay
     raise Refused(
         "notFound",

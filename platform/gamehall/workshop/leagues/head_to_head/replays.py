@@ -62,7 +62,7 @@ def new_replay(league: League, game: Game, played: PlayedGame) -> GameReplay | N
     content = gzip.compress(msgspec.json.encode(replay), 6)
     if len(content) > MAX_PACKED_BYTES:
         return None
-    sun_failure, moon_failure = (msgspec.json.encode(each).decode() for each in failures)
+    sun_failure, moon_failure = map(_as_stored, failures)
     return GameReplay(
         game=game, content=content, sun_failure=sun_failure, moon_failure=moon_failure
     )
@@ -113,3 +113,10 @@ def prune_replays() -> None:
         MAX_KEPT - 1 : MAX_KEPT
     ]:
         delete_in_steps(replays.filter(pk__lt=oldest_kept))
+
+
+def _as_stored(failure: Failure | None) -> str:
+    """Without the advice, which has no limit of size."""
+    if failure:
+        failure = Failure(failure.turn, msgspec.structs.replace(failure.fault, advice=None))
+    return msgspec.json.encode(failure).decode()
