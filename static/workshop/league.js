@@ -11,7 +11,7 @@ import { recordText } from "./outcomes.js";
  * @typedef {Row & { wins: number, draws: number, losses: number, failureNote: string }} RatedRow
  * @typedef {object} League
  * @property {Row[]} standings
- * @property {RatedRow[]} [marks] the house's bots, in a league that is played head to head
+ * @property {RatedRow[]} [house] the house's bots, in a league that is played head to head
  * @property {string} phase
  * @property {number} round
  * @property {number} trialsPlayed
@@ -45,7 +45,7 @@ function describeRated(row, scale) {
   const link = make("a", { href }, ngettext("%(count)s game", "%(count)s games", games));
   return make(
     "span",
-    { className: row.id < 0 ? "rated mark" : "rated" },
+    { className: row.id < 0 ? "rated house" : "rated" },
     make("span", {}, row.note === row.failureNote ? "" : row.note),
     warning(row.failureNote),
     make("span", {}, ...drawInterval(row, scale)),
@@ -62,11 +62,11 @@ startEventPage((/** @type {League & import("../hall/events/state.js").EventState
   Object.assign(document.querySelector("#trials") ?? {}, progress);
   /** @type {Row[]} */
   const rows = [...state.standings];
-  for (const mark of state.marks ?? []) {
-    const below = rows.findIndex(({ points }) => points < mark.points);
-    rows.splice(below < 0 ? rows.length : below, 0, mark);
+  for (const bot of state.house ?? []) {
+    const below = rows.findIndex(({ points }) => points < bot.points);
+    rows.splice(below < 0 ? rows.length : below, 0, bot);
   }
   const scale = Math.max(1, ...rows.map(({ points, interval }) => interval?.[1] ?? points));
-  const describeRow = state.marks ? describeRated : describe;
+  const describeRow = state.house ? describeRated : describe;
   drawStandings(state, { rows, describe: (row) => describeRow(row, scale) });
 });

@@ -50,12 +50,12 @@ def first_game_of(league, name):
     return f"{league.url}games/{Game.objects.of(league.bots[name].entrant).first().pk}/"
 
 
-def test_it_ends_with_places_for_the_players_and_the_house_as_marks(league):
+def test_it_ends_with_places_for_the_players_and_none_for_the_house(league):
     league.play_out(by_strength)
     state, rows = league.state, rows_of(league)
     assert state["over"]
     assert [row[:2] for row in league.standings()] == [(1, "Ada"), (2, "Bo"), (3, "Cy"), (4, "Di")]
-    assert [(row["id"], row["place"]) for row in state["marks"]] == [
+    assert [(row["id"], row["place"]) for row in state["house"]] == [
         (-level, None) for level in (4, 3, 2, 1)
     ]
     assert (rows["Ada"]["losses"], rows["Ada"]["note"]) == (0, "This place is very likely right.")
@@ -70,7 +70,7 @@ def test_it_ends_with_places_for_the_players_and_the_house_as_marks(league):
 def test_every_game_of_every_row_opens_and_shows_no_seed(league):
     league.play_out(by_strength)
     reader = league.bots["Cy"]
-    for row in (*league.state["standings"], *league.state["marks"]):
+    for row in (*league.state["standings"], *league.state["house"]):
         listed = reader.get(f"{league.url}games/?bot={row['id']}").context
         assert len(listed["rows"]) == row["wins"] + row["draws"] + row["losses"] > 0
         assert listed["kept"] == {game["id"] for game in listed["rows"]}

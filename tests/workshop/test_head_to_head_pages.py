@@ -10,7 +10,7 @@ from tests.workshop.head_to_head import RIVALS, by_the_rules
 from tests.workshop.leagues import hand_in, named_client
 from tests.workshop.pages import agree, press
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.house.slow
 
 LONG_MS = 500_000
 BOTS = {
@@ -47,7 +47,7 @@ def test_a_league_is_played_resumed_watched_and_has_its_final(hall, open_page):
         game["outcome"]["scores"] for game in by_the_rules(wave, pairing)
     ]
     expect(page.locator("#podium li")).to_have_count(2)
-    expect(page.locator("#standings .mark")).to_have_count(4)
+    expect(page.locator("#standings .house")).to_have_count(4)
 
     phone = open_with_cookies(open_page, pupils["Cy"], url, device=PHONE, full_graphics=False)
     assert (serious_barriers(phone), scrolls_sideways(phone)) == ([], False)

@@ -35,7 +35,7 @@ def test_a_league_of_30_bots_some_of_them_broken_ends_with_the_house_in_its_orde
 
     state = league.state
     assert state["over"]
-    assert [row["name"] for row in state["marks"]] == ["House 4", "House 3", "House 2", "House 1"]
+    assert [row["name"] for row in state["house"]] == ["House 4", "House 3", "House 2", "House 1"]
     placed, last = state["standings"][: len(working)], state["standings"][len(working) :]
     assert all(row["points"] and not row["failures"] for row in placed)
     assert [(row["place"], row["note"]) for row in last] == [

@@ -39,7 +39,7 @@ class RatedStanding(Standing, kw_only=True):
 
 class RatedReport(LeagueReport, kw_only=True):
     standings: Sequence[RatedStanding]
-    marks: Sequence[RatedStanding]
+    house: Sequence[RatedStanding]
     """The house's bots, best first. Each has minus its level as its id, and takes no place."""
 
 
@@ -61,7 +61,7 @@ def read_report(league: League) -> RatedReport:
     names = {bot: house_name(-bot) for bot in HOUSE} | {e.pk: e.shown_name for e in entries}
     rows = {bot: _standing(bot, name, ratings.get(bot)) for bot, name in names.items()}
     _count_games(rows, played)
-    marks = sorted((rows.pop(bot) for bot in HOUSE), key=lambda row: -row.points)
+    house = sorted((rows.pop(bot) for bot in HOUSE), key=lambda row: -row.points)
 
     # The bot of a player who left early is not placed by a few lucky games.
     least, broken = min(LEAST_GAMES, league.games_per_bot), never_finished(results)
@@ -82,7 +82,7 @@ def read_report(league: League) -> RatedReport:
         headline=headline(league, len(to_play))
         or gettext("Games played: %(count)s") % {"count": len(results)},
         standings=sorted(rows.values(), key=lambda row: row.place or len(placed) + 1),
-        marks=[row for row in marks if row.points],
+        house=[row for row in house if row.points],
         takes_entrants=league.phase == "open",
         phase=league.phase,
         round=league.round,
@@ -100,7 +100,7 @@ def as_rows(league: League) -> Iterator[list[object]]:
         *(gettext("Wins"), gettext("Draws"), gettext("Losses"), gettext("Failed games")),
     ]
     report = read_report(league)
-    for row in (*report.standings, *report.marks):
+    for row in (*report.standings, *report.house):
         yield [
             *(row.place or "", row.name, row.points or ""),
             *(row.interval or ("", "")),
