@@ -75,7 +75,7 @@ def _gap(bot: int, other: int, field: Mapping[int, Rating], met: Counter[frozens
 def _house_pairings(
     field: Mapping[int, Rating], met: Counter[frozenset[int]], budget: int
 ) -> Iterator[Pairing]:
-    """Everyone measures themselves by the house's bots, so their order must be surer than any other."""
+    """Everyone measures themselves by the house, so its order must be surer than any other."""
     for lower, upper in pairwise(sorted(HOUSE, key=lambda bot: field[bot].mean)):
         games = met[frozenset((lower, upper))]
         if games < LEAST_GAMES or field[upper].lead_over(field[lower]) < _SURE_HOUSE_LEAD:
