@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from maze.tests.driving import peek, run_flags, until
-from maze.tests.sockets import new_room
 from testkit.browser import OUTAGE, PHONE, SMALL, serious_barriers
 from testkit.visits import Traffic
 
@@ -23,7 +22,7 @@ def test_one_button_starts_a_game_whose_arrows_lead_to_the_flag_as_the_walls_arr
     traffic = Traffic(page)
     page.goto(f"{hall.lan_url}/maze/")
     page.get_by_label("Your name").fill("Tia")
-    page.get_by_role("button", name="Play flags").dblclick()
+    page.get_by_role("button", name="Flags: team against team").dblclick()
     expect(page.locator("#team-briefing")).to_contain_text("You play for Sun")
     assert traffic.take().size < 400_000
     expect(page.locator("#hint")).to_have_text("Follow the arrows to their flag!")
@@ -36,10 +35,13 @@ def test_one_button_starts_a_game_whose_arrows_lead_to_the_flag_as_the_walls_arr
 
 
 def test_two_phones_pick_sides_and_play_on_through_a_reload_and_a_restart(hall, open_page):
-    url = f"{hall.lan_url}/maze/?room={new_room(hall, mode='flags', teamSize=2)}"
-    pages = ann, ben = [
-        open_page(url, device=PHONE, allow=OUTAGE, full_graphics=False) for _ in range(2)
-    ]
+    ann = open_page(f"{hall.lan_url}/maze/", device=PHONE, allow=OUTAGE, full_graphics=False)
+    ann.get_by_text("Make a room for flags").click()
+    ann.get_by_label("Team size").select_option("2")
+    ann.get_by_role("button", name="Make the flags room").click()
+    expect(ann.locator("#rules")).to_be_visible()
+    ben = open_page(ann.url, device=PHONE, allow=OUTAGE, full_graphics=False)
+    pages = ann, ben
     for page, name in zip(pages, ("Ann", "Ben"), strict=True):
         page.get_by_label("Your name").fill(name)
         page.get_by_role("button", name="Play", exact=True).click()

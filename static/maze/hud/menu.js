@@ -30,6 +30,9 @@ export class Menu {
       else onEnter(event.submitter?.id === "spectate" ? "spectator" : "player");
     });
     const flagsForm = find("#new-flags-room", HTMLFormElement);
+    // Its fields join the page when asked for, since their labels are much like the classic form's.
+    const { content } = find("#new-flags-room template", HTMLTemplateElement);
+    flagsForm.parentElement?.addEventListener("toggle", () => flagsForm.append(content));
     flagsForm.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#goToFlags(readTeamSettings(flagsForm), "join");
