@@ -34,6 +34,10 @@ class Audience(ABC):
         self._description = self._newest_description = ""
         self._seating: Callable[[Member], str] | None = None
 
+    @property
+    def has_sockets(self) -> bool:
+        return any(self._clients.in_audience(self._side))
+
     def welcome(self, member: Member, pose: Pose | None) -> None:
         self._clients.send(member, classic.acceptance(self._rows, member, pose or self._above))
         for frame in (self._description, self._seating and self._seating(member)):
@@ -123,7 +127,7 @@ class Team(Audience):
         if game and (view := self._view_of(game)) and view.rows is not self._rows:
             self._send(frames.cells(view, view.explored[self._cells_sent :]))
             self._rows, self._cells_sent = view.rows, len(view.explored)
-        if any(self._clients.in_audience(self._side)):
+        if self.has_sockets:
             runners = game.runners_seen_by(self._side) if game else ()
             self._clients.send_updates(runners, tick, now, self._side)
 
@@ -144,7 +148,7 @@ class Spectators(Audience):
     def show(self, game: Game | None, tick: int, now: int) -> None:
         # Runners report only on every other tick.
         if tick % 2 == 0:
-            runners = game.runners_seen_by(None) if game else ()
+            runners = game.runners_seen_by(None) if game and self.has_sockets else ()
             pictures = [(member, _Picture(runner.pose)) for member, runner in runners]
             self._when_due(partial(setattr, self, "_runners", pictures))
         while self._queue and self._queue[0][0] <= now:

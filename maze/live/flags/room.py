@@ -302,12 +302,14 @@ class FlagsRoom(RunnersRoom):
             if game.is_over(now):
                 self._finish(game)
         has_news = events or returned or self.teams.version != self._shown_version
-        if has_news or self._ticks % CHECK_EVERY_TICKS == 0:
+        if has_news:
             self._describe(game, now)
+        elif self._ticks % CHECK_EVERY_TICKS == 0:
+            self._describe(game, now, only_if_heard=True)
         for seat in returned:
             self._sides[seat.side].respawn(game.players[seat.number], game.pose_of(seat))
 
-    def _describe(self, game: Game, now: int) -> None:
+    def _describe(self, game: Game, now: int, *, only_if_heard: bool = False) -> None:
         room = {
             "mode": "flags",
             "venue": self._venue,
@@ -316,7 +318,8 @@ class FlagsRoom(RunnersRoom):
             "spectators": sum(member.is_spectator for member, _ in self._clients),
         }
         for audience in self._audiences:
-            audience.describe(game, room, now)
+            if audience.has_sockets or not only_if_heard:
+                audience.describe(game, room, now)
 
     def _finish(self, game: Game) -> None:
         outcome, recording = self.teams.finish(game.contest.final_scores()), game.recording

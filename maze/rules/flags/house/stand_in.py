@@ -16,6 +16,7 @@ IDLE_THOUGHT_MS = 700
 ALERT_MS = 600
 """A rival who was out of sight for less than this needs no new reaction."""
 TURN_RADIANS_PER_S = 9.0
+_NEARLY_AHEAD = math.cos(TURN_RADIANS_PER_S * STEP_MS / 1000)
 
 
 class Hands(NamedTuple):
@@ -90,6 +91,8 @@ class StandIn:
 
     def _turn_head(self, body: Pose) -> Pose:
         seen = self._watched
+        if not seen and body.cx * self.pose.cx + body.cz * self.pose.cz > _NEARLY_AHEAD:
+            return body
         wanted = math.atan2(*((seen.z - body.z, seen.x - body.x) if seen else (body.cz, body.cx)))
         facing, most = math.atan2(self.pose.cz, self.pose.cx), TURN_RADIANS_PER_S * STEP_MS / 1000
         facing += max(-most, min(most, math.remainder(wanted - facing, math.tau)))
