@@ -10,7 +10,7 @@ from tests.workshop.head_to_head import RIVALS, by_the_rules
 from tests.workshop.leagues import hand_in, named_client
 from tests.workshop.pages import agree, press
 
-pytestmark = pytest.house.slow
+pytestmark = pytest.mark.slow
 
 LONG_MS = 500_000
 BOTS = {
