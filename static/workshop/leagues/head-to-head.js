@@ -6,7 +6,7 @@ import { sendOrder } from "../../hall/orders.js";
 import { houseName } from "../outcomes.js";
 import { IsolatedBot, playGames } from "../runtime/match.js";
 import { inLanes } from "../runtime/runtime.js";
-import { playOrPause, runtime, takeLane } from "./playing.js";
+import { LEAGUE_LANES, playOrPause, runtime, takeLane } from "./playing.js";
 
 /** @import { Wave } from "../data.js" */
 
@@ -45,6 +45,6 @@ await playOrPause(async () => {
     /** @type {Wave} */
     const wave = await send({ round }, "wave");
     if (!wave.pairings.length) return;
-    await inLanes(wave.pairings, (pairing, lane) => playPairing(wave, pairing, lane));
+    await inLanes(wave.pairings, (pairing, lane) => playPairing(wave, pairing, lane), LEAGUE_LANES);
   }
 });

@@ -1,9 +1,12 @@
 // What the organiser's browser does for either kind of league: it says who plays, or why nobody does.
 import { find, make } from "../../hall/dom.js";
 import { gettext, interpolate } from "../../hall/i18n.js";
-import { Runtime } from "../runtime/runtime.js";
+import { LANES, Runtime } from "../runtime/runtime.js";
 
 /** @import { Python } from "../runtime/python.js" */
+
+/** A lane leaves its core idle while a message is on its way, so there is one more than cores. */
+export const LEAGUE_LANES = LANES + 1;
 
 export const runtime = new Runtime();
 const status = find("#now-playing");

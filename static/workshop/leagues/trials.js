@@ -4,7 +4,7 @@ import { send } from "../../hall/events/drawing.js";
 import { setup } from "../../hall/events/state.js";
 import { IsolatedBot, playGames } from "../runtime/match.js";
 import { inLanes } from "../runtime/runtime.js";
-import { playOrPause, runtime, takeLane } from "./playing.js";
+import { LEAGUE_LANES, playOrPause, runtime, takeLane } from "./playing.js";
 
 /** @import { Schedule } from "../data.js" */
 
@@ -35,7 +35,7 @@ async function playEntry(entrant, lane) {
 }
 
 await playOrPause(async () => {
-  await inLanes(schedule.bots, playEntry);
+  await inLanes(schedule.bots, playEntry, LEAGUE_LANES);
   await send({ action: "played", round });
   // A bot that was let back in meanwhile is not on this page's schedule.
   if (schedule.bots.length) location.replace(setup.url);

@@ -95,9 +95,9 @@ function giveUp(error) {
  * @param {Job[]} jobs
  * @param {(job: Job, lane: number) => Promise<void>} work
  */
-export async function inLanes(jobs, work) {
+export async function inLanes(jobs, work, count = LANES) {
   const waiting = [...jobs];
-  const lanes = Array.from({ length: LANES }, async (_, lane) => {
+  const lanes = Array.from({ length: count }, async (_, lane) => {
     try {
       while (waiting.length) await work(/** @type {Job} */ (waiting.shift()), lane);
     } finally {
