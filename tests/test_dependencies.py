@@ -4,6 +4,7 @@ import ast
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
+from itertools import chain
 from pathlib import Path
 
 from packaging.requirements import Requirement
@@ -25,7 +26,7 @@ def imports_in(file):
 
 def test_every_imported_library_is_declared():
     project = PYPROJECT["project"]
-    ranges = project["dependencies"] + project["optional-dependencies"]["cluster"]
+    ranges = chain(project["dependencies"], *project["optional-dependencies"].values())
     declared = {canonicalize_name(Requirement(each).name) for each in ranges}
     files = [file for package in PACKAGES for file in (ROOT / package).rglob("*.py")]
     shipped = [file for file in files if "tests" not in file.relative_to(ROOT).parts]

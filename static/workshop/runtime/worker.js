@@ -52,7 +52,8 @@ const ORDERS = {
       pyodide.unpackArchive(await archive.arrayBuffer(), "zip", { extractDir: SITE_PACKAGES });
     }
     pyodide.runPython(preparation);
-    pyodide.setInterruptBuffer(alarm());
+    // What the preparation loaded stays for good, so the garbage collector need not search it.
+    pyodide.runPython("import gc; gc.freeze()");
     limitMemory();
     for (let scope = globalThis; scope; scope = Object.getPrototypeOf(scope)) {
       for (const name of WITHDRAWN) Reflect.deleteProperty(scope, name);
@@ -84,6 +85,8 @@ const ORDERS = {
 self.onmessage = async ({ data: { order, given, limitMs } }) => {
   Object.assign(clock, { readAt: performance.now(), spentMs: 0, limitMs });
   lastWords = "";
+  // Polling the alarm slows Python, and a referee's orders have no limit.
+  pyodide?.setInterruptBuffer(limitMs < Infinity ? alarm() : undefined);
   try {
     send({ result: await ORDERS[order](...given), spentMs: readClock(), lacksMemory });
   } catch (error) {
