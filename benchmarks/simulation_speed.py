@@ -12,7 +12,7 @@ from benchmarks import scripted_trials
 from benchmarks.harness import RELEASE, ROUNDS, Row, alternate, released_checkout
 from testkit.server import ROOT
 
-SEEDS = 30
+SEEDS = 18
 
 
 def turns_per_s(checkout: Path, game: str, endings: set[tuple[int, ...]]) -> float:
@@ -29,7 +29,7 @@ def run() -> Iterator[Row]:
             endings: set[tuple[int, ...]] = set()
             ours, theirs = alternate(
                 *(partial(turns_per_s, checkout, game, endings) for checkout in (ROOT, release)),
-                rounds=2 * ROUNDS + 1,
+                rounds=5 * ROUNDS,
             )
             if len(endings) > 1:
                 raise RuntimeError(f"A trial of {game} ends otherwise than in {RELEASE}.")

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import cache, partial
 
 FLOOR, WALL, START = 0, 1, 2
 CELL_SIDE = 5.0
@@ -39,7 +40,8 @@ def steps_from(origin: Cell, is_open: Callable[[Cell], bool]) -> dict[Cell, int]
     steps = {origin: 0}
     queue = [origin]
     for cell in queue:
-        for near in filter(is_open, neighbours(cell)):
+        r, c = cell
+        for near in filter(is_open, ((r, c + 1), (r + 1, c), (r, c - 1), (r - 1, c))):
             if near not in steps:
                 steps[near] = steps[cell] + 1
                 queue.append(near)
@@ -55,9 +57,7 @@ class Grid:
         self._open = {
             (r, c) for r, row in enumerate(rows) for c, kind in enumerate(row) if kind != WALL
         }
-
-    def is_open(self, cell: Cell) -> bool:
-        return cell in self._open
+        self.is_open: Callable[[Cell], bool] = self._open.__contains__
 
     def distance_to_wall(self, x: float, z: float, dx: float, dz: float, limit: float) -> float:
         """How many times (dx, dz) fits between (x, z) and the first wall, or inf past `limit`.
@@ -98,3 +98,18 @@ class Maze(Grid):
             (r, c) for r, c in self._open if r in (0, len(rows) - 1) or c in (0, len(rows[r]) - 1)
         )
         self.steps_to_exit = steps_from(self.exit, self.is_open)
+        self.within_sight = cache(partial(_reached_straight, self._open))
+        """The cells that may be in sight from a cell, which spares most calls of `is_clear`."""
+
+
+def _reached_straight(floor: set[Cell], origin: Cell) -> set[Cell]:
+    """The cells to which a way leads that never turns back, as a straight line never does."""
+    cells = {origin}
+    for down, right in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+        reached = [origin]
+        for r, c in reached:
+            for near in (r + down, c), (r, c + right):
+                if near in floor and near not in reached:
+                    reached.append(near)
+        cells.update(reached)
+    return cells

@@ -40,10 +40,12 @@ class Pilot:
     def describe_others(self, now: int) -> list[dict[str, Any]]:
         """Those in range and behind no wall, on every side."""
         race, eye = self._match.race, self._match.pose_of(self.member)
+        cells = race.maze.within_sight(cell_at(eye.x, eye.z))
         return [
             describe_pose(runner.pose) | {"id": member.id, "shielded": runner.is_shielded(now)}
-            for member, runner in race.visible()
-            if member is not self.member
+            for member, runner in race.runners.items()
+            if runner.cell in cells
+            and member is not self.member
             and distance(eye, runner.pose) < SIGHT_RANGE
             and race.maze.is_clear(eye.x, eye.z, runner.pose.x, runner.pose.z)
         ]

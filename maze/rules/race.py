@@ -46,7 +46,7 @@ class Race:
 
     def move(self, member: Member, pose: Pose, now: int) -> Runner | None:
         """The member's runner, if it took the update."""
-        runner = self.runner_of(member)
+        runner = self.runners.get(member) or self.runner_of(member)
         cell, before = runner.cell, runner.pose
         if not runner.step_to(pose, now):
             return None

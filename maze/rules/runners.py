@@ -67,7 +67,7 @@ class Runner:
     def step_to(self, pose: Pose, now: int) -> bool:
         """Takes the pose if a runner could have got there by now. Otherwise nothing changes."""
         here, per_s = self.pose, self._budget_per_s
-        budget = self._budget + (now - self._budget_at) * per_s / 1000
+        budget = self._budget + (now - self._budget_at) * per_s / 1000.0
         if budget > per_s:
             budget = per_s
         x, z = pose.x, pose.z

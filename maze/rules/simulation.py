@@ -74,11 +74,11 @@ class MazeSimulation:
             for pilot in self._order:
                 pilot.step(self._now)
             self._match.advance(self._now)
-            for event in self._match.take_events():
-                if isinstance(event, Fired):
-                    self._shots.append(event)
-                elif isinstance(event, Finished):
-                    self._end = event
+        for event in self._match.take_events():
+            if isinstance(event, Fired):
+                self._shots.append(event)
+            elif isinstance(event, Finished):
+                self._end = event
 
     def figures(self, seat: int) -> dict[str, float]:
         pilot, end = self._pilots[seat], self._end

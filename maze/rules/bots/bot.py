@@ -19,6 +19,7 @@ AIM_ERROR_PER_UNIT = 0.03
 TURN_RADIANS_PER_S = 6.0
 LANE_WIDTH = 1.4
 _NEAR_ENOUGH = 0.8
+_STEP_S = STEP_MS / 1000
 _LONGEST_STEP_MS = 150
 
 
@@ -50,12 +51,10 @@ class Bot:
         self._route = []
 
     def step(self, pose: Pose, cell: Cell, target: Pose | None, now: int) -> Pose:
-        """The next update to send: on along the route, looking at the target if there is one.
-
-        It is most of a trial's work, so it compares where `min` and `max` would cost a call.
-        """
-        elapsed_ms = now - self.steps_at + STEP_MS
-        seconds = (elapsed_ms if elapsed_ms < _LONGEST_STEP_MS else _LONGEST_STEP_MS) / 1000
+        """The next update to send: on along the route, looking at the target if there is one."""
+        seconds = _STEP_S
+        if now > self.steps_at:
+            seconds = min(now - self.steps_at + STEP_MS, _LONGEST_STEP_MS) / 1000
         self.steps_at = now + STEP_MS
         if not self._route:
             self._route = [self._in_lane(each) for each in self._plan(cell)]
@@ -64,7 +63,9 @@ class Bot:
         way = hypot(x, z)
         if way < _NEAR_ENOUGH:
             self._route.pop()
-        share = self._speed_per_s * seconds / (way if way > _NEAR_ENOUGH else _NEAR_ENOUGH)
+            share = self._speed_per_s * seconds / _NEAR_ENOUGH
+        else:
+            share = self._speed_per_s * seconds / way
         to_x, to_z, state = pose.x + x * share, pose.z + z * share, RUNNING if way else STANDING
 
         if target is not None:

@@ -63,7 +63,7 @@ class BotRunners:
         if runner.cell not in bot.looked_from:
             bot.notice(runner.cell, look_around(race.maze, runner.cell))
 
-        target = None if runner.is_shielded(now) else nearest_target(race, runner.pose, now)
+        target = None if runner.is_shielded(now) else nearest_target(race, runner, now)
         if not self._actions.move(member, bot.step(runner.pose, runner.cell, target, now), now):
             bot.forget_route()
         if target is None:

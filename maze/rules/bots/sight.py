@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from maze.rules.grid import HEADINGS, Cell, Maze, neighbours
 from maze.rules.poses import Pose
 from maze.rules.race import Race
+from maze.rules.runners import Runner
 
 SIGHT_RANGE = 32.0
 HALF_FIELD_OF_VIEW = math.radians(55)
@@ -31,15 +32,17 @@ def look_around(maze: Maze, cell: Cell) -> Surroundings:
     return Surroundings(corridors, openings, maze.exit if maze.exit in openings else None)
 
 
-def nearest_target(race: Race, eye: Pose, now: int) -> Pose | None:
+def nearest_target(race: Race, runner: Runner, now: int) -> Pose | None:
     """The nearest runner without a shield that is ahead, in range and behind no wall.
 
-    The eye looks level, so that its `cx` and `cz` make a unit vector.
+    The runner looks level, so that its `cx` and `cz` make a unit vector.
     """
     nearest, reach = None, SIGHT_RANGE
+    eye, cells = runner.pose, race.maze.within_sight(runner.cell)
     for member, other in race.runners.items():
-        if (pose := other.pose) is eye:
+        if other is runner or other.cell not in cells:
             continue
+        pose = other.pose
         x, z = pose.x - eye.x, pose.z - eye.z
         ahead = x * eye.cx + z * eye.cz
         if (

@@ -5,6 +5,7 @@ import pytest
 from maze.rules.bots.bot import Bot
 from maze.rules.bots.sight import look_around, nearest_target
 from maze.rules.events import Finished, Fired
+from maze.rules.grid import cell_at
 from maze.rules.members import Member
 from maze.rules.race import Race
 from maze.rules.runners import Runner
@@ -77,8 +78,8 @@ def test_a_bot_sees_no_runner_behind_its_back_or_behind_a_wall(place, seen):
     race = Race(HOOK, now=0)
     other = race.runners[Member(1, "Ada")] = Runner(HOOK, at(5, 5), now=0)
     other.step_to(at(8, 5), now=0)
-    other.pose = at(*place)
-    assert (nearest_target(race, at(10, 5), now=5000) is not None) is seen
+    other.pose, other.cell = at(*place), cell_at(*place)
+    assert (nearest_target(race, Runner(HOOK, at(10, 5), now=0), now=5000) is not None) is seen
 
 
 def test_a_bot_needs_time_to_react():
