@@ -139,8 +139,12 @@ class Teams(Struct):
         return next(seated, None)
 
     def name_at(self, seat: int) -> str:
-        person = self.seats[seat]
-        return person.name if person else house_name(seat, len(self.seats))
+        """Of people with one name, all but one get a number, which a change of sides keeps."""
+        if (person := self.seats[seat]) is None:
+            return house_name(seat, len(self.seats))
+        name = person.name.casefold()
+        before = sum(each.name.casefold() == name and each.id < person.id for each in self.people())
+        return f"{person.name} {before + 1}" if before else person.name
 
     def join(
         self, person_id: str, name: str, player_id: int | None = None, side: int | None = None

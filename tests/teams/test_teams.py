@@ -49,6 +49,14 @@ def test_people_are_dealt_evenly_and_house_bots_keep_the_rest():
     assert names(seated("Al", "Bo", "Cy")) == ["Al", "Cy", "Bo", "Dusk"]
 
 
+def test_namesakes_are_told_apart_on_any_side():
+    teams = seated()
+    for person_id, name in (("a", "Mia"), ("b", "mia")):
+        teams.join(person_id, name)
+    teams.choose_side("a", 1)
+    assert names(teams)[2:] == ["mia 2", "Mia"]
+
+
 def test_a_full_side_and_a_full_game_refuse():
     teams = seated("Al", "Bo", "Cy")
     assert refusal_of(teams.join, "Di", "Di", side=0) == "sideFull"

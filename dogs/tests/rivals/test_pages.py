@@ -61,6 +61,12 @@ def test_friends_find_a_room_by_its_code_from_the_classic_menu(api, open_page):
     press_to_join(host, api, "Invite friends")
     expect(host).to_have_url(re.compile(r"room=\w{6}&map=bridges&size=2"))
     code = re.search(r"room=(\w+)", host.url)[1]
+    expect(host.locator("#team-invitation").get_by_role("link")).to_be_visible()
+
+    invited = open_page(host.url, device=TINY)
+    expect(invited.get_by_text(f"You are invited to room {code}.")).to_be_visible()
+    expect(invited.get_by_label("Team size")).to_be_hidden()
+    invited.close()
 
     friend = open_page(f"{api.hall.lan_url}/dogs/?room={code}", device=TINY)
     friend.get_by_label("Your name").fill("Friend")

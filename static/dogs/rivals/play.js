@@ -67,7 +67,8 @@ class RivalsPage {
       if (option instanceof HTMLOptionElement) option.selected = true;
     }
     const isWanted = place.room ? isRoomCode(place.room) : location.search === "?play=now";
-    return isWanted && hallName() ? this.#joinAsChosen(true) : this.#showMenu();
+    if (isWanted && hallName()) return this.#joinAsChosen(true);
+    this.#showMenu("", isWanted ? place.room : undefined);
   }
 
   /** @param {MirroredTown} town */
@@ -127,8 +128,13 @@ class RivalsPage {
     if (field) reportField(field, refusal.message);
   }
 
-  #showMenu(complaint = "") {
+  /** @param {string} [invitedTo] a room's code, which leaves nothing to choose but a name */
+  #showMenu(complaint = "", invitedTo = undefined) {
     find("#complaint").textContent = complaint;
+    const invited = find("#invited");
+    invited.hidden = !invitedTo;
+    invited.textContent = gettext("You are invited to room %(room)s.", { room: invitedTo ?? "" });
+    find("#room-choices").hidden = find("#with-friends").hidden = Boolean(invitedTo);
     enterPhase("menu");
     nameField()?.focus();
     this.#preview();

@@ -101,6 +101,8 @@ export class TeamPanels {
     invitation.hidden = !this.#hasRoomCode || view.isNight;
     // Nobody can unfold it on a big screen, where a result needs the room.
     if (!this.#actions) invitation.open = !isOver && !view.isNight;
+    // Whoever waits alone has come to invite others.
+    else if (isNewPhase) invitation.open = view.phase === "waiting" && isAlone(view);
     const replay = find("#team-replay", HTMLAnchorElement);
     Object.assign(replay, { hidden: !(isOver && replayUrl), href: replayUrl ?? "" });
 
@@ -189,7 +191,7 @@ export class TeamPanels {
   }
 
   /** @param {TeamsView} view @param {number} seconds */
-  #status({ phase, startsInMs, isNight }, seconds) {
+  #status({ phase, startsInMs, isNight, seats }, seconds) {
     if (startsInMs !== null && isNight) {
       return ngettext(
         "The game starts when everyone is here, or in %(count)s second.",
@@ -207,10 +209,14 @@ export class TeamPanels {
     if (phase === "result") {
       return isNight ? gettext("The night goes on when every game is over.") : "";
     }
-    return this.#own
-      ? gettext("House bots play the empty seats.")
-      : gettext("Waiting for players.");
+    if (!this.#own) return gettext("Waiting for players.");
+    return seats.some(({ isHouse }) => isHouse) ? gettext("House bots play the empty seats.") : "";
   }
+}
+
+/** @param {TeamsView} view */
+function isAlone({ seats, startsInMs }) {
+  return startsInMs === null && seats.filter(({ isHouse }) => !isHouse).length === 1;
 }
 
 /** @param {number | null} winner */
