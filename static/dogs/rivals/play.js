@@ -123,6 +123,10 @@ class RivalsPage {
   #refuse(refusal) {
     if (linkedRoom().place.night) return announce(explainRivals(refusal), gettext("Try again"));
     if (refusal.code === "takenOver") return announce(explainRivals(refusal), gettext("Play here"));
+    const isFull = refusal.code === "gameFull";
+    const watch = find("#watch", HTMLAnchorElement);
+    watch.search = isFull ? `?room=${this.#picker.read()?.room ?? ""}` : "";
+    watch.textContent = isFull ? gettext("Watch this game") : gettext("Big screen");
     const field = refusal.code === "badName" && nameField();
     this.#showMenu(field ? "" : explainRivals(refusal));
     if (field) reportField(field, refusal.message);
