@@ -25,7 +25,7 @@ _WON = Wording("teams.won", gettext_lazy("%(side)s won %(own)s : %(other)s"))
 _DREW = Wording("teams.drew", gettext_lazy("%(side)s drew %(own)s : %(other)s"))
 _LOST = Wording("teams.lost", gettext_lazy("%(side)s lost %(own)s : %(other)s"))
 _LEADS = Wording("teams.leads", gettext_lazy("%(side)s leads %(own)s : %(other)s"))
-_IS_LEVEL = Wording("teams.isLevel", gettext_lazy("%(side)s is level %(own)s : %(other)s"))
+_IS_LEVEL = Wording("teams.isLevel", gettext_lazy("%(side)s is tied %(own)s : %(other)s"))
 _TRAILS = Wording("teams.trails", gettext_lazy("%(side)s trails %(own)s : %(other)s"))
 
 

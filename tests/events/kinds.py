@@ -107,9 +107,10 @@ class Tournament(Running):
 class League(Running):
     form_path = "/workshop/leagues/"
     form = {"maps": ["map1"], "seeds_per_map": 2}
+    mode = ""
 
     def try_to_join(self, client):
-        fields = {"code": self.code, "source": f"# by {client.player.name}"}
+        fields = {"code": self.code, "source": f"# by {client.player.name}", "lesson": self.mode}
         return client.post("/workshop/dogs/hand-in", fields)
 
     def begin(self):

@@ -15,13 +15,15 @@ RIVALS = find_game("dogs").mode("rivals")
 
 class HeadToHead(League):
     form = {"maps": [RIVALS.maps[0].id], "games_per_bot": 8}
+    mode = "rivals"
 
     def __init__(self, organiser=None, query="", **fields):
         super().__init__(organiser, f"?game=dogs&mode=rivals{query}", **fields)
 
     def hand_in(self, name, source):
         client = self.join(name)
-        client.post("/workshop/dogs/hand-in", {"code": self.code, "source": source})
+        fields = {"code": self.code, "source": source, "lesson": self.mode}
+        client.post("/workshop/dogs/hand-in", fields)
         return client
 
     def wave(self):

@@ -17,6 +17,6 @@ def open_league(host, game="dogs", maps=("map1",), seeds=2):
     return answer.headers["location"].split("/")[-2]
 
 
-def hand_in(client, code, source, game="dogs"):
-    fields = {"code": code, "source": source}
+def hand_in(client, code, source, game="dogs", mode=""):
+    fields = {"code": code, "source": source, "lesson": mode}
     post_form(client, f"/workshop/{game}/hand-in", fields).raise_for_status()

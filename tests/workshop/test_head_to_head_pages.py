@@ -32,7 +32,7 @@ def test_a_league_is_played_resumed_watched_and_has_its_final(hall, open_page):
     expect(page.get_by_text("0 bots handed in")).to_be_visible()
     url, pupils = page.url, {name: named_client(hall, name) for name in BOTS}
     for name, source in BOTS.items():
-        hand_in(pupils[name], url.split("/")[-2], source)
+        hand_in(pupils[name], url.split("/")[-2], source, mode="rivals")
     with page.expect_response("**/wave", timeout=LONG_MS) as asked:
         press(page, "Start")
         agree(page)

@@ -78,6 +78,7 @@ def test_each_mode_has_its_own_draft_and_its_own_leagues(db):
     classic, teams = new_league(anna), HeadToHead(anna).event
     refused = order(anna, "hand-in", code=classic.code, lesson="rivals")
     assert refused.json()["code"] == "otherMode"
+    assert "plays Rivals" in order(anna, "hand-in", code=teams.code, lesson="").content.decode()
     assert order(anna, "hand-in", code=teams.code, lesson="rivals").status_code == 200
     for league, offered in ((classic, ["# classic"]), (teams, ["# rivals", "# classic"])):
         bots = anna.get(league.get_absolute_url()).context["bots"]

@@ -4,7 +4,9 @@ from functools import partial
 from random import Random
 from typing import Any, Self
 
-from gamehall.live import Command, Host, Peer
+from msgspec.structs import replace
+
+from gamehall.live import Closing, Command, Host, Peer
 from gamehall.refusal import Refused
 from gamehall.teams import (
     COUNTDOWN_MS,
@@ -138,6 +140,13 @@ class FlagsRoom(RunnersRoom):
                 self._reseat()
             else:
                 self._remove(member)
+
+    def close(self, reason: Closing) -> None:
+        """A game that an organiser or a moderator ends is stored as it stands, for no board."""
+        if reason is Closing.ENDED and self.game and self.teams.phase is Phase.PLAYING:
+            outcome = replace(self.teams.finish(self.game.contest.captures), is_ranked=False)
+            self.host.write(partial(self.game.recording.finish, outcome, phrases.FLAGS()))
+        super().close(reason)
 
     def expel(self, member_id: str, reason: str) -> None:
         """The member gets no result."""

@@ -3,6 +3,7 @@
 import pytest
 
 from gamehall.identity.models import Player
+from gamehall.live import Closing
 from gamehall.refusal import Refused
 from gamehall.results.models import Result, TeamReplay
 from gamehall.teams import Phase
@@ -156,6 +157,18 @@ def test_a_moderators_rename_shows_and_an_expelled_player_gets_no_result(driver)
         ["Anna", "Ember", "Comet", "Dusk"],
     )
     assert {result.player.name for result in Result.objects.all()} == {"Ann", "Cy"}
+
+
+@pytest.mark.django_db
+def test_a_game_that_is_ended_early_keeps_its_result_and_replay_but_reaches_no_board(driver):
+    driver.start(driver.join("Ann", player_id=Player.objects.create(name="Ann").pk))
+    driver.wait(1000)
+    driver.room.game.contest.captures[0] = 1
+    driver.room.close(Closing.ENDED)
+    driver.host.flush()
+    result = Result.objects.get()
+    assert (result.category, result.score) == ("flags", 1)
+    assert TeamReplay.objects.get().uid in result.link
 
 
 def test_an_outage_of_the_server_takes_no_time_from_the_game(driver):

@@ -14,7 +14,7 @@ class HeadToHead(Entered):
         answer = self.organiser.post("/workshop/leagues/?game=maze&mode=flags", **fields)
         self.url = answer.headers["location"]
         self.code = self.url.split("/")[-2]
-        pupil.post("/workshop/maze/hand-in", code=self.code, source="")
+        pupil.post("/workshop/maze/hand-in", code=self.code, source="", lesson="flags")
         self.do("start", round=1)
 
 

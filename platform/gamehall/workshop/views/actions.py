@@ -16,7 +16,7 @@ from gamehall.workshop import versions
 from gamehall.workshop.leagues import changes
 from gamehall.workshop.leagues.forms import MAX_ID
 from gamehall.workshop.models import League, PassedLesson
-from gamehall.workshop.simulators import WorkshopGame, find_game
+from gamehall.workshop.simulators import CLASSIC, WorkshopGame, find_game
 from gamehall.workshop.sources import MAX_FILE_BYTES, decode_source, parse_source
 from gamehall.workshop.stored_work import stored_work, versions_of
 from gamehall.workshop.views.drafts import DRAFTS, posted_source
@@ -75,8 +75,7 @@ def hand_in(request: HttpRequest, label: str) -> JsonResponse:
     league = find_event(request, request.POST.get("code", ""), League)
     if league.game != label:
         raise Refused("otherGame", "That league is for another game.")
-    if request.POST.get("lesson") in game.modes().keys() - {league.mode}:
-        raise Refused("otherMode", "That league plays the classic game. Hand in a classic bot.")
+    _refuse_other_mode(game, league, request.POST.get("lesson", ""))
     changes.hand_in(league, player, caller_of(request), posted_source(request))
     return JsonResponse({"title": league.title, "url": league.get_absolute_url()})
 
@@ -88,6 +87,19 @@ def bot_ticket(request: HttpRequest, label: str) -> JsonResponse:
     bot = own_bot(player)
     refuse_if_banned(bot)
     return JsonResponse({"ticket": sign_ticket(Ticket.of(bot)), "name": bot.name})
+
+
+def _refuse_other_mode(game: WorkshopGame, league: League, place: str) -> None:
+    """`place` is the editor's: a team mode, a lesson, or empty for the player's classic bot."""
+    if league.mode == (place if place in game.modes() else CLASSIC):
+        return
+    if team_mode := game.team_mode(league.mode):
+        raise Refused(
+            "otherMode",
+            "That league plays %(mode)s. Hand in your bot for that mode.",
+            mode=str(team_mode.title),
+        )
+    raise Refused("otherMode", "That league plays the classic game. Hand in a classic bot.")
 
 
 def _accept(
