@@ -51,6 +51,11 @@ class PlayPage {
       if (place) void this.#join(place, this.#menu.dash);
     });
     onPress(find("#play-rivals"), () => this.#playRivals());
+    const withFriends = find("#rivals a", HTMLAnchorElement);
+    withFriends.addEventListener("click", () => {
+      const room = this.#menu.picker.read()?.room;
+      withFriends.search = room ? `?room=${room}` : "";
+    });
     onPress(find("#resume"), () => this.#joinLike(this.#own.seats[0]));
     onPress(find("#last"), () => this.#own.last && this.#showResult(this.#own.last));
     onPress(find("#again"), () => this.#result.outcome && this.#joinLike(this.#result.outcome.run));
@@ -93,11 +98,12 @@ class PlayPage {
     void this.#result.show(outcome, town, reason);
   }
 
-  /** The name is settled here, so that the other page can start its game at once. */
+  /** The name is settled here, so that the other page can start its game or enter the room at once. */
   async #playRivals() {
-    if (!find("#join", HTMLFormElement).reportValidity()) return;
+    const place = this.#menu.picker.read();
+    if (!place || !find("#join", HTMLFormElement).reportValidity()) return;
     await fetchTicket().then(
-      () => location.assign("/dogs/rivals/?play=now"),
+      () => location.assign(`/dogs/rivals/?${place.room ? `room=${place.room}` : "play=now"}`),
       (error) => this.#showRefusal(error),
     );
   }

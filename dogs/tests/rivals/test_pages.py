@@ -74,6 +74,9 @@ def test_friends_find_a_room_by_its_code_from_the_classic_menu(api, open_page):
     friend.get_by_role("button", name="Join Sun").click()
     sun = host.locator("#team-sides [data-side='0'] li bdi")
     expect(sun).to_have_text(["Host", "Friend"])
+    friend.goto(f"{api.hall.lan_url}/dogs/?room={code}")
+    press_to_join(friend, api, "Rivals")
+    expect(friend).to_have_url(re.compile(f"room={code}"))
     friend.close()
 
     second_tab(host)
