@@ -92,6 +92,7 @@ export class Playback {
   /** @param {Moment[]} moments */
   add(moments) {
     this.moments.push(...moments);
+    this.#scrubber.max = String(this.#last);
     this.#controls.disabled = false;
     this.#wake();
   }

@@ -174,11 +174,18 @@ def test_a_backup_of_the_first_release_is_migrated(start_hall):
     assert names_in(hall) and hall.admin_client().get("/hall/manage/").status_code == 200
 
 
-def test_a_backup_that_fails_only_in_its_migration_leaves_the_hall_as_it_was(start_hall, other):
+@pytest.mark.parametrize(
+    "forgotten",
+    ["like '0014%'", "= (select max(name) from django_migrations where app = 'gamehall')"],
+    ids=["an earlier one", "the latest"],
+)
+def test_a_backup_that_fails_only_in_its_migration_leaves_the_hall_as_it_was(
+    start_hall, other, forgotten
+):
     hall = start_hall()
     manager = hall.admin_client()
     hall.add_player("Anna")
-    forgetful = after_sql(other.backup, "delete from django_migrations where name like '0014%'")
+    forgetful = after_sql(other.backup, f"delete from django_migrations where name {forgotten}")
     assert not restore(hall, manager, upload(manager, forgetful))
     assert "the hall is as it was. This backup is damaged" in manager.get("/hall/manage/").text
     assert names_in(hall) == ["Anna"]

@@ -7,6 +7,7 @@ from pathlib import Path
 from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, connections
+from django.db.migrations.exceptions import InconsistentMigrationHistory
 
 from gamehall.operations.backups.copying import copy_rows, sqlite_file
 from gamehall.operations.backups.unpacking import BadBackup, Flaw, Unpacked, unpack
@@ -21,7 +22,7 @@ def prepare(source: Path, folder: Path, max_bytes: int | None = None) -> Unpacke
             call_command("migrate", database=alias, verbosity=0, skip_checks=True)
             copy = connections[alias]
             is_whole = table_names(copy) >= set(copy.introspection.django_table_names())
-    except DatabaseError as error:
+    except (DatabaseError, InconsistentMigrationHistory) as error:
         raise BadBackup(Flaw.DAMAGED) from error
     if not is_whole:
         raise BadBackup(Flaw.DAMAGED)
