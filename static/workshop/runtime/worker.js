@@ -24,6 +24,7 @@ const WITHDRAWN = [
 
 /** @typedef {Record<string, Blob>} Files */
 
+const ALARM = alarm();
 const send = postMessage.bind(globalThis);
 /** @type {any} */
 let pyodide;
@@ -86,7 +87,7 @@ self.onmessage = async ({ data: { order, given, limitMs } }) => {
   Object.assign(clock, { readAt: performance.now(), spentMs: 0, limitMs });
   lastWords = "";
   // Polling the alarm slows Python, and a referee's orders have no limit.
-  pyodide?.setInterruptBuffer(limitMs < Infinity ? alarm() : undefined);
+  pyodide?.setInterruptBuffer(limitMs < Infinity ? ALARM : undefined);
   try {
     send({ result: await ORDERS[order](...given), spentMs: readClock(), lacksMemory });
   } catch (error) {
