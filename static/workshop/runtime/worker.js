@@ -24,7 +24,6 @@ const WITHDRAWN = [
 
 /** @typedef {Record<string, Blob>} Files */
 
-const ALARM = alarm();
 const send = postMessage.bind(globalThis);
 /** @type {any} */
 let pyodide;
@@ -55,6 +54,7 @@ const ORDERS = {
     pyodide.runPython(preparation);
     // What the preparation loaded stays for good, so the garbage collector need not search it.
     pyodide.runPython("import gc; gc.freeze()");
+    pyodide.setInterruptBuffer(alarm());
     limitMemory();
     for (let scope = globalThis; scope; scope = Object.getPrototypeOf(scope)) {
       for (const name of WITHDRAWN) Reflect.deleteProperty(scope, name);
@@ -86,8 +86,6 @@ const ORDERS = {
 self.onmessage = async ({ data: { order, given, limitMs } }) => {
   Object.assign(clock, { readAt: performance.now(), spentMs: 0, limitMs });
   lastWords = "";
-  // Polling the alarm slows Python, and a referee's orders have no limit.
-  pyodide?.setInterruptBuffer(limitMs < Infinity ? ALARM : undefined);
   try {
     send({ result: await ORDERS[order](...given), spentMs: readClock(), lacksMemory });
   } catch (error) {
