@@ -6,7 +6,8 @@ const WASM_PAGE_BYTES = 64 * 1024;
 const SIGINT = 2;
 /** Python looks at its alarm far more often, unless the computer stands still or C code runs. */
 const LONGEST_GAP_MS = 1000;
-const QUICK_POLLS = { count: 32, withinMs: 5 };
+/** Polls that skip the clock. Many would make a longest gap once a bot turns to slow calls. */
+const QUICK_POLLS = { count: 7, withinMs: 5 };
 /** In the words of Chromium and WebKit, and of Firefox. */
 const STACK_IS_FULL = /Maximum call stack size exceeded|too much recursion/;
 const MAX_LAST_WORDS = 10_000;
