@@ -36,9 +36,9 @@ def test_a_teacher_sees_two_programs_and_little_else(laptop):
     assert "pytest" not in licences
 
 
-def test_the_hall_finds_all_that_it_imports_but_for_a_clusters_libraries(laptop):
+def test_the_hall_finds_all_that_it_imports_but_for_the_extras_libraries(laptop):
     missing = set(laptop.python("-c", IMPORT_THE_WHOLE_HALL).split())
-    assert missing <= {"channels_redis", "psycopg", "psycopg_pool", "redis"}
+    assert missing <= {"channels_redis", "gymnasium", "psycopg", "psycopg_pool", "redis"}
 
 
 @pytest.mark.parametrize("launcher", ["Gamehall.exe", "Recover password.exe"])
