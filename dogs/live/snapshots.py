@@ -109,14 +109,15 @@ def restore(saved: Saved, town: Town) -> Session:
 
 
 def _save(dog: Dog, owner: Owner) -> SavedDog:
+    move, assist = dog.order
     return SavedDog(
         id=dog.id,
         name=dog.name,
         owner=owner,
         pos=(dog.pos[0], dog.pos[1]),
         dir=dog.dir,
-        move=(dog.turn or dog).dir if dog.velocity else "",
-        assist=dog.turn is not None,
+        move=move,
+        assist=assist,
         bag=dog.bag,
         score=dog.score,
         joined_ms=dog.joined_ms,

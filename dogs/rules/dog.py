@@ -61,6 +61,11 @@ class Dog(Struct, eq=False, kw_only=True):
     def speed(self) -> Point:
         return (self.velocity, 0.0) if self.dir in "LR" else (0.0, self.velocity)
 
+    @property
+    def order(self) -> tuple[Move, bool]:
+        """The move and the `assist` that give its present course."""
+        return (self.turn or self).dir if self.velocity else "", self.turn is not None
+
     def steer(self, move: Move, roads: Roads, speed_per_s: float, *, assist: bool = False) -> bool:
         """Set a course, and say whether it is a new one.
 

@@ -35,7 +35,7 @@ def house_name(seat: int, seats: int) -> str:
     return HOUSE_NAMES[side_of(seat, seats)][seat % (seats // 2)]
 
 
-def leading_side(scores: Sequence[int]) -> int | None:
+def leading_side(scores: Sequence[float]) -> int | None:
     """None if the two scores are level."""
     return None if scores[0] == scores[1] else int(scores[1] > scores[0])
 

@@ -12,8 +12,3 @@ class PackDog(Dog, kw_only=True):
     """For how much longer it stands after it was caught."""
     next_move: tuple[Move, bool] = ("", False)
     """The move, and its `assist`, that it makes once it is no longer dazed."""
-
-    @property
-    def order(self) -> tuple[Move, bool]:
-        """The move and the `assist` that give its present course."""
-        return (self.turn or self).dir if self.velocity else "", self.turn is not None

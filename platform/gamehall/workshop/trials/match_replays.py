@@ -8,6 +8,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
+from gamehall.teams import leading_side
 from gamehall.workshop.trials.replies import Fault
 
 Frame = dict[str, msgspec.Raw]
@@ -28,8 +29,8 @@ class Outcome(Struct, frozen=True):
     @property
     def winner(self) -> int | None:
         """A side whose bot fails has lost, unless both fail in the same turn. None is a draw."""
-        first, second = [not each for each in self.failures] if any(self.failures) else self.scores
-        return None if first == second else int(second > first)
+        finished = [not each for each in self.failures]
+        return leading_side(self.scores if all(finished) else finished)
 
 
 class RecordedGame(Struct):
