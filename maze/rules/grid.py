@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import cache, partial
+from functools import lru_cache, partial
 
 FLOOR, WALL, START = 0, 1, 2
 CELL_SIDE = 5.0
@@ -12,6 +12,9 @@ Cell = tuple[int, int]
 """Row and column."""
 
 HEADINGS: tuple[Cell, ...] = ((0, 1), (1, 0), (0, -1), (-1, 0))
+
+_SIGHTS_KEPT = 64
+"""Four for each runner of a full room. Those of all cells would take 8 MB in the largest maze."""
 
 
 def cell_at(x: float, z: float) -> Cell:
@@ -98,7 +101,7 @@ class Maze(Grid):
             (r, c) for r, c in self._open if r in (0, len(rows) - 1) or c in (0, len(rows[r]) - 1)
         )
         self.steps_to_exit = steps_from(self.exit, self.is_open)
-        self.within_sight = cache(partial(_reached_straight, self._open))
+        self.within_sight = lru_cache(_SIGHTS_KEPT)(partial(_reached_straight, self._open))
         """The cells that may be in sight from a cell, which spares most calls of `is_clear`."""
 
 
@@ -106,10 +109,7 @@ def _reached_straight(floor: set[Cell], origin: Cell) -> set[Cell]:
     """The cells to which a way leads that never turns back, as a straight line never does."""
     cells = {origin}
     for down, right in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
-        reached = [origin]
-        for r, c in reached:
-            for near in (r + down, c), (r, c + right):
-                if near in floor and near not in reached:
-                    reached.append(near)
-        cells.update(reached)
+        front = {origin}
+        while front := floor & {n for r, c in front for n in ((r + down, c), (r, c + right))}:
+            cells |= front
     return cells

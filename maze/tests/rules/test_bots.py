@@ -4,8 +4,9 @@ import pytest
 
 from maze.rules.bots.bot import Bot
 from maze.rules.bots.sight import look_around, nearest_target
+from maze.rules.carving import carve
 from maze.rules.events import Finished, Fired
-from maze.rules.grid import cell_at
+from maze.rules.grid import cell_at, inside_of
 from maze.rules.members import Member
 from maze.rules.race import Race
 from maze.rules.runners import Runner
@@ -80,6 +81,21 @@ def test_a_bot_sees_no_runner_behind_its_back_or_behind_a_wall(place, seen):
     other.step_to(at(8, 5), now=0)
     other.pose, other.cell = at(*place), cell_at(*place)
     assert (nearest_target(race, Runner(HOOK, at(10, 5), now=0), now=5000) is not None) is seen
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_every_clear_line_ends_in_a_cell_that_is_within_sight(seed):
+    rng = Random(seed)
+    maze = carve(4, rng)
+
+    def somewhere_in(cell):
+        west, east, north, south = inside_of(cell)
+        return rng.uniform(west, east), rng.uniform(north, south)
+
+    for eye in maze.steps_to_exit:
+        tries = [*maze.steps_to_exit] * 5
+        seen = {cell for cell in tries if maze.is_clear(*somewhere_in(eye), *somewhere_in(cell))}
+        assert {eye} < seen <= maze.within_sight(eye) < {*maze.steps_to_exit}
 
 
 def test_a_bot_needs_time_to_react():
