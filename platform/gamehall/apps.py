@@ -71,7 +71,7 @@ class HallConfig(FeatureConfig):
         return [
             Periodic(gate.refresh, every_s=2, rests=True),
             Periodic(follow_stored_settings, every_s=5, rests=True),
-            Periodic(connections.check, every_s=10),
+            Periodic(connections.sweep, every_s=5),
             Periodic(partial(in_database, block_list.load), every_s=5, rests=True),
             Periodic(finish_deleting_players, every_s=10, rests=True),
             Periodic(partial(in_database, prune), every_s=3600),

@@ -30,6 +30,7 @@ class Connections:
     def __init__(self) -> None:
         self._open: dict[End, Credentials] = {}
         self._scopes: dict[End, Scope] = {}
+        self._found_by_last_sweep: set[End] = set()
         rooms.changes.listen(TABLE, lambda player_id: attempt_soon(partial(self.check, player_id)))
 
     def watch(self, credentials: Credentials, end: End, scope: Scope | None = None) -> None:
@@ -55,19 +56,37 @@ class Connections:
         """Call this beside the write that may have revoked something of the player's."""
         rooms.changes.announce(TABLE, player_id)
 
-    async def check(self, player_id: int | None = None) -> None:
-        watched = [
+    async def check(self, player_id: int) -> None:
+        theirs = [
             (end, each)
             for end, each in self._open.items()
-            if player_id is None or (each.ticket and each.ticket.player_id == player_id)
+            if each.ticket and each.ticket.player_id == player_id
         ]
-        for start in range(0, len(watched), AT_A_TIME):
-            batch = dict(watched[start : start + AT_A_TIME])
-            revoked = await in_database(_find_revoked, set(batch.values()))
-            for end, credentials in batch.items():
-                if credentials in revoked and end in self._open:
-                    self.unwatch(end)
-                    end(revoked[credentials])
+        self._end(await _revoked_among(theirs))
+
+    async def sweep(self) -> None:
+        """Ends what two sweeps in a row find revoked, since no announcement has ended it.
+
+        The first may come between a ban and its word to the rooms, which close their own sockets.
+        """
+        revoked = await _revoked_among([*self._open.items()])
+        self._end({end: why for end, why in revoked.items() if end in self._found_by_last_sweep})
+        self._found_by_last_sweep = revoked.keys() & self._open.keys()
+
+    def _end(self, revoked: dict[End, Refused]) -> None:
+        for end, why in revoked.items():
+            if end in self._open:
+                self.unwatch(end)
+                end(why)
+
+
+async def _revoked_among(watched: list[tuple[End, Credentials]]) -> dict[End, Refused]:
+    revoked = {}
+    for start in range(0, len(watched), AT_A_TIME):
+        batch = dict(watched[start : start + AT_A_TIME])
+        found = await in_database(_find_revoked, set(batch.values()))
+        revoked |= {end: found[each] for end, each in batch.items() if each in found}
+    return revoked
 
 
 def _find_revoked(watched: Collection[Credentials]) -> dict[Credentials, Refused]:
