@@ -4,6 +4,7 @@ The league has 100 bots with 480 of their 500 trials played. Its organiser's bro
 20 times a second, and the chess games are those of `hall_disk`.
 """
 
+import json
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -40,7 +41,8 @@ def move_beside_league_ms(hall: Any, organiser: Any, code: str) -> float:
 
     def store_scores() -> None:
         for trial, bot in product(range(480, 499), bots):
-            fields = {"round": 1, "entry": bot, "trial": trial, "points": 40}
+            scores = json.dumps([{"trial": trial, "points": 40}])
+            fields = {"round": 1, "entry": bot, "scores": scores}
             organiser.post(f"/workshop/leagues/{code}/scores", **fields).raise_for_status()
             if is_over.wait(SCORE_EVERY_S):
                 return

@@ -45,7 +45,7 @@ const start = find("#start", HTMLButtonElement);
 async function prepare() {
   const players = bots.map(({ level }, number) => (level ? -level : number));
   const plan = { setup, seed, players, records: true };
-  for await (const { outcome, frames } of playGames(runtime, referee, finalists, [plan])) {
+  for await (const [{ outcome, frames }] of playGames(runtime, referee, finalists, [plan])) {
     playback.load(setup, frames ?? [], seatNames(names, runtime.data.teamSize));
     playback.onEnd = () => showResult(outcome);
   }

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 
 from django.test import Client
 
@@ -117,8 +118,9 @@ class League(Running):
         self.do("start", round=self.event.round)
 
     def score(self, client, trial, points):
-        fields = {"round": self.event.round, "entry": client.entrant, "trial": trial}
-        return self.organiser.post(f"{self.url}scores", {**fields, "points": points})
+        scores = json.dumps([{"trial": trial, "points": points}])
+        fields = {"round": self.event.round, "entry": client.entrant, "scores": scores}
+        return self.organiser.post(f"{self.url}scores", fields)
 
     def play(self, winner, loser):
         """The loser has a trial left, so that the league goes on."""

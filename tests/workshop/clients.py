@@ -1,5 +1,7 @@
 """What the workshop's pages send, for Django's test client."""
 
+import json
+
 from django.test import Client
 
 from gamehall.web.refusals import PROBLEM_JSON
@@ -43,6 +45,8 @@ def command(client, league, action, seen_round=1):
     )
 
 
-def score(client, league, **fields):
-    fields = {"round": 1, "entry": league.entrants.first().pk, "trial": 0, "points": 40} | fields
+def score(client, league, *trials):
+    """Each of `trials` is what differs from 40 points in trial 0."""
+    scores = json.dumps([{"trial": 0, "points": 40} | each for each in trials or [{}]])
+    fields = {"round": 1, "entry": league.entrants.first().pk, "scores": scores}
     return client.post(f"{league.get_absolute_url()}scores", fields)

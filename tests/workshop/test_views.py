@@ -74,13 +74,30 @@ def test_a_started_league_takes_no_new_bot(started):
 
 def test_the_first_score_of_a_trial_stays_and_one_of_an_earlier_round_is_refused(started):
     for points in (40, 90):
-        score(started.client, started, points=points)
+        score(started.client, started, {"points": points})
     assert [each.points for each in Score.objects.all()] == [40]
-    assert score(started.client, started, trial=2).status_code == 400
     command(started.client, started, "reopen")
     command(started.client, started, "start", seen_round=2)
     assert score(started.client, started).json()["code"] == "leagueReopened"
     assert not Score.objects.exists()
+
+
+def test_scores_that_come_together_end_the_league_and_a_failed_trial_counts_nothing(started):
+    score(started.client, started, {}, {"trial": 1, "fault": "error"})
+    stored = Score.objects.order_by("trial").values_list("points", "fault")
+    assert list(stored) == [(40, ""), (0, "error")]
+    started.refresh_from_db()
+    assert started.ended
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [{"trial": 2}, {"trial": -1}, {"points": -1}, {"points": float("nan")}, {"fault": "luck"}],
+    ids=str,
+)
+def test_one_bad_score_stores_none_of_those_that_came_with_it(started, bad):
+    answer = score(started.client, started, {}, {"trial": 1} | bad)
+    assert (answer.json()["code"], Score.objects.count()) == ("invalidArgument", 0)
 
 
 def test_a_players_code_is_in_their_download_and_is_deleted_with_them(started):

@@ -18,7 +18,7 @@ app_name = "workshop"
 _leagues = [
     path("", leagues.new_league, name="new-league"),
     path("<code>/hand-in", leagues.hand_in),
-    path("<code>/scores", leagues.store_score),
+    path("<code>/scores", leagues.store_scores),
     path("<code>/wave", league_games.next_wave),
     path("<code>/game", league_games.store_game),
     path("<code>/games/", league_games.list_games),

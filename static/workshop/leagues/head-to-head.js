@@ -28,9 +28,11 @@ async function playPairing(wave, { map, seed, games }, lane) {
   });
   const waiting = games.map(({ id }) => id);
   try {
-    for await (const json of playGames(runtime, referee, bots, plans)) {
-      const seen = { round, game: Number(waiting.shift()) };
-      await sendOrder(`${setup.url}game`, { seen, json });
+    for await (const played of playGames(runtime, referee, bots, plans)) {
+      for (const json of played) {
+        const seen = { round, game: Number(waiting.shift()) };
+        await sendOrder(`${setup.url}game`, { seen, json });
+      }
     }
   } finally {
     for (const [number, bot] of bots.entries()) {

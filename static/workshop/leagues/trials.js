@@ -1,4 +1,4 @@
-// Plays a classic league in its organiser's browser. Each score is stored as it comes, so it can resume.
+// Plays a classic league in its organiser's browser. Scores are stored as they come, so it can resume.
 import { pageData } from "../../hall/dom.js";
 import { send } from "../../hall/events/drawing.js";
 import { setup } from "../../hall/events/state.js";
@@ -25,10 +25,13 @@ async function playEntry(entrant, lane) {
       const { map, seed } = schedule.trials[trial];
       return { setup: schedule.setups[map], seed, players: [0] };
     });
-    for await (const { outcome } of playGames(runtime, referee, [bot], plans)) {
-      const [points, fault] = [outcome.scores[0], outcome.failures[0]?.fault.kind ?? ""];
-      const trial = Number(trials.shift());
-      await send({ round, entry: entrant.entry, trial, points, fault }, "scores");
+    for await (const played of playGames(runtime, referee, [bot], plans)) {
+      const scores = played.map(({ outcome }) => ({
+        trial: trials.shift(),
+        points: outcome.scores[0],
+        fault: outcome.failures[0]?.fault.kind,
+      }));
+      await send({ round, entry: entrant.entry, scores: JSON.stringify(scores) }, "scores");
     }
   }
   bot.end();

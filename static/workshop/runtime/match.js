@@ -92,7 +92,7 @@ export class IsolatedBot {
  * Plays the games in step, which is several times as fast. Where that costs a bot its worker, they
  * are played again one by one, so that no bot fails for having shared its time or its memory.
  * @param {Runtime} runtime @param {Python} referee @param {IsolatedBot[]} bots @param {Plan[]} plans
- * @returns {AsyncGenerator<PlayedGame>} in the order of `plans`
+ * @returns {AsyncGenerator<PlayedGame[]>} those that ended together, in the order of `plans`
  */
 export async function* playGames(runtime, referee, bots, plans) {
   const { limits, teamSize } = runtime.data;
@@ -103,10 +103,10 @@ export async function* playGames(runtime, referee, bots, plans) {
   };
   if (plans.length > 1 && !bots.some((bot) => bot.needsRoom)) {
     const { result, lostWorker } = await play(plans, limits);
-    if (!lostWorker) return yield* result;
+    if (!lostWorker) return yield result;
     for (const bot of bots) bot.needsRoom = bot.hasLostWorker;
   }
-  for (const plan of plans) yield* await playUntilSure(runtime, (longer) => play([plan], longer));
+  for (const plan of plans) yield await playUntilSure(runtime, (longer) => play([plan], longer));
 }
 
 /**

@@ -158,7 +158,7 @@ def hand_in(pupil, route):
 def give_the_last_score(pupil, route):
     league = Entered(pupil, route)
     league.do("start", round=1)
-    fields = {"round": 1, "entry": league.entrant, "points": 40}
-    league.organiser.post(fill(route, league.code), trial=1, **fields)
-    order = league.order("", "scores", trial=0, **fields)
+    fields = {"round": 1, "entry": league.entrant}
+    league.organiser.post(fill(route, league.code), scores='[{"trial":1,"points":40}]', **fields)
+    order = league.order("", "scores", scores='[{"trial":0,"points":40}]', **fields)
     return order.changing(pupil.hall, ENTRANT.format("place, points"), pupil.id)

@@ -58,15 +58,16 @@ def reopen(league: League, seen_round: int) -> None:
             league.seed, league.round, league.ended = None, seen_round + 1, None
 
 
-def store_score(league: League, seen_round: int, score: Score) -> None:
-    """The first score of a trial stays. One for a bot that is no longer played is dropped."""
+def store_scores(league: League, seen_round: int, entry_id: int, scores: list[Score]) -> None:
+    """The first score of a trial stays. Those of a bot that is no longer played are dropped."""
     with changing(league) as league:
         refuse_if_reopened(league, seen_round)
-        if score.trial >= league.trial_count:
+        if any(score.trial >= league.trial_count for score in scores):
             raise Refused("invalidArgument", "This league has no such trial.")
-        if not league.ended and league.bots().filter(pk=score.entry_id).exists():
-            score.points = 0 if score.fault else score.points
-            Score.objects.bulk_create([score], ignore_conflicts=True)
+        if not league.ended and league.bots().filter(pk=entry_id).exists():
+            for score in scores:
+                score.entry_id, score.points = entry_id, 0 if score.fault else score.points
+            Score.objects.bulk_create(scores, ignore_conflicts=True)
         end_if_played(league)
 
 

@@ -1,17 +1,19 @@
-from typing import Any, get_args
+from typing import Annotated, Any
 
+import msgspec
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.events.models import Event
 from gamehall.events.views import EventForm
-from gamehall.workshop.models import League
+from gamehall.workshop.models import League, Score
 from gamehall.workshop.simulators import WorkshopGame
 from gamehall.workshop.trials.replies import FaultKind
 
 MAX_MAPS = 10
 MAX_ID = 2**63 - 1
+MAX_SCORES_LENGTH = 4000
 
 
 class LeagueForm(EventForm):
@@ -66,11 +68,22 @@ class RoundAction(forms.Form):
     round = forms.IntegerField()
 
 
-class ScoreForm(forms.Form):
+class _PlayedTrial(msgspec.Struct):
+    trial: Annotated[int, msgspec.Meta(ge=0)]
+    points: Annotated[float, msgspec.Meta(ge=0, le=1e15)]
+    fault: FaultKind | None = None
+
+
+class ScoresForm(forms.Form):
+    """Those of one bot's trials that were played in step. `scores` is a JSON list."""
+
     round = forms.IntegerField()
     entry = forms.IntegerField(min_value=1, max_value=MAX_ID)
-    trial = forms.IntegerField(min_value=0)
-    points = forms.FloatField(min_value=0, max_value=1e15)
-    fault = forms.ChoiceField(
-        choices=[(kind, kind) for kind in get_args(FaultKind)], required=False
-    )
+    scores = forms.CharField(max_length=MAX_SCORES_LENGTH)
+
+    def clean_scores(self) -> list[Score]:
+        try:
+            played = msgspec.json.decode(self.cleaned_data["scores"], type=list[_PlayedTrial])
+        except (ValueError, RecursionError) as error:
+            raise forms.ValidationError(str(error)) from error
+        return [Score(trial=p.trial, points=p.points, fault=p.fault or "") for p in played]

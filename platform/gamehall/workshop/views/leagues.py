@@ -15,8 +15,8 @@ from gamehall.refusal import Refused
 from gamehall.web import cleaned
 from gamehall.workshop.leagues import changes
 from gamehall.workshop.leagues.final import describe_final, finalists
-from gamehall.workshop.leagues.forms import LeagueForm, ScoreForm
-from gamehall.workshop.models import League, Score
+from gamehall.workshop.leagues.forms import LeagueForm, ScoresForm
+from gamehall.workshop.models import League
 from gamehall.workshop.runtime import describe_runtime
 from gamehall.workshop.simulators import CLASSIC, find_game, workshop_games
 from gamehall.workshop.stored_work import bots_of
@@ -47,12 +47,9 @@ def hand_in(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-def store_score(request: HttpRequest, code: str) -> HttpResponse:
-    league, given = organised_event(request, code, League), cleaned(ScoreForm(request.POST))
-    score = Score(
-        entry_id=given["entry"], trial=given["trial"], points=given["points"], fault=given["fault"]
-    )
-    changes.store_score(league, given["round"], score)
+def store_scores(request: HttpRequest, code: str) -> HttpResponse:
+    league, given = organised_event(request, code, League), cleaned(ScoresForm(request.POST))
+    changes.store_scores(league, given["round"], given["entry"], given["scores"])
     return HttpResponse(status=204)
 
 
