@@ -1,7 +1,7 @@
 """A chess move beside the largest league, while that is played and 30 pages follow it.
 
-The league has 100 bots with 480 of their 500 trials played. Its organiser's browser stores a score
-20 times a second, and the chess games are those of `hall_disk`.
+The league has 100 bots with 480 of their 500 trials played. Scores are stored 20 times a second,
+far more often than a browser plays them, and the chess games are those of `hall_disk`.
 """
 
 import json
@@ -21,6 +21,7 @@ from testkit.sockets import BareSocket
 VIEWERS = 30
 SCORE_EVERY_S = 0.05
 FILL = """
+from django.utils import timezone
 from gamehall.identity.models import Player
 from gamehall.workshop.models import Bot, League, Score
 league = League.objects.create(
@@ -28,7 +29,9 @@ league = League.objects.create(
 )
 for number in range(100):
     player = Player.objects.create(name=f"Pupil {{number}}")
-    bot = Bot.objects.create(event=league, player=player, name=player.name, source="pass")
+    bot = Bot.objects.create(
+        event=league, player=player, name=player.name, source="pass", handed_in=timezone.now()
+    )
     Score.objects.bulk_create(Score(entry=bot, trial=n, points=n % 97) for n in range(480))
 print(league.code)
 """
@@ -57,11 +60,14 @@ def move_beside_league_ms(hall: Any, organiser: Any, code: str) -> float:
         viewers = [sockets.enter_context(BareSocket(hall, path)) for _ in range(VIEWERS)]
         work = [pool.submit(store_scores), *(pool.submit(watch, each) for each in viewers)]
         try:
-            return move_ms(hall, 99)
+            p99_ms = move_ms(hall, 99)
         finally:
             is_over.set()
             for each in work:
                 each.result()
+    if not hall.sql("select 1 from workshop_score where trial >= 480"):
+        raise RuntimeError("The league stored no score.")
+    return p99_ms
 
 
 def run() -> Iterator[Row]:
