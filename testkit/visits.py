@@ -1,5 +1,6 @@
 """Visits a game's page until it can be played, and counts what crossed the wire."""
 
+import re
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
@@ -77,9 +78,9 @@ class Traffic:
         self._frames.append(event["response"]["payloadData"])
 
 
-def _press_play(page, url):
+def _press_play(page, url, button="Play"):
     page.goto(url)
-    play = page.get_by_role("button", name="Play", exact=True)
+    play = page.get_by_role("button", name=button, exact=True)
     expect(play).to_be_visible()
     if (name := page.get_by_label("Your name")).is_visible():
         name.fill("Anna")
@@ -101,6 +102,12 @@ def play_maze(page, traffic, url):
     traffic.wait_for_event("serverAcceptsPlayer")
 
 
+def play_flags(page, traffic, url):
+    """The maze's menu counts too."""
+    _press_play(page, f"{url}/maze/", re.compile("^Flags"))
+    expect(page.locator("#team-briefing")).to_contain_text("You play for")
+
+
 def play_chess(page, traffic, url):
     """The form that starts the game counts too."""
     page.goto(f"{url}/settings.html")
@@ -112,7 +119,13 @@ def play_chess(page, traffic, url):
     expect(page.locator("#cm-chessboard-sprite svg")).to_be_attached()
 
 
-GAMES = {"dogs": play_dogs, "rivals": play_rivals, "chess": play_chess, "maze": play_maze}
+GAMES = {
+    "dogs": play_dogs,
+    "rivals": play_rivals,
+    "chess": play_chess,
+    "maze": play_maze,
+    "flags": play_flags,
+}
 
 
 def visit_twice(page, url, game):

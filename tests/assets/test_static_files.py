@@ -24,7 +24,8 @@ def import_map_of(html):
 def test_a_first_visit_is_small_and_a_second_asks_for_no_static_file(hall, open_page, game):
     first, second = visit_twice(open_page(device=SMALL), hall.lan_url, game)
     assert first.size <= 400_000
-    assert len(first.paths) <= 15, "\n".join(first.paths)
+    # Flags is a second page, behind the maze's menu.
+    assert len(first.paths) <= (20 if game == "flags" else 15), "\n".join(first.paths)
     assert first.static_paths
     assert second.static_paths == []
 
