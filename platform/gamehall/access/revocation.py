@@ -81,7 +81,7 @@ class Connections:
 
 
 async def _revoked_among(watched: list[tuple[End, Credentials]]) -> dict[End, Refused]:
-    revoked = {}
+    revoked: dict[End, Refused] = {}
     for start in range(0, len(watched), AT_A_TIME):
         batch = dict(watched[start : start + AT_A_TIME])
         found = await in_database(_find_revoked, set(batch.values()))
