@@ -10,6 +10,7 @@ from gamehall.workshop.simulators import CLASSIC
 
 new_league_code = str
 """The first migration names this as the default of a column that is gone."""
+MAX_SCORE = 1e15
 
 
 class Draft(models.Model):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gamehall.events.models import Event
 from gamehall.events.views import EventForm
-from gamehall.workshop.models import League, Score
+from gamehall.workshop.models import MAX_SCORE, League, Score
 from gamehall.workshop.simulators import WorkshopGame
 from gamehall.workshop.trials.replies import FaultKind
 
@@ -70,7 +70,7 @@ class RoundAction(forms.Form):
 
 class _PlayedTrial(msgspec.Struct):
     trial: Annotated[int, msgspec.Meta(ge=0)]
-    points: Annotated[float, msgspec.Meta(ge=0, le=1e15)]
+    points: Annotated[float, msgspec.Meta(ge=0, le=MAX_SCORE)]
     fault: FaultKind | None = None
 
 

@@ -14,7 +14,7 @@ from django.utils import timezone
 from gamehall.database.steps import delete_in_steps
 from gamehall.refusal import Refused
 from gamehall.workshop.leagues import schedule
-from gamehall.workshop.models import Game, GameReplay, League
+from gamehall.workshop.models import MAX_SCORE, Game, GameReplay, League
 from gamehall.workshop.simulators import find_game
 from gamehall.workshop.trials.match_replays import (
     Failure,
@@ -27,7 +27,6 @@ from gamehall.workshop.trials.replies import Fault
 
 MAX_FRAMES = 10_000
 MAX_PACKED_BYTES = 256 * 1024
-MAX_SCORE = 1e15
 KEPT_FOR = timedelta(days=180)
 MAX_KEPT = 20_000
 SIDE_COLUMNS = ("sun", "moon")
