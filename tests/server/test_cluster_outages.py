@@ -4,6 +4,7 @@ import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from datetime import timedelta
 
 import psutil
 import pytest
@@ -16,6 +17,7 @@ from testkit.sockets import BareSocket
 from testkit.waiting import wait_until
 
 WAIT_S = 2
+LEASE_S = 8
 WAITING = "select pid from pg_stat_activity where wait_event_type = 'Lock'"
 JOIN = {"userName": "Rex", "mapId": "map1"}
 
@@ -34,6 +36,7 @@ def node(postgres, redis, tally_env, tmp_path_factory):
         "REDIS_URL": redis.url,
         "GAMEHALL_SECRET_KEY": "$tarts with a dollar",
         "GAMEHALL_DATABASE_WAIT_S": str(WAIT_S),
+        "GAMEHALL_LEASE_S": str(LEASE_S),
     }
     with Hall(tmp_path_factory.mktemp("node"), server="uvicorn", env=env) as node:
         yield node
@@ -45,6 +48,10 @@ def healthy_node(request):
     if "node" in request.fixturenames:
         node = request.getfixturevalue("node")
         wait_until(lambda: node.client().get("/healthz").status_code == 200)
+        # Outages in a row could outlast a lease, and its room would refuse the next test's player.
+        began = node.sql("select now()")[0][0]
+        unrenewed = "select room from gamehall_lease where expires < ?"
+        wait_until(lambda: not node.sql(unrenewed, began + timedelta(seconds=LEASE_S - 1)))
 
 
 @contextmanager
@@ -119,11 +126,13 @@ def test_health_fails_in_time_and_a_result_waits(node, postgres, outage):
 
 
 def test_a_result_outlasts_a_stall_inside_its_transaction(node, postgres):
+    # The renewal of the room's lease may be waiting too, behind the writer.
+    writing = f"{WAITING} and query ~ 'stalled'"
     with BareSocket(node, "/tally/socket.io/") as player:
         try:
             with locked(node, postgres, "gamehall_result"):
                 player.call("bank", "stalled")
-                [(writer,)] = wait_until(lambda: node.sql(WAITING))
+                [(writer,)] = wait_until(lambda: node.sql(writing))
                 node.process.send_signal(signal.SIGSTOP)
             wait_until(lambda: (writer,) not in node.sql("select pid from pg_stat_activity"))
         finally:
