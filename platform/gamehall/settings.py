@@ -39,6 +39,9 @@ HIDDEN_APPS = hidden_apps(_game_apps, DATA_DIR)
 INSTALLED_APPS = [
     "gamehall",
     "gamehall.classes",
+    "gamehall.seating",
+    "gamehall.assignments",
+    "gamehall.focus",
     "gamehall.events",
     "gamehall.night",
     "gamehall.workshop",

@@ -43,6 +43,13 @@ def class_of(player: Player | None) -> Classroom | None:
     return Classroom.objects.filter(pupils__player=player.owner_id or player.pk).first()
 
 
+def classes_with(player: Player | None) -> QuerySet[Classroom]:
+    """Those that a player is a pupil of. A pupil's bot counts as its owner."""
+    if player is None:
+        return Classroom.objects.none()
+    return Classroom.objects.filter(pupils__player=player.owner_id or player.pk)
+
+
 def classes_around(request: HttpRequest) -> list[Classroom]:
     """Those that the request's person teaches or is a pupil of."""
     own = class_of(find_player(request))

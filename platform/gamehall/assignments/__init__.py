@@ -1,0 +1,1 @@
+"""Work that a teacher sets a class, with comments and marks."""
