@@ -4,6 +4,7 @@ from gamehall.games.simulation import Simulator
 from maze.rules.simulation import MazeSimulation
 from maze.workshop.flags import FLAGS
 from maze.workshop.lessons import LESSONS
+from maze.workshop.lessons.figures import FIGURES
 from maze.workshop.maps import MAPS
 
 STARTER = """\
@@ -52,5 +53,6 @@ SIMULATOR = Simulator(
     starter=STARTER,
     script="maze/workshop/game.js",
     lessons=LESSONS,
+    figures=FIGURES,
     team_mode=FLAGS,
 )

@@ -71,6 +71,8 @@ export interface Failure {
 export interface GameOutcome {
   scores: number[];
   failures: (Failure | null)[];
+  /** From the referee of a trial: those of the first seat, unless its bot has failed. */
+  figures?: Record<string, number> | null;
 }
 
 /** trials/match_replays.py. */
@@ -128,13 +130,25 @@ export interface StoredWork {
   versions: (NamedSource & { id: number })[];
 }
 
-export interface Lesson {
-  id: string;
+/** The mean of a figure over a check's trials must reach the target. */
+export interface Goal {
   figure: string;
   figureName: string;
   isYesOrNo: boolean;
   target: number;
+}
+
+/** A lesson's check, with its main goal: `describe_check` in checks.py. */
+export interface Check extends Goal {
+  id: string;
+  game: string;
+  mode: string;
+  edition: number;
+  setup: unknown;
   seeds: number[];
+  /** In a team mode, the house bot's level. */
+  opponent: number | null;
+  harder: Goal | null;
 }
 
 export interface Work extends StoredWork {
@@ -154,7 +168,7 @@ export interface Work extends StoredWork {
   setups: Record<string, unknown>;
   reference: string[];
   advice: Record<string, string>;
-  lesson: Lesson | null;
+  lesson: Check | null;
 }
 
 export interface Schedule {

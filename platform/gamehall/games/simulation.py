@@ -22,6 +22,41 @@ class TrialMap:
     """JSON data for the simulation and its scene."""
 
 
+@dataclass(frozen=True)
+class Figure:
+    """Something that a trial measures. Its id is a key of `Simulation.figures`."""
+
+    id: str
+    name: StrOrPromise
+    is_yes_or_no: bool = False
+    """It is 1 or 0."""
+
+
+@dataclass(frozen=True)
+class Goal:
+    """The mean of `figure` over a lesson's seeds must reach `target`."""
+
+    text: StrOrPromise
+    figure: Figure
+    target: float
+
+
+class Example(str):
+    """Lines of code among a lesson's paragraphs or hints."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class TeachersNotes:
+    """What only teachers are shown of a lesson."""
+
+    idea: StrOrPromise
+    mistakes: Sequence[StrOrPromise]
+    solution: str
+    harder_solution: str = ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
     """In its texts, `backticks` mark code."""
@@ -30,8 +65,11 @@ class Lesson:
     title: StrOrPromise
     paragraphs: Sequence[StrOrPromise]
     hint: StrOrPromise
+    """The first hint, which does not give the answer."""
+    more_hints: Sequence[StrOrPromise] = ()
+    """Shown one at a time after it."""
     starter: str
-    """Its comments are `$names`, so that they can be translated."""
+    """If there are `comments`, it has them as `$names`, so that they can be translated."""
     comments: Mapping[str, StrOrPromise]
     map: TrialMap
     goal: StrOrPromise
@@ -42,11 +80,29 @@ class Lesson:
     """The figure is 1 or 0."""
     target: float
     seeds: Sequence[int] = range(1, 6)
+    harder: Goal | None = None
+    """For those who have passed. It is judged on the same trials."""
+    opponent: int | None = None
+    """A house bot's level, for a lesson in the team mode. Its figures: `won`, `lead`, `score`."""
+    week: int | None = None
+    """Its week in the hall's course. Lessons without one come after the course."""
+    edition: int = 1
+    """One more whenever the check changes, so that an older pass is not judged by it."""
+    notes: TeachersNotes | None = None
 
     @property
     def starter_code(self) -> str:
         """With its comments in the reader's language."""
-        return Template(self.starter).substitute(self.comments)
+        return Template(self.starter).substitute(self.comments) if self.comments else self.starter
+
+    @property
+    def hints(self) -> list[StrOrPromise]:
+        return [self.hint, *self.more_hints] if self.hint else []
+
+    @property
+    def main_goal(self) -> Goal:
+        figure = Figure(self.figure, self.figure_name, self.is_yes_or_no)
+        return Goal(self.goal, figure, self.target)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,3 +141,5 @@ class Simulator:
     read_maps: Callable[[Path], Sequence[TrialMap]] | None = None
     """For `trial --config-file`. Raises `ImproperlyConfigured`."""
     team_mode: TeamMode | None = None
+    figures: Sequence[Figure] = ()
+    """Those of the classic game, from which a teacher chooses a lesson's goal."""

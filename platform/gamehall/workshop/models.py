@@ -63,6 +63,10 @@ class PassedLesson(models.Model):
     game = models.CharField(max_length=50)
     lesson = models.CharField(max_length=50)
     source = models.TextField()
+    harder_source = models.TextField(blank=True, default="", db_default="")
+    """The code that last reached the harder goal, if any has."""
+    edition = models.PositiveIntegerField(default=1, db_default=1)
+    """The lesson's, when `source` passed."""
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import BooleanField, ExpressionWrapper, Q
 from django.urls import reverse
 
 from gamehall.games.simulation import Lesson
+from gamehall.workshop.course import course_of
 from gamehall.workshop.models import Draft, PassedLesson
 from gamehall.workshop.simulators import WorkshopGame, workshop_games
 
@@ -19,6 +21,7 @@ class Step:
     number: int
     is_started: bool
     is_passed: bool
+    has_reached_harder: bool
 
     @property
     def url(self) -> str:
@@ -31,15 +34,23 @@ class Progress:
     def __init__(self, player_ids: Sequence[int]) -> None:
         key = ("player", "game", "lesson")
         self._started = set(Draft.objects.filter(player__in=player_ids).values_list(*key))
-        self._passed = set(PassedLesson.objects.filter(player__in=player_ids).values_list(*key))
+        passes = PassedLesson.objects.filter(player__in=player_ids)
+        has_harder = ExpressionWrapper(~Q(harder_source=""), BooleanField())
+        self._passed = {row[:-1]: row[-1] for row in passes.values_list(*key, has_harder)}
         self.games = workshop_games()
-
-    def in_game(self, player_id: int | None, game: WorkshopGame) -> list[Step]:
-        steps = []
-        for number, lesson in enumerate(game.simulator.lessons, start=1):
-            key = (player_id, game.label, lesson.id)
-            steps.append(Step(game, lesson, number, key in self._started, key in self._passed))
-        return steps
+        self._course = course_of(self.games)
 
     def in_all(self, player_id: int | None) -> list[Step]:
-        return [step for game in self.games for step in self.in_game(player_id, game)]
+        """In the course's order."""
+        return [
+            self.step(player_id, game, lesson, number)
+            for number, (game, lesson) in enumerate(self._course, start=1)
+        ]
+
+    def step(
+        self, player_id: int | None, game: WorkshopGame, lesson: Lesson, number: int = 0
+    ) -> Step:
+        """A lesson that is outside the course has no number."""
+        key = (player_id, game.label, lesson.id)
+        is_started, is_passed = key in self._started, key in self._passed
+        return Step(game, lesson, number, is_started, is_passed, self._passed.get(key, False))

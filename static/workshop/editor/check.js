@@ -4,10 +4,10 @@ import { gettext } from "../../hall/i18n.js";
 import { figureText, measureText, openPanel } from "./bench.js";
 import { order } from "./orders.js";
 
-/** @import { Lesson } from "../data.js" */
+/** @import { Check } from "../data.js" */
 /** @import { Bench } from "./bench.js" */
 
-/** @param {Bench} bench @param {Lesson} lesson @param {AbortSignal} signal */
+/** @param {Bench} bench @param {Check} lesson @param {AbortSignal} signal */
 export async function check(bench, lesson, signal) {
   const bot = bench.own;
   const verdict = find("#check-verdict");

@@ -52,12 +52,12 @@ def delete_version(request: HttpRequest, label: str) -> JsonResponse:
 @require_POST
 def pass_lesson(request: HttpRequest, label: str) -> HttpResponse:
     player, game = _accept(request, label)
-    PassedLesson.objects.update_or_create(
-        {"source": parse_source(posted_source(request))},
-        player=player,
-        game=label,
-        lesson=game.lesson(request.POST.get("lesson", "")).id,
-    )
+    lesson = game.lesson(request.POST.get("lesson", ""))
+    source = parse_source(posted_source(request))
+    passed = {"source": source, "edition": lesson.edition}
+    if lesson.harder and request.POST.get("harder"):
+        passed["harder_source"] = source
+    PassedLesson.objects.update_or_create(passed, player=player, game=label, lesson=lesson.id)
     return HttpResponse(status=204)
 
 

@@ -15,6 +15,7 @@ from gamehall.games.simulation import Lesson
 from gamehall.identity.models import Player
 from gamehall.identity.players import allowed_player
 from gamehall.workshop.advice import SENTENCES
+from gamehall.workshop.checks import describe_check
 from gamehall.workshop.draft_tokens import sign_draft_token
 from gamehall.workshop.models import League
 from gamehall.workshop.progress import Progress
@@ -36,7 +37,7 @@ def editor(
     team_mode = game.team_mode(mode_id)
     if player is None:
         return render(request, "workshop/name.html")
-    steps = Progress([player.pk]).in_game(player.pk, game)
+    steps = Progress([player.pk]).in_all(player.pk)
     step = next((each for each in steps if each.lesson is lesson), None)
     leagues = events_around(request, League).filter(game=label, seed=None, ended=None)
     context = {
@@ -83,13 +84,5 @@ def _describe_work(
         "setups": {each.id: each.setup for each in ([lesson.map] if lesson else mode.maps)},
         "reference": [path for path, _ in mode.reference],
         "advice": SENTENCES,
-        "lesson": lesson
-        and {
-            "id": lesson.id,
-            "figure": lesson.figure,
-            "figureName": lesson.figure_name,
-            "isYesOrNo": lesson.is_yes_or_no,
-            "target": lesson.target,
-            "seeds": list(lesson.seeds),
-        },
+        "lesson": lesson and describe_check(game, lesson),
     }

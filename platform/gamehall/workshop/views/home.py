@@ -19,8 +19,8 @@ def home(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
     player_id = player.pk if player else None
     progress = Progress([player_id] if player_id else [])
-    courses = [(game, progress.in_game(player_id, game)) for game in progress.games]
-    steps = [step for _, course in courses for step in course]
+    steps = progress.in_all(player_id)
+    courses = [(game, [each for each in steps if each.game is game]) for game in progress.games]
     context = {
         "courses": courses,
         "next_step": next((step for step in steps if not step.is_passed), None),
