@@ -5,6 +5,7 @@ from dogs.phrases import RIVALS_GOAL
 from dogs.rules.rivals.simulation import RivalsSimulation
 from dogs.rules.simulation import DogsSimulation
 from dogs.workshop.lessons import LESSONS
+from dogs.workshop.lessons.figures import FIGURES
 from dogs.workshop.maps import read_maps, rivals_maps, trial_maps
 from gamehall.games.simulation import Simulator, TeamMode
 
@@ -123,5 +124,6 @@ def dogs_simulator() -> Simulator:
         script="dogs/workshop/game.js",
         stylesheet="dogs/workshop/scene.css",
         lessons=LESSONS,
+        figures=FIGURES,
         team_mode=rivals_mode(),
     )

@@ -76,7 +76,9 @@ class WorkshopConfig(FeatureConfig):
             "versions": list(
                 player.bot_versions.values("game", "lesson", "name", "source", "created")
             ),
-            "lessons": list(player.passed_lessons.values("game", "lesson", "source", "created")),
+            "lessons": list(
+                player.passed_lessons.values("game", "lesson", "source", "harder_source", "created")
+            ),
             "entries": [
                 {"source": bot.source, "handed_in": bot.handed_in, "league": bot.event.title}
                 | ({"games": games} if (games := list(export_games(bot.event_id, bot.pk))) else {})

@@ -56,7 +56,8 @@ class _Trial:
             0 if failure else self.trial.simulation.figures(seat)["score"]
             for seat, failure in enumerate(self._failures)
         ]
-        outcome = {"scores": scores, "failures": self._failures}
+        figures = None if self._failures[0] else self.trial.simulation.figures(0)
+        outcome = {"scores": scores, "failures": self._failures, "figures": figures}
         return {"outcome": outcome, "frames": self._recorder and self._recorder.frames}
 
     def _record(self) -> None:
