@@ -6,7 +6,7 @@ from typing import Any, ClassVar, get_args
 from dogs.rules.dog import Move
 from dogs.rules.rivals.events import Caught
 from dogs.rules.rivals.house import house_bot
-from dogs.rules.rivals.match import Match
+from dogs.rules.rivals.match import MATCH_MS, Match
 from dogs.rules.rivals.town import town_of
 from dogs.rules.rivals.views import BotStates, frame_of
 from gamehall.simulation import HouseBot
@@ -16,12 +16,13 @@ _MOVES = get_args(Move)
 
 
 class RivalsSimulation:
-    """Its setup is `{"map": ...}`, with a mirrored town."""
+    """Its setup is `{"map": ...}`, with a mirrored town, and perhaps `durationMs`."""
 
     turn_ms: ClassVar[int] = 100
 
     def __init__(self, setup: Any, seed: int, seats: int) -> None:
-        self.match = Match(town_of(setup["map"]), seats // len(SIDES), seed)
+        length_ms = setup.get("durationMs", MATCH_MS)
+        self.match = Match(town_of(setup["map"]), seats // len(SIDES), seed, length_ms)
         self._states: BotStates | None = None
         self._times_caught = Counter[int]()
 
