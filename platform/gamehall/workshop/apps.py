@@ -13,6 +13,7 @@ from gamehall.periodic import Periodic
 
 if TYPE_CHECKING:
     from gamehall.events.formats import Format
+    from gamehall.games.tasks import TaskKind
     from gamehall.identity.models import Player
 
 
@@ -65,6 +66,12 @@ class WorkshopConfig(FeatureConfig):
     def pupil_links(self, player: Player) -> Sequence[Link]:
         url = reverse("workshop:pupil", args=[player.pupil.classroom_id, player.pk])
         return [Link(_("Bot lessons and code"), url)]
+
+    def task_kinds(self) -> Sequence[TaskKind]:
+        from gamehall.workshop.tasks.leagues import LeagueTasks
+        from gamehall.workshop.tasks.lessons import LessonTasks
+
+        return [LessonTasks(), LeagueTasks()]
 
     def export_player(self, player: Player) -> Any:
         from gamehall.workshop.leagues.head_to_head.replays import export_games

@@ -1,0 +1,108 @@
+"""Where pupils stand with assignments. The queries do not grow with the pupils."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import TextChoices
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from gamehall.assignments.models import Assignment, Feedback, Verdict
+from gamehall.assignments.tasks import find_tasks, read_attempts
+from gamehall.games.tasks import Attempt, Task
+
+
+class Status(TextChoices):
+    NEW = "new", _("Not begun")
+    BEGUN = "begun", _("Begun")
+    DONE = "done", _("Done")
+    """With nothing to check."""
+    UNCHECKED = "unchecked", _("Passed, not yet checked")
+    CONFIRMED = "confirmed", _("Passed and confirmed")
+    REFUTED = "refuted", _("The pass did not hold")
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One pupil's work on one task."""
+
+    assignment: Assignment
+    task: Task
+    player_id: int
+    attempt: Attempt | None
+    verdict: Verdict | None
+    feedback: Feedback | None
+
+    @property
+    def status(self) -> Status:
+        if self.attempt is None:
+            return Status.NEW
+        if not self.attempt.is_done:
+            return Status.BEGUN
+        if not self.attempt.claim:
+            return Status.DONE
+        if self.verdict is None or self.verdict.claim != self.attempt.claim:
+            return Status.UNCHECKED
+        return Status.CONFIRMED if self.verdict.holds else Status.REFUTED
+
+    @property
+    def is_done(self) -> bool:
+        return self.status in {Status.DONE, Status.UNCHECKED, Status.CONFIRMED}
+
+    @property
+    def url(self) -> str:
+        """The teacher's page for it."""
+        place = [self.assignment.classroom_id, self.assignment.pk, self.player_id, self.task.id]
+        return reverse("assignments:work", args=place)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One pupil's work on one assignment."""
+
+    assignment: Assignment
+    cells: list[Cell]
+
+    @property
+    def left(self) -> list[Cell]:
+        return [cell for cell in self.cells if not cell.is_done]
+
+    @property
+    def done_count(self) -> int:
+        return len(self.cells) - len(self.left)
+
+    def cell(self, task_id: str) -> Cell | None:
+        return next((cell for cell in self.cells if cell.task.id == task_id), None)
+
+
+class Standings:
+    """Of these players in these assignments."""
+
+    def __init__(self, assignments: Sequence[Assignment], player_ids: Sequence[int]) -> None:
+        self._tasks = find_tasks(task_id for each in assignments for task_id in each.task_ids)
+        self._attempts = read_attempts(self._tasks, player_ids)
+        theirs = {"assignment__in": assignments, "player__in": player_ids}
+        self._verdicts = {_place(each): each for each in Verdict.objects.filter(**theirs)}
+        self._feedback = {_place(each): each for each in Feedback.objects.filter(**theirs)}
+
+    def tasks(self, assignment: Assignment) -> list[Task]:
+        return [self._tasks[each] for each in assignment.task_ids if each in self._tasks]
+
+    def of(self, assignment: Assignment, player_id: int) -> Standing:
+        cells = [self._cell(assignment, task, player_id) for task in self.tasks(assignment)]
+        return Standing(assignment, cells)
+
+    def _cell(self, assignment: Assignment, task: Task, player_id: int) -> Cell:
+        place = (assignment.pk, player_id, task.id)
+        attempt = self._attempts.get((player_id, task.id))
+        verdict, feedback = self._verdicts.get(place), self._feedback.get(place)
+        return Cell(assignment, task, player_id, attempt, verdict, feedback)
+
+
+def current_assignment(class_id: int) -> Assignment | None:
+    """The open one that its teachers have put first."""
+    return Assignment.objects.filter(classroom=class_id, is_closed=False).first()
+
+
+def _place(row: Feedback | Verdict) -> tuple[int, int, str]:
+    return row.assignment_id, row.player_id, row.task_id

@@ -1,0 +1,1 @@
+"""What the workshop offers as tasks of an assignment."""
