@@ -12,6 +12,7 @@ from gamehall.games.visibility import visibility
 if TYPE_CHECKING:
     from gamehall.events.formats import Format
     from gamehall.games.class_hooks import Column, Link
+    from gamehall.games.tasks import TaskKind
     from gamehall.identity.models import Player
     from gamehall.periodic import Periodic
     from gamehall.web import AsgiApp
@@ -81,6 +82,10 @@ class FeatureConfig(AppConfig):
 
     def pupil_links(self, player: Player) -> Sequence[Link]:
         """Its own pages on this pupil, for the teacher."""
+        return ()
+
+    def task_kinds(self) -> Sequence[TaskKind]:
+        """What a teacher can set in an assignment, such as lessons."""
         return ()
 
     # Its players. Rows with a cascading foreign key to `Player` are deleted with the player.
