@@ -1,13 +1,19 @@
+import re
+from secrets import token_hex
 from typing import Self
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.events.models import Entrant, Event
 from gamehall.identity.models import Player
-from gamehall.workshop.simulators import CLASSIC
+from gamehall.workshop.lesson_content import shown_title
 
+CLASSIC = "classic"
+OWN_PREFIX = "own-"
+"""Begins the id of a teacher's own lesson, and of no game's."""
 new_league_code = str
 """The first migration names this as the default of a column that is gone."""
 MAX_SCORE = 1e15
@@ -74,6 +80,46 @@ class PassedLesson(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}: {self.game} {self.lesson}"
+
+
+def new_lesson_id() -> str:
+    """By chance, so that no later lesson takes over the drafts and passes of a deleted one."""
+    return OWN_PREFIX + token_hex(6)
+
+
+def is_own(lesson_id: str) -> bool:
+    """Whether it has the form of a teacher's own lesson's."""
+    return bool(re.fullmatch(f"{OWN_PREFIX}[0-9a-f]{{12}}", lesson_id))
+
+
+class OwnLesson(models.Model):
+    """A lesson that a teacher has written. Its two texts are each a `LessonContent`, as JSON."""
+
+    id = models.CharField(primary_key=True, max_length=50, default=new_lesson_id)
+    author = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="own_lessons")
+    """None once the lesson or its author is deleted. It then lasts for as long as it is set."""
+    game = models.CharField(max_length=50)
+    written = models.TextField()
+    """As its author last typed it. `title` and `digest` are of this one."""
+    title = models.CharField(max_length=100, blank=True)
+    digest = models.CharField(max_length=64)
+    released = models.TextField(blank=True)
+    """What pupils get: the last content that passed its check, if any has."""
+    released_title = models.CharField(max_length=100, blank=True)
+    released_digest = models.CharField(max_length=64, blank=True)
+    edition = models.PositiveIntegerField(default=1)
+    changed = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return shown_title(self.title)
+
+    def get_absolute_url(self) -> str:
+        return reverse("workshop:own-lesson", args=[self.pk])
+
+    @property
+    def is_checked(self) -> bool:
+        """Whether pupils get what its author last typed."""
+        return self.digest == self.released_digest
 
 
 class League(Event):

@@ -1,0 +1,1 @@
+"""A teacher's own lessons: writing, checking and sharing them. See docs/own-lessons.md."""

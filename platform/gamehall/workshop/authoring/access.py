@@ -1,0 +1,53 @@
+"""Who may see a teacher's own lesson: its author, and the classes in which it is set."""
+
+from collections.abc import Iterable
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from gamehall.assignments.tasks import task_ids_of_classes
+from gamehall.classes.membership import classes_around, classes_of
+from gamehall.classes.models import Classroom
+from gamehall.games.simulation import Lesson
+from gamehall.workshop.models import OwnLesson, is_own
+from gamehall.workshop.simulators import WorkshopGame, no_such_lesson, workshop_games
+
+
+def set_in(classes: Iterable[Classroom]) -> set[str]:
+    """The ids of the own lessons in these classes' assignments, closed ones included."""
+    task_ids = task_ids_of_classes([each.pk for each in classes])
+    return set(filter(is_own, (each.rpartition(":")[2] for each in task_ids)))
+
+
+def lessons_of_teacher(user: User | AnonymousUser) -> QuerySet[OwnLesson]:
+    """Those that they wrote, and the released ones that are set in a class that they teach."""
+    if not user.is_authenticated:
+        return OwnLesson.objects.none()
+    shared = Q(pk__in=set_in(classes_of(user))) & ~Q(released="")
+    return OwnLesson.objects.filter(Q(author__user=user.pk) | shared)
+
+
+def settable_lessons(user: User | AnonymousUser) -> list[tuple[WorkshopGame, Lesson]]:
+    by_label = {game.label: game for game in workshop_games()}
+    rows = lessons_of_teacher(user).filter(game__in=by_label).exclude(released="")
+    return [
+        (by_label[row.game], by_label[row.game].own_lesson(row, row.released))
+        for row in rows.defer("written").order_by("released_title", "pk")
+    ]
+
+
+def open_lesson(request: HttpRequest, game: WorkshopGame, lesson_id: str) -> Lesson:
+    """A shipped or own lesson, for an id from a client. Raises `Refused("notFound")`.
+
+    An author gets what they last typed, so that they can try it before it is checked.
+    """
+    if not is_own(lesson_id):
+        return game.lesson(lesson_id)
+    if request.user.is_authenticated:
+        own = OwnLesson.objects.filter(pk=lesson_id, game=game.label, author__user=request.user.pk)
+        if row := own.first():
+            return game.own_lesson(row, row.written)
+    if lesson_id not in set_in(classes_around(request)):
+        raise no_such_lesson()
+    return game.lesson(lesson_id)
