@@ -1,9 +1,26 @@
 """What a game or a feature shows in a class."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class Roster:
+    """Pupils of a class, about whom its teachers ask."""
+
+    class_id: int
+    player_ids: Sequence[int]
+    shared: Set[int]
+    """Those who are also in other teachers' classes.
+
+    Show of them only what was done for or in this class, and what every member of the hall sees.
+    """
+
+    @property
+    def unshared(self) -> list[int]:
+        return [player_id for player_id in self.player_ids if player_id not in self.shared]
 
 
 @dataclass(frozen=True)

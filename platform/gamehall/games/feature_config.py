@@ -11,7 +11,7 @@ from gamehall.games.visibility import visibility
 
 if TYPE_CHECKING:
     from gamehall.events.formats import Format
-    from gamehall.games.class_hooks import Column, Link
+    from gamehall.games.class_hooks import Column, Link, Roster
     from gamehall.games.tasks import TaskKind
     from gamehall.identity.models import Player
     from gamehall.periodic import Periodic
@@ -68,6 +68,10 @@ class FeatureConfig(AppConfig):
         """Its columns in the teacher's table, beyond a game's best result and count."""
         return ()
 
+    def columns_in_class(self, roster: Roster) -> Sequence[Column]:
+        """`class_columns`, with empty cells for shared pupils. Override this one to fill those."""
+        return self.class_columns(roster.unshared)
+
     def class_actions(self, class_id: int) -> Sequence[Link]:
         """What the teacher can run for this class, such as a night."""
         return ()
@@ -87,6 +91,18 @@ class FeatureConfig(AppConfig):
     def task_kinds(self) -> Sequence[TaskKind]:
         """What a teacher can set in an assignment, such as lessons."""
         return ()
+
+    def pupil_links_in_class(self, class_id: int, player: Player) -> Sequence[Link]:
+        """`pupil_links` on the pupil's page in this class. Override this one to know the class."""
+        return self.pupil_links(player)
+
+    def export_in_class(self, roster: Roster, players: Sequence[Player]) -> Iterator[Any]:
+        """`export_players` for the class's download, with None for shared pupils.
+
+        Override this one if some of the data belongs to a class: give this class's, and no other's.
+        """
+        exports = self.export_players([each for each in players if each.pk not in roster.shared])
+        return (None if each.pk in roster.shared else next(exports) for each in players)
 
     # Its players. Rows with a cascading foreign key to `Player` are deleted with the player.
 
