@@ -21,7 +21,7 @@ from chess_app.rules.review import Assessment
 from chess_app.tournaments.models import Entry, Pairing, Tournament
 from dogs.models import RunDetails
 from dogs.records import PUBLIC
-from gamehall.classes.models import Classroom, Pupil
+from gamehall.classes.models import Classroom
 from gamehall.events.changes import end_event
 from gamehall.identity.models import Player
 from gamehall.results.models import Result
@@ -44,7 +44,8 @@ def fill(teacher: User, tenths: int) -> None:
     courses = [_random_game() for _ in range(200)]
     groups = []
     for size in [GROUP] * 3 * tenths + [50 * tenths]:
-        classroom = Classroom.objects.create(name=f"Class {next(_numbers)}", teacher=teacher)
+        classroom = Classroom.objects.create(name=f"Class {next(_numbers)}")
+        classroom.teachers.add(teacher)
         pupils = [_add_pupil(classroom) for _ in range(size)]
         groups += [(classroom, pupils[i : i + GROUP]) for i in range(0, size, GROUP)]
     rounds = [_add_games(pupils, courses) for _, pupils in groups]
@@ -68,7 +69,7 @@ def _random_game() -> chess.Board:
 def _add_pupil(classroom: Classroom) -> Player:
     name = f"Pupil{next(_numbers)}"
     player = Player.objects.create(name=name, user=User.objects.create(username=name))
-    Pupil.objects.create(player=player, classroom=classroom, given_name=name, card_digest=name)
+    classroom.pupils.create(player=player, given_name=name, card_digest=name)
     Rating.objects.create(player=player, games=GAMES_WITH_CLASSMATES, deviation=60)
     return player
 

@@ -4,6 +4,7 @@ from django.test import Client
 
 from gamehall.access.gate import set_members_only
 from gamehall.classes.cards import cards_of, new_sheet
+from gamehall.classes.enrolment import add_pupil
 from gamehall.classes.importing import import_pupils, pupils_of
 from gamehall.classes.lists.columns import Listed
 from gamehall.classes.models import Classroom, Teacher
@@ -34,9 +35,9 @@ def new_class(teacher):
     """`new_class("7b", "Ann Lee", ...)`: a class whose `cards` are by hall name."""
 
     def make(name, *pupils, of=teacher):
-        classroom, sheet = Classroom(name=name, teacher=of.user), new_sheet()
+        classroom, sheet = Classroom(name=name), new_sheet()
         listed = [Listed(row, *full.split()) for row, full in enumerate(pupils, 1)]
-        import_pupils(classroom, listed, sheet)
+        import_pupils(classroom, listed, sheet, of.user)
         cards = cards_of(sheet, pupils_of(classroom))
         classroom.cards = {pupil.player.name: card for pupil, card in cards}
         return classroom
@@ -57,8 +58,19 @@ def reopened(class_7b):
 
 @pytest.fixture
 def ann(class_7b):
-    """A pupil, whose `client` has logged in with her card."""
+    """A pupil of the `classroom` 7b, whose `client` has logged in with her card."""
     pupil = class_7b.pupils.get(given_name="Ann")
+    pupil.classroom, pupil.classroom_id = class_7b, class_7b.pk
     pupil.card, pupil.client = class_7b.cards["Ann"], Client()
     assert pupil.client.post("/card/", {"code": pupil.card.code}).status_code == 302
     return pupil
+
+
+@pytest.fixture
+def club(ann, new_class, new_teacher):
+    """Another `teacher`'s class, with Cy and with Ann, who is thus a shared pupil."""
+    teacher = new_teacher("mr.wolf")
+    classroom = new_class("Chess club", "Cy Young", of=teacher)
+    classroom.teacher = teacher
+    add_pupil(ann, classroom)
+    return classroom

@@ -11,7 +11,6 @@ from django.db import connection
 from django.test import Client
 
 from chess_app.models import Game
-from gamehall.classes.models import Classroom
 from gamehall.identity.keys import own_bot
 from gamehall.models import Player
 
@@ -31,10 +30,10 @@ def confirm(admin, model, pk):
 
 WAYS = {
     "the pupil's page": lambda teacher, _, pupil: teacher.post(
-        pupil.get_absolute_url(), {"action": "remove"}
+        pupil.url_in(pupil.classroom), {"action": "remove"}
     ),
     "the class's page": lambda teacher, _, pupil: teacher.post(
-        f"/classes/{pupil.classroom_id}/delete/"
+        f"/classes/{pupil.classroom.pk}/delete/"
     ),
     "a player": lambda _, admin, pupil: confirm(admin, "gamehall/player", pupil.pk),
     "players": lambda _, admin, pupil: act(admin, "gamehall/player", "delete_selected", pupil.pk),
@@ -42,7 +41,7 @@ WAYS = {
     "accounts": lambda _, admin, pupil: act(
         admin, "auth/user", "delete_selected", pupil.player.user_id
     ),
-    "a class": lambda _, admin, pupil: confirm(admin, "classes/classroom", pupil.classroom_id),
+    "a class": lambda _, admin, pupil: confirm(admin, "classes/classroom", pupil.classroom.pk),
 }
 
 
@@ -60,7 +59,7 @@ def zelda(new_class, admin_client, score):
     """A pupil with a bot, whom a moderator has dealt with in every way."""
     classroom = new_class("7b", "Zelda Quirin")
     pupil = classroom.pupils.get()
-    pupil.client, player = Client(), pupil.player
+    pupil.classroom, pupil.client, player = classroom, Client(), pupil.player
     pupil.client.post("/card/", {"code": classroom.cards["Zelda"].code})
     game = Game.objects.create(white=player, black=Player.objects.create(name="Bo"))
     act(admin_client, "chess_app/game", "delete_selected", game.pk)
@@ -98,7 +97,7 @@ def test_every_way_takes_the_login_and_the_name(zelda, teacher, admin_client, wa
 def test_a_namesake_stays_in_the_log(zelda, teacher, admin_client):
     namesake = Player.objects.create(name="Zazie")
     act(admin_client, "gamehall/player", "ban", namesake.pk)
-    teacher.post(zelda.get_absolute_url(), {"action": "remove"})
+    teacher.post(zelda.url_in(zelda.classroom), {"action": "remove"})
     assert LogEntry.objects.latest("pk").object_repr == f"Zazie (#{namesake.pk})"
 
 
@@ -110,13 +109,13 @@ def test_a_deleted_moderators_log_stays_and_their_class_goes_to_the_superusers(
     act(admin_client, "auth/user", "delete_selected", teacher.user.pk)
     assert list(tables_that_hold("ms.roth")) == []
     assert LogEntry.objects.get(object_repr="Bo").user.username.startswith("former moderator")
-    assert Classroom.objects.get().teacher is None
+    assert list(admin_client.get("/classes/").context["classes"]) == [class_7b]
 
 
 def test_the_dialogs_say_how_long_backups_keep_a_person(ann, teacher, reopened, client):
     client.post("/hall/name", {"name": "Gus"})
     pages = [
-        teacher.get(ann.get_absolute_url()),
+        teacher.get(ann.url_in(ann.classroom)),
         teacher.get(f"/classes/{ann.classroom_id}/delete/"),
         client.get("/profile/delete/"),
     ]

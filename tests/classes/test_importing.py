@@ -13,7 +13,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils.html import strip_tags
 
-from gamehall.classes.keeping_order import move_pupil
+from gamehall.classes.enrolment import move_pupil
 from gamehall.classes.models import Classroom, Pupil
 from gamehall.identity.models import Player
 
@@ -96,7 +96,7 @@ def test_a_doubtful_row_gets_an_account_only_if_it_is_ticked(teacher):
 
 
 def test_a_pupil_who_was_moved_is_not_offered_as_new(teacher, class_7b, new_class, new_teacher):
-    move_pupil(class_7b.pupils.get(given_name="Ann"), new_class("8a", "Cy Ho"))
+    move_pupil(class_7b.pupils.get(given_name="Ann"), class_7b, new_class("8a", "Cy Ho"))
     new_class("Of another teacher", "Mia Roth", of=new_teacher("mr.other"))
     page = preview(teacher, "Ann Lee\nOtto Berg\nMia Roth\n")
     assert "Ann is in 8a now." in strip_tags(page.text)
@@ -162,6 +162,7 @@ def test_the_command_refuses_where_the_preview_would_ask(import_class):
 
 def test_the_command_names_a_moved_pupil_and_leaves_them_out(import_class, capsys):
     import_class(LIST)
-    move_pupil(Pupil.objects.get(given_name="Otto"), Classroom.objects.create(name="8a"))
+    otto = Pupil.objects.get(given_name="Otto")
+    move_pupil(otto, otto.classes.get(), Classroom.objects.create(name="8a"))
     assert import_class(LIST) == []
     assert "Otto Berg is in 8a now" in capsys.readouterr().err

@@ -24,7 +24,8 @@ def rows_of(download):
 
 
 def act(teacher, pupil, action, **fields):
-    return teacher.post(pupil.get_absolute_url(), {"action": action, **fields}, follow=True)
+    page = pupil.url_in(pupil.classes.first())
+    return teacher.post(page, {"action": action, **fields}, follow=True)
 
 
 def is_logged_in(client):

@@ -47,7 +47,7 @@ def crash_at(statement, after=0):
 def test_a_teachers_lobby_has_as_many_queries_with_more_classes(teacher, class_7b):
     with_one = queries_of(teacher, "/")
     for name in "abc":
-        classroom = Classroom.objects.create(name=name, teacher=teacher.user)
+        classroom = teacher.user.taught_classes.create(name=name)
         Night.objects.create(title=f"Night of {name}", classroom=classroom)
     assert len(queries_of(teacher, "/")) == len(with_one)
     assert teacher.get("/").text.count("Night of") == 3

@@ -5,7 +5,7 @@ from django.test import Client
 
 from gamehall.access.gate import set_members_only
 from gamehall.classes.deletion import delete_class
-from gamehall.classes.keeping_order import move_pupil
+from gamehall.classes.enrolment import move_pupil
 from gamehall.classes.models import Classroom
 from gamehall.events.live.feeds import class_feed
 from gamehall.events.models import Event
@@ -48,7 +48,7 @@ def test_it_is_in_its_pupils_lobby_and_then_on_the_class_page_with_its_places(
     assert lesson.url not in ann.client.get("/").text
     past = teacher.get(class_7b.get_absolute_url()).text.partition('id="past-events"')[2]
     assert lesson.url in past and "1.&nbsp;<bdi>Ann</bdi>" in past
-    assert lesson.url in teacher.get(ann.get_absolute_url()).text
+    assert lesson.url in teacher.get(ann.url_in(ann.classroom)).text
     overview = teacher.get(class_7b.get_absolute_url()).context["overview"]
     column = overview.titles.index("Events: played")
     assert {row.pupil.pk for row in overview.rows if row.cells[column]} == {
@@ -83,7 +83,7 @@ def test_its_teacher_may_correct_a_pupils_name_in_it(lesson, ann):
 
 def test_a_pupil_who_changes_class_plays_on(lesson, ann, new_class):
     lesson.join(browser_of(ann))
-    move_pupil(ann, new_class("8a", "Cy Young"))
+    move_pupil(ann, ann.classroom, new_class("8a", "Cy Young"))
     assert ann.client.get(lesson.url).status_code == 200
     assert lesson.ask(ann.client, "withdraw").status_code == 204
     assert lesson.try_to_join(ann.client).status_code < 400
@@ -93,7 +93,7 @@ def test_it_stays_whole_for_the_next_teacher_when_its_owner_is_deleted(
     lesson, ann, classmate, new_teacher
 ):
     lesson.organiser = successor = new_teacher("mr.next")
-    Classroom.objects.update(teacher=successor.user)
+    Classroom.objects.get().teachers.set([successor.user])
     delete_player(Player.objects.get(events__isnull=False))
     lesson.play(lesson.join(browser_of(ann)), lesson.join(classmate))
     assert (lesson.names()[0], lesson.state["over"]) == ("Ann", False)

@@ -5,7 +5,7 @@ from django.test import Client
 
 from chess_app.tests.rows import account
 from chess_app.tests.tournaments.organising import Organised, setup_in
-from gamehall.classes.models import Classroom, Pupil, Teacher
+from gamehall.classes.models import Teacher
 from gamehall.identity.models import Player
 from gamehall.personal_data.bans import set_banned
 from gamehall.personal_data.deletion import delete_player
@@ -45,8 +45,8 @@ def test_only_the_organiser_runs_it_and_players_speak_only_for_themselves():
 def test_a_class_has_its_tournament_to_itself():
     teacher, pupil, outsider = account("Teacher"), account("Ada"), logged_in(account("Eve"))
     Teacher.objects.create(user=teacher.user)
-    classroom = Classroom.objects.create(name="7b", teacher=teacher.user)
-    Pupil.objects.create(player=pupil, classroom=classroom, given_name="Ada")
+    classroom = teacher.user.taught_classes.create(name="7b")
+    classroom.pupils.create(player=pupil, given_name="Ada")
     query = f"?class={classroom.pk}"
     club = Organised(client=logged_in(teacher), query=query)
     club.do("addClass")

@@ -8,7 +8,7 @@ import pytest
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from gamehall.classes.models import Classroom, Pupil
+from gamehall.classes.models import Classroom
 from gamehall.classes.overview import read_overview
 from gamehall.identity.models import Player
 from gamehall.identity.sessions import GUEST_KEY
@@ -103,7 +103,7 @@ def test_only_a_public_win_counts_on_the_leaderboards(client, venue, wins):
 
 def test_a_teacher_sees_the_wins_of_private_rooms_and_nights():
     ada = Player.objects.create(name="Ada")
-    pupil = Pupil.objects.create(player=ada, classroom=Classroom.objects.create(name="7b"))
+    pupil = Classroom.objects.create(name="7b").pupils.create(player=ada)
     for venue in ("private", "night"):
         won_round("Ada", ada, venue=venue)
     overview = read_overview([pupil])

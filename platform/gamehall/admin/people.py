@@ -7,14 +7,15 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import User
-from django.db.models import Model, Q
+from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.text import capfirst
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from gamehall.admin.bases import RowByRowAdmin
 from gamehall.classes.deletion import delete_class
+from gamehall.classes.enrolment import pupils_also_elsewhere
 from gamehall.classes.models import Classroom, Teacher
 from gamehall.events.changes.players import events_ending_with
 from gamehall.identity.models import Player
@@ -71,13 +72,19 @@ class TeacherAdmin(admin.ModelAdmin[Teacher]):
 class ClassroomAdmin(PeopleAdmin):
     """For handing a class to another teacher. Pupils are looked after on the teachers' pages."""
 
-    autocomplete_fields = ["teacher"]
-    list_display = ["name", "teacher", "created"]
-    list_select_related = ["teacher"]
+    autocomplete_fields = ["teachers"]
+    list_display = ["name", "taught_by", "created"]
     view_on_site = False
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Classroom]:
+        return super().get_queryset(request).prefetch_related("teachers")
+
+    @admin.display(description=gettext_lazy("teachers"))
+    def taught_by(self, row: Classroom) -> str:
+        return ", ".join(sorted(teacher.username for teacher in row.teachers.all()))
+
     def players_in(self, row: Classroom) -> Iterable[Player]:
-        return row.players()
+        return row.players().exclude(pk__in=pupils_also_elsewhere(row))
 
     def delete_model(self, request: HttpRequest, obj: Classroom) -> None:
         delete_class(obj)

@@ -1,1 +1,1 @@
-"""Classes: a teacher, pupils from the school's list, and their login cards."""
+"""Classes: teachers, pupils from the school's list, and their login cards."""

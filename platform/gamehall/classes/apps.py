@@ -1,11 +1,12 @@
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext_lazy
 
 from gamehall.games import FeatureConfig
+from gamehall.games.class_hooks import Roster
 from gamehall.periodic import Periodic
 
 if TYPE_CHECKING:
@@ -26,7 +27,16 @@ class ClassesConfig(FeatureConfig):
         return [Periodic(finish_deleting_classes, every_s=5, rests=True)]
 
     def export_player(self, player: Player) -> Any:
-        from gamehall.classes.models import Pupil
+        return _places_of(player)
 
-        listed = Pupil.objects.filter(player=player)
-        return list(listed.values("classroom__name", "given_name", "family_name")) or None
+    def export_in_class(self, roster: Roster, players: Sequence[Player]) -> Iterator[Any]:
+        return (_places_of(player, pk=roster.class_id) for player in players)
+
+
+def _places_of(player: Player, **among: int) -> list[dict[str, str]] | None:
+    from gamehall.classes.models import Classroom
+
+    classes = Classroom.objects.filter(pupils=player.pk, **among)
+    rows = classes.values_list("name", "pupils__given_name", "pupils__family_name")
+    keys = ("classroom__name", "given_name", "family_name")
+    return [dict(zip(keys, row, strict=True)) for row in rows] or None

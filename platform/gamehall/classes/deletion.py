@@ -1,4 +1,4 @@
-"""Deletes a class, with its pupils' accounts and data, and all that was run for it.
+"""Deletes a class, with all that was run for it, and the pupils who are in no other.
 
 That can take a minute. So the class is shut at once, and whichever server runs finishes the job.
 """
@@ -8,10 +8,10 @@ import time
 from django.db import transaction
 from django.utils import timezone
 
+from gamehall.classes.enrolment import release
 from gamehall.classes.models import Classroom
 from gamehall.database import in_database
-from gamehall.identity.locking import lock_players
-from gamehall.personal_data.deletion import delete_player, mark_for_deletion, shut_out
+from gamehall.personal_data.deletion import delete_player, shut_out
 
 PATIENCE_S = 4
 """How long a teacher waits for the end of the job."""
@@ -22,10 +22,8 @@ SLICE_S = 1
 def delete_class(classroom: Classroom) -> bool:
     """False if it is shut, but not yet gone."""
     with transaction.atomic():
-        pupils = list(lock_players(classroom.pupils.values_list("pk", flat=True)).values())
-        # Without its teacher, it leaves its name free for a new class.
-        Classroom.objects.filter(pk=classroom.pk).update(teacher=None, deleted=timezone.now())
-        mark_for_deletion(pupils)
+        pupils = release(classroom, classroom.pupils.values_list("pk", flat=True))
+        Classroom.objects.filter(pk=classroom.pk).update(deleted=timezone.now())
     for pupil in pupils:
         shut_out(pupil)
     return _work_on(classroom, PATIENCE_S)
@@ -51,8 +49,9 @@ def _delete_next_part(classroom: Classroom) -> bool:
         for event in classroom.events.filter(part_of=None).select_for_update().order_by("pk")[:1]:
             event.delete()
             return True
-    if pupil := classroom.players().first():
-        delete_player(pupil)
+    if pupil := classroom.pupils.first():
+        for player in release(classroom, [pupil.pk]):
+            delete_player(player)
         return True
     with transaction.atomic():
         # An import that was under way at the start may have added pupils since.

@@ -42,8 +42,8 @@ def questions_about(
     elsewhere: dict[tuple[str, ...], list[Pupil]] = defaultdict(list)
     if classroom.pk:
         listed = _not_among(_as_listed(pupils_of(classroom)), listed)
-        others = Pupil.objects.filter(classroom__in=classes.exclude(pk=classroom.pk))
-        for pupil in others.select_related("classroom"):
+        others = Pupil.objects.filter(classes__in=classes).exclude(classes=classroom)
+        for pupil in others.distinct():
             elsewhere[identity(pupil.given_name, pupil.family_name)].append(pupil)
     questions = []
     for row in listed:
@@ -90,7 +90,9 @@ def _not_among(present: Sequence[Listed], listed: Sequence[Listed]) -> list[List
     return new
 
 
-def import_pupils(classroom: Classroom, listed: Sequence[Listed], sheet: str) -> None:
+def import_pupils(
+    classroom: Classroom, listed: Sequence[Listed], sheet: str, teacher: User | None = None
+) -> None:
     """Their first cards are on `sheet`. An unsaved class is saved with them. Raises `Refused`."""
     plan = plan_import(classroom, listed)
     cards = [card_on(sheet, new.username) for new in plan]
@@ -100,6 +102,7 @@ def import_pupils(classroom: Classroom, listed: Sequence[Listed], sheet: str) ->
         with transaction.atomic():
             if classroom.pk is None:
                 classroom.save()
+                classroom.teachers.set([teacher] if teacher else [])
             users = User.objects.bulk_create(
                 User(username=new.username, password=password)
                 for new, password in zip(plan, passwords, strict=True)
@@ -108,16 +111,16 @@ def import_pupils(classroom: Classroom, listed: Sequence[Listed], sheet: str) ->
                 Player(name=new.name, name_locked=True, user=user)
                 for new, user in zip(plan, users, strict=True)
             )
-            Pupil.objects.bulk_create(
+            pupils = Pupil.objects.bulk_create(
                 Pupil(
                     player=player,
-                    classroom=classroom,
                     given_name=new.listed.given,
                     family_name=new.listed.family,
                     card_digest=card.digest,
                 )
                 for new, player, card in zip(plan, players, cards, strict=True)
             )
+            classroom.pupils.add(*pupils)
     except IntegrityError as error:
         raise Refused("listChanged", "The class has changed meanwhile. Try again.") from error
 

@@ -1,6 +1,5 @@
 """What a teacher does to a pupil."""
 
-from gamehall.classes.lists.files import MAX_PUPILS, too_many_pupils
 from gamehall.classes.lists.naming import fold
 from gamehall.classes.models import Classroom, Pupil
 from gamehall.identity.players import choose_name
@@ -11,7 +10,8 @@ from gamehall.refusal import Refused
 
 def rename_pupil(pupil: Pupil, typed: str) -> None:
     name = choose_name(typed)
-    _refuse_namesake(pupil, pupil.classroom, name)
+    for classroom in pupil.classes.all():
+        _refuse_namesake(pupil, classroom, name)
     rename_player(pupil.player, name, by_moderator=True)
 
 
@@ -20,14 +20,6 @@ def set_suspended(pupil: Pupil, suspended: bool) -> None:
     if pupil.player.banned and not pupil.player.suspended:
         raise Refused("forbidden", "A moderator has banned this pupil. Only they can lift that.")
     set_banned(pupil.player, suspended, by_teacher=True)
-
-
-def move_pupil(pupil: Pupil, into: Classroom) -> None:
-    if into.pupils.count() >= MAX_PUPILS:
-        raise too_many_pupils()
-    _refuse_namesake(pupil, into, pupil.player.name)
-    Pupil.objects.filter(pk=pupil.pk).update(classroom=into)
-    pupil.classroom = into
 
 
 def _refuse_namesake(pupil: Pupil, classroom: Classroom, name: str) -> None:

@@ -1,14 +1,14 @@
 """Who teaches a class and who is in it: what games and features ask. These query the database."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.contrib.auth.models import AnonymousUser, User
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 
-from gamehall.classes.models import Classroom, Teacher
+from gamehall.classes.models import Classroom, Pupil, Teacher
 from gamehall.games import features
-from gamehall.games.class_hooks import Link
+from gamehall.games.class_hooks import Link, Roster
 from gamehall.identity.models import Player
 from gamehall.identity.players import find_player
 from gamehall.refusal import Refused
@@ -24,8 +24,14 @@ def classes_of(user: User | AnonymousUser) -> QuerySet[Classroom]:
     """Those that this account teaches."""
     if not is_teacher(user):
         return Classroom.objects.none()
-    own = Q(teacher=user.pk)
-    return Classroom.objects.filter(own | Q(teacher=None) if user.is_superuser else own)
+    own = Q(teachers=user.pk)
+    return Classroom.objects.filter(own | Q(teachers=None) if user.is_superuser else own)
+
+
+def teachers_of(classroom: Classroom) -> list[User]:
+    """A class that has none of its own belongs to the superusers."""
+    own = classroom.teachers.order_by("username")
+    return list(own or User.objects.filter(is_superuser=True, is_active=True).order_by("username"))
 
 
 def taught_class(request: HttpRequest, class_id: int | str) -> Classroom:
@@ -34,13 +40,6 @@ def taught_class(request: HttpRequest, class_id: int | str) -> Classroom:
         if str(classroom.pk) == str(class_id):
             return classroom
     raise Refused("notFound", "You have no such class.")
-
-
-def class_of(player: Player | None) -> Classroom | None:
-    """The one that a player is a pupil of. A pupil's bot counts as its owner."""
-    if player is None:
-        return None
-    return Classroom.objects.filter(pupils__player=player.owner_id or player.pk).first()
 
 
 def classes_with(player: Player | None) -> QuerySet[Classroom]:
@@ -52,8 +51,29 @@ def classes_with(player: Player | None) -> QuerySet[Classroom]:
 
 def classes_around(request: HttpRequest) -> list[Classroom]:
     """Those that the request's person teaches or is a pupil of."""
-    own = class_of(find_player(request))
-    return [*classes_of(request.user), *([own] if own else [])]
+    return list(dict.fromkeys([*classes_of(request.user), *classes_with(find_player(request))]))
+
+
+def shared_pupils(classroom: Classroom) -> set[int]:
+    """The ids of its pupils who are also in a class that not all of its teachers teach.
+
+    Of a shared pupil, the teachers see only what was done for or in this class, and what every
+    member of the hall sees. Of any other pupil they see everything.
+    """
+    others = Classroom.objects.exclude(pk=classroom.pk).filter(pupils__classes=classroom)
+    places = list(others.values_list("pk", "pupils"))
+    if not places:
+        return set()
+    teachers = teachers_of(classroom)
+    theirs = Classroom.objects.filter(teachers__in=teachers).annotate(among=Count("teachers"))
+    common = set(theirs.filter(among=len(teachers)).values_list("pk", flat=True))
+    if all(teacher.is_superuser for teacher in teachers):
+        common.update(Classroom.objects.filter(teachers=None).values_list("pk", flat=True))
+    return {pupil_id for class_id, pupil_id in places if class_id not in common}
+
+
+def roster_of(classroom: Classroom, pupils: Iterable[Pupil]) -> Roster:
+    return Roster(classroom.pk, [pupil.pk for pupil in pupils], shared_pupils(classroom))
 
 
 def refuse_outsider(request: HttpRequest, class_id: int | None) -> None:

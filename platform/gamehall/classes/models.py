@@ -23,13 +23,15 @@ class ClassroomManager(models.Manager["Classroom"]):
 
 class Classroom(models.Model):
     name = models.CharField(_("name"), max_length=40)
-    teacher = models.ForeignKey(
+    teachers = models.ManyToManyField(
         settings.AUTH_USER_MODEL,
-        models.SET_NULL,
-        null=True,
+        related_name="taught_classes",
         blank=True,
-        verbose_name=_("teacher"),
+        verbose_name=_("teachers"),
         help_text=_("Without one, the class belongs to the superusers."),
+    )
+    pupils: "models.ManyToManyField[Pupil, models.Model]" = models.ManyToManyField(
+        "Pupil", related_name="classes", editable=False
     )
     created = models.DateTimeField(default=timezone.now, editable=False)
     deleted = models.DateTimeField(null=True, editable=False)
@@ -42,7 +44,6 @@ class Classroom(models.Model):
         verbose_name = _("class")
         verbose_name_plural = _("classes")
         ordering = ["name", "pk"]
-        constraints = [models.UniqueConstraint("teacher", "name", name="one_class_of_a_name")]
 
     def __str__(self) -> str:
         return self.name
@@ -51,15 +52,16 @@ class Classroom(models.Model):
         return reverse("classes:class", args=[self.pk])
 
     def players(self) -> models.QuerySet[Player]:
-        return Player.objects.filter(pupil__classroom=self)
+        return Player.objects.filter(pupil__classes=self)
 
 
 class Pupil(models.Model):
+    """A child's account and card, which serve in all of their `classes`."""
+
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
-    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="pupils")
     given_name = models.CharField(max_length=100)
     family_name = models.CharField(max_length=100, blank=True)
-    """As listed. They tell a second import who is new, and only the teacher sees them."""
+    """As listed. They tell a second import who is new, and only teachers see them."""
     card_digest = models.CharField(max_length=64, unique=True)
     card_number = models.PositiveIntegerField(default=1)
     card_origin = models.CharField(max_length=300, default="")
@@ -68,8 +70,8 @@ class Pupil(models.Model):
     def __str__(self) -> str:
         return self.listed_name
 
-    def get_absolute_url(self) -> str:
-        return reverse("classes:pupil", args=[self.classroom_id, self.pk])
+    def url_in(self, classroom: Classroom) -> str:
+        return reverse("classes:pupil", args=[classroom.pk, self.pk])
 
     @property
     def listed_name(self) -> str:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from gamehall.classes.membership import class_of
+from gamehall.classes.membership import classes_with
 from gamehall.identity.locking import lock_player
 from gamehall.identity.models import Player
 from gamehall.identity.players import find_player, refuse_if_outdated
@@ -24,7 +24,7 @@ from gamehall.web.downloads import json_download
 def profile(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
     key_holders = [player, *player.bots.all()] if player else []
-    context = {"player": player, "key_holders": key_holders, "classroom": class_of(player)}
+    context = {"player": player, "key_holders": key_holders, "classes": classes_with(player)}
     return render(request, "hall/profile.html", context)
 
 
@@ -43,7 +43,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
     if player is None:
         return redirect("profile")
-    if class_of(player):
+    if classes_with(player):
         raise Refused("forbidden", "Your teacher looks after your account. Ask them to delete it.")
     if request.method == "GET":
         return render(request, "hall/delete.html")

@@ -49,7 +49,8 @@ def delete_account(user: User) -> None:
 async def finish_deleting_players() -> None:
     """Those whose deletion a crash has cut short. A class sees to its own pupils."""
     marked = Player.objects.filter(deleted__isnull=False, owner__deleted=None)
-    while player := await in_database(marked.filter(pupil__classroom__deleted=None).first):
+    marked = marked.exclude(pupil__classes__deleted__isnull=False)
+    while player := await in_database(marked.first):
         await in_database(delete_player, player)
 
 

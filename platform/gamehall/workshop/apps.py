@@ -63,8 +63,8 @@ class WorkshopConfig(FeatureConfig):
         ]
         return links if workshop_games() else []
 
-    def pupil_links(self, player: Player) -> Sequence[Link]:
-        url = reverse("workshop:pupil", args=[player.pupil.classroom_id, player.pk])
+    def pupil_links_in_class(self, class_id: int, player: Player) -> Sequence[Link]:
+        url = reverse("workshop:pupil", args=[class_id, player.pk])
         return [Link(_("Bot lessons and code"), url)]
 
     def task_kinds(self) -> Sequence[TaskKind]:

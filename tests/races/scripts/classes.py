@@ -16,7 +16,8 @@ class Class:
         self.hall = teacher.hall
         teacher.post(IMPORT, **import_list(teacher, IMPORT).options["data"])
         [(self.id, self.pupil_id)] = teacher.hall.sql(
-            "select classroom_id, player_id from classes_pupil where given_name = ?",
+            "select classroom_id, pupil_id from classes_classroom_pupils "
+            "join classes_pupil on player_id = pupil_id where given_name = ?",
             f"Ann{teacher.id}",
         )
         self.deletion = Order(fill(f"{CLASS}delete/", self.id), sender=teacher.client)

@@ -65,7 +65,7 @@ def _preview_or_import(
             if "confirm" in request.POST:
                 left_out = (asked | _rows(request, "shown")) - _rows(request, "row")
                 sheet = read_sheet(request)
-                import_pupils(classroom, without_rows(listed, left_out), sheet)
+                import_pupils(classroom, without_rows(listed, left_out), sheet, request.user)
                 return sheet_page(request, classroom, sheet) or _nobody_new(request, classroom)
             plan = plan_import(classroom, without_rows(listed, asked))
             known = len(listed) - len(plan) - len(questions)
@@ -94,7 +94,7 @@ def _class_named(request: HttpRequest) -> Classroom:
     for classroom in classes_of(request.user):
         if classroom.name.casefold() == name.casefold():
             return classroom
-    return Classroom(name=name, teacher_id=request.user.pk)
+    return Classroom(name=name)
 
 
 def _read_table(request: HttpRequest) -> NameTable:

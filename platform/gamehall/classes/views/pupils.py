@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from gamehall.classes.cards import new_sheet
-from gamehall.classes.keeping_order import move_pupil, rename_pupil, set_suspended
+from gamehall.classes.enrolment import move_pupil, release
+from gamehall.classes.keeping_order import rename_pupil, set_suspended
 from gamehall.classes.membership import classes_of, taught_class
 from gamehall.classes.models import Classroom, Pupil
 from gamehall.classes.overview import as_cell, read_overview
@@ -25,24 +26,29 @@ def pupil_page(request: HttpRequest, classroom: Classroom, pupil_id: int) -> Htt
     pupil = get_object_or_404(classroom.pupils, pk=pupil_id)
     if request.method == "POST":
         try:
-            return redirect(_carry_out(request, pupil))
+            return redirect(_carry_out(request, classroom, pupil))
         except Refused as refusal:
             messages.error(request, translated(refusal))
-            return redirect(pupil)
+            return redirect(pupil.url_in(classroom))
     overview = read_overview([pupil])
     context = {
+        "classroom": classroom,
         "pupil": pupil,
         "last_seen": overview.rows[0].last_seen,
         "figures": zip(overview.titles, overview.rows[0].cells, strict=True),
-        "links": [link for feature in features() for link in feature.pupil_links(pupil.player)],
+        "links": [
+            link
+            for feature in features()
+            for link in feature.pupil_links_in_class(classroom.pk, pupil.player)
+        ],
         "other_classes": classes_of(request.user).exclude(pk=classroom.pk),
         "sheet": new_sheet(),
     }
     return render(request, "classes/pupil.html", context)
 
 
-def _carry_out(request: HttpRequest, pupil: Pupil) -> Pupil | Classroom:
-    """Returns whose page to show next."""
+def _carry_out(request: HttpRequest, classroom: Classroom, pupil: Pupil) -> str:
+    """Returns the page to show next."""
     name = {"name": pupil.player.name}
     match request.POST.get("action"):
         case "rename":
@@ -50,13 +56,16 @@ def _carry_out(request: HttpRequest, pupil: Pupil) -> Pupil | Classroom:
         case "suspend" | "readmit" as action:
             set_suspended(pupil, action == "suspend")
         case "move":
-            move_pupil(pupil, taught_class(request, request.POST.get("class", "")))
+            into = taught_class(request, request.POST.get("class", ""))
+            move_pupil(pupil, classroom, into)
             messages.success(request, _("%(name)s has been moved.") % name)
+            return pupil.url_in(into)
         case "remove":
-            delete_player(pupil.player)
+            for player in release(classroom, [pupil.pk]):
+                delete_player(player)
             messages.success(request, _("%(name)s has been deleted.") % name)
-            return pupil.classroom
-    return pupil
+            return classroom.get_absolute_url()
+    return pupil.url_in(classroom)
 
 
 @require_safe

@@ -51,11 +51,12 @@ class Command(BaseCommand):
                 Choice(options["given"], options["family"]) if options["given"] else _obvious(table)
             )
             listed = table.pupils(choice, family_first=options["family_first"])
-            classroom = _class_named(parse_name(name, 40), options["teacher"])
+            teacher = _teacher_called(options["teacher"]) if options["teacher"] else None
+            classroom = _class_named(parse_name(name, 40), teacher)
             moved = questions_about(classroom, listed, _classes_beside(classroom))
             _refuse_doubts([each.listed for each in moved if not each.namesake])
             import_pupils(
-                classroom, without_rows(listed, {each.listed.row for each in moved}), sheet
+                classroom, without_rows(listed, {each.listed.row for each in moved}), sheet, teacher
             )
         except OpenOrder as question:
             raise CommandError(f"{question} Add --given-first or --family-first.") from question
@@ -68,7 +69,7 @@ class Command(BaseCommand):
         for each in moved:
             assert each.namesake
             self.stderr.write(
-                f"{each.listed.full} is in {each.namesake.classroom} now, and was left out. "
+                f"{each.listed.full} is in {each.namesake.classes.first()} now, and was left out. "
                 "The page Classes can add another pupil of that name."
             )
         writer = csv.writer(self.stdout, lineterminator="\n")
@@ -97,19 +98,21 @@ def _refuse_doubts(doubted: list[Listed]) -> None:
 
 
 def _classes_beside(classroom: Classroom) -> QuerySet[Classroom]:
-    if classroom.teacher:
-        return classes_of(classroom.teacher)
-    return Classroom.objects.filter(Q(teacher=None) | Q(teacher__is_superuser=True))
+    if classroom.pk and (teacher := classroom.teachers.first()):
+        return classes_of(teacher)
+    return Classroom.objects.filter(Q(teachers=None) | Q(teachers__is_superuser=True))
 
 
-def _class_named(name: str, username: str | None) -> Classroom:
-    classes, teacher = Classroom.objects.all(), None
-    if username:
-        teacher = User.objects.filter(username=username).first()
-        if teacher is None or not is_teacher(teacher):
-            raise CommandError(f"{username} is no teacher. A superuser makes one in the admin.")
-        classes = classes.filter(teacher=teacher)
+def _teacher_called(username: str) -> User:
+    teacher = User.objects.filter(username=username).first()
+    if teacher is None or not is_teacher(teacher):
+        raise CommandError(f"{username} is no teacher. A superuser makes one in the admin.")
+    return teacher
+
+
+def _class_named(name: str, teacher: User | None) -> Classroom:
+    classes = teacher.taught_classes.all() if teacher else Classroom.objects.all()
     found = [each for each in classes if each.name.casefold() == name.casefold()]
     if len(found) > 1:
         raise CommandError(f"Several teachers have a class {name}. Name one with --teacher.")
-    return found[0] if found else Classroom(name=name, teacher=teacher)
+    return found[0] if found else Classroom(name=name)
