@@ -1,6 +1,7 @@
 // Takes a player from any page to a game that an event has begun for them. It does so once for
 // each game, and asks first if they are in another. After that a banner leads there.
 import { confirmAction } from "./confirm.js";
+import { followDesk } from "./desk.js";
 import { find, make } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { openSocket } from "./socket.js";
@@ -48,6 +49,7 @@ export function followCalls({ path = "/events/socket.io/", query } = {}) {
   });
   document.addEventListener("visibilitychange", () => respond(report));
   addEventListener("pageshow", () => (isLeaving = false));
+  followDesk(socket);
   return socket;
 }
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from gamehall.games.tasks import TaskKind
     from gamehall.identity.models import Player
     from gamehall.periodic import Periodic
+    from gamehall.sockets import Feed
     from gamehall.web import AsgiApp
 
 
@@ -61,6 +62,15 @@ class FeatureConfig(AppConfig):
     def event_formats(self) -> Sequence[Format[Any]]:
         """Its kinds of event, such as a tournament."""
         return ()
+
+    # On its players' open pages. These are called in a thread.
+
+    def player_feeds(self, player: Player) -> Sequence[tuple[Feed, int]]:
+        """What the socket that hears this player's calls follows too, each with its key."""
+        return ()
+
+    def page_shown(self, player_id: int, socket_id: str, path: str) -> None:
+        """Such a socket says that its page is the one in front of the player. Only pupils' do."""
 
     # In a class. These are called in a thread, and each may query a fixed number of times.
 

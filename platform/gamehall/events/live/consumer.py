@@ -1,7 +1,8 @@
 """`/events/socket.io/`. Its query chooses the feeds, and the browser's cookie says who asks."""
 
-from typing import Any
+from typing import Annotated, Any
 
+import msgspec
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
@@ -11,11 +12,15 @@ from gamehall.database import in_database
 from gamehall.events.access import find_event, is_organiser
 from gamehall.events.live.feeds import call_feed, class_feed, event_feed, organiser_feed
 from gamehall.events.models import Entrant, Event
+from gamehall.games import features
 from gamehall.identity.players import find_player
 from gamehall.limits import RateLimit
 from gamehall.sockets import Feed, SocketIOConsumer, on
 
 BUSY_REPORTS = RateLimit("reports of being busy", per_minute=60)
+PAGES_SHOWN = RateLimit("reports of a shown page", per_minute=120)
+
+Path = Annotated[str, msgspec.Meta(max_length=200, pattern=r"\A/[!-~]*\Z")]
 
 
 class EventConsumer(SocketIOConsumer):
@@ -39,6 +44,12 @@ class EventConsumer(SocketIOConsumer):
             own = Entrant.objects.filter(pk=entrant_id, player=self._player_id)
             await in_database(_note, own, is_busy=is_busy)
 
+    @on("here")
+    async def note_page(self, path: Path) -> None:
+        if self._player_id:
+            await PAGES_SHOWN.spend(f"player:{self._player_id}")
+            await in_database(_tell_of_page, self._player_id, self.peer.id, path)
+
     def _choose_feeds(self) -> list[tuple[Feed, int]]:
         request, chosen = request_behind(self.scope), []
         if "room" in self.query or not self.query.keys() & {"calls", "classes"}:
@@ -47,10 +58,16 @@ class EventConsumer(SocketIOConsumer):
         if "calls" in self.query and (player := find_player(request)):
             self._player_id = player.pk
             chosen.append((call_feed, player.pk))
+            chosen += [feed for each in features() for feed in each.player_feeds(player)]
             _note(player.entries.filter(event__ended=None), has_come=True)
         if "classes" in self.query:
             chosen += [(class_feed, each.pk) for each in classes_around(request)]
         return chosen
+
+
+def _tell_of_page(player_id: int, socket_id: str, path: str) -> None:
+    for feature in features():
+        feature.page_shown(player_id, socket_id, path)
 
 
 def _note(entrants: QuerySet[Entrant], **fields: bool) -> None:
