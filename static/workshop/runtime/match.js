@@ -14,6 +14,8 @@ const NONSENSE = failure({ kind: "badAnswer" });
 export class IsolatedBot {
   /** Whether its worker has been too small or too slow for several games at once. */
   needsRoom = false;
+  /** How many of the characters that it prints in a turn are in its replies. */
+  mostPrinted = 0;
   #runtime;
   #source;
   /** @type {Python | undefined} */
@@ -44,7 +46,7 @@ export class IsolatedBot {
 
   /** @param {number[][]} seeds by game and seat @param {Limits} limits */
   begin(seeds, limits) {
-    return this.#create(["Seats", this.#source, JSON.stringify(seeds)], limits);
+    return this.#create(["Seats", this.#source, JSON.stringify(seeds), this.mostPrinted], limits);
   }
 
   /** The page reads neither message. @param {Uint8Array} states from the referee */
