@@ -1,1 +1,1 @@
-"""Who may come in: keys, the gate of a members-only hall, and the end of a revoked connection."""
+"""Who may come in: keys, the gate of a members-only hall, a focus, and revoked connections."""
