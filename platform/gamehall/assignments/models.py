@@ -1,11 +1,14 @@
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 
 from gamehall.classes.models import Classroom
 from gamehall.identity.models import Player
 
+MAX_ASSIGNMENTS = 100
+"""Of one class."""
+MAX_TASKS = 30
+MAX_TITLE_LENGTH = 60
 MAX_TASK_ID_LENGTH = 121
 MAX_COMMENT_LENGTH = 2000
 MAX_MARK_LENGTH = 12
@@ -13,8 +16,8 @@ MAX_MARK_LENGTH = 12
 
 class Assignment(models.Model):
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="assignments")
-    title = models.CharField(_("title"), max_length=60)
-    due = models.DateField(_("due on"), null=True, blank=True)
+    title = models.CharField(max_length=MAX_TITLE_LENGTH)
+    due = models.DateField(null=True, blank=True)
     task_ids = models.JSONField(default=list)
     """Each a `Task.id`, in the order in which they are to be done."""
     position = models.IntegerField(default=0)
@@ -69,6 +72,7 @@ class Feedback(models.Model):
 
     @property
     def is_empty(self) -> bool:
+        """One that was taken back keeps its row, for its revision."""
         return not (self.comment or self.mark)
 
 
@@ -79,7 +83,8 @@ class Verdict(models.Model):
     task_id = models.CharField(max_length=MAX_TASK_ID_LENGTH)
     player = models.ForeignKey(Player, models.CASCADE, related_name="verdicts")
     claim = models.CharField(max_length=64)
-    holds = models.BooleanField()
+    is_done = models.BooleanField()
+    has_star = models.BooleanField()
 
     class Meta:
         constraints = [

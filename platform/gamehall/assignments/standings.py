@@ -1,15 +1,17 @@
 """Where pupils stand with assignments. The queries do not grow with the pupils."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db.models import TextChoices
+from django.db.models import QuerySet, TextChoices
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.assignments.models import Assignment, Feedback, Verdict
 from gamehall.assignments.tasks import find_tasks, read_attempts
+from gamehall.classes.membership import classes_with
 from gamehall.games.tasks import Attempt, Task
+from gamehall.identity.models import Player
 
 
 class Status(TextChoices):
@@ -43,17 +45,39 @@ class Cell:
             return Status.DONE
         if self.verdict is None or self.verdict.claim != self.attempt.claim:
             return Status.UNCHECKED
-        return Status.CONFIRMED if self.verdict.holds else Status.REFUTED
+        return Status.CONFIRMED if self.verdict.is_done else Status.REFUTED
 
     @property
     def is_done(self) -> bool:
         return self.status in {Status.DONE, Status.UNCHECKED, Status.CONFIRMED}
 
     @property
+    def has_star(self) -> bool:
+        if self.verdict and self.status == Status.CONFIRMED and not self.verdict.has_star:
+            return False
+        return self.is_done and self.attempt is not None and self.attempt.has_star
+
+    @property
+    def summary(self) -> str:
+        """Its status in words, with what else there is to say."""
+        star = _("Harder goal reached") if self.has_star else ""
+        parts = (self.status.label, star, self.attempt and self.attempt.detail)
+        return " · ".join(str(part) for part in parts if part)
+
+    @property
+    def has_feedback(self) -> bool:
+        return self.feedback is not None and not self.feedback.is_empty
+
+    @property
+    def place(self) -> dict[str, object]:
+        """The fields that its rows have."""
+        return {"assignment": self.assignment, "player_id": self.player_id, "task_id": self.task.id}
+
+    @property
     def url(self) -> str:
         """The teacher's page for it."""
-        place = [self.assignment.classroom_id, self.assignment.pk, self.player_id, self.task.id]
-        return reverse("assignments:work", args=place)
+        route = [self.assignment.classroom_id, self.assignment.pk, self.player_id, self.task.id]
+        return reverse("assignments:work", args=route)
 
 
 @dataclass(frozen=True)
@@ -70,6 +94,16 @@ class Standing:
     @property
     def done_count(self) -> int:
         return len(self.cells) - len(self.left)
+
+    @property
+    def feedback(self) -> list[Feedback]:
+        return [cell.feedback for cell in self.cells if cell.feedback and cell.has_feedback]
+
+    def next_after(self, cell: Cell) -> Cell | None:
+        """The next that is left to do, going round to the start."""
+        at = self.cells.index(cell)
+        others = self.cells[at + 1 :] + self.cells[:at]
+        return next((other for other in others if not other.is_done), None)
 
     def cell(self, task_id: str) -> Cell | None:
         return next((cell for cell in self.cells if cell.task.id == task_id), None)
@@ -102,6 +136,25 @@ class Standings:
 def current_assignment(class_id: int) -> Assignment | None:
     """The open one that its teachers have put first."""
     return Assignment.objects.filter(classroom=class_id, is_closed=False).first()
+
+
+def cell_for(class_id: int, player_id: int, task_id: str) -> Cell | None:
+    """In the first of the class's assignments that has this task. Ask only for its own pupils."""
+    for assignment in Assignment.objects.filter(classroom=class_id):
+        if task_id in assignment.task_ids:
+            return Standings([assignment], [player_id]).of(assignment, player_id).cell(task_id)
+    return None
+
+
+def assignments_for(player: Player) -> QuerySet[Assignment]:
+    """Those of all the classes that they are a pupil of."""
+    return Assignment.objects.filter(classroom__in=classes_with(player)).select_related("classroom")
+
+
+def standings_of(player: Player, assignments: Iterable[Assignment]) -> list[Standing]:
+    listed = list(assignments)
+    standings = Standings(listed, [player.pk])
+    return [standings.of(assignment, player.pk) for assignment in listed]
 
 
 def _place(row: Feedback | Verdict) -> tuple[int, int, str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -53,6 +54,8 @@ class Attempt:
     """How far one pupil has come with a task that they have begun."""
 
     is_done: bool = False
+    has_star: bool = False
+    """They have reached a harder goal too."""
     detail: StrOrPromise = ""
     """A few words for the teacher's grid, such as "7 of 10"."""
     claim: str = ""
@@ -68,6 +71,11 @@ class Exhibit:
 
     title: StrOrPromise
     text: str
+    when: datetime | None = None
+
+    @property
+    def line_numbers(self) -> str:
+        return "\n".join(str(line + 1) for line in range(self.text.rstrip("\n").count("\n") + 1))
 
 
 @dataclass(frozen=True)
@@ -76,7 +84,10 @@ class Evidence:
 
     claim: str
     script: str
-    """A module's address. Its `holds(data)` resolves to whether the work reaches the goal."""
+    """A module's address. Its `check(data, notices)` resolves to `{isDone, hasStar}`.
+
+    `notices` is an element in which it may say what it is waiting for.
+    """
     data: Any
 
 

@@ -1,13 +1,13 @@
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.games import FeatureConfig
-from gamehall.games.class_hooks import Column, Link
+from gamehall.games.class_hooks import Column, Link, Roster
 from gamehall.games.feature_config import Consumer
 from gamehall.periodic import Periodic
 
@@ -44,13 +44,17 @@ class WorkshopConfig(FeatureConfig):
         live_replays.prune_replays()
         replays.prune_replays()
 
-    def class_columns(self, player_ids: Sequence[int]) -> Sequence[Column]:
+    def columns_in_class(self, roster: Roster) -> Sequence[Column]:
         from gamehall.workshop.progress import Progress
+        from gamehall.workshop.tasks.visibility import visible_in
 
-        progress = Progress(player_ids)
+        progress, may_see = Progress(roster.player_ids), visible_in(roster)
         passed = {
-            player_id: sum(step.is_passed for step in progress.in_all(player_id))
-            for player_id in player_ids
+            player_id: sum(
+                step.is_passed and may_see(player_id, step.game.label, step.lesson.id)
+                for step in progress.in_all(player_id)
+            )
+            for player_id in roster.player_ids
         }
         return [Column(_("Bot lessons passed"), passed)] if progress.games else []
 
@@ -74,25 +78,14 @@ class WorkshopConfig(FeatureConfig):
         return [LessonTasks(), LeagueTasks()]
 
     def export_player(self, player: Player) -> Any:
-        from gamehall.workshop.leagues.head_to_head.replays import export_games
-        from gamehall.workshop.models import Bot
+        from gamehall.workshop.exports import export_own_work
 
-        entries = Bot.objects.filter(player=player).exclude(handed_in=None)
-        data = {
-            "drafts": list(player.bot_drafts.values("game", "lesson", "source", "saved")),
-            "versions": list(
-                player.bot_versions.values("game", "lesson", "name", "source", "created")
-            ),
-            "lessons": list(
-                player.passed_lessons.values("game", "lesson", "source", "harder_source", "created")
-            ),
-            "entries": [
-                {"source": bot.source, "handed_in": bot.handed_in, "league": bot.event.title}
-                | ({"games": games} if (games := list(export_games(bot.event_id, bot.pk))) else {})
-                for bot in entries.select_related("event")
-            ],
-        }
-        return data if any(data.values()) else None
+        return export_own_work(player)
+
+    def export_in_class(self, roster: Roster, players: Sequence[Player]) -> Iterator[Any]:
+        from gamehall.workshop.exports import export_work_in_class
+
+        return export_work_in_class(roster, players)
 
     def merge_player(self, guest: Player, into: Player) -> None:
         from gamehall.workshop.drafts import keep_clashing_work

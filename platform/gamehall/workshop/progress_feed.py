@@ -1,39 +1,58 @@
-"""`/workshop/socket.io/?class=ID`: the table of a class's lessons, for its teacher's page."""
+"""The table of a class's lessons, and `/workshop/socket.io/?class=ID`, which keeps it fresh."""
 
+from itertools import groupby
 from typing import Any
 
-from django.template.loader import render_to_string
-
 from gamehall.access.credentials import request_behind
+from gamehall.assignments.feeds import ChangeFeed
 from gamehall.classes.lists.naming import fold
-from gamehall.classes.membership import taught_class
+from gamehall.classes.membership import roster_of, taught_class
 from gamehall.classes.models import Classroom
 from gamehall.database import in_database
-from gamehall.sockets import Feed, SocketIOConsumer, event
-from gamehall.workshop.progress import Progress
+from gamehall.identity.models import Player
+from gamehall.sockets import SocketIOConsumer
+from gamehall.workshop.progress import Progress, Step
+from gamehall.workshop.tasks.visibility import visible_in
 
 
-def render_table(classroom: Classroom) -> str:
-    players = sorted(classroom.players(), key=lambda player: fold(player.name))
-    progress = Progress([player.pk for player in players])
-    rows = [(player, progress.in_all(player.pk)) for player in players]
-    columns = zip(*(steps for _, steps in rows), strict=True)
-    context = {
-        "classroom": classroom,
-        "games": progress.games,
-        "lessons": progress.in_all(None),
-        "rows": rows,
-        "passes": [sum(step.is_passed for step in column) for column in columns],
-    }
-    return render_to_string("workshop/teaching/progress_table.html", context)
+class LessonTable:
+    def __init__(self, classroom: Classroom) -> None:
+        players = sorted(classroom.players(), key=lambda player: fold(player.name))
+        roster = roster_of(classroom, ())
+        self._progress = Progress([player.pk for player in players])
+        self._may_see = visible_in(roster)
+        self.shared = roster.shared
+        self.lessons = self._progress.in_all(None)
+        self.rows = [(player, self._steps_of(player)) for player in players]
+
+    @property
+    def weeks(self) -> list[tuple[int | None, int]]:
+        """Each with its number of lessons."""
+        by_week = groupby(self.lessons, lambda step: step.lesson.week)
+        return [(week, len(list(steps))) for week, steps in by_week]
+
+    @property
+    def passes(self) -> list[int]:
+        columns = zip(*(steps for _, steps in self.rows), strict=True)
+        return [sum(step.is_passed for step in column) for column in columns]
+
+    def _steps_of(self, player: Player) -> list[Step]:
+        """What the class may not see is as if it had not been begun."""
+        return [
+            step if self._may_see(player.pk, step.game.label, step.lesson.id) else blank
+            for step, blank in zip(self._progress.in_all(player.pk), self.lessons, strict=True)
+        ]
 
 
-class ProgressFeed(Feed):
+class ProgressFeed(ChangeFeed):
     table = "lesson-progress"
 
-    def read(self, key: int) -> str | None:
+    def facts(self, key: int) -> object:
         classroom = Classroom.objects.filter(pk=key).first()
-        return event("table", render_table(classroom)) if classroom else None
+        return [
+            (player.name, [(step.is_started, step.is_passed) for step in steps])
+            for player, steps in (LessonTable(classroom).rows if classroom else ())
+        ]
 
 
 progress_feed = ProgressFeed()

@@ -40,7 +40,7 @@ class LeagueTasks(TaskKind):
 
     def exhibits(self, key: str, player_id: int) -> Sequence[Exhibit]:
         bots = Bot.objects.filter(event__code=key, player=player_id).exclude(handed_in=None)
-        return [Exhibit(_("The bot that was handed in"), bot.source) for bot in bots]
+        return [Exhibit(_("The bot that was handed in"), bot.source, bot.handed_in) for bot in bots]
 
     def _tasks(self, leagues: Iterable[League]) -> list[Task]:
         games = {game.label: game for game in workshop_games()}

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from hashlib import sha256
 from itertools import groupby
 
@@ -13,12 +12,14 @@ from django.utils.translation import gettext as _
 
 from gamehall.games.simulation import Lesson
 from gamehall.games.tasks import Attempt, Evidence, Exhibit, Task, TaskGroup, TaskKind
-from gamehall.refusal import Refused
+from gamehall.workshop.authoring.access import settable_lessons
 from gamehall.workshop.checks import describe_check, mode_of
 from gamehall.workshop.course import course_of
 from gamehall.workshop.models import Draft, PassedLesson
 from gamehall.workshop.runtime import describe_runtime
-from gamehall.workshop.simulators import WorkshopGame, workshop_games
+from gamehall.workshop.simulators import WorkshopGame, find_lessons, workshop_games
+
+GameLesson = tuple[WorkshopGame, Lesson]
 
 
 def lesson_task_id(label: str, lesson_id: str) -> str:
@@ -36,82 +37,86 @@ class LessonTasks(TaskKind):
     id = "lesson"
 
     def offers(self, teacher: User, class_id: int) -> Iterator[TaskGroup]:
-        for week, lessons in groupby(course_of(workshop_games()), lambda pair: pair[1].week):
+        games = workshop_games()
+        for week, lessons in groupby(course_of(games), lambda pair: pair[1].week):
             title = _("Week %(week)s") % {"week": week} if week else _("Bot lessons")
-            yield TaskGroup(title, [self._task(game, lesson) for game, lesson in lessons])
+            yield TaskGroup(title, self._tasks(lessons))
+        if games:
+            yield TaskGroup(_("Your own lessons"), self._tasks(settable_lessons(teacher)))
 
     def find(self, keys: Sequence[str]) -> Iterable[Task]:
-        return [self._task(game, lesson) for game, lesson in _find_lessons(keys).values()]
+        return self._tasks(find_lessons(map(_split, keys)).values())
 
     def attempts(
         self, keys: Sequence[str], player_ids: Sequence[int]
     ) -> Mapping[tuple[int, str], Attempt]:
-        lessons = _find_lessons(keys)
-        theirs = {"player__in": player_ids, "lesson__in": [each.id for _, each in lessons.values()]}
+        lessons = {place: pair[1] for place, pair in find_lessons(map(_split, keys)).items()}
+        goals = {place: _digest_of_goal(lesson) for place, lesson in lessons.items()}
+        theirs = {"player__in": player_ids, "lesson__in": [each.id for each in lessons.values()]}
         drafts = Draft.objects.filter(**theirs).values_list("player", "game", "lesson")
         attempts = {(pk, f"{label}:{lesson_id}"): Attempt() for pk, label, lesson_id in drafts}
         for passed in PassedLesson.objects.filter(**theirs):
-            if (key := f"{passed.game}:{passed.lesson}") in lessons:
-                attempts[passed.player_id, key] = _attempt_of(passed, lessons[key][1])
+            if (place := (passed.game, passed.lesson)) in lessons:
+                attempt = _attempt_of(passed, lessons[place], goals[place])
+                attempts[passed.player_id, ":".join(place)] = attempt
         return attempts
 
     def exhibits(self, key: str, player_id: int) -> Sequence[Exhibit]:
-        passed = PassedLesson.objects.filter(**_place(key, player_id)).first()
-        draft = Draft.objects.filter(**_place(key, player_id)).first()
-        titles: dict[str, str] = {}
-        for source, title in (
-            (passed and passed.source, _("The code that passed")),
-            (passed and passed.harder_source, _("The code that reached the harder goal")),
-            (draft and draft.source, _("In the editor now")),
-        ):
-            if source:
-                titles.setdefault(source, title)
-        return [Exhibit(title, source) for source, title in titles.items()]
+        label, lesson_id = _split(key)
+        own = {"player": player_id, "game": label, "lesson": lesson_id}
+        exhibits = []
+        for passed in PassedLesson.objects.filter(**own):
+            exhibits.append(Exhibit(_("The code that passed"), passed.source, passed.created))
+            exhibits.append(Exhibit(_("The code for the harder goal"), passed.harder_source))
+        for draft in Draft.objects.filter(**own):
+            exhibits.append(Exhibit(_("In the editor"), draft.source, draft.saved))
+        texts = [each.text for each in exhibits]
+        return [each for at, each in enumerate(exhibits) if each.text not in ("", *texts[:at])]
 
     def evidence(self, key: str, player_id: int) -> Evidence | None:
-        game, lesson = _find_lessons([key])[key]
-        passes = PassedLesson.objects.filter(**_place(key, player_id), edition=lesson.edition)
-        if (passed := passes.first()) is None:
+        [(game, lesson)] = find_lessons([_split(key)]).values()
+        passes = PassedLesson.objects.filter(player=player_id, game=game.label, lesson=lesson.id)
+        if (passed := passes.filter(edition=lesson.edition).first()) is None:
             return None
         data = {
             "runtime": describe_runtime(game, mode_of(game, lesson)),
-            "check": describe_check(game, lesson),
+            "lesson": describe_check(game, lesson),
             "source": passed.source,
             "harderSource": passed.harder_source,
         }
-        return Evidence(_claim_of(passed), static("workshop/confirming.js"), data)
+        claim = _attempt_of(passed, lesson, _digest_of_goal(lesson)).claim
+        return Evidence(claim, static("workshop/confirming.js"), data)
 
-    def _task(self, game: WorkshopGame, lesson: Lesson) -> Task:
-        return Task(
-            kind=self,
-            key=f"{game.label}:{lesson.id}",
-            title=lesson.title,
-            url=reverse("workshop:lesson", args=[game.label, lesson.id]),
-            needs=editor_needs(game.label),
-        )
-
-
-def _find_lessons(keys: Iterable[str]) -> dict[str, tuple[WorkshopGame, Lesson]]:
-    games, found = {game.label: game for game in workshop_games()}, {}
-    for key in keys:
-        label, lesson_id = key.split(":", 1)
-        with suppress(KeyError, Refused):
-            found[key] = games[label], games[label].lesson(lesson_id)
-    return found
+    def _tasks(self, lessons: Iterable[GameLesson]) -> list[Task]:
+        return [
+            Task(
+                kind=self,
+                key=f"{game.label}:{lesson.id}",
+                title=lesson.title,
+                url=reverse("workshop:lesson", args=[game.label, lesson.id]),
+                needs=editor_needs(game.label),
+            )
+            for game, lesson in lessons
+        ]
 
 
-def _place(key: str, player_id: int) -> dict[str, object]:
-    label, lesson_id = key.split(":", 1)
-    return {"player": player_id, "game": label, "lesson": lesson_id}
+def _split(key: str) -> tuple[str, str]:
+    label, _colon, lesson_id = key.partition(":")
+    return label, lesson_id
 
 
-def _attempt_of(passed: PassedLesson, lesson: Lesson) -> Attempt:
+def _attempt_of(passed: PassedLesson, lesson: Lesson, goal_digest: str) -> Attempt:
+    """A pass of an earlier edition counts, and there is nothing left to check it by."""
     if passed.edition != lesson.edition:
-        return Attempt(is_done=True, detail=_("Earlier version of the lesson"))
-    detail = _("Harder goal") if passed.harder_source else ""
-    return Attempt(is_done=True, detail=detail, claim=_claim_of(passed))
+        return Attempt(is_done=True, detail=_("Earlier version"))
+    claim = _digest(goal_digest, passed.source, passed.harder_source)
+    return Attempt(is_done=True, has_star=bool(passed.harder_source), claim=claim)
 
 
-def _claim_of(passed: PassedLesson) -> str:
-    claimed = [passed.game, passed.lesson, passed.edition, passed.source, passed.harder_source]
-    return sha256(json.dumps(claimed).encode()).hexdigest()
+def _digest_of_goal(lesson: Lesson) -> str:
+    goals = [(goal.figure.id, goal.target) for goal in (lesson.main_goal, lesson.harder) if goal]
+    return _digest(lesson.edition, lesson.map.setup, list(lesson.seeds), lesson.opponent, goals)
+
+
+def _digest(*parts: object) -> str:
+    return sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()

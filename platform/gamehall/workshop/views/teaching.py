@@ -1,22 +1,26 @@
 """A teacher's view of the lessons: who has passed what, and their code."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from gamehall.classes.membership import taught_class
+from gamehall.classes.membership import roster_of, taught_class
 from gamehall.refusal import Refused
 from gamehall.workshop.progress import Progress
-from gamehall.workshop.progress_feed import render_table
+from gamehall.workshop.progress_feed import LessonTable
 from gamehall.workshop.stored_work import place_of
+from gamehall.workshop.tasks.visibility import visible_in
 
 
 @require_safe
 @never_cache
 def class_progress(request: HttpRequest, class_id: int) -> HttpResponse:
     classroom = taught_class(request, class_id)
-    context = {"classroom": classroom, "table": render_table(classroom)}
+    table = LessonTable(classroom)
+    context = {"classroom": classroom, "table": table, "passes": table.passes}
     return render(request, "workshop/teaching/progress.html", context)
 
 
@@ -27,8 +31,12 @@ def pupil_code(request: HttpRequest, class_id: int, player_id: int) -> HttpRespo
     player = classroom.players().filter(pk=player_id).first()
     if player is None:
         raise Refused("notFound", "This class has no such pupil.")
-    drafts = {(each.game, each.lesson): each for each in player.bot_drafts.all()}
-    passes = {(each.game, each.lesson): each for each in player.passed_lessons.all()}
+    roster = roster_of(classroom, ())
+    may_see = partial(visible_in(roster), player.pk)
+    drafts, passes = (
+        {(each.game, each.lesson): each for each in rows if may_see(each.game, each.lesson)}
+        for rows in (player.bot_drafts.all(), player.passed_lessons.all())
+    )
     progress = Progress([player.pk])
     lessons = [
         (step, passes.get(key), drafts.get(key))
@@ -42,4 +50,5 @@ def pupil_code(request: HttpRequest, class_id: int, player_id: int) -> HttpRespo
         if (key := (game.label, place_of(mode_id))) in drafts
     ]
     context = {"classroom": classroom, "pupil": player, "lessons": lessons, "own_bots": own}
+    context["is_shared"] = player.pk in roster.shared
     return render(request, "workshop/teaching/pupil.html", context)

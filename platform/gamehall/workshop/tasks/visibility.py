@@ -1,0 +1,24 @@
+"""Which of a pupil's code the teachers of a class may see."""
+
+from collections.abc import Callable
+
+from gamehall.assignments.tasks import task_ids_of_classes
+from gamehall.classes.membership import roster_of
+from gamehall.classes.models import Classroom
+from gamehall.games.class_hooks import Roster
+from gamehall.workshop.tasks.lessons import lesson_task_id
+
+MaySee = Callable[[int, str, str], bool]
+"""Takes the id of one of the class's pupils, a game's label, and a draft's `lesson`."""
+
+
+def visible_places(classroom: Classroom) -> MaySee:
+    return visible_in(roster_of(classroom, ()))
+
+
+def visible_in(roster: Roster) -> MaySee:
+    """Of a shared pupil, only the lessons that this class was set. Of any other, everything."""
+    assigned = task_ids_of_classes([roster.class_id]) if roster.shared else set()
+    return lambda player_id, label, place: (
+        player_id not in roster.shared or lesson_task_id(label, place) in assigned
+    )
