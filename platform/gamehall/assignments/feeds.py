@@ -9,6 +9,7 @@ from hashlib import sha256
 from typing import Any
 
 from gamehall.access.credentials import request_behind
+from gamehall.access.focus import open_in_focus
 from gamehall.assignments.grid import read_grid
 from gamehall.assignments.models import Assignment
 from gamehall.assignments.standings import Standing, assignments_for, standings_of
@@ -62,6 +63,7 @@ def announce_attempt(player_id: int) -> None:
     pupil_feed.changed(player_id)
 
 
+@open_in_focus
 class AssignmentConsumer(SocketIOConsumer):
     """`?class=ID&assignment=ID` follows a teacher's grid, and no query a pupil's own work."""
 

@@ -19,9 +19,13 @@ from gamehall.workshop.browser.practice import Practice, Record, Scores
 from gamehall.workshop.browser.referee import Referee`;
 
 export class Runtime {
-  /** @type {RuntimeData} */
-  data = pageData("runtime");
-  #files = this.#load();
+  #files;
+
+  /** @param {RuntimeData} [data] */
+  constructor(data = pageData("runtime")) {
+    this.data = data;
+    this.#files = this.#load();
+  }
 
   /** A Python for one bot, with nothing of the game in it. */
   startForBot() {

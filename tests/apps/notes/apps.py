@@ -12,3 +12,8 @@ class NotesConfig(GameConfig):
 
     def export_player(self, player):
         return player.note_set.count()
+
+    def task_kinds(self):
+        from notes.tasks import NoteTasks
+
+        return [NoteTasks()]

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from gamehall.access.focus import open_in_focus
 from gamehall.assignments.models import Assignment
 from gamehall.assignments.standings import assignments_for, standings_of
 from gamehall.assignments.views.access import no_such_assignment
@@ -35,6 +36,7 @@ def own(request: HttpRequest, assignment_id: int) -> HttpResponse:
     raise no_such_assignment()
 
 
+@open_in_focus
 @require_safe
 @never_cache
 def note(request: HttpRequest) -> HttpResponse:

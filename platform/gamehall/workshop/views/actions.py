@@ -4,6 +4,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
+from gamehall.assignments.feeds import announce_attempt
 from gamehall.events.access import find_event
 from gamehall.identity.keys import own_bot
 from gamehall.identity.models import Player
@@ -58,6 +59,7 @@ def pass_lesson(request: HttpRequest, label: str) -> HttpResponse:
     if lesson.harder and request.POST.get("harder"):
         passed["harder_source"] = source
     PassedLesson.objects.update_or_create(passed, player=player, game=label, lesson=lesson.id)
+    announce_attempt(player.pk)
     return HttpResponse(status=204)
 
 

@@ -23,6 +23,7 @@ from gamehall.workshop.runtime import describe_runtime
 from gamehall.workshop.simulators import CLASSIC, WorkshopGame, find_game
 from gamehall.workshop.sources import MAX_DRAFT_BYTES, MAX_FILE_BYTES, MAX_SOURCE_BYTES
 from gamehall.workshop.stored_work import place_of, starter_of, stored_work
+from gamehall.workshop.tasks.lessons import lesson_task_id
 
 
 @require_safe
@@ -45,6 +46,7 @@ def editor(
         "mode": game.mode(mode_id),
         "game": game,
         "lesson": lesson,
+        "task_id": lesson_task_id(label, lesson.id) if lesson else "",
         "steps": steps,
         "step": step,
         "next_step": steps[step.number] if step and step.number < len(steps) else None,
