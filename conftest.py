@@ -9,6 +9,7 @@ from django.db import connection
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
+from gamehall.access.focus import allowances
 from gamehall.limits import rates
 from testkit.browser import SharedChromium, Visitors
 from testkit.forking import ForkServer
@@ -27,6 +28,12 @@ settings.load_profile("seeded")
 def _unspent_rate_limits():
     """What one test has spent in this process does not count against the next."""
     rates._limiter.cache_clear()
+
+
+@pytest.fixture(autouse=True)
+def _no_focus():
+    """A focus that one test has set in this process does not hold the next one's players."""
+    allowances.replace({})
 
 
 @pytest.fixture(scope="session")

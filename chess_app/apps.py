@@ -147,6 +147,14 @@ class ChessConfig(GameConfig):
             for player_id in game.player_ids
         }
 
+    def pause_games(self, player_ids: Collection[int]) -> None:
+        from chess_app.games.pauses import pause_games
+        from chess_app.lobby.challenges import withdraw
+        from chess_app.models import Challenge
+
+        withdraw(Challenge.objects.filter(challenger__in=player_ids))
+        pause_games(player_ids)
+
     def class_columns(self, player_ids: Sequence[int]) -> Sequence[Column]:
         from chess_app.ratings import ratings_of
 

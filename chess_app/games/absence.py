@@ -22,9 +22,14 @@ def mark_seen(seats: Collection[tuple[int, chess.Color]]) -> None:
         Game.objects.running().filter(pk__in=game_ids).update(**{column: now_ms})
 
 
+def is_present(game: Game, color: chess.Color, now_ms: int) -> bool:
+    return _away_ms(game, color, now_ms) < min(NOTICED_AFTER_MS, _limit_ms())
+
+
 def is_away(game: Game, color: chess.Color, now_ms: int) -> bool:
-    is_between_people = not game.reason and not game.level
-    return is_between_people and _away_ms(game, color, now_ms) >= min(NOTICED_AFTER_MS, _limit_ms())
+    """Nobody is away from a game that is paused."""
+    is_awaited = not (game.reason or game.level or game.is_paused)
+    return is_awaited and not is_present(game, color, now_ms)
 
 
 def claimable_in_ms(game: Game, absent: chess.Color, now_ms: int) -> int:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 import chess
 
 from chess_app.games.absence import SEEN_COLUMNS, require_claimable
+from chess_app.games.pauses import refuse_if_paused
 from chess_app.games.queries import find_live_game
 from chess_app.games.replies import reply_soon
 from chess_app.games.store import LoadedGame
@@ -33,6 +34,7 @@ async def move(
     offers_draw: bool = False,
 ) -> None:
     def action(loaded: LoadedGame, color: chess.Color) -> None:
+        refuse_if_paused(loaded.game)
         if offers_draw:
             offers.play_offering_draw(loaded.match, color, uci, loaded.now_ms)
         else:

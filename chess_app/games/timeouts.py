@@ -5,6 +5,7 @@ from contextlib import suppress
 from django.db.models import Q
 
 from chess_app.games import hall_time
+from chess_app.games.pauses import resume_games
 from chess_app.games.store import LoadedGame
 from chess_app.models import Game, Presence
 from chess_app.models.game import ACTIVE_FOR
@@ -26,3 +27,4 @@ def advance_clocks() -> None:
             # Its player may be deleting their data, and the game with it.
             with suppress(Refused):
                 LoadedGame(game).store_timeout()
+        resume_games()

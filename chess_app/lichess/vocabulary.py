@@ -44,6 +44,7 @@ _STATUSES = {
     Reason.ABORTED: "aborted",
     Reason.ABANDONED: "aborted",
     Reason.STOPPED: "aborted",
+    Reason.LESSON: "aborted",
 }
 
 DECLINE_REASONS = {

@@ -3,9 +3,11 @@
 from typing import Any
 
 import chess
+from django.utils.translation import gettext
 
 from chess_app.games import absence
 from chess_app.games.event_names import names_in_event
+from chess_app.games.pauses import PAUSED
 from chess_app.games.store import LoadedGame
 from chess_app.models import Challenge, Game
 from chess_app.ratings import rating_of
@@ -41,6 +43,7 @@ def game_state(game_id: int) -> dict[str, Any] | None:
         "contest": match.contest,
         "drawOffer": game.draw_offer,
         "takebackOffer": game.takeback_offer,
+        "pause": gettext(PAUSED) if game.is_paused else "",
         "ending": _ending(game),
         "verdict": verdict(game),
         "rematch": _rematch(game) if game.reason else None,

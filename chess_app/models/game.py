@@ -48,6 +48,9 @@ class GameQuerySet(models.QuerySet["Game"]):
     def running(self) -> "GameQuerySet":
         return self.filter(reason="")
 
+    def paused(self) -> "GameQuerySet":
+        return self.running().exclude(paused_until_ms=None)
+
     def over(self) -> "GameQuerySet":
         return self.exclude(reason="")
 
@@ -160,6 +163,8 @@ class Game(models.Model):
     white_seen_ms = models.BigIntegerField(default=0)
     """When White was last at the board, in hall time. No part of a revision."""
     black_seen_ms = models.BigIntegerField(default=0)
+    paused_until_ms = models.BigIntegerField(null=True)
+    """Set during a pause, which ends once both sides are seen after it: see `games/pauses.py`."""
 
     objects = GameQuerySet.as_manager()
 
@@ -262,6 +267,10 @@ class Game(models.Model):
     @property
     def shown_ending(self) -> str:
         return gettext(str(self.ending)) if self.reason else ""
+
+    @property
+    def is_paused(self) -> bool:
+        return self.paused_until_ms is not None and not self.reason
 
     @property
     def is_in_event(self) -> bool:

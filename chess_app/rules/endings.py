@@ -25,6 +25,7 @@ class Reason(StrEnum):
     ABORTED = "aborted"
     ABANDONED = "abandoned"
     STOPPED = "stopped"
+    LESSON = "lesson"
 
 
 _SENTENCES = {
@@ -52,8 +53,9 @@ _SENTENCES = {
     (Reason.ABORTED, None): gettext_noop("The game was aborted"),
     (Reason.ABANDONED, None): gettext_noop("The game was abandoned"),
     (Reason.STOPPED, None): gettext_noop("The game was stopped"),
+    (Reason.LESSON, None): gettext_noop("No result: a player was called to a lesson"),
 }
-UNFINISHED = (Reason.NO_START, Reason.ABORTED, Reason.ABANDONED, Reason.STOPPED)
+UNFINISHED = (Reason.NO_START, Reason.ABORTED, Reason.ABANDONED, Reason.STOPPED, Reason.LESSON)
 """Without a winner, these are no draw."""
 
 

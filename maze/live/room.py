@@ -96,6 +96,11 @@ class MazeRoom(RunnersRoom):
         self._clients.dismiss(member, Refused("removed", reason))
         self.match.expel(member, self.now)
 
+    def excuse(self, member_id: str, reason: str) -> None:
+        member = self.match.members[int(member_id)]
+        self._clients.dismiss(member, Refused("focused", reason))
+        self.match.leave(member, self.now)
+
     def rename(self, member_id: str, name: str) -> None:
         member = self.match.members[int(member_id)]
         self.match.members.rename(member, name)

@@ -1,12 +1,14 @@
+from collections.abc import Sequence
 from functools import partial
 
 from django.contrib import admin
 from django.contrib.auth.decorators import login_not_required
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
-from gamehall.games import installed_games, started_games
-from gamehall.games.visibility import visibility
+from gamehall.access.focus import open_in_focus
+from gamehall.games import GameConfig, installed_games, started_games
+from gamehall.games.visibility import package_of, visibility
 from gamehall.operations import monitoring
 from gamehall.pages.lobby import lobby
 from gamehall.web import errors
@@ -14,6 +16,11 @@ from gamehall.web.hidden_urls import HideableRoutes
 
 handler400 = errors.bad_request
 handler500 = errors.server_error
+
+
+def _routes_of(game: GameConfig, patterns: Sequence[URLPattern | URLResolver]) -> HideableRoutes:
+    return HideableRoutes(package_of(game), patterns, partial(visibility.is_shown, game))
+
 
 urlpatterns = [
     path("admin/", admin.site.urls),
@@ -28,14 +35,8 @@ urlpatterns = [
     path("workshop/", include("gamehall.workshop.urls")),
     path("", include("gamehall.hosting.urls")),
     path("", include("gamehall.pages.urls")),
-    *(
-        HideableRoutes([path("", include(f"{game.name}.urls"))], partial(visibility.is_shown, game))
-        for game in installed_games()
-    ),
-    *(
-        HideableRoutes(game.fallback_urls(), partial(visibility.is_shown, game))
-        for game in started_games()
-    ),
+    *(_routes_of(game, [path("", include(f"{game.name}.urls"))]) for game in installed_games()),
+    *(_routes_of(game, game.fallback_urls()) for game in started_games()),
     path("favicon.ico", login_not_required(RedirectView.as_view(url="/static/hall/logo.svg"))),
-    path("", lobby, name="lobby"),
+    path("", open_in_focus(lobby), name="lobby"),
 ]

@@ -16,7 +16,7 @@ import { openSocket } from "./socket.js";
  * @property {number} entrant
  * @property {boolean} isBusy as a page of this player has reported
  *
- * @typedef {{ calls: Call[], otherGame: string | null }} Calls
+ * @typedef {{ calls: Call[], otherGame: string | null, focus?: { script: string } }} Calls
  */
 
 const ANSWERED_KEY = "hall.answeredCalls";
@@ -46,6 +46,9 @@ export function followCalls({ path = "/events/socket.io/", query } = {}) {
     // A call that comes again, as after a removal was undone, is a new one.
     storeAnswered(calls.calls.map(({ id }) => id).filter((id) => readAnswered().includes(id)));
     respond(report);
+    // Only a page that meets a focus loads the script for it.
+    const script = calls.focus?.script ?? document.getElementById("focus-notice")?.dataset.script;
+    if (script) void import(script).then(({ followFocus }) => followFocus(latest.focus));
   });
   document.addEventListener("visibilitychange", () => respond(report));
   addEventListener("pageshow", () => (isLeaving = false));

@@ -37,7 +37,7 @@ const pending = new Map();
  * @param {string} path
  * @param {object} [order]
  * @param {Record<string, string | number>} [order.seen] sent in the query
- * @param {Record<string, string>} [order.fields] the body, as a form
+ * @param {Record<string, string> | string[][]} [order.fields] the body, as a form
  * @param {unknown} [order.json] the body, as JSON
  * @param {string | Blob} [order.text] the body, as it is
  * @param {Patience} [patience]

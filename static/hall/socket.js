@@ -134,6 +134,9 @@ export class ReconnectingSocket {
   #end(ending) {
     this.close();
     this.#listener.onEnd(ending);
+    // A page without the banner, such as one that only watches, hears of a focus in no other way.
+    const isUncalled = window.top === window && !document.getElementById("event-banner");
+    if (ending.code === "focused" && isUncalled) location.assign("/");
   }
 
   /** @param {boolean} isLive */

@@ -155,6 +155,11 @@ class FlagsRoom(RunnersRoom):
         self._remove(member)
         self.teams.leavers = [person for person in self.teams.leavers if person.id != member_id]
 
+    def excuse(self, member_id: str, reason: str) -> None:
+        member = self._members[int(member_id)]
+        self._clients.dismiss(member, Refused("focused", reason))
+        self._remove(member)
+
     def rename(self, member_id: str, name: str) -> None:
         member = self._members[int(member_id)]
         self._members.rename(member, name)

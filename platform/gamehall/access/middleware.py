@@ -13,6 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 
 from gamehall.access.credentials import bearer_in, not_a_member
+from gamehall.access.focus.guards import guard_view
 from gamehall.database import OUTAGES
 from gamehall.games import GameConfig
 from gamehall.identity.keys import PREFIX, find_key
@@ -49,11 +50,11 @@ class AccessMiddleware:
         try:
             if token and _takes_as_key(view, request.path, token, is_shut):
                 _act_by_key(request, token, is_shut)
-            elif is_shut:
-                return _ask_for_a_member(request, token)
+            elif is_shut and (way_to_login := _ask_for_a_member(request, token)):
+                return way_to_login
         except Refused as refusal:
             return refusal_response(request, refusal)
-        return None
+        return guard_view(request, token)
 
 
 def _takes_as_key(view: Any, path: str, token: str, is_shut: bool) -> bool:

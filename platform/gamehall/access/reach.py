@@ -10,6 +10,8 @@ from gamehall.web.node import this_node
 
 FEATURE = "gamehall.feature"
 """In a socket's scope: the `FeatureConfig` that serves it."""
+TARGET = "gamehall.target"
+"""In a socket's scope: its `Target`, for a focus."""
 
 
 def note_device(scope: Scope) -> None:

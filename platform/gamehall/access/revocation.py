@@ -8,6 +8,8 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from gamehall.access.credentials import Credentials
+from gamehall.access.focus import Target, allowances
+from gamehall.access.focus.guards import Sender, accounts_of, login_in
 from gamehall.access.gate import gate
 from gamehall.access.reach import check_reach
 from gamehall.database import in_database
@@ -30,18 +32,28 @@ class Connections:
     def __init__(self) -> None:
         self._open: dict[End, Credentials] = {}
         self._scopes: dict[End, Scope] = {}
+        self._targets: dict[End, Target] = {}
         self._found_by_last_sweep: set[End] = set()
         rooms.changes.listen(TABLE, lambda player_id: attempt_soon(partial(self.check, player_id)))
 
-    def watch(self, credentials: Credentials, end: End, scope: Scope | None = None) -> None:
+    def watch(
+        self,
+        credentials: Credentials,
+        end: End,
+        scope: Scope | None = None,
+        target: Target | None = None,
+    ) -> None:
         """`end` is called with the reason, unless `unwatch` comes first."""
         self._open[end] = credentials
         if scope is not None:
             self._scopes[end] = scope
+        if target is not None:
+            self._targets[end] = target
 
     def unwatch(self, end: End) -> None:
         self._open.pop(end, None)
         self._scopes.pop(end, None)
+        self._targets.pop(end, None)
 
     def check_reach(self) -> None:
         """End this node's sockets to a game that is hidden, or from a device that is shut out."""
@@ -51,6 +63,21 @@ class Connections:
             except Refused as refusal:
                 self.unwatch(end)
                 end(refusal)
+
+    async def check_focus(self) -> None:
+        """End this node's sockets and streams that a focus leaves out."""
+        shut = {
+            end: each for end, each in self._targets.items() if allowances.is_shut_to_some(each)
+        }
+        tickets = {end: self._open[end].ticket for end in shut}
+        logins = {end: login_in(self._scopes[end]) for end in shut if end in self._scopes}
+        accounts = await in_database(accounts_of, set(logins.values()))
+        refused = {}
+        for end, ticket in tickets.items():
+            sender = Sender(ticket.player_id if ticket else None, accounts.get(logins.get(end)))
+            if refusal := sender.refusal_at(shut[end]):
+                refused[end] = refusal
+        self._end(refused)
 
     def player_changed(self, player_id: int) -> None:
         """Call this beside the write that may have revoked something of the player's."""

@@ -113,6 +113,12 @@ class GameConfig(FeatureConfig):
         """
         return {}
 
+    def pause_games(self, player_ids: Collection[int]) -> None:
+        """A focus keeps these players out: stop what would run on against them outside any room.
+
+        Every node calls this in a thread, every few seconds for as long as that holds.
+        """
+
     async def playing(self) -> int:
         """How many people are playing now, on all nodes."""
         from gamehall.live import rooms

@@ -37,6 +37,11 @@ class EjectOwner(Moderation[None]):
     reason: str
 
 
+class ExcusePlayers(Moderation[None]):
+    player_ids: frozenset[int]
+    reason: str
+
+
 class RenamePlayer(Moderation[None]):
     player_id: int
     name: str
@@ -54,6 +59,8 @@ def moderate(room: Room, command: object) -> list[Member] | None:
         match command:
             case RemoveMember(member.id) | EjectPlayer(member.player_id) | EjectOwner(member.owner):
                 room.expel(member.id, command.reason)
+            case ExcusePlayers(player_ids, reason) if member.player_id in player_ids:
+                room.excuse(member.id, reason)
             case RenamePlayer(member.player_id, name):
                 room.rename(member.id, name)
     return members if isinstance(command, ListMembers) else None

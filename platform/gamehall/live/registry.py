@@ -2,7 +2,7 @@
 
 import asyncio
 import builtins
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -10,7 +10,14 @@ from gamehall.database import OUTAGES
 from gamehall.live.changes import Change, Changes
 from gamehall.live.commands import Command, Reply
 from gamehall.live.host import RoomHost
-from gamehall.live.moderation import REMOVED, EjectOwner, EjectPlayer, EndRoom, RenamePlayer
+from gamehall.live.moderation import (
+    REMOVED,
+    EjectOwner,
+    EjectPlayer,
+    EndRoom,
+    ExcusePlayers,
+    RenamePlayer,
+)
 from gamehall.live.peer import Peer
 from gamehall.live.room import Closing, Room, RoomInfo
 from gamehall.live.scheduler import Scheduler
@@ -105,17 +112,27 @@ class Registry:
         """Remove every member with this `Member.owner` from every room."""
         await self._ask_all(EjectOwner(owner, reason))
 
+    async def excuse(
+        self, player_ids: Collection[int], kinds: Collection[str], reason: str
+    ) -> None:
+        """Let these hall players out of every room of these kinds: see `Room.excuse`."""
+        keys = [key for key in await self.keys() if key.partition(":")[0] in kinds]
+        await self._ask_each(keys, ExcusePlayers(frozenset(player_ids), reason))
+
     async def rename(self, player_id: int, name: str, name_start: str = "") -> None:
         """Have every room whose name starts so show a hall player under a new name."""
         await self._ask_all(RenamePlayer(player_id, name), name_start)
 
     async def _ask_all(self, command: Command[None], name_start: str = "") -> None:
+        keys = [key for key in await self.keys() if key.partition(":")[2].startswith(name_start)]
+        await self._ask_each(keys, command)
+
+    async def _ask_each(self, keys: Iterable[str], command: Command[None]) -> None:
         async def ask(key: str) -> None:
             with suppress(Refused):
                 await self.ask(key, command)
 
         # All at once, because each room of a node that has just died takes seconds to give up on.
-        keys = [key for key in await self.keys() if key.partition(":")[2].startswith(name_start)]
         await asyncio.gather(*map(ask, keys))
 
     def _publish(self, change: Change) -> None:

@@ -148,6 +148,10 @@ class Room(ABC):
         """
         self.remove(member_id)
 
+    def excuse(self, member_id: str, reason: str) -> None:
+        """`expel` for a member whom a focus calls away, and who keeps what they have earned."""
+        self.expel(member_id, reason)
+
     def rename(self, member_id: str, name: str) -> None:  # noqa: B027
         """A member's player has a new name: show it to everyone from now on."""
 

@@ -1,10 +1,14 @@
 """The ASGI application: sockets and the games' mounts by path, and Django for all else."""
 
 from gamehall.access.cors import CrossOrigin
+from gamehall.access.focus import Target
+from gamehall.access.focus.guards import GuardedByFocus
+from gamehall.access.focus.targets import is_marked
 from gamehall.access.mounts import MembersOnly
-from gamehall.access.reach import FEATURE, check_reach, note_device
-from gamehall.games import started_features, started_games
-from gamehall.games.visibility import visibility
+from gamehall.access.reach import FEATURE, TARGET, check_reach, note_device
+from gamehall.games import FeatureConfig, GameConfig, started_features, started_games
+from gamehall.games.feature_config import Consumer
+from gamehall.games.visibility import package_of, visibility
 from gamehall.refusal import Refused
 from gamehall.server.django_app import GuardedDjango
 from gamehall.server.host_check import HostCheck, refuse_host
@@ -12,6 +16,7 @@ from gamehall.server.retry_after import with_retry_after
 from gamehall.server.runtime import runtime
 from gamehall.server.static_files import StaticFiles
 from gamehall.server.turning_away import turn_away
+from gamehall.sockets import SocketIOConsumer
 from gamehall.web import AsgiApp, Receive, Scope, Send, send_answer
 from gamehall.web.node import this_node
 from gamehall.web.origins import check_origin
@@ -30,15 +35,17 @@ class Router:
         self._pages = CrossOrigin(with_retry_after(pages, logs_503=False))
         games = started_games()
         self._claims = [
-            (pattern, game, _guarded(app))
+            (pattern, game, _guarded(app, game))
             for game in games
             for pattern, app in game.claims().items()
         ]
         self._mounts = [
-            (prefix, game, _guarded(app)) for game in games for prefix, app in game.mounts().items()
+            (prefix, game, _guarded(app, game))
+            for game in games
+            for prefix, app in game.mounts().items()
         ]
         self._sockets = {
-            path.rstrip("/"): (feature, consumer.as_asgi())
+            path.rstrip("/"): (feature, *_socket(path, consumer, feature))
             for feature in started_features()
             for path, consumer in feature.sockets().items()
         }
@@ -71,7 +78,7 @@ class Router:
 
     async def _open_socket(self, scope: Scope, receive: Receive, send: Send) -> None:
         if (found := self._sockets.get(scope["path"].rstrip("/"))) and not this_node.stopping:
-            scope[FEATURE], consumer = found
+            scope[FEATURE], scope[TARGET], consumer = found
             if _may_open_socket(scope):
                 return await consumer(scope, receive, send)
         return await send({"type": "websocket.close"})
@@ -85,8 +92,16 @@ class Router:
         await send({"type": "lifespan.shutdown.complete"})
 
 
-def _guarded(app: AsgiApp) -> AsgiApp:
-    return CrossOrigin(with_retry_after(MembersOnly(app)))
+def _guarded(app: AsgiApp, game: GameConfig) -> AsgiApp:
+    return CrossOrigin(with_retry_after(MembersOnly(GuardedByFocus(app, package_of(game)))))
+
+
+def _socket(path: str, consumer: Consumer, feature: FeatureConfig) -> tuple[Target, AsgiApp]:
+    """A `SocketIOConsumer` asks the focus itself, since only it sees the key or ticket."""
+    target, app = Target(path, package_of(feature), is_marked(consumer)), consumer.as_asgi()
+    asks_itself = isinstance(consumer, type) and issubclass(consumer, SocketIOConsumer)
+    is_settled = asks_itself or target.is_always_open
+    return target, app if is_settled else GuardedByFocus(app, target.package)
 
 
 async def _refuse_polling(scope: Scope, receive: Receive, send: Send) -> None:

@@ -14,6 +14,8 @@ from django.conf import settings
 
 from gamehall.access import admission
 from gamehall.access.credentials import Credentials
+from gamehall.access.focus.guards import guard_socket
+from gamehall.access.reach import TARGET
 from gamehall.access.revocation import connections
 from gamehall.database import OUTAGES
 from gamehall.identity.tickets import sign_ticket
@@ -225,7 +227,10 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
                     # A game that takes tickets thus takes keys too.
                     auth["ticket"] = sign_ticket(ticket)
                 socket_limiter.charge(self.peer, f"player:{ticket.player_id}")
-            connections.watch(self.credentials, self._revoke, self.scope)
+            target = self.scope[TARGET]
+            connections.watch(self.credentials, self._revoke, self.scope, target)
+            player_id = ticket.player_id if ticket else None
+            await guard_socket(target, self.scope, player_id, shown.get("token", ""))
             await self.admit(msgspec.convert(auth, self.auth_type))
         except msgspec.ValidationError as error:
             self.peer.close("invalidArgument", str(error))

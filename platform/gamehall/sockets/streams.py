@@ -15,6 +15,7 @@ from django.conf import settings
 from django.http import HttpRequest, StreamingHttpResponse
 
 from gamehall.access.credentials import Credentials
+from gamehall.access.focus import Target
 from gamehall.access.revocation import connections
 from gamehall.database import OUTAGES
 from gamehall.identity.players import key_of
@@ -46,14 +47,14 @@ async def stream_response(request: HttpRequest, produce: Producer) -> StreamingH
     Until its first line or frame, what `produce` raises is raised here, and so refuses the request.
     """
     key = key_of(request)
-    assert key is not None
+    assert key is not None and request.resolver_match is not None
     ticket, address = Ticket.of(key.player, key_id=key.pk), request.META["REMOTE_ADDR"]
     await NEW_STREAMS.spend(caller_with(ticket, address))
     if this_node.stopping:
         raise Unavailable
     if not socket_limiter.has_room(address):
         raise Refused("tooManyRequests", "You have too many connections open. Close some.")
-    stream = Stream(ticket, address, produce)
+    stream = Stream(ticket, address, produce, Target.of_view(request.path, request.resolver_match))
     await stream.has_begun
     # nginx would otherwise hold lines back until it has a buffer full of them.
     headers = {"X-Accel-Buffering": "no"}
@@ -63,11 +64,15 @@ async def stream_response(request: HttpRequest, produce: Producer) -> StreamingH
 class Stream(Peer):
     """Closes when the client leaves or stops reading, its key is revoked, or the server stops.
 
+    A focus that leaves out its route closes it too.
+
     The producer has a task of its own, so that it always ends in good order. Django cancels the
     request's task when the client leaves, and may then never read or close the response.
     """
 
-    def __init__(self, ticket: Ticket, address: str, produce: Producer) -> None:
+    def __init__(
+        self, ticket: Ticket, address: str, produce: Producer, target: Target | None = None
+    ) -> None:
         self.id = secrets.token_urlsafe(15)
         self.ticket = ticket
         self.has_begun: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -81,7 +86,7 @@ class Stream(Peer):
         self._producer = asyncio.create_task(self._run(produce), context=Context())
         socket_limiter.add(self, address)
         self._cleanup.callback(socket_limiter.remove, self)
-        connections.watch(Credentials.of(ticket), self._end)
+        connections.watch(Credentials.of(ticket), self._end, target=target)
         self._cleanup.callback(connections.unwatch, self._end)
 
     def write(self, event: object) -> None:

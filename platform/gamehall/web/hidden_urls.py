@@ -11,9 +11,14 @@ from django.urls.resolvers import RoutePattern
 
 class HideableRoutes(URLResolver):
     def __init__(
-        self, patterns: Sequence[URLPattern | URLResolver], is_shown: Callable[[], bool]
+        self,
+        package: str,
+        patterns: Sequence[URLPattern | URLResolver],
+        is_shown: Callable[[], bool],
     ) -> None:
         super().__init__(RoutePattern(""), patterns)
+        self.package = package
+        """Of the game."""
         self._is_shown = is_shown
 
     def resolve(self, path: str) -> ResolverMatch:

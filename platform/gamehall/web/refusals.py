@@ -27,6 +27,7 @@ REFUSAL_STATUS = {
     "unauthorized": 401,
     "invalidKey": 401,
     "banned": 403,
+    "focused": 403,
     "forbidden": 403,
     "notFound": 404,
     "deletedMeanwhile": 409,

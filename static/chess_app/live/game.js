@@ -25,6 +25,7 @@ import { timeline } from "../rules/timeline.js";
  * @property {boolean} contest
  * @property {Color | ""} drawOffer
  * @property {Color | ""} takebackOffer
+ * @property {string} pause Why the game stands still, if it does.
  * @property {{ result: string, winner: Color | "", text: string } | null} ending
  * @property {string} verdict A tournament's result, where that is not the game's own.
  * @property {{ challenger: number, status: string, url: string } | null} rematch

@@ -59,8 +59,9 @@ export class LiveView {
 
   #status() {
     const game = this.#game;
-    const { ending, verdict, firstMoveMs, seats, moves } = game.state;
+    const { ending, verdict, pause, firstMoveMs, seats, moves } = game.state;
     if (ending) return verdict || ending.text;
+    if (pause) return pause;
     const { name } = seats[turnOf(game.fen)];
     if (firstMoveMs === null || moves.length < game.positions.length - 1) {
       return this.#table.status || gettext("%(name)s is thinking…", { name });
@@ -142,6 +143,9 @@ export class LiveView {
     }
     if (before.ending && state.verdict !== before.verdict) {
       announce(state.verdict || `${state.ending?.text}.`);
+    }
+    if (!state.ending && state.pause !== before.pause) {
+      announce(state.pause || gettext("The game goes on."));
     }
     if (!color) return;
     const { name, player } = state.seats[opposite(color)];

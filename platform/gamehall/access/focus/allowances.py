@@ -7,9 +7,9 @@ from datetime import datetime
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils import timezone
-from django_stubs_ext import StrOrPromise
 
 from gamehall.access.focus.targets import Target
+from gamehall.games.class_hooks import Link
 from gamehall.games.tasks import Task
 from gamehall.refusal import Refused
 
@@ -19,14 +19,18 @@ class Allowance:
     key: str
     """Changes with what is allowed, and not with the time."""
     ends: datetime
-    home: str
-    """The page to which pupils are taken."""
-    titles: Sequence[StrOrPromise] = field(compare=False)
+    chosen: Sequence[Link] = field(compare=False)
+    """The assignment, or the games and the workshop."""
     packages: frozenset[str] = frozenset()
     """Of the games that are open as a whole."""
     prefixes: tuple[str, ...] = ()
     """Of the hall's own paths that are open."""
     tasks: Sequence[Task] = field(default=(), compare=False)
+
+    @property
+    def home(self) -> str:
+        """The page to which pupils are taken: the one thing chosen, or else the lobby."""
+        return self.chosen[0].url if len(self.chosen) == 1 else "/"
 
     def is_about(self, target: Target) -> bool:
         """Whether the target is part of what the teacher chose."""

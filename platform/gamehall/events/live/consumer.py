@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from gamehall.access.credentials import request_behind
+from gamehall.access.focus import open_in_focus
 from gamehall.classes.membership import classes_around
 from gamehall.database import in_database
 from gamehall.events.access import find_event, is_organiser
@@ -23,6 +24,7 @@ PAGES_SHOWN = RateLimit("reports of a shown page", per_minute=120)
 Path = Annotated[str, msgspec.Meta(max_length=200, pattern=r"\A/[!-~]*\Z")]
 
 
+@open_in_focus
 class EventConsumer(SocketIOConsumer):
     """`?room=CODE` follows an event, `?calls=1` the player's games, `?classes=1` their classes."""
 

@@ -2,6 +2,7 @@
 
 from django.template.loader import render_to_string
 
+from gamehall.access.focus import allowances
 from gamehall.classes.membership import running_for
 from gamehall.events.formats import format_of, shown_kinds
 from gamehall.events.live.state import read_state, running_games
@@ -35,12 +36,17 @@ class CallFeed(Feed):
         running = Entrant.objects.playing().filter(event__ended=None, event__kind__in=shown_kinds())
         for entrant in running.filter(player=key).select_related("event__part_of"):
             event = entrant.event.reread()
-            if call := event and format_of(event).calls(event).get(key):
+            call = event and format_of(event).calls(event).get(key)
+            if call and allowances.lets_in(key, call.url):
                 about = {"id": call.id, "url": call.url, "label": call.label}
                 whole = entrant.event.part_of or entrant.event
                 own = {"entrant": entrant.pk, "isBusy": entrant.is_busy}
                 calls.append({**about, **own, "title": whole.title, "code": whole.code})
-        return frame("calls", {"calls": calls, "otherGame": running_games([key]).get(key)})
+        other_game, focus = running_games([key]).get(key), allowances.of(key)
+        if other_game and not allowances.lets_in(key, other_game):
+            other_game = None
+        under_focus = {"focus": focus.describe()} if focus else {}
+        return frame("calls", {"calls": calls, "otherGame": other_game, **under_focus})
 
 
 class ClassFeed(Feed):

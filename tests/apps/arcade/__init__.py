@@ -1,0 +1,1 @@
+"""A game that knows nothing of focus, with the kinds of door that the shipped games lack."""
