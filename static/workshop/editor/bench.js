@@ -17,6 +17,16 @@ import { work } from "./orders.js";
 /** @import { CodeEditor } from "./code.js" */
 /** @import { Lineup, Match } from "./lineup.js" */
 
+/**
+ * How the code in the editor has fared: with a fault, or with its figure in a run or a whole check.
+ * @typedef {object} Ending
+ * @property {string} source
+ * @property {Fault} [fault]
+ * @property {number} [seed] of the fault
+ * @property {number} [figure]
+ * @property {boolean} [isCheck]
+ */
+
 const IDLE_BOT = "def turn(state): pass";
 
 /** @param {number} value */
@@ -147,14 +157,18 @@ export class Bench {
         find("#outcome").textContent = gameText(outcome, seed, match.side);
         playback.complete();
         if (this.reportFailure(bot, match, outcome, seed)) playback.seek(outcome.turn - 1);
+        else this.announce({ source: bot.source, figure: outcome.game?.scores[match.side] ?? 0 });
         return;
       }
       find("#outcome").textContent = outcome.figures ? describe(outcome.figures, seed) : "";
       this.shownFigure = outcome.figures?.[measure.figure] ?? 0;
       if (outcome.hint) this.#reportHint(bot, outcome.hint);
-      if (!outcome.fault) return playback.complete();
+      if (!outcome.fault) {
+        this.announce({ source: bot.source, figure: this.shownFigure });
+        return playback.complete();
+      }
       playback.seek(hasBegun ? outcome.turn - 1 : 0);
-      this.reportFault(bot, outcome.fault, whenText(seed, outcome.turn));
+      this.#reportFaultAt(bot, outcome.fault, seed, outcome.turn);
     }, signal);
   }
 
@@ -174,7 +188,7 @@ export class Bench {
       if (outcome.hint) this.#reportHint(bot, outcome.hint);
       if (outcome.figures) return onPlayed(job, outcome.figures);
       this.stop();
-      this.reportFault(bot, /** @type {Fault} */ (outcome.fault), whenText(seed, outcome.turn));
+      this.#reportFaultAt(bot, /** @type {Fault} */ (outcome.fault), seed, outcome.turn);
       find("#seed", HTMLInputElement).valueAsNumber = seed;
     });
     signal.throwIfAborted();
@@ -195,8 +209,20 @@ export class Bench {
   reportFailure(bot, { rival, side }, { game, fault, turn }, seed) {
     const own = game?.failures[side]?.fault ?? fault;
     const found = own ?? game?.failures[1 - side]?.fault;
-    if (found) this.reportFault(own ? bot : rival, found, whenText(seed, turn));
+    if (found) this.#reportFaultAt(own ? bot : rival, found, seed, turn);
     return Boolean(found);
+  }
+
+  /** Tells the rest of the page, unless it is of a version's code. @param {Ending} ending */
+  announce(ending) {
+    if (ending.source !== this.editor.source) return;
+    document.dispatchEvent(new CustomEvent("bot-ended", { detail: ending }));
+  }
+
+  /** @param {NamedSource} bot @param {Fault} fault @param {number} seed @param {number} turn */
+  #reportFaultAt(bot, fault, seed, turn) {
+    this.reportFault(bot, fault, whenText(seed, turn));
+    this.announce({ source: bot.source, fault, seed });
   }
 
   get #ownSeat() {
@@ -241,7 +267,7 @@ function mayLeaveRoom() {
 }
 
 /** @param {number} seed @param {number} turn */
-function whenText(seed, turn) {
+export function whenText(seed, turn) {
   return gettext("Seed %(seed)s, turn %(turn)s", { seed, turn });
 }
 

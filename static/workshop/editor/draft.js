@@ -4,6 +4,7 @@ import { find } from "../../hall/dom.js";
 import { gettext } from "../../hall/i18n.js";
 import { showMessage } from "../../hall/messages.js";
 import { leftOversSent } from "../../hall/storage.js";
+import { newId } from "./ids.js";
 import { order, work } from "./orders.js";
 import { Outbox } from "./outbox.js";
 
@@ -148,8 +149,4 @@ export class Draft {
 /** @returns {Promise<StoredWork | undefined>} nothing if the hall refuses, as after a logout */
 function fetchStoredWork() {
   return order("stored").catch(() => undefined);
-}
-
-function newId() {
-  return crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 }

@@ -7,6 +7,8 @@ import { work } from "./orders.js";
 /** @import { StoredDraft } from "../data.js" */
 
 const PAUSE_MS = 800;
+/** Where a teacher can follow the typing, a text waits no longer than this for a pause. */
+const LONGEST_WAIT_MS = document.querySelector("[data-followed]") ? 1500 : Infinity;
 const STALLED_AFTER_MS = 2000;
 const AFTER_REFUSAL_MS = 15_000;
 
@@ -21,6 +23,7 @@ export class Outbox {
   #texts = new Map();
   #isSending = false;
   #timer = 0;
+  #sendBy = Infinity;
 
   constructor() {
     // A beacon outlives its page, and the browser may never open another page of the hall.
@@ -50,13 +53,14 @@ export class Outbox {
       isInStorage = false;
     }
     this.#texts.set(id, { form, isInStorage });
-    this.#sendIn(PAUSE_MS);
+    this.#sendBy = Math.min(this.#sendBy, performance.now() + LONGEST_WAIT_MS);
+    this.#sendIn(Math.min(PAUSE_MS, this.#sendBy - performance.now()));
     this.onChange();
   }
 
   async send() {
     if (this.#isSending || this.isEmpty) return;
-    this.#isSending = true;
+    [this.#isSending, this.#sendBy] = [true, Infinity];
     const stalled = setTimeout(() => this.#report(this.problem ?? ""), STALLED_AFTER_MS);
     /** @type {string | undefined} */
     let refusal;

@@ -1,0 +1,1 @@
+"""The teacher's pages, and what a pupil's editor sends."""
