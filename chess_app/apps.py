@@ -17,7 +17,7 @@ from gamehall.database import in_database
 from gamehall.database.steps import deleting
 from gamehall.env import env, positive, seconds
 from gamehall.games import GameConfig
-from gamehall.games.class_hooks import Column
+from gamehall.games.class_hooks import Column, Roster
 from gamehall.periodic import Periodic
 from gamehall.results.boards import Board
 
@@ -160,6 +160,10 @@ class ChessConfig(GameConfig):
 
         rated = {pupil: str(one) for pupil, one in ratings_of(player_ids).items() if one.games}
         return [Column(_("Chess rating"), rated)]
+
+    def columns_in_class(self, roster: Roster) -> Sequence[Column]:
+        """Every member of the hall sees the ratings."""
+        return self.class_columns(roster.player_ids)
 
     def merge_player(self, guest: Player, into: Player) -> None:
         from chess_app.games.players import prepare_merge

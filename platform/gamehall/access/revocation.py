@@ -7,13 +7,14 @@ from typing import Any
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
-from gamehall.access.credentials import Credentials
+from gamehall.access.credentials import Credentials, session_key_in
 from gamehall.access.focus import Target, allowances
 from gamehall.access.focus.guards import Sender, accounts_of, login_in
 from gamehall.access.gate import gate
 from gamehall.access.reach import check_reach
 from gamehall.database import in_database
 from gamehall.identity.models import Key, LoginSession, Player
+from gamehall.identity.sessions import public_id
 from gamehall.identity.tickets import LOGGED_OUT, check_ticket
 from gamehall.live import rooms
 from gamehall.periodic import attempt_soon
@@ -21,6 +22,7 @@ from gamehall.refusal import Refused, Unavailable
 from gamehall.web import Scope
 
 TABLE = "player"
+RIGHTS_TABLE = "account-rights"
 AT_A_TIME = 500
 
 End = Callable[[Refused], None]
@@ -33,8 +35,11 @@ class Connections:
         self._open: dict[End, Credentials] = {}
         self._scopes: dict[End, Scope] = {}
         self._targets: dict[End, Target] = {}
+        self._roomless: dict[End, str] = {}
+        """With the `public_id` of the session in their cookie."""
         self._found_by_last_sweep: set[End] = set()
         rooms.changes.listen(TABLE, lambda player_id: attempt_soon(partial(self.check, player_id)))
+        rooms.changes.listen(RIGHTS_TABLE, lambda user: attempt_soon(partial(self._readmit, user)))
 
     def watch(
         self,
@@ -42,11 +47,15 @@ class Connections:
         end: End,
         scope: Scope | None = None,
         target: Target | None = None,
+        *,
+        needs_room: bool = True,
     ) -> None:
         """`end` is called with the reason, unless `unwatch` comes first."""
         self._open[end] = credentials
         if scope is not None:
             self._scopes[end] = scope
+            if not needs_room and (session_key := session_key_in(scope)):
+                self._roomless[end] = public_id(session_key)
         if target is not None:
             self._targets[end] = target
 
@@ -54,6 +63,7 @@ class Connections:
         self._open.pop(end, None)
         self._scopes.pop(end, None)
         self._targets.pop(end, None)
+        self._roomless.pop(end, None)
 
     def check_reach(self) -> None:
         """End this node's sockets to a game that is hidden, or from a device that is shut out."""
@@ -82,6 +92,14 @@ class Connections:
     def player_changed(self, player_id: int) -> None:
         """Call this beside the write that may have revoked something of the player's."""
         rooms.changes.announce(TABLE, player_id)
+
+    def rights_changed(self, user_id: int) -> None:
+        """Has an account's sockets that only follow feeds connect again, to be admitted anew."""
+        rooms.changes.announce(RIGHTS_TABLE, user_id)
+
+    async def _readmit(self, user_id: int) -> None:
+        sessions = await in_database(LoginSession.objects.filter(user=user_id).in_bulk)
+        self._end({end: Unavailable() for end, each in self._roomless.items() if each in sessions})
 
     async def check(self, player_id: int) -> None:
         theirs = [

@@ -1,5 +1,6 @@
 """Who teaches a class and who is in it: what games and features ask. These query the database."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from django.contrib.auth.models import AnonymousUser, User
@@ -18,6 +19,11 @@ def is_teacher(user: User | AnonymousUser) -> bool:
     if not user.is_authenticated:
         return False
     return user.is_superuser or Teacher.objects.filter(user=user.pk).exists()
+
+
+def hall_teachers() -> QuerySet[User]:
+    teach = Q(teacher__isnull=False) | Q(is_superuser=True)
+    return User.objects.filter(teach, is_active=True).order_by("username")
 
 
 def classes_of(user: User | AnonymousUser) -> QuerySet[Classroom]:
@@ -52,6 +58,19 @@ def classes_with(player: Player | None) -> QuerySet[Classroom]:
 def classes_around(request: HttpRequest) -> list[Classroom]:
     """Those that the request's person teaches or is a pupil of."""
     return list(dict.fromkeys([*classes_of(request.user), *classes_with(find_player(request))]))
+
+
+def told_apart(classes: Iterable[Classroom]) -> list[Classroom]:
+    """Where several have one name, each `label` names the teacher who has had it longest."""
+    classes = list(classes)
+    uses = Counter(each.name.casefold() for each in classes)
+    alike = [each for each in classes if uses[each.name.casefold()] > 1]
+    posts = Classroom.teachers.through.objects.filter(classroom__in=alike).order_by("-pk")
+    first_teachers = dict(posts.values_list("classroom", "user__username"))
+    for each in alike:
+        if teacher := first_teachers.get(each.pk):
+            each.label = f"{each.name} ({teacher})"
+    return classes
 
 
 def shared_pupils(classroom: Classroom) -> set[int]:

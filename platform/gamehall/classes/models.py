@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.identity.models import Player
@@ -50,6 +51,11 @@ class Classroom(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("classes:class", args=[self.pk])
+
+    @cached_property
+    def label(self) -> str:
+        """Its name, to which `membership.told_apart` may add."""
+        return self.name
 
     def players(self) -> models.QuerySet[Player]:
         return Player.objects.filter(pupil__classes=self)

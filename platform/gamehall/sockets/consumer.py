@@ -228,7 +228,9 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
                     auth["ticket"] = sign_ticket(ticket)
                 socket_limiter.charge(self.peer, f"player:{ticket.player_id}")
             target = self.scope[TARGET]
-            connections.watch(self.credentials, self._revoke, self.scope, target)
+            connections.watch(
+                self.credentials, self._revoke, self.scope, target, needs_room=self.needs_room
+            )
             player_id = ticket.player_id if ticket else None
             await guard_socket(target, self.scope, player_id, shown.get("token", ""))
             await self.admit(msgspec.convert(auth, self.auth_type))

@@ -3,12 +3,12 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.models import User
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from gamehall.classes.membership import hall_teachers
 from gamehall.hosting.links import path_of
 from gamehall.hosting.views.superusers import back_to, for_superusers
 from gamehall.identity.models import OneTimeCode
@@ -27,7 +27,7 @@ class RowForm(forms.Form):
 
 def teachers_context() -> dict[str, Any]:
     links = _open_links().select_related("user").order_by("-pk")
-    return {"teachers": _teachers(), "links": [(code, path_of(code)) for code in links]}
+    return {"teachers": hall_teachers(), "links": [(code, path_of(code)) for code in links]}
 
 
 @require_POST
@@ -46,7 +46,7 @@ def _carry_out(request: HttpRequest) -> str:
             name = parse_name(request.POST.get("name", ""), MAX_NAME_LENGTH)
             issue_code(Purpose.INVITATION, label=name)
         case "reset":
-            teacher = _teachers().filter(pk=cleaned(RowForm(request.POST))["id"]).first()
+            teacher = hall_teachers().filter(pk=cleaned(RowForm(request.POST))["id"]).first()
             if teacher is None:
                 raise unknown_action()
             issue_code(Purpose.RESET, teacher)
@@ -61,8 +61,3 @@ def _carry_out(request: HttpRequest) -> str:
 
 def _open_links() -> QuerySet[OneTimeCode]:
     return open_codes(Purpose.INVITATION) | open_codes(Purpose.RESET)
-
-
-def _teachers() -> QuerySet[User]:
-    teach = Q(teacher__isnull=False) | Q(is_superuser=True)
-    return User.objects.filter(teach, is_active=True).order_by("username")
