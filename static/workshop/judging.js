@@ -19,7 +19,10 @@ export function trialsOf({ setup, seeds, opponent }, source) {
   });
 }
 
-/** For `playGames` with one isolated bot. @param {Check} check @returns {Plan[]} */
+/**
+ * For `playGames` with one isolated bot.
+ * @param {Pick<Check, "setup" | "seeds" | "opponent">} check @returns {Plan[]}
+ */
 export function plansOf({ setup, seeds, opponent }) {
   return seeds.map((seed) => {
     const players = opponent ? [0, -opponent] : [0];

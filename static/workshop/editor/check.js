@@ -36,6 +36,7 @@ export async function check(bench, lesson, signal) {
   signal.removeEventListener("abort", giveUp);
 
   const mean = sum / jobs.length;
+  bench.announce({ source: bot.source, figure: mean, isCheck: true });
   // A mean just short of the target must not be rounded up to it.
   const shown = figureText(mean < lesson.target ? Math.min(mean, lesson.target - 0.1) : mean);
   const values = { figure: lesson.figureName, mean: shown, sum, seeds: jobs.length };
