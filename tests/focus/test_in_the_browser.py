@@ -9,8 +9,7 @@ from testkit.gestures import double_tap, second_tab
 from testkit.layout import scrolls_sideways
 from testkit.visits import Traffic, play_maze
 from tests.focus.lessons import Lesson
-
-REFUSED = "status of 403"
+from tests.focus.pages import REFUSED, end_focus, set_focus
 
 
 def test_a_pupil_in_the_maze_is_taken_to_the_assignment(hall, open_page):
@@ -22,7 +21,7 @@ def test_a_pupil_in_the_maze_is_taken_to_the_assignment(hall, open_page):
     assert serious_barriers(teacher) == []
     assert not scrolls_sideways(teacher)
 
-    teacher.get_by_role("button", name="Start the focus").click()
+    set_focus(teacher, assignment="Loops")
     expect(ann).to_have_url(home)
     notice, status = ann.locator("#focus-notice a"), teacher.locator("#focus-status p")
     expect(status).to_have_text(re.compile(r"Focus until \d\d:\d\d Loops"))
@@ -39,7 +38,7 @@ def test_a_pupil_in_the_maze_is_taken_to_the_assignment(hall, open_page):
 
     ann.goto(f"{hall.lan_url}/maze/")
     expect(ann.get_by_role("link", name="Go to what is on")).to_be_visible()
-    teacher.get_by_role("button", name="End the focus").click()
+    end_focus(teacher)
     expect(ann.get_by_role("button", name="Play", exact=True)).to_be_visible()
     expect(notice).to_have_count(0)
 
