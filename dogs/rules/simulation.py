@@ -11,11 +11,20 @@ from dogs.rules.config import Config
 from dogs.rules.dog import Dog, Move
 from dogs.rules.events import PickedUp
 from dogs.rules.house import NAMES, HouseDog
+from dogs.rules.loot import Thing
+from dogs.rules.roads import Point
 from dogs.rules.routes import Routes, blocks_between
 from dogs.rules.session import Session
 
 _MOVES = get_args(Move)
 _AT_OFFICE = 1.0
+
+
+class Layout(msgspec.Struct, frozen=True):
+    """How a lesson's trial begins."""
+
+    start: Point
+    things: list[Thing]
 
 
 class Setup(msgspec.Struct, rename="camel", frozen=True):
@@ -25,6 +34,12 @@ class Setup(msgspec.Struct, rename="camel", frozen=True):
     """House dogs join until there are this many."""
     duration_ms: int = 90_000
     random_start: bool = True
+    layouts: list[Layout] = []
+    """Seed 1 has the first, seed 2 the second, and so on round."""
+    has_nose: bool = True
+    """Without it, bots are not told where things lie."""
+    together_within: float = 0
+    """If given, `together` counts the seconds for which a house dog is this near."""
 
 
 class DogsSimulation:
@@ -46,6 +61,8 @@ class DogsSimulation:
             )
             for number, name in enumerate([*[""] * seats, *house])
         ]
+        if layouts := self._setup.layouts:
+            self._lay_out(layouts[(seed - 1) % len(layouts)], seats)
         offices = self._setup.config["maps"][0].get("offices", [])
         self._offices = [town.roads.nearest_point((each["x"], each["y"])) for each in offices]
         routes, slack = Routes(town.roads), town.speed_per_s * self.turn_ms / 2000
@@ -55,6 +72,7 @@ class DogsSimulation:
             for dog in self._dogs[seats:]
         ]
         self._picked = dict.fromkeys(self._dogs, 0)
+        self._together_ms = dict.fromkeys(self._dogs, 0)
 
     @property
     def is_over(self) -> bool:
@@ -67,7 +85,7 @@ class DogsSimulation:
             "map": self._map,
             "me": _describe(me),
             "others": [_describe(dog) for dog in self._dogs if dog is not me],
-            "lostObjects": self._session.loot.things,
+            "lostObjects": self._session.loot.things if self._setup.has_nose else {},
         }
 
     def act(self, seat: int, answer: Any) -> None:
@@ -82,6 +100,8 @@ class DogsSimulation:
         for event in self._session.advance(self.turn_ms, self._loot_rng):
             if isinstance(event, PickedUp):
                 self._picked[event.dog] += 1
+        if self._setup.together_within:
+            self._count_company()
 
     def figures(self, seat: int) -> dict[str, float]:
         dog = self._dogs[seat]
@@ -91,6 +111,7 @@ class DogsSimulation:
             "picked": self._picked[dog],
             "lead": dog.score - fmean([each.dog.score for each in self._house] or [0]),
             "atOffice": sum(blocks_between((x, y), each) < _AT_OFFICE for each in self._offices),
+            "together": self._together_ms[dog] / 1000,
         }
 
     def frame(self) -> Any:
@@ -102,6 +123,20 @@ class DogsSimulation:
             ],
             "lostObjects": self._session.loot.things,
         }
+
+    def _lay_out(self, layout: Layout, seats: int) -> None:
+        for dog in self._dogs[:seats]:
+            dog.pos = list(layout.start)
+        for thing_id, thing in enumerate(layout.things):
+            self._session.loot.drop(thing_id, thing)
+        self._session.next_thing_id = len(layout.things)
+
+    def _count_company(self) -> None:
+        places = [(each.dog.pos[0], each.dog.pos[1]) for each in self._house]
+        for dog in self._dogs:
+            gaps = (blocks_between((dog.pos[0], dog.pos[1]), place) for place in places)
+            if any(gap <= self._setup.together_within for gap in gaps):
+                self._together_ms[dog] += self.turn_ms
 
 
 def _describe(dog: Dog) -> dict[str, Any]:

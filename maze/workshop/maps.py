@@ -10,7 +10,3 @@ MAPS = [
     TrialMap("small", _("Small maze"), {"size": 4, "durationMs": 60_000}),
     TrialMap("large", _("Large maze"), {"size": 11, "durationMs": 240_000}),
 ]
-
-_LESSON = _("This lesson's maze")
-FIRST_STEPS = TrialMap("lesson", _LESSON, {"size": 4, "durationMs": 40_000, "runners": 1})
-ALONE = TrialMap("lesson", _LESSON, {"size": 4, "durationMs": 90_000, "runners": 1})

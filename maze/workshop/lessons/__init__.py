@@ -1,3 +1,3 @@
-from maze.workshop.lessons import breadcrumbs, race, walls
+from maze.workshop.lessons import breadcrumbs, detective, race, thread, walls
 
-LESSONS = [each.LESSON for each in (walls, breadcrumbs, race)]
+LESSONS = [each.LESSON for each in (walls, breadcrumbs, detective, thread, race)]

@@ -8,6 +8,8 @@ from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING, Any
 
+from django.utils.translation import gettext
+
 from gamehall.simulation import Simulation, TeamSimulation
 
 if TYPE_CHECKING:
@@ -40,6 +42,16 @@ class Goal:
     figure: Figure
     target: float
 
+    def as_keywords(self) -> dict[str, Any]:
+        """Those of `Lesson` that make this its main goal."""
+        return {
+            "goal": self.text,
+            "figure": self.figure.id,
+            "figure_name": self.figure.name,
+            "is_yes_or_no": self.figure.is_yes_or_no,
+            "target": self.target,
+        }
+
 
 class Example(str):
     """Lines of code among a lesson's paragraphs or hints."""
@@ -71,6 +83,8 @@ class Lesson:
     starter: str
     """If there are `comments`, it has them as `$names`, so that they can be translated."""
     comments: Mapping[str, StrOrPromise]
+    toolbox: str = ""
+    """Ready-made functions that end the starter and the solutions, and that nobody need read."""
     map: TrialMap
     goal: StrOrPromise
     """The check in words: the mean of `figure` over the seeds must reach `target`."""
@@ -93,7 +107,12 @@ class Lesson:
     @property
     def starter_code(self) -> str:
         """With its comments in the reader's language."""
-        return Template(self.starter).substitute(self.comments) if self.comments else self.starter
+        code = Template(self.starter).substitute(self.comments) if self.comments else self.starter
+        return self.with_toolbox(code)
+
+    def with_toolbox(self, code: str) -> str:
+        note = gettext("The toolbox. You need not read or change anything below this line.")
+        return f"{code}\n\n# {note}\n\n{self.toolbox}" if self.toolbox else code
 
     @property
     def hints(self) -> list[StrOrPromise]:

@@ -1,19 +1,17 @@
-"""The path-finding that the last two lessons' starter code ends with."""
+"""The path-finding that lessons in larger towns lend to the pupil."""
 
-from django.utils.translation import gettext_lazy as _
-
-HELPERS = """
-
-# $helpers
-
+TOOLBOX = """\
 STEPS = {"L": (-1, 0), "R": (1, 0), "U": (0, -1), "D": (0, 1)}
 street = set()
 counted = {}
 
 
 def distance(state, place):
-    x, y = state["me"]["pos"]
-    return steps_to(state, place).get((round(x), round(y)), 999)
+    return steps_between(state, state["me"]["pos"], place)
+
+
+def steps_between(state, start, place):
+    return steps_to(state, place).get((round(start[0]), round(start[1])), 999)
 
 
 def way_to(state, place):
@@ -32,7 +30,14 @@ def nearest_office(state):
     return min(places, key=lambda place: distance(state, place))
 
 
+def value_of(state, thing):
+    return state["map"]["lootTypes"][thing["type"]]["value"]
+
+
 def steps_to(state, place):
+    goal = (round(place[0]), round(place[1]))
+    if goal in counted:
+        return counted[goal]
     if not street:
         for road in state["map"]["roads"]:
             left, right = sorted([road["x0"], road.get("x1", road["x0"])])
@@ -40,17 +45,13 @@ def steps_to(state, place):
             for x in range(round(left), round(right) + 1):
                 for y in range(round(top), round(bottom) + 1):
                     street.add((x, y))
-    goal = (round(place[0]), round(place[1]))
-    if goal not in counted:
-        steps = counted[goal] = {goal: 0}
-        queue = [goal]
-        for x, y in queue:
-            for dx, dy in STEPS.values():
-                step = (x + dx, y + dy)
-                if step in street and step not in steps:
-                    steps[step] = steps[x, y] + 1
-                    queue.append(step)
-    return counted[goal]
+    steps = counted[goal] = {goal: 0}
+    queue = [goal]
+    for x, y in queue:
+        for dx, dy in STEPS.values():
+            step = (x + dx, y + dy)
+            if step in street and step not in steps:
+                steps[step] = steps[x, y] + 1
+                queue.append(step)
+    return steps
 """
-
-HELPERS_COMMENT = _("The helpers. You need not read or change them.")
