@@ -60,21 +60,27 @@ class _Plan:
 
     def seat(self, player: Player) -> tuple[tuple[int, float], Tile]:
         """The pupil's turn for help, and their tile."""
-        tile = Tile(player.pk, player.name, _("Suspended") if player.banned else _("Not here"))
+        tile = Tile(player.pk, player.name, self._absence_of(player))
         hand, stuck_since = None, None
         desk = self._desks.get(player.pk)
         if effort := desk and self._effort_in_sight(desk):
             tile.look_url = reverse("seating:look", args=[self._classroom.pk, effort.pk])
-        if desk and desk.is_taken:
+        if desk and desk.is_taken and not player.banned:
             if effort and effort.place == place_at(desk.path):
                 where, stuck_since = self._editors[effort.place].title, self._fill(tile, effort)
             else:
                 where = self._page_in_sight(desk)
-            if where or self._sight.follows_everywhere(player.pk):
-                hand = desk.hand
-            tile.is_here, tile.where = True, where or _("Elsewhere in the hall")
-            tile.hand = stamp_of(hand) if hand else ""
+            if where:
+                tile.is_here, tile.where, hand = True, where, desk.hand
+                tile.hand = stamp_of(hand) if hand else ""
         return turn_for_help(hand, stuck_since), tile
+
+    def _absence_of(self, player: Player) -> str:
+        if player.banned:
+            return _("Suspended")
+        if self._sight.follows_everywhere(player.pk):
+            return _("Not here")
+        return _("Not at this class’s work")
 
     def _effort_in_sight(self, desk: Desk) -> Effort | None:
         effort = desk.effort
@@ -85,7 +91,9 @@ class _Plan:
     def _page_in_sight(self, desk: Desk) -> str:
         if title := self._titles.get(desk.path):
             return str(title)
-        return area_at(desk.path) if self._sight.follows_everywhere(desk.pk) else ""
+        if self._sight.follows_everywhere(desk.pk):
+            return area_at(desk.path) or _("Elsewhere in the hall")
+        return ""
 
     def _fill(self, tile: Tile, effort: Effort) -> datetime | None:
         """Returns since when the pupil has got no further, if they are stuck."""

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from gamehall.access.focus import open_in_focus
 from gamehall.classes.membership import classes_with
 from gamehall.identity.models import Player
 from gamehall.identity.players import sender_of
@@ -43,6 +44,7 @@ class _ReportForm(forms.Form):
     token = forms.CharField(max_length=500)
 
 
+@open_in_focus
 @require_POST
 def report(request: HttpRequest) -> HttpResponse:
     """How a run or a check ended. The editor's draft token says where."""
@@ -61,6 +63,7 @@ def report(request: HttpRequest) -> HttpResponse:
     return HttpResponse(status=204)
 
 
+@open_in_focus
 @require_POST
 def hand(request: HttpRequest) -> HttpResponse:
     pupil = _accept(request, HANDS)
