@@ -22,6 +22,8 @@ from gamehall.identity.models import LoginSession, Player
 GUEST_KEY = "player"
 BAN_KEY = "ban"
 """The id of a banned player who has left this browser."""
+FOCUS_KEY = "focus"
+"""The id of the focus that a pupil was under as they logged out of this browser."""
 USE_STORED_EVERY = timedelta(minutes=5)
 GUEST_COOKIE_AGE = timedelta(days=400)
 """The most that Chrome allows."""
@@ -93,9 +95,10 @@ class SessionStore(db.SessionStore):
         """Every kind of logout ends here."""
         guests = Player.objects.filter(pk__in=[self.get(GUEST_KEY)], user=None)
         kept = {GUEST_KEY: guests.first(), BAN_KEY: self._banned_player()}
+        focus = {FOCUS_KEY: self[FOCUS_KEY]} if FOCUS_KEY in self else {}
         super().flush()
         self._short_login = None
-        self.update({key: player.pk for key, player in kept.items() if player})
+        self.update({key: player.pk for key, player in kept.items() if player} | focus)
 
     async def aflush(self) -> None:
         await sync_to_async(self.flush)()

@@ -3,6 +3,7 @@
 import msgspec
 from django.http import HttpRequest
 
+from gamehall.access.focus import open_in_focus
 from gamehall.events.live.consumer import EventConsumer
 from gamehall.events.live.feeds import EventFeed
 from gamehall.events.live.state import read_state
@@ -47,6 +48,7 @@ class FullFeed(Feed):
 summary_feed, full_feed = SummaryFeed(), FullFeed()
 
 
+@open_in_focus
 class NightConsumer(EventConsumer):
     def feed_for(self, request: HttpRequest, event: Event) -> Feed:
         if not isinstance(event.reread(), Night):
