@@ -155,8 +155,30 @@ def test_the_lobby_shows_only_what_is_allowed(teacher, class_7b, ann):
     assert links() == {assignment.pupils_url}
 
 
-def test_the_form_says_so_if_logging_out_is_a_way_round(teacher, class_7b, request):
-    path, warning = f"/classes/{class_7b.pk}/focus/", "a pupil who logs out can play anything"
+@pytest.mark.parametrize("way_out", ["/accounts/logout/", "/profile/not-you/"])
+def test_a_pupil_who_logs_out_cannot_go_on_as_a_guest(teacher, class_7b, ann, reopened, way_out):
+    seen = version_in(start(teacher, class_7b, "maze").text)
+    for _ in range(2):
+        ann.client.post(way_out)
+        ann.client.post("/hall/name", {"name": "Nobody"})
+        assert "_auth_user_id" not in ann.client.session
+        assert open_games(ann) == {"maze"}
+    assert is_refused(ann.client.get("/accounts/signup/"))
+    assert 'primary" href="/accounts/login/"' in ann.client.get("/dogs/", headers=AS_A_PAGE).text
+    order(teacher, class_7b, "end", seen=seen)
+    start(teacher, class_7b, "dogs")
+    assert open_games(ann) == {"dogs", "chess", "maze"}
+
+
+def test_the_next_class_at_that_computer_is_not_held(teacher, class_7b, ann, club):
+    start(teacher, class_7b, "maze")
+    ann.client.post("/accounts/logout/")
+    ann.client.post("/card/", {"code": club.cards["Cy"].code})
+    assert ann.client.get("/dogs/").status_code == 200
+
+
+def test_the_form_says_so_if_being_a_guest_is_a_way_round(teacher, class_7b, request):
+    path, warning = f"/classes/{class_7b.pk}/focus/", "private window, can play anything"
     assert warning not in teacher.get(path).text
     request.getfixturevalue("reopened")
     assert warning in teacher.get(path).text

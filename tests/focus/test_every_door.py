@@ -34,7 +34,7 @@ ALWAYS_OPEN = {
     *("/healthz", "/metrics", "/focus/may-stay", "/workshop/draft", "/assignments/note"),
     *("/desk/report", "/desk/hand"),
 }
-ALWAYS_OPEN_SOCKETS = {"/events/socket.io/", "/assignments/socket.io/"}
+ALWAYS_OPEN_SOCKETS = {"/events/socket.io/", "/night/socket.io/", "/assignments/socket.io/"}
 
 
 @pytest.fixture(scope="module")

@@ -33,7 +33,8 @@ def _for_assignment(focus: Focus, assignment: Assignment) -> Allowance:
     tasks = tasks_of(assignment)
     labels = {task.game for task in tasks}
     return Allowance(
-        key=f"{focus.key}.{assignment.revision}",
+        focus_id=focus.key,
+        revision=assignment.revision,
         ends=focus.ends,
         chosen=[Link(assignment.title, assignment.pupils_url)],
         packages=frozenset(package_of(game) for game in games() if game.label in labels),
@@ -48,7 +49,7 @@ def _for_games(focus: Focus) -> Allowance:
         # Its lessons link to the assignments that they are in.
         prefixes += (workshop.url, reverse("assignments:own-list"))
     return Allowance(
-        key=focus.key,
+        focus_id=focus.key,
         ends=focus.ends,
         chosen=[*chosen.values()],
         packages=frozenset(chosen) - {WORKSHOP},

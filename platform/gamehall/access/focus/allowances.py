@@ -16,8 +16,9 @@ from gamehall.refusal import Refused
 
 @dataclass(frozen=True, kw_only=True)
 class Allowance:
-    key: str
-    """Changes with what is allowed, and not with the time."""
+    focus_id: str
+    revision: int = 0
+    """Of its assignment."""
     ends: datetime
     chosen: Sequence[Link] = field(compare=False)
     """The assignment, or the games and the workshop."""
@@ -26,6 +27,11 @@ class Allowance:
     prefixes: tuple[str, ...] = ()
     """Of the hall's own paths that are open."""
     tasks: Sequence[Task] = field(default=(), compare=False)
+
+    @property
+    def key(self) -> str:
+        """Changes with what is allowed, and not with the time."""
+        return f"{self.focus_id}.{self.revision}"
 
     @property
     def home(self) -> str:
@@ -80,13 +86,16 @@ class Allowances:
         self.by_player = {pk: held.allowance for pk, held in by_player.items()}
         self._by_user = {held.user_id: held.allowance for held in by_player.values()}
         self._by_user.pop(None, None)
-        self._distinct = set(self.by_player.values())
+        self._by_id = {each.focus_id: each for each in self.by_player.values()}
 
     def of(self, player_id: int | None) -> Allowance | None:
         return _if_running(self.by_player.get(player_id or 0))
 
     def of_account(self, user_id: int | None) -> Allowance | None:
         return _if_running(self._by_user.get(user_id))
+
+    def of_focus(self, focus_id: str) -> Allowance | None:
+        return _if_running(self._by_id.get(focus_id))
 
     def lets_in(self, player_id: int | None, url: str) -> bool:
         """Whether a link to this page is of any use to the player now."""
@@ -95,7 +104,7 @@ class Allowances:
 
     def is_shut_to_some(self, target: Target) -> bool:
         """Unless it is, nobody needs to find out who is asking."""
-        return bool(self._distinct) and not all(each.allows(target) for each in self._distinct)
+        return not all(each.allows(target) for each in self._by_id.values())
 
 
 def first_against(target: Target, found: Iterable[Allowance | None]) -> Allowance | None:

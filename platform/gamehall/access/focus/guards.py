@@ -3,21 +3,25 @@
 from collections.abc import Awaitable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 from cachetools import TTLCache
+from django.contrib.auth.models import User
+from django.contrib.auth.signals import user_logged_out
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from gamehall.access.bodies import peek_at_ticket
 from gamehall.access.credentials import bearer_in, session_key_in
-from gamehall.access.focus.allowances import allowances, first_against
+from gamehall.access.focus.allowances import Allowance, allowances, first_against
 from gamehall.access.focus.targets import Target
 from gamehall.database import OUTAGES, in_database
 from gamehall.games import games
 from gamehall.identity.keys import PREFIX, find_key
 from gamehall.identity.models import LoginSession
 from gamehall.identity.players import key_of
-from gamehall.identity.sessions import public_id
+from gamehall.identity.sessions import FOCUS_KEY, public_id
 from gamehall.identity.tickets import unsign_ticket
 from gamehall.refusal import Refused, Unavailable
 from gamehall.web import AsgiApp, Receive, Scope, Send, header, refusal_response, wants_page
@@ -36,12 +40,25 @@ def guard_view(request: HttpRequest, token: str) -> HttpResponse | None:
         return None
     key = key_of(request)
     by_key = allowances.of(key.player_id if key else _player_of_key(token))
-    allowance = first_against(target, [by_key, allowances.of_account(request.user.pk)])
+    allowance = first_against(target, [by_key, _of_browser(request)])
     if allowance is None:
         return None
     if wants_page(request) and not token:
         return render(request, "focus/refusal.html", {"focus": allowance}, status=403)
     return refusal_response(request, allowance.refusal())
+
+
+def _of_browser(request: HttpRequest) -> Allowance | None:
+    if request.user.is_authenticated:
+        return allowances.of_account(request.user.pk)
+    return allowances.of_focus(request.session.get(FOCUS_KEY, ""))
+
+
+@receiver(user_logged_out)
+def hold_the_browser(request: HttpRequest, user: User | None, **_: Any) -> None:
+    """A pupil who logs out of a hall that takes guests would otherwise play on as one."""
+    if user and (allowance := allowances.of_account(user.pk)):
+        request.session[FOCUS_KEY] = allowance.focus_id
 
 
 @dataclass(frozen=True)
