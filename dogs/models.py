@@ -1,6 +1,9 @@
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from dogs.own_maps.ids import new_map_id
+from gamehall.identity.models import Player
 from gamehall.results.models import Result
 
 
@@ -63,3 +66,36 @@ class ClosedRoom(models.Model):
 
     def __str__(self) -> str:
         return self.code
+
+
+class OwnMap(models.Model):
+    """A map that an account has drawn or imported. Its editions hold what it looks like."""
+
+    id = models.CharField(primary_key=True, max_length=30, default=new_map_id)
+    author = models.ForeignKey(Player, models.CASCADE, related_name="dogs_maps")
+    newest = models.PositiveIntegerField(default=1)
+    """The `number` of its newest edition."""
+    is_public = models.BooleanField(default=False, db_index=True)
+    changed = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return self.pk
+
+    def get_absolute_url(self) -> str:
+        return reverse("dogs:map", args=[self.pk])
+
+
+class MapEdition(models.Model):
+    """An own map as it was saved once. It outlasts a change or a deletion while it is played."""
+
+    id = models.CharField(primary_key=True, max_length=40)
+    map = models.ForeignKey(OwnMap, models.SET_NULL, null=True, related_name="editions")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=100)
+    content = models.TextField()
+    """`dogs.own_maps.content.Stored`, as JSON."""
+    used = models.DateTimeField(null=True)
+    """When a room last said that it is open on this edition."""
+
+    def __str__(self) -> str:
+        return self.name

@@ -16,7 +16,7 @@ from gamehall.games.simulation import TrialMap
 
 def trial_maps(towns: Iterable[Town]) -> list[TrialMap]:
     return [
-        TrialMap(town.id, lazy(_shown_name, str)(town.name), {"config": _config_of(town)})
+        TrialMap(town.id, lazy(_shown_name, str)(town.name), {"config": config_of(town)})
         for town in towns
     ]
 
@@ -39,7 +39,7 @@ def _shown_name(name: str) -> str:
     return str(town_phrase(name))
 
 
-def _config_of(town: Town) -> dict[str, Any]:
+def config_of(town: Town) -> dict[str, Any]:
     """A config file that gives this town again, but that no dog retires in it."""
     rate = town.loot_rate
     return {

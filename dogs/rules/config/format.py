@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from dogs.rules.roads import Road
+from gamehall.refusal import gettext_noop
 
 NO_NUL = r"^[^\x00]*$"
 THEMES = ("meadow", "seaside", "snow")
@@ -28,9 +29,9 @@ class RoadEntry(Struct):
 
     def __post_init__(self) -> None:
         if self.x1 is None and self.y1 is None:
-            raise ValueError("A road needs an end: `x1` or `y1`")
+            raise ValueError(gettext_noop("A road needs an end: `x1` or `y1`"))
         if self.x1 is not None and self.y1 is not None:
-            raise ValueError("A road cannot be diagonal: give `x1` or `y1`, not both")
+            raise ValueError(gettext_noop("A road cannot be diagonal: give `x1` or `y1`, not both"))
 
     def as_road(self) -> Road:
         if self.x1 is not None:

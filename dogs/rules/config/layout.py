@@ -8,6 +8,7 @@ from dogs.rules.config.findings import Finding
 from dogs.rules.config.format import BuildingEntry, OfficeEntry, RoadEntry
 from dogs.rules.roads import Road
 from dogs.rules.town import OFFICE_RADIUS, Town
+from gamehall.refusal import gettext_noop
 
 Range = tuple[float, float]
 ROUNDING = 1e-9
@@ -38,7 +39,7 @@ class Layout(NamedTuple):
         yield from _on_each_other(footprints)
 
     def _out_of_reach(self) -> Iterator[Finding]:
-        roads, cause = self.town.roads, "Cannot be reached from the first road"
+        roads, cause = self.town.roads, gettext_noop("Cannot be reached from the first road")
         reachable = roads.connected_to(self.town.start)
         for index, road in enumerate(self.roads):
             if reachable.isdisjoint(roads.under((road.x0, road.y0))):
@@ -63,7 +64,8 @@ class Layout(NamedTuple):
             if any(_covers(road, xs, ys) for road in self.town.roads.overlapping(xs, ys)):
                 # The town has merged its roads, so the file's entry is looked up for its number.
                 index = next(i for i, r in enumerate(self.roads) if _covers(r.as_road(), xs, ys))
-                yield Finding(place, f"Stands on the road {self.place}.roads[{index}]")
+                cause = gettext_noop("Stands on the road %(other)s")
+                yield Finding(place, cause, other=f"{self.place}.roads[{index}]")
 
 
 def _on_each_other(footprints: Sequence[Footprint]) -> Iterator[Finding]:
@@ -73,7 +75,7 @@ def _on_each_other(footprints: Sequence[Footprint]) -> Iterator[Finding]:
         reaching = [other for other in reaching if other.xs[1] > each.xs[0]]
         for other in reaching:
             if _overlap(each.xs, other.xs) and _overlap(each.ys, other.ys):
-                yield Finding(each.place, f"Stands on {other.place}")
+                yield Finding(each.place, gettext_noop("Stands on %(other)s"), other=other.place)
                 break
         reaching.append(each)
 

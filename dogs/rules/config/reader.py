@@ -1,7 +1,7 @@
 """Turns the bytes of a config file into towns, or into a list of all that is wrong with it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -9,7 +9,6 @@ import msgspec
 
 from dogs.rules.config.findings import Finding, list_at
 from dogs.rules.config.format import (
-    NO_NUL,
     BuildingEntry,
     ConfigFile,
     LootTypeEntry,
@@ -23,13 +22,9 @@ from dogs.rules.loot import LootRate
 from dogs.rules.roads import Roads
 from dogs.rules.spots import Spots
 from dogs.rules.town import OFFICE_RADIUS, Town
+from gamehall.refusal import gettext_noop
 
 MAX_BYTES = 16 * 2**20
-PLAINER_WORDS = {
-    "Expected `array` of length >= 1": "Must not be empty",
-    "Expected `str` of length >= 1": "Must not be empty",
-    f"Expected `str` matching regex {NO_NUL!r}": "Must not hold a NUL character",
-}
 
 Entry = TypeVar("Entry", bound=msgspec.Struct)
 
@@ -37,11 +32,18 @@ Entry = TypeVar("Entry", bound=msgspec.Struct)
 class Config:
     """What a file holds. `towns` is only complete if there are no `faults`."""
 
-    def __init__(self, content: bytes) -> None:
+    def __init__(
+        self,
+        content: bytes,
+        max_bytes: int = MAX_BYTES,
+        check_first: Callable[[Any], Iterable[Finding]] = lambda _: (),
+    ) -> None:
+        """If `check_first` finds fault with the parsed document, it is read no further."""
         self.towns: dict[str, Town] = {}
         self.faults: list[Finding] = []
         self._layouts: list[Layout] = []
-        document = self._document = self._parse(content)
+        document = self.document = self._parse(content, max_bytes)
+        self.faults = self.faults or list(check_first(document))
         if self.faults:
             return
         root = self._convert(document, ConfigFile, "$")
@@ -54,26 +56,30 @@ class Config:
     def warnings(self) -> list[Finding]:
         """What loads, but is unlikely to be what its author meant."""
         in_layouts = (finding for layout in self._layouts for finding in layout.check())
-        return [*check_spelling(self._document), *in_layouts]
+        return [*check_spelling(self.document), *in_layouts]
 
-    def _parse(self, content: bytes) -> Any:
-        if len(content) > MAX_BYTES:
-            return self._fault("$", f"The file is larger than {MAX_BYTES >> 20} MiB")
+    def _parse(self, content: bytes, max_bytes: int) -> Any:
+        if len(content) > max_bytes:
+            cause = gettext_noop("The file is larger than %(most)s MiB")
+            return self._fault("$", cause, most=max_bytes >> 20)
         try:
             # Unlike msgspec, json reads what Windows editors save, and counts lines.
             document = json.loads(content, object_pairs_hook=read_object)
             json.dumps(document, allow_nan=False, ensure_ascii=False).encode()
         except json.JSONDecodeError as error:
-            self._fault(f"line {error.lineno}, column {error.colno}", f"Not JSON: {error.msg}")
+            place = f"line {error.lineno}, column {error.colno}"
+            self._fault(place, gettext_noop("Not JSON: %(error)s"), error=error.msg)
         except UnicodeDecodeError as error:
             line = content.count(b"\n", 0, error.start) + 1
-            self._fault(f"line {line}", "The text is not UTF-8. Save the file as UTF-8")
+            self._fault(
+                f"line {line}", gettext_noop("The text is not UTF-8. Save the file as UTF-8")
+            )
         except UnicodeEncodeError:
-            self._fault("$", "A string holds half of a surrogate pair")
+            self._fault("$", gettext_noop("A string holds half of a surrogate pair"))
         except RecursionError:
-            self._fault("$", "The JSON is nested too deeply")
+            self._fault("$", gettext_noop("The JSON is nested too deeply"))
         except ValueError:
-            self._fault("$", "A number is NaN, infinite or too long")
+            self._fault("$", gettext_noop("A number is NaN, infinite or too long"))
         else:
             return document
 
@@ -114,7 +120,7 @@ class Config:
             return msgspec.convert(raw, kind)
         except msgspec.ValidationError as error:
             # msgspec stops at the first fault, so go through the fields for all of them.
-            self.faults += list(_field_faults(raw, kind, place)) or [_finding(error, place)]
+            self.faults += list(_field_faults(raw, kind, place)) or [Finding.of_error(error, place)]
             return None
 
     def _convert_all(self, parent: Any, key: str, kind: type[Entry], place: str) -> list[Entry]:
@@ -130,16 +136,12 @@ class Config:
             if isinstance(item, dict) and isinstance(item.get("id"), str):
                 first = first_with.setdefault(item["id"], index)
                 if first != index:
-                    cause = f"Duplicate id {item['id']!r}, which {place}[{first}] has too"
-                    self._fault(f"{place}[{index}].id", cause)
+                    cause = gettext_noop("Duplicate id %(id)s, which %(other)s has too")
+                    other = f"{place}[{first}]"
+                    self._fault(f"{place}[{index}].id", cause, id=repr(item["id"]), other=other)
 
-    def _fault(self, place: str, cause: str) -> None:
-        self.faults.append(Finding(place, cause))
-
-
-def _finding(error: msgspec.ValidationError, place: str) -> Finding:
-    cause, _, path = str(error).partition(" - at `$")
-    return Finding(place + path.removesuffix("`"), PLAINER_WORDS.get(cause, cause))
+    def _fault(self, place: str, cause: str, **values: str | float) -> None:
+        self.faults.append(Finding(place, cause, **values))
 
 
 def _field_faults(raw: Any, kind: type[msgspec.Struct], place: str) -> Iterator[Finding]:
@@ -151,6 +153,6 @@ def _field_faults(raw: Any, kind: type[msgspec.Struct], place: str) -> Iterator[
             try:
                 msgspec.convert(raw[key], field.type)
             except msgspec.ValidationError as error:
-                yield _finding(error, f"{place}.{key}")
+                yield Finding.of_error(error, f"{place}.{key}")
         elif field.required:
-            yield Finding(place, f"`{key}` is missing")
+            yield Finding(place, gettext_noop("`%(key)s` is missing"), key=key)

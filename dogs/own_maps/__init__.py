@@ -1,0 +1,1 @@
+"""Maps that accounts draw or import, and that are kept in the database."""

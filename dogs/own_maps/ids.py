@@ -1,0 +1,24 @@
+"""A map's id stays the same. Each save makes an edition, which never changes and has its own id.
+
+Games are played on editions, so a `mapId` of the API always means the same town.
+"""
+
+import re
+from secrets import token_hex
+
+MAP_ID = "own-[0-9a-f]{12}"
+_OWN = re.compile(f"({MAP_ID})(-[0-9]{{1,9}})?")
+
+
+def new_map_id() -> str:
+    """Too many to try: whoever has the id can play the map."""
+    return f"own-{token_hex(6)}"
+
+
+def map_of(some_id: str) -> str | None:
+    """The id of the map that this is, or is an edition of. None if it has neither form."""
+    return parts[1] if (parts := _OWN.fullmatch(some_id)) else None
+
+
+def is_edition(some_id: str) -> bool:
+    return map_of(some_id) not in (None, some_id)
