@@ -15,6 +15,8 @@ from gamehall.simulation import Simulation, TeamSimulation
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+    from gamehall.identity.models import Player
+
 
 @dataclass(frozen=True)
 class TrialMap:
@@ -162,3 +164,9 @@ class Simulator:
     team_mode: TeamMode | None = None
     figures: Sequence[Figure] = ()
     """Those of the classic game, from which a teacher chooses a lesson's goal."""
+    own_maps: Callable[[Player | None], Sequence[TrialMap]] | None = None
+    """The further classic maps that this player may choose, as they are now. It may query."""
+    map_editor_url: str = ""
+    """Where those are drawn."""
+    check_setup: Callable[[Any], None] | None = None
+    """For a classic map's setup from a client. Raises `Refused`, with the place of the fault."""

@@ -174,6 +174,19 @@ class League(Event):
         return Bot.objects.filter(is_in, event=self, player__banned=False).exclude(handed_in=None)
 
 
+class LeagueMap(models.Model):
+    """A league's copy of a map that a player drew, which no edit or deletion reaches."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="own_maps")
+    map_id = models.CharField(max_length=100)
+    name = models.CharField(max_length=100)
+    setup = models.TextField()
+    """As JSON."""
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Bot(Entrant):
     """An entrant of a league."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from gamehall.games import GameConfig, games
 from gamehall.games.simulation import Lesson, Simulator, TeamMode, TrialMap
+from gamehall.identity.models import Player
 from gamehall.refusal import Refused
 from gamehall.workshop import models
 from gamehall.workshop.lesson_content import stored_content
@@ -52,6 +53,11 @@ class WorkshopGame:
     def team_size(self, mode_id: str) -> int:
         """How many copies of a bot play for it."""
         return TEAM_SIZE if self.team_mode(mode_id) else 1
+
+    def maps_for(self, player: Player | None, mode_id: str = CLASSIC) -> list[TrialMap]:
+        """The game's maps, and then those that the player has drawn or that are public."""
+        own_maps = self.simulator.own_maps if mode_id == CLASSIC else None
+        return [*self.mode(mode_id).maps, *(own_maps(player) if own_maps else ())]
 
     def maps_by_id(self, mode_id: str = CLASSIC) -> dict[str, TrialMap]:
         return {each.id: each for each in self.mode(mode_id).maps}
