@@ -6,6 +6,7 @@ from maze.workshop.flags import FLAGS
 from maze.workshop.lessons import LESSONS
 from maze.workshop.lessons.figures import FIGURES
 from maze.workshop.maps import MAPS
+from maze.workshop.setups import check_setup
 
 STARTER = """\
 import random
@@ -54,5 +55,6 @@ SIMULATOR = Simulator(
     script="maze/workshop/game.js",
     lessons=LESSONS,
     figures=FIGURES,
+    check_setup=check_setup,
     team_mode=FLAGS,
 )

@@ -32,9 +32,9 @@ export class CodeView {
   view;
 
   /** @param {string} source @param {string} label @param {Extension} [behaviour] */
-  constructor(source, label, behaviour = READ_ONLY) {
+  constructor(source, label, behaviour = READ_ONLY, parent = find("#code")) {
     this.view = new cm.EditorView({
-      parent: find("#code"),
+      parent,
       doc: source,
       extensions: [
         behaviour,

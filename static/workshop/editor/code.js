@@ -15,13 +15,15 @@ export class CodeEditor extends CodeView {
    * @param {string[]} options.reference such as `state["me"]["pos"]`
    * @param {{ bot: number, text: number }} options.maxBytes it warns past one, and stops at the other
    * @param {() => void} options.onRun
+   * @param {string} [options.label]
+   * @param {HTMLElement} [options.parent] within `#code`
    */
-  constructor(source, { reference, maxBytes, onRun }) {
+  constructor(source, { reference, maxBytes, onRun, label = gettext("Your code"), parent }) {
     const run = () => {
       onRun();
       return true;
     };
-    super(source, gettext("Your code"), [
+    const behaviour = [
       cm.keymap.of([
         { key: "Mod-Enter", run },
         { key: "Mod-s", run: () => true },
@@ -37,7 +39,8 @@ export class CodeEditor extends CodeView {
       cm.EditorState.changeFilter.of((change) => !change.docChanged || fits(change, maxBytes)),
       cm.EditorView.updateListener.of((update) => update.docChanged && this.onChange()),
       cm.EditorView.contentAttributes.of({ "aria-describedby": "editor-keys" }),
-    ]);
+    ];
+    super(source, label, behaviour, parent);
   }
 
   /** As one step, which can be undone. @param {string} source */

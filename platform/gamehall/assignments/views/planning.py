@@ -43,7 +43,8 @@ def assignment_list(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 @for_teachers
 def new(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     groups = offered_tasks(request.user, classroom.pk)
-    form = AssignmentForm(groups, request.POST if request.method == "POST" else None, {})
+    proposed = {"tasks": request.GET.getlist("task")}
+    form = AssignmentForm(groups, request.POST if request.method == "POST" else None, proposed)
     if form.is_valid():
         try:
             CHANGES.spend_for(request)
