@@ -1,12 +1,14 @@
 from django.utils.translation import gettext_lazy as _
 
 from dogs.options import current_options
+from dogs.own_maps.content import check_setup
 from dogs.phrases import RIVALS_GOAL
 from dogs.rules.rivals.simulation import RivalsSimulation
 from dogs.rules.simulation import DogsSimulation
 from dogs.workshop.lessons import LESSONS
 from dogs.workshop.lessons.figures import FIGURES
 from dogs.workshop.maps import read_maps, rivals_maps, trial_maps
+from dogs.workshop.own_maps import own_maps
 from gamehall.games.simulation import Simulator, TeamMode
 
 STARTER = """\
@@ -115,6 +117,9 @@ def dogs_simulator() -> Simulator:
         simulation=DogsSimulation,
         maps=trial_maps(current_options().towns.values()),
         read_maps=read_maps,
+        own_maps=own_maps,
+        map_editor_url="/dogs/maps/",
+        check_setup=check_setup,
         answers=_(
             '`turn` returns `"L"`, `"R"`, `"U"` or `"D"` to run, `""` to stop, '
             "or `None` to carry on."
