@@ -10,6 +10,7 @@ from django.utils.formats import date_format
 
 from gamehall.classes.models import Classroom
 from gamehall.classes.overview import read_overview
+from gamehall.games.class_hooks import Roster
 from gamehall.identity.models import Player
 from gamehall.identity.sessions import GUEST_KEY
 from gamehall.night.models import Night
@@ -106,7 +107,7 @@ def test_a_teacher_sees_the_wins_of_private_rooms_and_nights():
     pupil = Classroom.objects.create(name="7b").pupils.create(player=ada)
     for venue in ("private", "night"):
         won_round("Ada", ada, venue=venue)
-    overview = read_overview([pupil])
+    overview = read_overview(Roster(0, [pupil.pk], set()), [pupil])
     assert overview.rows[0].cells[overview.titles.index("Maze: best")] == 2
 
 

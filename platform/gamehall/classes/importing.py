@@ -7,14 +7,17 @@ from dataclasses import dataclass
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 
 from gamehall.classes.cards import card_on
+from gamehall.classes.enrolment import add_pupil, lock_class
 from gamehall.classes.lists.columns import Listed
 from gamehall.classes.lists.files import MAX_PUPILS, too_many_pupils
 from gamehall.classes.lists.naming import bad_row, hall_names, identity, username
 from gamehall.classes.models import Classroom, Pupil
+from gamehall.classes.teaching import classes_called
 from gamehall.identity.blocked_words import block_list
+from gamehall.identity.locking import lock_players
 from gamehall.identity.models import Player
 from gamehall.refusal import Refused
 
@@ -31,35 +34,36 @@ class Question:
     """A row that gets an account only if a person says so."""
 
     listed: Listed
-    namesake: Pupil | None
-    """A pupil of this name in another class, who may have been moved there."""
+    namesakes: list[Pupil]
+    """The teacher's pupils of this name in other classes. One of them may be the same child."""
 
 
 def questions_about(
     classroom: Classroom, listed: Sequence[Listed], classes: QuerySet[Classroom]
 ) -> list[Question]:
-    """`classes` are the teacher's, among which pupils move. Nobody has left an unsaved class."""
+    """`classes` are the teacher's. Each namesake has those that they are in as `known_from`."""
+    present = pupils_of(classroom) if classroom.pk else []
+    known = Pupil.objects.filter(classes__in=classes, player__deleted=None).distinct()
+    known = known.exclude(pk__in=[pupil.pk for pupil in present]).select_related("player__user")
     elsewhere: dict[tuple[str, ...], list[Pupil]] = defaultdict(list)
-    if classroom.pk:
-        listed = _not_among(_as_listed(pupils_of(classroom)), listed)
-        others = Pupil.objects.filter(classes__in=classes).exclude(classes=classroom)
-        for pupil in others.distinct():
-            elsewhere[identity(pupil.given_name, pupil.family_name)].append(pupil)
-    questions = []
-    for row in listed:
-        namesakes = elsewhere[identity(row.given, row.family)]
-        if namesakes or row.doubt:
-            questions.append(Question(row, namesakes.pop() if namesakes else None))
-    return questions
+    for pupil in known.prefetch_related(Prefetch("classes", classes, "known_from")).order_by("pk"):
+        elsewhere[identity(pupil.given_name, pupil.family_name)].append(pupil)
+    questions = (
+        Question(row, elsewhere[identity(row.given, row.family)])
+        for row in _not_among(_as_listed(present), listed)
+    )
+    return [question for question in questions if question.namesakes or question.listed.doubt]
 
 
 def without_rows(listed: Sequence[Listed], rows: Collection[int]) -> list[Listed]:
     return [pupil for pupil in listed if pupil.row not in rows]
 
 
-def plan_import(classroom: Classroom, listed: Sequence[Listed]) -> list[NewPupil]:
+def plan_import(
+    classroom: Classroom, listed: Sequence[Listed], joining: Sequence[Pupil] = ()
+) -> list[NewPupil]:
     """Who is new, and what they would be called. The class may be unsaved. Raises `Refused`."""
-    pupils = pupils_of(classroom) if classroom.pk else []
+    pupils = _pupils_with(classroom, joining)
     present = _as_listed(pupils)
     new = _not_among(present, listed)
     if len(present) + len(new) > MAX_PUPILS:
@@ -73,6 +77,10 @@ def plan_import(classroom: Classroom, listed: Sequence[Listed]) -> list[NewPupil
         plan.append(NewPupil(pupil, name, username(name, taken.__contains__)))
         taken.add(plan[-1].username)
     return plan
+
+
+def _pupils_with(classroom: Classroom, joining: Sequence[Pupil]) -> list[Pupil]:
+    return list(dict.fromkeys([*(pupils_of(classroom) if classroom.pk else []), *joining]))
 
 
 def _as_listed(pupils: Sequence[Pupil]) -> list[Listed]:
@@ -91,18 +99,29 @@ def _not_among(present: Sequence[Listed], listed: Sequence[Listed]) -> list[List
 
 
 def import_pupils(
-    classroom: Classroom, listed: Sequence[Listed], sheet: str, teacher: User | None = None
+    classroom: Classroom,
+    listed: Sequence[Listed],
+    sheet: str,
+    teacher: User | None = None,
+    joining: Sequence[Pupil] = (),
 ) -> None:
-    """Their first cards are on `sheet`. An unsaved class is saved with them. Raises `Refused`."""
-    plan = plan_import(classroom, listed)
+    """Their first cards are on `sheet`. An unsaved class is saved with them. Raises `Refused`.
+
+    `joining` are pupils of other classes, each of whom a person has said to be one of the rows.
+    """
+    if len(set(joining)) < len(joining):
+        raise Refused("badList", "One pupil was chosen for two rows. Choose them for one only.")
+    plan = plan_import(classroom, listed, joining)
     cards = [card_on(sheet, new.username) for new in plan]
     # Hashing is slow, so it happens before the transaction takes the database's write lock.
     passwords = [make_password(card.password) for card in cards]
     try:
         with transaction.atomic():
-            if classroom.pk is None:
-                classroom.save()
-                classroom.teachers.set([teacher] if teacher else [])
+            lock_players(pupil.pk for pupil in joining)
+            _lock_or_save(classroom, teacher)
+            still_new = _not_among(_as_listed(_pupils_with(classroom, joining)), listed)
+            if still_new != [new.listed for new in plan]:
+                raise class_changed()
             users = User.objects.bulk_create(
                 User(username=new.username, password=password)
                 for new, password in zip(plan, passwords, strict=True)
@@ -114,6 +133,7 @@ def import_pupils(
             pupils = Pupil.objects.bulk_create(
                 Pupil(
                     player=player,
+                    home=classroom,
                     given_name=new.listed.given,
                     family_name=new.listed.family,
                     card_digest=card.digest,
@@ -121,8 +141,26 @@ def import_pupils(
                 for new, player, card in zip(plan, players, cards, strict=True)
             )
             classroom.pupils.add(*pupils)
+            for pupil in joining:
+                add_pupil(pupil, classroom)
     except IntegrityError as error:
-        raise Refused("listChanged", "The class has changed meanwhile. Try again.") from error
+        raise class_changed() from error
+
+
+def _lock_or_save(classroom: Classroom, teacher: User | None) -> None:
+    if classroom.pk:
+        return lock_class(classroom)
+    if teacher:
+        # A form that is sent twice at once makes one class.
+        User.objects.select_for_update(no_key=True).get(pk=teacher.pk)
+        if classes_called(classroom.name, teacher):
+            raise class_changed()
+    classroom.save()
+    return classroom.teachers.set([teacher] if teacher else [])
+
+
+def class_changed() -> Refused:
+    return Refused("listChanged", "The class has changed meanwhile. Try again.")
 
 
 def pupils_of(classroom: Classroom) -> list[Pupil]:

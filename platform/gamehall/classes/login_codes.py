@@ -58,6 +58,9 @@ def take_back(pupil: Pupil) -> None:
 
 def redeem(typed: str) -> User | None:
     """Whose code this was. It is used up."""
-    digits = "".join(filter(str.isdecimal, unicodedata.normalize("NFKC", typed)))
-    code = find_code(Purpose.LOGIN, digits)
+    code = find_code(Purpose.LOGIN, digits_in(typed))
     return code.user if code and code.user and code.user.is_active and use_up(code) else None
+
+
+def digits_in(typed: str) -> str:
+    return "".join(filter(str.isdecimal, unicodedata.normalize("NFKC", typed)))

@@ -1,7 +1,7 @@
 """Who teaches a class and who is in it: what games and features ask. These query the database."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Count, Q, QuerySet
@@ -57,42 +57,59 @@ def classes_with(player: Player | None) -> QuerySet[Classroom]:
 
 def classes_around(request: HttpRequest) -> list[Classroom]:
     """Those that the request's person teaches or is a pupil of."""
-    return list(dict.fromkeys([*classes_of(request.user), *classes_with(find_player(request))]))
+    classes = [*classes_of(request.user), *classes_with(find_player(request))]
+    return told_apart(dict.fromkeys(classes))
 
 
 def told_apart(classes: Iterable[Classroom]) -> list[Classroom]:
-    """Where several have one name, each `label` names the teacher who has had it longest."""
+    """Where several have one name, each `label` adds its first teacher, or else its number."""
     classes = list(classes)
-    uses = Counter(each.name.casefold() for each in classes)
-    alike = [each for each in classes if uses[each.name.casefold()] > 1]
-    posts = Classroom.teachers.through.objects.filter(classroom__in=alike).order_by("-pk")
-    first_teachers = dict(posts.values_list("classroom", "user__username"))
-    for each in alike:
+    posts = Classroom.teachers.through.objects.filter(classroom__in=_alike(classes))
+    first_teachers = dict(posts.order_by("-pk").values_list("classroom", "user__username"))
+    for each in _alike(classes):
         if teacher := first_teachers.get(each.pk):
             each.label = f"{each.name} ({teacher})"
+    for each in _alike(classes):
+        each.label = f"{each.name} (#{each.pk})"
     return classes
 
 
-def shared_pupils(classroom: Classroom) -> set[int]:
+def _alike(classes: Sequence[Classroom]) -> list[Classroom]:
+    uses = Counter(each.label.casefold() for each in classes)
+    return [each for each in classes if uses[each.label.casefold()] > 1]
+
+
+def in_care_of(user: User | AnonymousUser, pupils: Iterable[Pupil]) -> list[Pupil]:
+    """Those whose cards, names and suspensions are this teacher's to change.
+
+    A card opens all that a pupil did in any class, so only the teachers of their home make one.
+    """
+    homes = {None, *classes_of(user).values_list("pk", flat=True)}
+    return [pupil for pupil in pupils if pupil.home_id in homes]
+
+
+def shared_pupils(classroom: Classroom) -> Set[int]:
     """The ids of its pupils who are also in a class that not all of its teachers teach.
 
     Of a shared pupil, the teachers see only what was done for or in this class, and what every
-    member of the hall sees. Of any other pupil they see everything.
+    member of the hall sees.
     """
-    others = Classroom.objects.exclude(pk=classroom.pk).filter(pupils__classes=classroom)
-    places = list(others.values_list("pk", "pupils"))
-    if not places:
-        return set()
-    teachers = teachers_of(classroom)
+    return roster_of(classroom, ()).shared
+
+
+def roster_of(classroom: Classroom, pupils: Iterable[Pupil]) -> Roster:
+    open_classes = _taught_by_all(teachers_of(classroom)) | {classroom.pk}
+    others = Classroom.objects.exclude(pk__in=open_classes).filter(pupils__classes=classroom)
+    shared = set(others.values_list("pupils", flat=True))
+    return Roster(classroom.pk, [pupil.pk for pupil in pupils], shared, open_classes)
+
+
+def _taught_by_all(teachers: Sequence[User]) -> set[int]:
     theirs = Classroom.objects.filter(teachers__in=teachers).annotate(among=Count("teachers"))
     common = set(theirs.filter(among=len(teachers)).values_list("pk", flat=True))
     if all(teacher.is_superuser for teacher in teachers):
         common.update(Classroom.objects.filter(teachers=None).values_list("pk", flat=True))
-    return {pupil_id for class_id, pupil_id in places if class_id not in common}
-
-
-def roster_of(classroom: Classroom, pupils: Iterable[Pupil]) -> Roster:
-    return Roster(classroom.pk, [pupil.pk for pupil in pupils], shared_pupils(classroom))
+    return common
 
 
 def refuse_outsider(request: HttpRequest, class_id: int | None) -> None:

@@ -65,6 +65,8 @@ class Pupil(models.Model):
     """A child's account and card, which serve in all of their `classes`."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    home = models.ForeignKey(Classroom, models.SET_NULL, null=True, related_name="+")
+    """The one of their classes whose teachers look after the account: its card, name and bans."""
     given_name = models.CharField(max_length=100)
     family_name = models.CharField(max_length=100, blank=True)
     """As listed. They tell a second import who is new, and only teachers see them."""
@@ -72,6 +74,9 @@ class Pupil(models.Model):
     card_number = models.PositiveIntegerField(default=1)
     card_origin = models.CharField(max_length=300, default="")
     """The address in the card's QR code. Empty if it is not known."""
+
+    known_from: list[Classroom]
+    """Set by an import that offers the pupil: those of their classes that its teacher has."""
 
     def __str__(self) -> str:
         return self.listed_name
@@ -86,3 +91,14 @@ class Pupil(models.Model):
     @property
     def username(self) -> str:
         return self.player.user.username if self.player.user else ""
+
+
+class JoinCode(models.Model):
+    """While it lasts, any pupil of the hall can join the class by typing it."""
+
+    classroom = models.OneToOneField(Classroom, models.CASCADE, primary_key=True)
+    code = models.CharField(max_length=12, unique=True)
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.classroom)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from gamehall.classes.lists.naming import fold
 from gamehall.classes.models import Pupil
 from gamehall.games import GameConfig, features, games
-from gamehall.games.class_hooks import Column
+from gamehall.games.class_hooks import Column, Roster
 from gamehall.results.boards import Board, Measure
 from gamehall.results.models import Result
 
@@ -23,6 +23,7 @@ class PupilRow:
     pupil: Pupil
     last_seen: datetime | None
     cells: list[str | int]
+    is_shared: bool
 
 
 @dataclass(frozen=True)
@@ -51,17 +52,17 @@ class Tally(NamedTuple):
     latest: datetime
 
 
-def read_overview(pupils: Sequence[Pupil]) -> Overview:
-    player_ids = [pupil.pk for pupil in pupils]
-    tallies = _read_tallies(player_ids)
-    columns = [column for game in games() for column in _game_columns(game, tallies)]
-    columns += [column for feature in features() for column in feature.class_columns(player_ids)]
+def read_overview(roster: Roster, pupils: Sequence[Pupil]) -> Overview:
+    tallies = _read_tallies(roster.player_ids)
+    columns = [column for game in games() for column in _game_columns(game, tallies, roster)]
+    columns += [column for feature in features() for column in feature.columns_in_class(roster)]
     last_played = {player: max(t.latest for t in own) for player, own in _by_player(tallies)}
     rows = [
         PupilRow(
             pupil,
             _last_seen(pupil, last_played.get(pupil.pk)),
             [column.values.get(pupil.pk, "") for column in columns],
+            pupil.pk in roster.shared,
         )
         for pupil in sorted(pupils, key=lambda pupil: fold(pupil.player.name))
     ]
@@ -81,17 +82,30 @@ def _by_player(tallies: Iterable[Tally]) -> Iterator[tuple[int, Iterator[Tally]]
     return groupby(tallies, lambda tally: tally.player)
 
 
-def _game_columns(game: GameConfig, tallies: Sequence[Tally]) -> Iterator[Column]:
-    """The best is measured as on the game's first board, in private rooms and nights too."""
+def _game_columns(game: GameConfig, tallies: Sequence[Tally], roster: Roster) -> Iterator[Column]:
+    """The best is measured as on the game's first board, in private rooms and nights too.
+
+    A shared pupil has only the best that the board itself shows.
+    """
     tallies = [tally for tally in tallies if tally.game == game.label]
     board = next(iter(game.boards()), None)
-    counted = [tally for tally in tallies if not tally.hidden]
+    counted = [
+        tally
+        for tally in tallies
+        if not tally.hidden
+        if tally.player not in roster.shared
+        or (board and board.counts(tally.category, tally.best_score))
+    ]
     if board and board.measure is not Measure.BEST_SCORE:
         categories = {*board.categories, *board.private_categories}
         counted = [tally for tally in counted if tally.category in categories]
     best = {player: _best_of(own, board) for player, own in _by_player(counted)}
     yield Column(_("%(game)s: best") % {"game": game.title}, best)
-    played = {player: sum(t.played for t in own) for player, own in _by_player(tallies)}
+    played = {
+        player: sum(t.played for t in own)
+        for player, own in _by_player(tallies)
+        if player not in roster.shared
+    }
     yield Column(_("%(game)s: played") % {"game": game.title}, played)
 
 

@@ -1,14 +1,15 @@
-"""Keeps a class from strangers: its logins are short, and the first one shuts the hall."""
+"""Keeps a class from strangers: short logins, a shut hall, and nothing left to former teachers."""
 
 from typing import Any
 
 from django.contrib.auth.models import User
 from django.contrib.auth.signals import user_logged_in
-from django.db.models.signals import post_save
+from django.db.models.signals import m2m_changed, post_delete, post_save
 from django.dispatch import receiver
 from django.utils import timezone
 
 from gamehall.access.gate import set_members_only
+from gamehall.access.revocation import connections
 from gamehall.classes.membership import is_teacher
 from gamehall.classes.models import Classroom, Pupil, Teacher
 from gamehall.identity.models import LoginSession, OneTimeCode
@@ -46,3 +47,19 @@ def shut_for_the_first_class(instance: Classroom, created: bool, **_: Any) -> No
     """An operator who opens a hall that has classes has chosen that: a further one leaves it."""
     if created and not Classroom.objects.exclude(pk=instance.pk).exists():
         set_members_only(True)
+
+
+@receiver(m2m_changed, sender=Classroom.teachers.through)
+def shut_out_former_teachers(
+    instance: Classroom | User, action: str, pk_set: set[int], **_: Any
+) -> None:
+    """Whoever opened an event runs it, so the class's events pass to its remaining teachers."""
+    if action == "post_remove" and isinstance(instance, Classroom):
+        instance.events.filter(owner__user__in=pk_set).update(owner=None)
+        for user_id in pk_set:
+            connections.rights_changed(user_id)
+
+
+@receiver(post_delete, sender=Teacher)
+def readmit_on_demotion(instance: Teacher, **_: Any) -> None:
+    connections.rights_changed(instance.user_id)

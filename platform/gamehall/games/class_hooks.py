@@ -17,6 +17,8 @@ class Roster:
 
     Show of them only what was done for or in this class, and what every member of the hall sees.
     """
+    open_classes: Set[int] = frozenset()
+    """The ids of the classes that all of its teachers teach, its own among them."""
 
     @property
     def unshared(self) -> list[int]:

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from gamehall.classes.cards import SHEET_SECRET_LENGTH, cards_of, holder_of, replace_cards
 from gamehall.classes.importing import pupils_of
+from gamehall.classes.membership import in_care_of
 from gamehall.classes.models import Classroom
 from gamehall.classes.views.teachers import for_teachers
 from gamehall.limits import RateLimit
@@ -29,7 +30,8 @@ def new_cards(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     With `moved`, the cards are replaced for the sake of their address, and nobody is logged out.
     """
     sheet, asked = read_sheet(request), request.POST.getlist("card")
-    pupils = [p for p in pupils_of(classroom) if f"{p.pk}:{p.card_number}" in asked]
+    in_care = in_care_of(request.user, pupils_of(classroom))
+    pupils = [p for p in in_care if f"{p.pk}:{p.card_number}" in asked]
     replace_cards(sheet, pupils, are_lost="moved" not in request.POST)
     page = sheet_page(request, classroom, sheet)
     if page is None:

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from gamehall.classes.importing import pupils_of
 from gamehall.classes.login_codes import arrivals_of, give_codes, redeem, take_back
+from gamehall.classes.membership import in_care_of
 from gamehall.classes.models import Classroom
 from gamehall.classes.views.teachers import for_teachers
 from gamehall.limits import RateLimit
@@ -29,10 +30,12 @@ TRIES_IN_THE_HALL = RateLimit("login codes", per_minute=300)
 @for_teachers
 def join_screen(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     """A POST gives codes: to the pupil in `take_back`, or to all who are not in."""
-    pupils = pupils_of(classroom)
+    everyone = pupils_of(classroom)
+    pupils = in_care_of(request.user, everyone)
     if request.method != "POST":
         arrivals, address = arrivals_of(pupils), invitation(request, reverse("classes:code"))
         context = {"classroom": classroom, "arrivals": arrivals, "address": address}
+        context["others"] = [pupil.player.name for pupil in everyone if pupil not in pupils]
         return render(request, "classes/join.html", context)
     if "take_back" not in request.POST:
         give_codes([arrival.pupil for arrival in arrivals_of(pupils) if not arrival.is_in])

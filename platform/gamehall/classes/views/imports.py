@@ -3,28 +3,37 @@
 Nothing is stored before the teacher confirms: the preview's form carries the columns of names.
 """
 
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from django.contrib import messages
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from gamehall.classes.cards import new_sheet
-from gamehall.classes.importing import import_pupils, plan_import, questions_about, without_rows
-from gamehall.classes.lists.columns import Choice, NameTable, OpenOrder, find_names
+from gamehall.classes.importing import (
+    Question,
+    class_changed,
+    import_pupils,
+    plan_import,
+    questions_about,
+    without_rows,
+)
+from gamehall.classes.lists.columns import Choice, Listed, NameTable, OpenOrder, find_names
 from gamehall.classes.lists.files import MAX_BYTES, read_rows
-from gamehall.classes.membership import classes_of
+from gamehall.classes.membership import classes_of, taught_class
 from gamehall.classes.models import Classroom
+from gamehall.classes.teaching import MAX_CLASS_NAME_LENGTH, classes_called
 from gamehall.classes.views.cards import read_sheet, sheet_page
+from gamehall.classes.views.pupils import tell_of_new_name
 from gamehall.classes.views.teachers import for_teachers
 from gamehall.identity.names import parse_name
 from gamehall.refusal import Refused
 from gamehall.text import translated
 
-MAX_CLASS_NAME_LENGTH = 40
 FAMILY_FIRST = {"family": True, "given": False}
 
 
@@ -33,10 +42,11 @@ FAMILY_FIRST = {"family": True, "given": False}
 def import_list(request: HttpRequest) -> HttpResponse:
     fields = request.POST if request.method == "POST" else request.GET
     context: dict[str, Any] = {"name": fields.get("name", ""), "pasted": fields.get("pasted", "")}
+    into = context["into"] = taught_class(request, fields["class"]) if "class" in fields else None
     if request.method != "POST":
         return render(request, "classes/import.html", context)
     try:
-        classroom, table = _class_named(request), _read_table(request)
+        classroom, table = into or _class_named(request), _read_table(request)
     except Refused as refusal:
         context["problem"] = translated(refusal)
         return render(request, "classes/import.html", context, status=400)
@@ -50,6 +60,7 @@ def _preview_or_import(
     family_first = FAMILY_FIRST.get(request.POST.get("first", ""))
     context = {
         "classroom": classroom,
+        "class_id": classroom.pk,
         "table": table,
         "packed": msgspec.json.encode(table).decode(),
         "choice": choice,
@@ -61,15 +72,14 @@ def _preview_or_import(
         if choice is not None:
             listed = table.pupils(choice, family_first=family_first)
             questions = questions_about(classroom, listed, classes_of(request.user))
-            asked = {question.listed.row for question in questions}
             if "confirm" in request.POST:
-                left_out = (asked | _rows(request, "shown")) - _rows(request, "row")
-                sheet = read_sheet(request)
-                import_pupils(classroom, without_rows(listed, left_out), sheet, request.user)
-                return sheet_page(request, classroom, sheet) or _nobody_new(request, classroom)
+                return _import(request, classroom, listed, questions)
+            asked = {question.listed.row for question in questions}
             plan = plan_import(classroom, without_rows(listed, asked))
             known = len(listed) - len(plan) - len(questions)
             context |= {"plan": plan, "questions": questions, "known": known}
+            context["offers"] = [each for each in questions if each.namesakes]
+            context["doubts"] = [each for each in questions if not each.namesakes]
     except OpenOrder as question:
         context["order_question"] = translated(question)
     except Refused as refusal:
@@ -79,22 +89,52 @@ def _preview_or_import(
     )
 
 
+def _import(
+    request: HttpRequest, classroom: Classroom, listed: list[Listed], questions: list[Question]
+) -> HttpResponse:
+    """A row with namesakes has the answer `who-ROW`: a pupil's id, `new` or `nobody`."""
+    answers = {each.row: request.POST.get(f"who-{each.row}") for each in listed}
+    ticked = _rows(request, "row")
+    left_out = _rows(request, "shown") - ticked
+    left_out |= {row for row, answer in answers.items() if answer == "nobody"}
+    joining = []
+    for question in questions:
+        row, offered = question.listed.row, {str(each.pk): each for each in question.namesakes}
+        if (answer := answers[row]) in offered:
+            joining.append(offered[answer])
+        elif answer not in (None, "new", "nobody"):
+            raise class_changed()
+        elif answer is None and row not in ticked and (classroom.pk or question.listed.doubt):
+            left_out.add(row)
+    sheet, names = read_sheet(request), [pupil.player.name for pupil in joining]
+    import_pupils(classroom, without_rows(listed, left_out), sheet, request.user, joining)
+    if joining:
+        said = _("Added with the accounts and cards that they have: %(names)s.")
+        messages.success(request, said % {"names": ", ".join(names)})
+    for pupil, name in zip(joining, names, strict=True):
+        tell_of_new_name(request, pupil, name)
+    if page := sheet_page(request, classroom, sheet):
+        return page
+    if not joining:
+        messages.info(request, _("Nobody in that list is new."))
+    return redirect(classroom)
+
+
 def _rows(request: HttpRequest, field: str) -> set[int]:
     return {int(row[:9]) for row in request.POST.getlist(field) if row.isdecimal()}
-
-
-def _nobody_new(request: HttpRequest, classroom: Classroom) -> HttpResponse:
-    messages.info(request, _("Nobody in that list is new."))
-    return redirect(classroom)
 
 
 def _class_named(request: HttpRequest) -> Classroom:
     """Unsaved, if the teacher has none of this name."""
     name = parse_name(request.POST.get("name", ""), MAX_CLASS_NAME_LENGTH)
-    for classroom in classes_of(request.user):
-        if classroom.name.casefold() == name.casefold():
-            return classroom
-    return Classroom(name=name)
+    found = classes_called(name, cast(User, request.user))
+    if len(found) > 1:
+        raise Refused(
+            "badList",
+            "You have several classes called %(name)s. Open one, and add the pupils there.",
+            name=name,
+        )
+    return found[0] if found else Classroom(name=name)
 
 
 def _read_table(request: HttpRequest) -> NameTable:

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from gamehall.classes.membership import classes_of
+from gamehall.classes.membership import classes_of, told_apart
 from gamehall.classes.views.teachers import for_teachers
 from gamehall.hosting.views.superusers import for_superusers
 from gamehall.web.invitations import invitation
@@ -16,7 +16,7 @@ from gamehall.web.node import this_node
 @require_safe
 @for_teachers
 def join_screen(request: HttpRequest) -> HttpResponse:
-    context = _address_of(request) | {"classes": classes_of(request.user)}
+    context = _address_of(request) | {"classes": told_apart(classes_of(request.user))}
     return render(request, "hosting/join.html", context)
 
 

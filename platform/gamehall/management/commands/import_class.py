@@ -7,11 +7,18 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db.models import Q, QuerySet
 
 from gamehall.classes.cards import cards_of, new_sheet
-from gamehall.classes.importing import import_pupils, pupils_of, questions_about, without_rows
+from gamehall.classes.importing import (
+    Question,
+    import_pupils,
+    pupils_of,
+    questions_about,
+    without_rows,
+)
 from gamehall.classes.lists.columns import Choice, Listed, NameTable, OpenOrder, find_names
 from gamehall.classes.lists.files import MAX_BYTES, read_rows
 from gamehall.classes.membership import classes_of, is_teacher
-from gamehall.classes.models import Classroom
+from gamehall.classes.models import Classroom, Pupil
+from gamehall.classes.teaching import MAX_CLASS_NAME_LENGTH
 from gamehall.identity.names import parse_name
 from gamehall.refusal import Refused
 from gamehall.web.spreadsheets import as_text
@@ -32,6 +39,23 @@ class Command(BaseCommand):
         )
         parser.add_argument("--given", type=int, help="The column of given or whole names, from 1.")
         parser.add_argument("--family", type=int, help="The column of family names.")
+        parser.add_argument(
+            "--same",
+            nargs="+",
+            action="extend",
+            default=[],
+            metavar="USERNAME",
+            help="Pupils of the teacher's other classes who are in this list too.",
+        )
+        parser.add_argument(
+            "--new",
+            nargs="+",
+            action="extend",
+            type=int,
+            default=[],
+            metavar="ROW",
+            help="Rows that get a new account, though the teacher has a pupil of that name.",
+        )
         order = parser.add_mutually_exclusive_group()
         for flag, value, example in (("family", True, "Lee Ann"), ("given", False, "Ann Lee")):
             order.add_argument(
@@ -52,12 +76,15 @@ class Command(BaseCommand):
             )
             listed = table.pupils(choice, family_first=options["family_first"])
             teacher = _teacher_called(options["teacher"]) if options["teacher"] else None
-            classroom = _class_named(parse_name(name, 40), teacher)
-            moved = questions_about(classroom, listed, _classes_beside(classroom))
-            _refuse_doubts([each.listed for each in moved if not each.namesake])
-            import_pupils(
-                classroom, without_rows(listed, {each.listed.row for each in moved}), sheet, teacher
-            )
+            classroom = _class_named(parse_name(name, MAX_CLASS_NAME_LENGTH), teacher)
+            questions = questions_about(classroom, listed, _classes_beside(classroom, teacher))
+            _refuse_doubts([each.listed for each in questions if not each.namesakes])
+            joining, unclear = _settle(questions, options["same"], options["new"])
+            _refuse_strangers(options["same"], classroom, joining)
+            if classroom.pk is None:
+                _refuse_namesakes(unclear)
+            listed = without_rows(listed, {each.listed.row for each in unclear})
+            import_pupils(classroom, listed, sheet, teacher, joining)
         except OpenOrder as question:
             raise CommandError(f"{question} Add --given-first or --family-first.") from question
         except OSError as error:
@@ -66,12 +93,8 @@ class Command(BaseCommand):
             raise CommandError(refusal.message) from refusal
         if table.left_out:
             self.stderr.write(f"Left out as titles or notes: {' · '.join(table.left_out)}")
-        for each in moved:
-            assert each.namesake
-            self.stderr.write(
-                f"{each.listed.full} is in {each.namesake.classes.first()} now, and was left out. "
-                "The page Classes can add another pupil of that name."
-            )
+        for each in unclear:
+            self.stderr.write(f"Left out. {_offer(each)}")
         writer = csv.writer(self.stdout, lineterminator="\n")
         writer.writerow(["name", "username", "password"])
         for pupil, card in cards_of(sheet, pupils_of(classroom)):
@@ -97,10 +120,49 @@ def _refuse_doubts(doubted: list[Listed]) -> None:
         )
 
 
-def _classes_beside(classroom: Classroom) -> QuerySet[Classroom]:
-    if classroom.pk and (teacher := classroom.teachers.first()):
+def _settle(
+    questions: list[Question], same: list[str], new: list[int]
+) -> tuple[list[Pupil], list[Question]]:
+    """Who joins with the account that they have, and the rows that no flag has settled."""
+    joining: list[Pupil] = []
+    unclear = []
+    for question in (each for each in questions if each.listed.row not in new):
+        named = [each for each in question.namesakes if each.username in same]
+        if pupil := next((each for each in named if each not in joining), None):
+            joining.append(pupil)
+        else:
+            unclear.append(question)
+    return joining, unclear
+
+
+def _refuse_strangers(same: list[str], classroom: Classroom, joining: list[Pupil]) -> None:
+    members = [*joining, *(pupils_of(classroom) if classroom.pk else [])]
+    if unknown := sorted(set(same) - {pupil.username for pupil in members}):
+        raise CommandError(f"No pupil of the teacher's in this list: {', '.join(unknown)}.")
+
+
+def _refuse_namesakes(unclear: list[Question]) -> None:
+    if unclear:
+        rows = "".join(f"\n  {_offer(each)}" for each in unclear)
+        raise CommandError(f"The teacher already has pupils of these names.{rows}")
+
+
+def _offer(question: Question) -> str:
+    row, namesakes = question.listed, question.namesakes
+    classes = ", ".join(each.name for pupil in namesakes for each in pupil.known_from)
+    same = " or ".join(f"--same {pupil.username}" for pupil in namesakes)
+    return (
+        f"Row {row.row}: {row.full} is in {classes} now. "
+        f"Add {same} for that child, or --new {row.row} for another."
+    )
+
+
+def _classes_beside(classroom: Classroom, teacher: User | None) -> QuerySet[Classroom]:
+    if classroom.pk and teacher is None:
+        teacher = classroom.teachers.first()
+    if teacher:
         return classes_of(teacher)
-    return Classroom.objects.filter(Q(teachers=None) | Q(teachers__is_superuser=True))
+    return Classroom.objects.filter(Q(teachers=None) | Q(teachers__is_superuser=True)).distinct()
 
 
 def _teacher_called(username: str) -> User:
@@ -111,8 +173,8 @@ def _teacher_called(username: str) -> User:
 
 
 def _class_named(name: str, teacher: User | None) -> Classroom:
-    classes = teacher.taught_classes.all() if teacher else Classroom.objects.all()
+    classes = classes_of(teacher) if teacher else Classroom.objects.all()
     found = [each for each in classes if each.name.casefold() == name.casefold()]
     if len(found) > 1:
-        raise CommandError(f"Several teachers have a class {name}. Name one with --teacher.")
+        raise CommandError(f"Several classes are called {name}. Add --teacher, or rename one.")
     return found[0] if found else Classroom(name=name)
