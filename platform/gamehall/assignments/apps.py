@@ -3,11 +3,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.games import FeatureConfig
-from gamehall.games.class_hooks import Link, Roster
+from gamehall.games.class_hooks import Roster
 from gamehall.games.feature_config import Consumer
 from gamehall.periodic import Periodic
 
@@ -32,9 +31,6 @@ class AssignmentsConfig(FeatureConfig):
             Periodic(grid_feed.refresh_all, every_s=2),
             Periodic(pupil_feed.refresh_all, every_s=30),
         ]
-
-    def class_actions(self, class_id: int) -> Sequence[Link]:
-        return [Link(_("Assignments"), reverse("assignments:list", args=[class_id]))]
 
     def export_player(self, player: Player) -> Any:
         from gamehall.assignments.exports import export_marks

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from gamehall.classes.membership import classes_around, classes_of, refuse_outsider
 from gamehall.events.formats import E, shown_kinds
 from gamehall.events.models import Entrant, Event
+from gamehall.games.class_hooks import Roster
 from gamehall.identity.players import allowed_player, find_player
 from gamehall.refusal import Refused
 
@@ -64,6 +65,13 @@ def events_around(request: HttpRequest, model: type[E]) -> QuerySet[E]:
         theirs |= Q(owner=player) | Q(pk__in=player.entries.values("event"))
     events = cast("QuerySet[E]", model._default_manager.all())
     return events.filter(theirs, part_of=None).order_by("-created")
+
+
+def entries_seen_in(roster: Roster) -> QuerySet[Entrant]:
+    """Of a class's pupils, those that its teachers may see. None is in another teacher's class."""
+    classless = Q(event__classroom=None) & ~Q(player__in=roster.shared)
+    seen = Q(event__classroom__in=roster.open_classes) | classless
+    return Entrant.objects.filter(seen, player__in=roster.player_ids)
 
 
 def no_such_event() -> Refused:

@@ -8,7 +8,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.games import FeatureConfig
-from gamehall.games.class_hooks import Column, Link
+from gamehall.games.class_hooks import Column, Link, Roster
 from gamehall.games.feature_config import Consumer
 from gamehall.periodic import Periodic
 
@@ -37,12 +37,13 @@ class EventsConfig(FeatureConfig):
         prune_events()
         store_missing_places()
 
-    def class_columns(self, player_ids: Sequence[int]) -> Sequence[Column]:
+    def columns_in_class(self, roster: Roster) -> Sequence[Column]:
+        from gamehall.events.access import entries_seen_in
         from gamehall.events.models import Entrant
 
         is_in = Q(points__isnull=False) | Q(event__ended=None, status=Entrant.Status.PLAYING)
-        played = Entrant.objects.filter(is_in, event__played=True, event__part_of=None)
-        counts = played.filter(player__in=player_ids).values_list("player").annotate(Count("pk"))
+        played = entries_seen_in(roster).filter(is_in, event__played=True, event__part_of=None)
+        counts = played.order_by().values_list("player").annotate(Count("pk"))
         return [Column(_("Events: played"), dict(counts))]
 
     def events_of_classes(self, class_ids: Sequence[int]) -> Mapping[int, Sequence[Link]]:
@@ -62,6 +63,11 @@ class EventsConfig(FeatureConfig):
         from gamehall.events.exports import export_events
 
         return (parts or None for parts in export_events(players))
+
+    def export_in_class(self, roster: Roster, players: Sequence[Player]) -> Iterator[Any]:
+        from gamehall.events.exports import export_events
+
+        return (parts or None for parts in export_events(players, roster))
 
     def rename_player(self, player: Player) -> None:
         from gamehall.events.changes.players import rename_entrants

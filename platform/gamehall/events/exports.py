@@ -9,15 +9,24 @@ from django.utils import translation
 
 from gamehall.events.formats import format_of
 from gamehall.events.models import Event
+from gamehall.games.class_hooks import Roster
 from gamehall.identity.models import Player
 
 
-def export_events(players: Iterable[Player]) -> Iterator[list[dict[str, Any]]]:
-    """A list for each player. An event that several were in is ranked once."""
+def export_events(
+    players: Iterable[Player], roster: Roster | None = None
+) -> Iterator[list[dict[str, Any]]]:
+    """A list for each player. An event that several were in is ranked once.
+
+    With a `roster`, it has only the events that the teachers of that class may see.
+    """
     results_in = cache(_results_in)
     for player in players:
         entrants = {entrant.event_id: entrant for entrant in player.entries.all()}
         theirs = Event.objects.filter(Q(owner=player) | Q(pk__in=player.entries.values("event")))
+        if roster:
+            seen = Q(classroom__in=roster.open_classes)
+            theirs = theirs.filter(seen if player.pk in roster.shared else seen | Q(classroom=None))
         parts = []
         with translation.override(None):
             for event in theirs.order_by("created"):

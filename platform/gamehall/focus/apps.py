@@ -1,11 +1,9 @@
 from collections.abc import Sequence
 
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.database import in_database
 from gamehall.games import FeatureConfig
-from gamehall.games.class_hooks import Link
 from gamehall.periodic import Periodic
 
 
@@ -24,6 +22,3 @@ class FocusConfig(FeatureConfig):
         from gamehall.focus.holding import holder
 
         return [Periodic(holder.follow, CHECK_EVERY.total_seconds(), rests=True)]
-
-    def class_actions(self, class_id: int) -> Sequence[Link]:
-        return [Link(self.verbose_name, reverse("focus:control", args=[class_id]))]

@@ -3,11 +3,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.games import FeatureConfig
-from gamehall.games.class_hooks import Link
 from gamehall.games.feature_config import Consumer
 from gamehall.periodic import Periodic
 
@@ -49,9 +47,6 @@ class SeatingConfig(FeatureConfig):
 
         if socket_id in desk_feed.socket_ids:
             arrive(player_id, socket_id, path)
-
-    def class_actions(self, class_id: int) -> Sequence[Link]:
-        return [Link(self.verbose_name, reverse("seating:live", args=[class_id]))]
 
     def export_player(self, player: Player) -> Any:
         from gamehall.seating.models import Desk

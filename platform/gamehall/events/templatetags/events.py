@@ -6,9 +6,11 @@ from django import template
 from django.db.models import Prefetch
 
 from gamehall.classes.models import Classroom
+from gamehall.events.access import entries_seen_in
 from gamehall.events.changes.players import events_ending_with
 from gamehall.events.formats import shown_kinds
 from gamehall.events.models import Entrant
+from gamehall.games.class_hooks import Roster
 from gamehall.identity.models import Player
 
 register = template.Library()
@@ -30,8 +32,10 @@ def past_events(classroom: Classroom) -> dict[str, Any]:
 
 
 @register.inclusion_tag("events/entries.html")
-def entries_of(player: Player) -> dict[str, Any]:
-    entries = player.entries.filter(event__part_of=None, event__kind__in=shown_kinds())
+def entries_of(player: Player, roster: Roster | None = None) -> dict[str, Any]:
+    """With a `roster`, as the teachers of that class may see them."""
+    entries = entries_seen_in(roster) if roster else Entrant.objects.all()
+    entries = entries.filter(player=player, event__part_of=None, event__kind__in=shown_kinds())
     return {"entries": entries.select_related("event").order_by("-event__created")}
 
 
