@@ -14,7 +14,9 @@ import { fetchAnswer } from "../hall/orders.js";
 
 /** The focus to which this browser has been taken. The pupil may then open their profile. */
 const LANDED_KEY = "focus.landed";
+const MOST_LINKS = 50;
 
+const links = () => [...document.querySelectorAll("a")].filter(({ host }) => host === location.host);
 const notice = () => document.getElementById("focus-notice");
 const servedUnder = notice()?.dataset.key;
 /** Whether what the page says depends on the focus. */
@@ -28,17 +30,32 @@ export async function followFocus(focus) {
   current = focus;
   draw(focus);
   const isOutdated = focus?.key !== servedUnder;
-  if (focus && isNew && (isOutdated || localStorage.getItem(LANDED_KEY) !== focus.key)) {
-    const query = new URLSearchParams({ path: location.pathname });
-    const { mayStay } = await fetchAnswer(`/focus/may-stay?${query}`);
+  if (!focus) switchOffLinks([]);
+  else if (isNew) {
+    const hasLanded = !isOutdated && localStorage.getItem(LANDED_KEY) === focus.key;
+    const { mayStay, shut } = await askAboutPage();
     if (focus.key !== current?.key) return;
     localStorage.setItem(LANDED_KEY, focus.key);
-    if (!mayStay) return leavePage(() => location.assign(focus.home));
+    if (!mayStay && !hasLanded) return leavePage(() => location.assign(focus.home));
+    switchOffLinks(shut);
   }
   // A reload would send a refused form again.
   if (isOutdated && isAboutFocus) {
     leavePage(() => location.replace(location.pathname + location.search));
   }
+}
+
+/** @returns {Promise<{ mayStay: boolean, shut: string[] }>} */
+function askAboutPage() {
+  const query = new URLSearchParams({ path: location.pathname });
+  const paths = new Set(links().map((link) => link.pathname));
+  for (const path of [...paths].slice(0, MOST_LINKS)) query.append("link", path);
+  return fetchAnswer(`/focus/may-stay?${query}`);
+}
+
+/** These would only lead to a refusal. All others are switched on again. @param {string[]} paths */
+function switchOffLinks(paths) {
+  for (const link of links()) link.inert = paths.includes(link.pathname);
 }
 
 /** @param {Focus} [focus] */

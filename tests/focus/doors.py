@@ -2,19 +2,17 @@
 
 import json
 import re
-import string
 from uuid import UUID
 
 from django.urls import get_resolver, resolve
-from hypothesis import find, settings
-from hypothesis import strategies as st
 
 from gamehall.games import started_features, started_games
 from gamehall.games.visibility import package_of
 from gamehall.server.runtime import runtime
 from gamehall.sockets import SocketIOConsumer
 
-ALPHABET = string.ascii_lowercase + string.digits + "/_-."
+EXAMPLES = ("auth/", "api/v9/x", "api/x", "/api/v1/arcade/1")
+"""A route or claim that is a regular expression needs a path here that it matches."""
 
 
 def print_doors():
@@ -44,7 +42,7 @@ def _routes(patterns, prefix="/"):
         if hasattr(each, "url_patterns"):
             yield from _routes(each.url_patterns, prefix + part)
         elif "(" in part:
-            yield prefix + _example(each.pattern.regex, fullmatch=False), each.callback
+            yield prefix + _example(each.pattern.regex), each.callback
         else:
             yield prefix + part, each.callback
 
@@ -55,6 +53,7 @@ def _path_to(route, view):
     return path
 
 
-def _example(pattern, fullmatch=True):
-    texts = st.from_regex(pattern, fullmatch=fullmatch, alphabet=ALPHABET)
-    return find(texts, lambda _: True, settings=settings(database=None, derandomize=True))
+def _example(pattern):
+    matching = [path for path in EXAMPLES if pattern.match(path)]
+    assert matching, pattern
+    return matching[0]

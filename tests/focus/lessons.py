@@ -1,6 +1,7 @@
 """A class in a real hall, over HTTP."""
 
 import re
+from functools import cache
 from itertools import count
 
 from gamehall.classes.cards import new_sheet
@@ -12,11 +13,17 @@ WORKSHOP = "gamehall.workshop"
 _numbers = count(1)
 
 
+@cache
+def _teacher_of(hall):
+    """A hall limits how often one account logs in."""
+    return hall.admin_client()
+
+
 class Lesson:
     """A new class of Ann and Otto, which the hall's superuser teaches."""
 
     def __init__(self, hall):
-        self.hall, self.teacher, number = hall, hall.admin_client(), next(_numbers)
+        self.hall, self.teacher, number = hall, _teacher_of(hall), next(_numbers)
         name, names = f"Class {number}", f"Ann Lee{number}\nOtto Berg{number}"
         fields = {"name": name, "pasted": names, "confirm": "", "sheet": new_sheet()}
         post_form(self.teacher, "/classes/import", fields).raise_for_status()
@@ -43,6 +50,12 @@ class Lesson:
         post_form(self.teacher, f"/classes/{self.id}/assignments/new/", fields)
         query = "select id from assignments_assignment where classroom_id = ? and title = ?"
         return self.hall.sql(query, self.id, title)[0][0]
+
+    def open_league(self):
+        """Returns its code."""
+        fields = {"title": "Bot league", "maps": "map1", "seeds_per_map": 2, "name": "Teacher"}
+        path = f"/workshop/leagues/?game=dogs&class={self.id}"
+        return post_form(self.teacher, path, fields).headers["location"].split("/")[-2]
 
     def focus(self, *games, assignment=""):
         self._order("start", games=games, assignment=assignment, minutes=60)

@@ -67,10 +67,10 @@ def socket_is_refused(hall, path, is_socket_io, auth=None, headers=None):
         with BareSocket(hall, path, auth, additional_headers=headers) as socket:
             return '"focused"' in socket.answer
     try:
-        connect(f"ws://127.0.0.1:{hall.port}{path}", additional_headers=headers, proxy=None).close()
+        with connect(f"ws://127.0.0.1:{hall.port}{path}", additional_headers=headers, proxy=None):
+            return False
     except InvalidStatus:
         return True
-    return False
 
 
 def test_under_an_assignment_all_is_shut_but_its_tasks_and_a_pupils_own_things(hall, doors):
@@ -99,13 +99,15 @@ def test_no_cookie_key_bot_ticket_or_token_opens_a_game(hall, doors, lesson):
     lesson.focus(WORKSHOP)
     bots_key = new_key(ann, for_a_bot=True)
     by_cookie = cookie_header(ann) | {"X-CSRFToken": csrf_token(ann)}
+    # Without a token a form would be refused before the focus is asked.
+    by_bot = bearer(bots_key) | {"X-CSRFToken": csrf_token(program)}
 
     let_in = [
         (method, path, headers)
         for path, game in doors["routes"] + doors["mounts"]
         for method, headers in [
             *(("GET", each) for each in (by_cookie, bearer(key))),
-            *(("POST", each) for each in (by_cookie, bearer(bots_key))),
+            *(("POST", each) for each in (by_cookie, by_bot)),
         ]
         if game != "gamehall" and not is_refused(program.request(method, path, headers=headers))
     ]

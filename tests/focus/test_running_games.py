@@ -5,6 +5,7 @@ import pytest
 from chess_app.tests.people import Tab, take_turns
 from dogs.tests.client import LOOT_CONFIG, SOCKET_PATH, STOPPED_CLOCK, Api, config_flags
 from maze.tests.sockets import join, standings
+from testkit.nights import ScriptedNight
 from testkit.server import fetch_ticket, post_form
 from testkit.sockets import BareSocket
 from testkit.waiting import wait_until
@@ -76,6 +77,17 @@ def test_the_open_stream_of_a_pupils_bot_ends(hall, lesson):
         lesson.focus("maze")
         assert events.read().strip() == b""
     assert is_refused(program.get("/api/stream/event"))
+
+
+def test_the_socket_of_a_nights_pages_stays_to_tell_them_where_to_go(hall, lesson):
+    set_members_only(hall, False)
+    night, ann = ScriptedNight(hall, {"chess_app": {"level": 1, "minutes": 10}}), lesson.pupil()
+    path = f"/night/socket.io/?room={night.code}&summary=1&calls=1"
+    work = lesson.assign("Loops", "lesson:dogs:street")
+    lesson.focus(assignment=work)
+    with BareSocket(hall, path, additional_headers=cookie_header(ann)) as page:
+        assert page.expect("calls")[0]["focus"]["home"] == f"/assignments/{work}/"
+    set_members_only(hall, True)
 
 
 def test_a_rated_game_ends_without_a_result_and_the_opponent_is_told(hall, lesson):

@@ -160,6 +160,19 @@ def test_a_moderators_rename_shows_and_an_expelled_player_gets_no_result(driver)
 
 
 @pytest.mark.django_db
+def test_a_player_whom_a_focus_calls_away_gets_their_teams_result(driver):
+    players = [Player.objects.create(name=name) for name in ("Ann", "Cy")]
+    ann, cy = (driver.join(player.name, player_id=player.pk) for player in players)
+    driver.room.duration_ms = 1000
+    driver.start(ann, cy)
+    driver.room.excuse(driver.room.members()[0].id, "Called away.")
+    driver.wait(1000)
+    driver.host.flush()
+    assert (ann.closed_with, "Ann" in names(cy)) == ("focused", False)
+    assert {result.player.name for result in Result.objects.all()} == {"Ann", "Cy"}
+
+
+@pytest.mark.django_db
 def test_a_game_that_is_ended_early_keeps_its_result_and_replay_but_reaches_no_board(driver):
     driver.start(driver.join("Ann", player_id=Player.objects.create(name="Ann").pk))
     driver.wait(1000)

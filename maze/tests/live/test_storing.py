@@ -98,6 +98,17 @@ def test_nothing_is_stored_of_a_player_who_is_deleted(driver, db, moment):
     assert [result.name for result in Result.objects.all()] == ["Bo"]
 
 
+def test_someone_whom_a_focus_calls_away_keeps_their_name_and_result(driver, db):
+    ann = driver.join("Ann", player_id=Player.objects.create(name="Ann").pk)
+    (ada,) = driver.in_the_hook("Ada")
+    driver.walk(ann, (5, 5), (10, 5))
+    driver.room.excuse(driver.room.members()[0].id, "Called away.")
+    driver.walk_out(ada)
+    driver.host.flush()
+    assert ann.closed_with == "focused"
+    assert Result.objects.filter(name="Ann", player__name="Ann").exists()
+
+
 def test_someone_who_is_expelled_gets_no_result_and_leaves_no_name(driver, db, client):
     eve = driver.join("Eve", player_id=Player.objects.create(name="Eve", banned=True).pk)
     _, ada = driver.in_the_hook("Rude", "Ada")

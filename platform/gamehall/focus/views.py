@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import is_valid_path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -12,6 +13,9 @@ from gamehall.focus.changes import end_focus, extend_focus, start_focus
 from gamehall.focus.control import EXTEND_BY_MINUTES, describe_status
 from gamehall.focus.forms import FocusForm
 from gamehall.web import unknown_action
+
+MOST_LINKS = 50
+"""As in static/focus/pupil.js. A page's further links stay as they are."""
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -43,6 +47,11 @@ def status(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 @require_safe
 @never_cache
 def may_stay(request: HttpRequest) -> JsonResponse:
-    """For a page that was open when a focus began: whether its `path` is part of that."""
-    allowance, path = allowances.of_account(request.user.pk), request.GET.get("path", "")
-    return JsonResponse({"mayStay": not allowance or allowance.is_about(Target.of_page(path))})
+    """Whether a page's `path` is part of the focus, and which of its `link`s would be refused."""
+    allowance = allowances.of_account(request.user.pk)
+    if allowance is None:
+        return JsonResponse({"mayStay": True, "shut": []})
+    links = filter(is_valid_path, request.GET.getlist("link")[:MOST_LINKS])
+    shut = [path for path in links if not allowance.allows(Target.of_page(path))]
+    here = Target.of_page(request.GET.get("path", ""))
+    return JsonResponse({"mayStay": allowance.is_about(here), "shut": shut})

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar
-from urllib.parse import urlsplit
 
 from django.urls import Resolver404, ResolverMatch, resolve
 
@@ -43,7 +42,7 @@ class Target:
 
     @classmethod
     def of_page(cls, url: str) -> Self:
-        path = urlsplit(url).path
+        path = url.partition("#")[0].partition("?")[0]
         try:
             return cls.of_view(path, resolve(path))
         except Resolver404:
