@@ -47,7 +47,8 @@ class Lesson:
     def assign(self, title, *task_ids):
         """Returns the assignment's id."""
         fields = {"title": title, "tasks": task_ids}
-        post_form(self.teacher, f"/classes/{self.id}/assignments/new/", fields)
+        answer = post_form(self.teacher, f"/classes/{self.id}/assignments/new/", fields)
+        assert answer.status_code == 302, answer.text
         query = "select id from assignments_assignment where classroom_id = ? and title = ?"
         return self.hall.sql(query, self.id, title)[0][0]
 
@@ -55,7 +56,9 @@ class Lesson:
         """Returns its code."""
         fields = {"title": "Bot league", "maps": "map1", "seeds_per_map": 2, "name": "Teacher"}
         path = f"/workshop/leagues/?game=dogs&class={self.id}"
-        return post_form(self.teacher, path, fields).headers["location"].split("/")[-2]
+        answer = post_form(self.teacher, path, fields)
+        assert answer.status_code == 302, answer.text
+        return answer.headers["location"].split("/")[-2]
 
     def focus(self, *games, assignment=""):
         self._order("start", games=games, assignment=assignment, minutes=60)

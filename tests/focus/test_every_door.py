@@ -62,6 +62,11 @@ def lesson(hall, request):
     return lesson
 
 
+def is_shut(answer):
+    """A members-only hall turns a key away from some pages before the focus is asked."""
+    return is_refused(answer) or answer.status_code == 401
+
+
 def socket_is_refused(hall, path, is_socket_io, auth=None, headers=None):
     if is_socket_io:
         with BareSocket(hall, path, auth, additional_headers=headers) as socket:
@@ -109,7 +114,7 @@ def test_no_cookie_key_bot_ticket_or_token_opens_a_game(hall, doors, lesson):
             *(("GET", each) for each in (by_cookie, bearer(key))),
             *(("POST", each) for each in (by_cookie, by_bot)),
         ]
-        if game != "gamehall" and not is_refused(program.request(method, path, headers=headers))
+        if game != "gamehall" and not is_shut(program.request(method, path, headers=headers))
     ]
     assert let_in == []
 
