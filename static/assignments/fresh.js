@@ -10,7 +10,7 @@ const PAUSE_MS = 300;
 
 /** @param {() => void} [onUpdate] called after each reading */
 export function keepFresh(onUpdate = () => {}) {
-  const { follows, source } = find("[data-follows]").dataset;
+  const { follows, source } = find("[data-fresh][data-follows]").dataset;
   let [isReading, isStale] = [false, false];
 
   /** A page that may no longer be read says why when it is loaded. A mere part stays as it is. */
