@@ -1,6 +1,5 @@
 """A class in a running hall, over HTTP."""
 
-import re
 from itertools import count
 
 from gamehall.classes.cards import new_sheet
@@ -44,9 +43,3 @@ class RunningClass:
         )
         assert post_form(client, "/card/", {"code": code}).is_redirect
         return client
-
-
-def cell_in(page, name):
-    """The first cell of that pupil's row in the grid."""
-    row = page.get_by_role("row", name=re.compile(f"^{name} "))
-    return row.get_by_role("link").first

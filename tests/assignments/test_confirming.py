@@ -2,8 +2,17 @@
 
 from playwright.sync_api import expect
 
-from tests.assignments.clients import STREET
-from tests.assignments.school import RunningClass, cell_in
+from tests.assignments.pages import (
+    CONFIRMED,
+    REFUTED,
+    comment,
+    expect_comment,
+    expect_status,
+    export,
+    set_work,
+    title_of,
+)
+from tests.assignments.school import RunningClass
 from tests.workshop.pages import press, wait_for_python, write
 from tests.workshop.solutions import solution, starter
 
@@ -21,28 +30,38 @@ def turn(state):
     return ""
 """
 LOOPS = "def turn(state):\n    while True:\n        pass\n"
-CONFIRMED, REFUTED = "Passed and confirmed", "The pass did not hold"
-PYTHON = {"timeout": 300_000}
 
 
 def test_a_forged_pass_is_not_confirmed_and_a_true_one_is(start_hall, open_page):
-    taught = RunningClass(start_hall(), "Abe", "Bo", "Cy", "Di")
-    grid = taught.open(open_page, taught.teacher, taught.set_work(STREET))
+    taught, street = RunningClass(start_hall(), "Abe", "Bo", "Cy"), title_of("street")
+    grid = taught.open(open_page, taught.teacher, f"/classes/{taught.id}/")
+    set_work(grid, "Loops", street, title_of("corner"))
     editor = taught.open(open_page, taught.pupils["Cy"], "/workshop/dogs/lessons/street/")
     write(wait_for_python(editor), TAMPERS)
-    expect(cell_in(grid, "Cy")).to_have_accessible_name("Begun")
+    expect_status(grid, "Cy", "Begun")
+    comment(grid, "Cy", "=Mind the rules", mark="2")
+    expect_comment(editor, "=Mind the rules")
     fetched = grid.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
     assert not [url for url in fetched if "pyodide" in url or "confirming" in url]
 
     taught.claim_pass("Abe", LOOPS)
     taught.claim_pass("Bo", starter("dogs", "street"))
-    taught.claim_pass("Di", solution("dogs", "street"))
     press(editor, "Check")
     expect(editor.locator("#check-verdict")).to_contain_text("You passed!")
-    for name, verdict in {"Di": CONFIRMED, "Bo": REFUTED, "Cy": REFUTED, "Abe": REFUTED}.items():
-        expect(cell_in(grid, name)).to_have_accessible_name(verdict, **PYTHON)
+    for name in taught.pupils:
+        expect_status(grid, name, REFUTED)
     expect(editor.get_by_text("it did not reach the goal")).to_be_visible()
 
-    taught.claim_pass("Cy", solution("dogs", "street"))
-    expect(cell_in(grid, "Cy")).to_have_accessible_name(CONFIRMED, **PYTHON)
+    write(editor, solution("dogs", "street"))
+    press(editor, "Check")
+    expect_status(grid, "Cy", CONFIRMED)
     expect(editor.get_by_text("it did not reach the goal")).to_be_hidden()
+    rows = export(grid)
+    assert [row[street].partition(" · ")[0] for row in rows.values()] == [
+        REFUTED,
+        REFUTED,
+        CONFIRMED,
+    ]
+    assert rows["Cy"][f"{street}: comment"] == "=Mind the rules"
+    editor.locator("#passed").get_by_role("link", name="Next task").click()
+    expect(editor).to_have_url(f"{taught.hall.lan_url}/workshop/dogs/lessons/corner/")

@@ -7,9 +7,10 @@ import pytest
 from gamehall.assignments.models import Feedback, Verdict
 from gamehall.personal_data.deletion import delete_player
 from gamehall.workshop.models import PassedLesson
-from gamehall.workshop.tasks import lessons
+from gamehall.workshop.simulators import find_game
 from testkit.spreadsheets import read_xlsx
 from tests.assignments.clients import (
+    AS_SCRIPT,
     cell_of,
     claim_pass,
     give_verdict,
@@ -17,6 +18,22 @@ from tests.assignments.clients import (
     work_url,
     write,
 )
+
+
+@pytest.fixture
+def change_lesson(monkeypatch):
+    """Each call gives the street a new edition, with a harder goal."""
+
+    def change():
+        game = find_game("dogs")
+        old = game.lesson("street")
+        new = replace(old, edition=old.edition + 1, harder=old.main_goal)
+        lessons = [new if each is old else each for each in game.simulator.lessons]
+        simulator = replace(game.simulator, lessons=lessons)
+        monkeypatch.setattr(game.config, "simulation", lambda: simulator)
+        return new
+
+    return change
 
 
 def test_a_comment_is_text_on_the_pupils_page_and_in_the_editor(week, teacher, ann):
@@ -68,21 +85,40 @@ def test_a_verdict_holds_for_exactly_the_code_that_was_checked(week, teacher, an
     assert cell_of(teacher, week, ann).status == "unchecked"
 
 
-def test_a_verdict_holds_for_exactly_that_goal(week, teacher, ann, monkeypatch):
+@pytest.mark.parametrize(
+    ("is_done", "summary"),
+    [(None, "Done"), (True, "Passed and confirmed"), (False, "The pass did not hold")],
+)
+def test_a_pass_keeps_its_verdict_when_the_lesson_changes(
+    week, teacher, ann, change_lesson, is_done, summary
+):
     claim_pass(ann)
-    give_verdict(teacher, week, ann)
-    found = lessons.find_lessons([("dogs", "street")])
-    raised = {key: (game, replace(each, target=999)) for key, (game, each) in found.items()}
-    monkeypatch.setattr(lessons, "find_lessons", lambda _: raised)
-    assert cell_of(teacher, week, ann).status == "unchecked"
-
-
-def test_a_pass_of_an_earlier_edition_counts_and_is_not_checked(week, teacher, ann):
-    claim_pass(ann)
-    give_verdict(teacher, week, ann)
-    PassedLesson.objects.update(edition=0)
-    assert cell_of(teacher, week, ann).summary == "Done · Earlier version"
+    if is_done is not None:
+        give_verdict(teacher, week, ann, is_done=is_done)
+    change_lesson()
+    assert cell_of(teacher, week, ann).summary == f"{summary} · Earlier version"
     assert teacher.get(f"{work_url(week, ann)}evidence").status_code == 404
+    claim_pass(ann)
+    assert cell_of(teacher, week, ann).summary == "Passed, not yet checked"
+
+
+def test_an_editor_from_before_the_lesson_changed_cannot_pass_it(ann, change_lesson):
+    fields = {"lesson": "street", "source": "pass\n", "edition": change_lesson().edition - 1}
+    answer = ann.client.post("/workshop/dogs/pass", fields, headers=AS_SCRIPT)
+    assert answer.json()["code"] == "lessonChanged"
+    assert not PassedLesson.objects.exists()
+
+
+def test_a_star_outlasts_a_plainer_pass_but_not_in_a_changed_lesson(
+    week, teacher, ann, change_lesson
+):
+    change_lesson()
+    claim_pass(ann, "# quick\n", harder="1")
+    claim_pass(ann, "# slow\n")
+    assert cell_of(teacher, week, ann).has_star
+    change_lesson()
+    claim_pass(ann, "# slow\n")
+    assert not cell_of(teacher, week, ann).has_star
 
 
 def test_a_pass_that_did_not_hold_is_left_to_do_and_can_be_checked_again(week, teacher, ann):
@@ -117,6 +153,12 @@ def test_the_spreadsheet_has_passes_verdicts_marks_and_comments(week, teacher, a
     ]
     assert [row[6] for row in rows] == ["Passed, not yet checked", "Not begun"]
     assert "\"'=1+1" in teacher.get(f"{url}.csv").text
+
+
+@pytest.mark.parametrize("mark", ["07", "1-", "-1", "2,5", "1/2", "1e3", "٣"])
+def test_any_mark_but_a_plain_number_stays_text(week, teacher, ann, mark):
+    write(teacher, week, ann, mark=mark)
+    assert read_xlsx(teacher.get(f"{week.get_absolute_url()}grid.xlsx").content)[1][4] == mark
 
 
 def test_they_are_in_the_pupils_download_and_go_with_the_pupil(week, teacher, ann):

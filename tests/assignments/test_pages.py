@@ -3,25 +3,19 @@
 import pytest
 from playwright.sync_api import expect
 
-from gamehall.workshop.simulators import find_game
 from testkit.browser import PHONE, serious_barriers
 from testkit.gestures import double_tap, second_tab
 from testkit.layout import scrolls_sideways
 from testkit.server import post_form
 from tests.assignments.clients import CORNER, STREET
-from tests.assignments.school import RunningClass, cell_in
+from tests.assignments.pages import SAVED, cell_in, title_of
+from tests.assignments.school import RunningClass
 from tests.workshop.pages import press
-
-SAVED = "Saved. The pupil can read it."
 
 
 @pytest.fixture
 def taught(hall):
     return RunningClass(hall, "Ann", "Bo")
-
-
-def title_of(lesson_id):
-    return str(find_game("dogs").lesson(lesson_id).title)
 
 
 def assert_usable(page):

@@ -108,6 +108,15 @@ def test_a_task_that_is_taken_out_and_put_back_has_its_comments(week, teacher, a
     assert "Nice loop" in ann.client.get(week.pupils_url).text
 
 
+def test_a_task_that_cannot_be_found_stays_until_it_is_unticked(week, teacher):
+    Assignment.objects.update(task_ids=["hidden:task", STREET])
+    assert 'value="hidden:task" checked' in teacher.get(f"{week.get_absolute_url()}edit/").text
+    edit(teacher, week, "hidden:task", CORNER)
+    assert Assignment.objects.get().task_ids == ["hidden:task", CORNER]
+    edit(teacher, week, CORNER, revision=2)
+    assert Assignment.objects.get().task_ids == [CORNER]
+
+
 def test_deleting_takes_the_comments_and_leaves_the_pupils_work(week, teacher, ann):
     claim_pass(ann)
     write(teacher, week, ann, "Nice loop")

@@ -6,7 +6,8 @@ from django.test import Client
 from gamehall.access.gate import set_members_only
 from gamehall.assignments import urls
 from gamehall.assignments.models import Assignment, Feedback, Verdict
-from gamehall.classes.enrolment import move_pupil
+from gamehall.classes.enrolment import move_pupil, release
+from gamehall.workshop.models import Draft, new_lesson_id
 from tests.assignments.clients import (
     CORNER,
     STREET,
@@ -112,3 +113,16 @@ def test_a_pupil_who_is_moved_by_mistake_and_back_has_their_marks(marked, teache
     assert ann.client.get(marked.pupils_url).status_code == 404
     move_pupil(ann, other, ann.classroom)
     assert leaks(teacher, work_url(marked, ann)) == list(SECRETS)
+
+
+def test_a_pupil_who_has_left_takes_no_marks_to_their_other_teacher(marked, teacher, ann, club):
+    """Nor the code for a lesson that their first teacher wrote."""
+    class_7b = marked.classroom
+    Draft.objects.create(player=ann.player, game="dogs", lesson=new_lesson_id(), source="for_7b")
+    release(class_7b, [ann.pk])
+    grid = marked.get_absolute_url()
+    assert leaks(teacher, grid, f"{grid}grid.csv", f"/classes/{class_7b.pk}/data.json") == []
+    download = club.teacher.get(f"/classes/{club.pk}/data.json").getvalue().decode()
+    assert "Secret" not in download and "for_7b" not in download
+    assert leaks(ann.client, "/", "/assignments/") == []
+    assert leaks(ann.client, "/profile/data.json") == list(SECRETS)

@@ -38,7 +38,10 @@ class AssignmentForm(forms.Form):
 
     def __init__(self, groups: Sequence[TaskGroup], data: Any, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
-        choices = [(task.id, task.title) for group in groups for task in group.tasks]
+        offered = [task.id for group in groups for task in group.tasks]
+        self.gone_ids = [each for each in initial.get("tasks", ()) if each not in offered]
+        """These stay until the teacher unticks them, since a hidden game may be shown again."""
+        choices = [(task_id, task_id) for task_id in offered + self.gone_ids]
         self.fields["tasks"].choices = choices  # type: ignore[attr-defined]
 
     def clean_tasks(self) -> list[str]:

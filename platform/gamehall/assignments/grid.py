@@ -1,5 +1,6 @@
 """The teacher's grid of pupils and tasks."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -11,6 +12,9 @@ from gamehall.classes.importing import pupils_of
 from gamehall.classes.lists.naming import fold
 from gamehall.classes.models import Pupil
 from gamehall.games.tasks import Task
+
+_WHOLE_NUMBER = re.compile("0|[1-9][0-9]*")
+"""A mark that a spreadsheet can average, and still shows as it was typed."""
 
 
 @dataclass(frozen=True)
@@ -52,5 +56,4 @@ def _headings(task: Task) -> list[str]:
 
 def _values(cell: Cell) -> list[object]:
     mark, comment = (cell.feedback.mark, cell.feedback.comment) if cell.feedback else ("", "")
-    # A spreadsheet can average a number, and not a text of digits.
-    return [cell.summary, int(mark) if mark.isdecimal() else mark, comment]
+    return [cell.summary, int(mark) if _WHOLE_NUMBER.fullmatch(mark) else mark, comment]

@@ -41,11 +41,9 @@ class Cell:
             return Status.NEW
         if not self.attempt.is_done:
             return Status.BEGUN
-        if not self.attempt.claim:
-            return Status.DONE
-        if self.verdict is None or self.verdict.claim != self.attempt.claim:
-            return Status.UNCHECKED
-        return Status.CONFIRMED if self.verdict.is_done else Status.REFUTED
+        if self.verdict and self.verdict.claim == self.attempt.claim:
+            return Status.CONFIRMED if self.verdict.is_done else Status.REFUTED
+        return Status.UNCHECKED if self.attempt.claim and self.attempt.is_checkable else Status.DONE
 
     @property
     def is_done(self) -> bool:

@@ -59,10 +59,12 @@ class Attempt:
     detail: StrOrPromise = ""
     """A few words for the teacher's grid, such as "7 of 10"."""
     claim: str = ""
-    """If only the pupil's browser says that it is done: a digest of the work and of its goal.
+    """If only the pupil's browser says that it is done: a digest of the work, in up to 64 letters.
 
     The teacher's browser then checks it. A verdict counts only for the claim that it was given on.
     """
+    is_checkable: bool = True
+    """False once the task has changed under a claim. A verdict that was given before stays."""
 
 
 @dataclass(frozen=True)

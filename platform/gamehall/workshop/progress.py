@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db import transaction
 from django.db.models import BooleanField, ExpressionWrapper, Q
 from django.urls import reverse
 
 from gamehall.games.simulation import Lesson
+from gamehall.identity.locking import lock_player
+from gamehall.identity.models import Player
 from gamehall.workshop.course import course_of
 from gamehall.workshop.models import Draft, PassedLesson
 from gamehall.workshop.simulators import WorkshopGame, workshop_games
@@ -54,3 +57,19 @@ class Progress:
         key = (player_id, game.label, lesson.id)
         is_started, is_passed = key in self._started, key in self._passed
         return Step(game, lesson, number, is_started, is_passed, self._passed.get(key, False))
+
+
+@transaction.atomic
+def store_pass(
+    player: Player, label: str, lesson: Lesson, source: str, *, reached_harder: bool
+) -> None:
+    """The harder goal stays reached after a plainer pass, unless the lesson has changed since."""
+    lock_player(player)
+    place = {"player": player, "game": label, "lesson": lesson.id}
+    passed = PassedLesson.objects.filter(**place).first() or PassedLesson(**place)
+    if lesson.harder and reached_harder:
+        passed.harder_source = source
+    elif passed.edition != lesson.edition:
+        passed.harder_source = ""
+    passed.source, passed.edition = source, lesson.edition
+    passed.save()

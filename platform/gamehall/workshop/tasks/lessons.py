@@ -51,14 +51,12 @@ class LessonTasks(TaskKind):
         self, keys: Sequence[str], player_ids: Sequence[int]
     ) -> Mapping[tuple[int, str], Attempt]:
         lessons = {place: pair[1] for place, pair in find_lessons(map(_split, keys)).items()}
-        goals = {place: _digest_of_goal(lesson) for place, lesson in lessons.items()}
         theirs = {"player__in": player_ids, "lesson__in": [each.id for each in lessons.values()]}
         drafts = Draft.objects.filter(**theirs).values_list("player", "game", "lesson")
         attempts = {(pk, f"{label}:{lesson_id}"): Attempt() for pk, label, lesson_id in drafts}
         for passed in PassedLesson.objects.filter(**theirs):
             if (place := (passed.game, passed.lesson)) in lessons:
-                attempt = _attempt_of(passed, lessons[place], goals[place])
-                attempts[passed.player_id, ":".join(place)] = attempt
+                attempts[passed.player_id, ":".join(place)] = _attempt_of(passed, lessons[place])
         return attempts
 
     def exhibits(self, key: str, player_id: int) -> Sequence[Exhibit]:
@@ -84,8 +82,7 @@ class LessonTasks(TaskKind):
             "source": passed.source,
             "harderSource": passed.harder_source,
         }
-        claim = _attempt_of(passed, lesson, _digest_of_goal(lesson)).claim
-        return Evidence(claim, static("workshop/confirming.js"), data)
+        return Evidence(_claim_of(passed), static("workshop/confirming.js"), data)
 
     def _tasks(self, lessons: Iterable[GameLesson]) -> list[Task]:
         return [
@@ -105,18 +102,18 @@ def _split(key: str) -> tuple[str, str]:
     return label, lesson_id
 
 
-def _attempt_of(passed: PassedLesson, lesson: Lesson, goal_digest: str) -> Attempt:
+def _attempt_of(passed: PassedLesson, lesson: Lesson) -> Attempt:
     """A pass of an earlier edition counts, and there is nothing left to check it by."""
-    if passed.edition != lesson.edition:
-        return Attempt(is_done=True, detail=_("Earlier version"))
-    claim = _digest(goal_digest, passed.source, passed.harder_source)
-    return Attempt(is_done=True, has_star=bool(passed.harder_source), claim=claim)
+    is_current = passed.edition == lesson.edition
+    return Attempt(
+        is_done=True,
+        has_star=bool(passed.harder_source),
+        detail="" if is_current else _("Earlier version"),
+        claim=_claim_of(passed),
+        is_checkable=is_current,
+    )
 
 
-def _digest_of_goal(lesson: Lesson) -> str:
-    goals = [(goal.figure.id, goal.target) for goal in (lesson.main_goal, lesson.harder) if goal]
-    return _digest(lesson.edition, lesson.map.setup, list(lesson.seeds), lesson.opponent, goals)
-
-
-def _digest(*parts: object) -> str:
-    return sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+def _claim_of(passed: PassedLesson) -> str:
+    work = json.dumps([passed.edition, passed.source, passed.harder_source])
+    return sha256(work.encode()).hexdigest()

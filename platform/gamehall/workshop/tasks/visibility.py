@@ -6,6 +6,7 @@ from gamehall.assignments.tasks import task_ids_of_classes
 from gamehall.classes.membership import roster_of
 from gamehall.classes.models import Classroom
 from gamehall.games.class_hooks import Roster
+from gamehall.workshop.models import is_own
 from gamehall.workshop.tasks.lessons import lesson_task_id
 
 MaySee = Callable[[int, str, str], bool]
@@ -17,8 +18,12 @@ def visible_places(classroom: Classroom) -> MaySee:
 
 
 def visible_in(roster: Roster) -> MaySee:
-    """Of a shared pupil, only the lessons that this class was set. Of any other, everything."""
-    assigned = task_ids_of_classes([roster.class_id]) if roster.shared else set()
+    """The lessons that this class was set. Of a pupil who is not shared, also what anyone may do.
+
+    A teacher's own lesson that this class was not set was done for another class.
+    """
+    assigned = task_ids_of_classes([roster.class_id])
     return lambda player_id, label, place: (
-        player_id not in roster.shared or lesson_task_id(label, place) in assigned
+        lesson_task_id(label, place) in assigned
+        or not (player_id in roster.shared or is_own(place))
     )

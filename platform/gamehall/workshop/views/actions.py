@@ -14,9 +14,11 @@ from gamehall.limits import RateLimit, caller_of
 from gamehall.refusal import Refused
 from gamehall.web import cleaned
 from gamehall.workshop import versions
+from gamehall.workshop.authoring.access import open_lesson
 from gamehall.workshop.leagues import changes
 from gamehall.workshop.leagues.forms import MAX_ID
-from gamehall.workshop.models import League, PassedLesson
+from gamehall.workshop.models import League
+from gamehall.workshop.progress import store_pass
 from gamehall.workshop.simulators import CLASSIC, WorkshopGame, find_game
 from gamehall.workshop.sources import MAX_FILE_BYTES, decode_source, parse_source
 from gamehall.workshop.stored_work import stored_work, versions_of
@@ -53,12 +55,11 @@ def delete_version(request: HttpRequest, label: str) -> JsonResponse:
 @require_POST
 def pass_lesson(request: HttpRequest, label: str) -> HttpResponse:
     player, game = _accept(request, label)
-    lesson = game.lesson(request.POST.get("lesson", ""))
+    lesson = open_lesson(request, game, request.POST.get("lesson", ""))
+    if request.POST.get("edition", str(lesson.edition)) != str(lesson.edition):
+        raise Refused("lessonChanged", "This lesson has changed. Reload the page, and check again.")
     source = parse_source(posted_source(request))
-    passed = {"source": source, "edition": lesson.edition}
-    if lesson.harder and request.POST.get("harder"):
-        passed["harder_source"] = source
-    PassedLesson.objects.update_or_create(passed, player=player, game=label, lesson=lesson.id)
+    store_pass(player, label, lesson, source, reached_harder=bool(request.POST.get("harder")))
     announce_attempt(player.pk)
     return HttpResponse(status=204)
 
@@ -79,6 +80,7 @@ def hand_in(request: HttpRequest, label: str) -> JsonResponse:
         raise Refused("otherGame", "That league is for another game.")
     _refuse_other_mode(game, league, request.POST.get("lesson", ""))
     changes.hand_in(league, player, caller_of(request), posted_source(request))
+    announce_attempt(player.pk)
     return JsonResponse({"title": league.title, "url": league.get_absolute_url()})
 
 
