@@ -99,9 +99,42 @@ def test_a_pupil_who_was_moved_is_not_offered_as_new(teacher, class_7b, new_clas
     move_pupil(class_7b.pupils.get(given_name="Ann"), class_7b, new_class("8a", "Cy Ho"))
     new_class("Of another teacher", "Mia Roth", of=new_teacher("mr.other"))
     page = preview(teacher, "Ann Lee\nOtto Berg\nMia Roth\n")
-    assert "Ann is in 8a now." in strip_tags(page.text)
+    assert "The same child as in 8a (ann)" in strip_tags(page.text)
     assert "Of another teacher" not in page.text
     assert list(cards_on(teacher.post("/classes/import", confirmation(page)))) == ["mia2"]
+
+
+def test_the_teacher_says_for_each_known_name_who_it_is(teacher, new_class):
+    ann, otto, _ = new_class("7b", "Ann Lee", "Otto Berg", "Bo Ek").pupils.order_by("pk")
+    page = preview(teacher, "Ann Lee\nOtto Berg\nBo Ek\nAnn Moss\n", name="Club")
+    assert [each.listed.full for each in page.context["offers"]] == ["Ann Lee", "Otto Berg", "Bo Ek"]
+    fields = confirmation(page) | {"who-1": ann.pk, "who-2": "new", "who-3": "nobody"}
+    for _ in range(2):
+        assert sorted(cards_on(teacher.post("/classes/import", fields))) == ["ann.m", "otto2"]
+    members = Classroom.objects.get(name="Club").pupils.all()
+    assert (len(members), ann in members, otto in members) == (3, True, False)
+    assert members.get(pk=ann.pk).card_digest == ann.card_digest
+
+
+def test_a_name_alone_joins_nobody(teacher, class_7b):
+    teacher.post("/classes/import", confirmation(preview(teacher, "Ann Lee\n", name="Club")))
+    assert [each.classes.count() for each in Pupil.objects.filter(given_name="Ann")] == [1, 1]
+
+
+def test_a_class_of_known_pupils_needs_no_cards(teacher, ann):
+    fields = confirmation(preview(teacher, "Ann Lee\n", name="Club")) | {"who-1": ann.pk}
+    page = teacher.post("/classes/import", fields, follow=True)
+    assert "accounts and cards that they have: Ann." in page.text
+    assert (ann.classes.count(), names()) == (2, ["Ann", "Otto"])
+
+
+def test_an_answer_names_a_pupil_who_was_offered_and_only_once(teacher, ann, new_class, new_teacher):
+    strangers = new_class("9c", "Ann Lee", of=new_teacher("mr.wolf")).pupils.get()
+    otto = ann.classroom.pupils.get(given_name="Otto")
+    fields = confirmation(preview(teacher, "Ann Lee\nBo Ek\nAnn Lee\n", name="Club"))
+    for first, second in ((strangers.pk, "new"), (otto.pk, "new"), (ann.pk, ann.pk)):
+        answer = teacher.post("/classes/import", fields | {"who-1": first, "who-3": second})
+        assert (answer.status_code, Classroom.objects.count()) == (400, 2)
 
 
 def test_a_refused_list_makes_no_accounts(teacher):
@@ -133,10 +166,10 @@ def test_a_damaged_confirmation_is_refused(teacher, change):
 
 @pytest.fixture
 def import_class(transactional_db, tmp_path):
-    def run(text, *flags):
+    def run(text, *flags, name="7b"):
         (tmp_path / "7b.csv").write_text(text)
         printed = io.StringIO()
-        call_command("import_class", "7b", tmp_path / "7b.csv", *flags, stdout=printed)
+        call_command("import_class", name, tmp_path / "7b.csv", *flags, stdout=printed)
         return list(csv.DictReader(printed.getvalue().splitlines()))
 
     return run
@@ -166,3 +199,17 @@ def test_the_command_names_a_moved_pupil_and_leaves_them_out(import_class, capsy
     move_pupil(otto, otto.classes.get(), Classroom.objects.create(name="8a"))
     assert import_class(LIST) == []
     assert "Otto Berg is in 8a now" in capsys.readouterr().err
+
+
+def test_the_command_joins_pupils_by_username_and_never_by_name_alone(import_class):
+    import_class(LIST)
+    club = "Ann Lee\nOtto Berg\nMia Roth\n"
+    with pytest.raises(CommandError, match="Otto Berg is in 7b now. Add --same otto .* --new 2"):
+        import_class(club, "--same", "ann.l", name="Club")
+    with pytest.raises(CommandError, match="in this list: ann.m"):
+        import_class(club, "--same", "ann.l", "ann.m", "otto", name="Club")
+    for printed in (["otto2", "mia"], []):
+        rows = import_class(club, "--same", "ann.l", "--new", "2", name="Club")
+        assert [row["username"] for row in rows] == printed
+    members = Classroom.objects.get(name="Club").pupils.all()
+    assert sorted(pupil.username for pupil in members) == ["ann.l", "mia", "otto2"]

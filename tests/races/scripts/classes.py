@@ -87,3 +87,66 @@ def log_in(pupil, route):
     pupil.hall.sql(query, digest_of(pupil.name), taught.pupil_id)
     order = taught.order(route, code=pupil.name)
     return order.changing(pupil.hall, HAS_LOGGED_IN, taught.pupil_id)
+
+
+def second_class(teacher, taught):
+    """The id of another class of the teacher's."""
+    name = f"Club {teacher.id}"
+    teacher.post(IMPORT, name=name, pasted=f"Bo{teacher.id} Ek", confirm="", sheet=new_sheet())
+    return taught.hall.sql("select id from classes_classroom where name = ?", name)[0][0]
+
+
+def counting_places(order, taught):
+    places = "select count(*) from classes_classroom_pupils where pupil_id = ?"
+    return order.changing(taught.hall, places, taught.pupil_id)
+
+
+@script(IMPORT)
+def import_a_known_pupil(teacher, route):
+    taught = Class(teacher)
+    fields = {"name": f"Club {teacher.id}", "pasted": f"Ann{teacher.id} Lee", "confirm": ""}
+    order = form(route, **fields, sheet=new_sheet(), **{"who-1": taught.pupil_id})
+    return counting_places(order, taught)
+
+
+@script(PUPIL)
+def add_to_another_class(teacher, route):
+    taught = Class(teacher)
+    order = taught.order(route, action="add", **{"class": second_class(teacher, taught)})
+    return counting_places(order, taught)
+
+
+@script(PUPIL)
+def take_out(teacher, route):
+    taught = Class(teacher)
+    adding = {"action": "add", "class": second_class(teacher, taught)}
+    teacher.post(taught.order(route).path, **adding)
+    return counting_places(taught.order(route, action="take_out"), taught)
+
+
+@script(f"{CLASS}settings/")
+def add_a_teacher(teacher, route):
+    taught, colleague = Class(teacher), Pupil(teacher.hall)
+    Class(colleague)
+    [(user_id,)] = taught.hall.sql("select user_id from gamehall_player where id = ?", colleague.id)
+    posts = "select count(*) from classes_classroom_teachers where classroom_id = ?"
+    return taught.order(route, action="add", teacher=user_id).changing(taught.hall, posts, taught.id)
+
+
+@script(f"{CLASS}invite/")
+def open_a_join_code(teacher, route):
+    taught = Class(teacher)
+    codes = "select count(*) from classes_joincode where classroom_id = ?"
+    return taught.order(route).changing(teacher.hall, codes, taught.id)
+
+
+@script("/class/")
+def join_by_code(pupil, route):
+    teacher = Pupil(pupil.hall)
+    club, home = Class(teacher), Class(Pupil(pupil.hall))
+    teacher.post(club.order(f"{CLASS}invite/").path)
+    [(code,)] = pupil.hall.sql("select code from classes_joincode where classroom_id = ?", club.id)
+    query = "update classes_pupil set card_digest = ? where player_id = ?"
+    pupil.hall.sql(query, digest_of(pupil.name), home.pupil_id)
+    pupil.post("/card/", code=pupil.name)
+    return counting_places(club.order(route, code=code), home)
