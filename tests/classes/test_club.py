@@ -28,7 +28,9 @@ def test_a_club_of_pupils_who_keep_their_cards(hall, open_page):
     check_layout(teacher)
 
     wolf = visit(colleague, "/classes/")
-    known = hall.sql("select given_name, family_name from classes_pupil where home_id = ?", lesson.id)
+    known = hall.sql(
+        "select given_name, family_name from classes_pupil where home_id = ?", lesson.id
+    )
     wolf.get_by_label("Name of the class").fill("Chess club")
     wolf.get_by_label("Or paste the names").fill("\n".join(map(" ".join, known)))
     press(wolf, "Preview")

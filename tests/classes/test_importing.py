@@ -107,7 +107,11 @@ def test_a_pupil_who_was_moved_is_not_offered_as_new(teacher, class_7b, new_clas
 def test_the_teacher_says_for_each_known_name_who_it_is(teacher, new_class):
     ann, otto, _ = new_class("7b", "Ann Lee", "Otto Berg", "Bo Ek").pupils.order_by("pk")
     page = preview(teacher, "Ann Lee\nOtto Berg\nBo Ek\nAnn Moss\n", name="Club")
-    assert [each.listed.full for each in page.context["offers"]] == ["Ann Lee", "Otto Berg", "Bo Ek"]
+    assert [each.listed.full for each in page.context["offers"]] == [
+        "Ann Lee",
+        "Otto Berg",
+        "Bo Ek",
+    ]
     fields = confirmation(page) | {"who-1": ann.pk, "who-2": "new", "who-3": "nobody"}
     for _ in range(2):
         assert sorted(cards_on(teacher.post("/classes/import", fields))) == ["ann.m", "otto2"]
@@ -128,7 +132,9 @@ def test_a_class_of_known_pupils_needs_no_cards(teacher, ann):
     assert (ann.classes.count(), names()) == (2, ["Ann", "Otto"])
 
 
-def test_an_answer_names_a_pupil_who_was_offered_and_only_once(teacher, ann, new_class, new_teacher):
+def test_an_answer_names_a_pupil_who_was_offered_and_only_once(
+    teacher, ann, new_class, new_teacher
+):
     strangers = new_class("9c", "Ann Lee", of=new_teacher("mr.wolf")).pupils.get()
     otto = ann.classroom.pupils.get(given_name="Otto")
     fields = confirmation(preview(teacher, "Ann Lee\nBo Ek\nAnn Lee\n", name="Club"))
@@ -204,9 +210,9 @@ def test_the_command_names_a_moved_pupil_and_leaves_them_out(import_class, capsy
 def test_the_command_joins_pupils_by_username_and_never_by_name_alone(import_class):
     import_class(LIST)
     club = "Ann Lee\nOtto Berg\nMia Roth\n"
-    with pytest.raises(CommandError, match="Otto Berg is in 7b now. Add --same otto .* --new 2"):
+    with pytest.raises(CommandError, match=r"Otto Berg is in 7b now\. Add --same otto .* --new 2"):
         import_class(club, "--same", "ann.l", name="Club")
-    with pytest.raises(CommandError, match="in this list: ann.m"):
+    with pytest.raises(CommandError, match=r"in this list: ann\.m"):
         import_class(club, "--same", "ann.l", "ann.m", "otto", name="Club")
     for printed in (["otto2", "mia"], []):
         rows = import_class(club, "--same", "ann.l", "--new", "2", name="Club")

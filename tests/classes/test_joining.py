@@ -51,7 +51,9 @@ def test_a_code_that_has_ended_lets_nobody_in(ann, choir, end):
 
 def test_only_a_pupil_who_may_play_can_join(ann, choir, teacher):
     set_banned(ann.player, True, by_teacher=True)
-    answers = [each.post("/class/", {"code": choir.code}) for each in (ann.client, teacher, Client())]
+    answers = [
+        each.post("/class/", {"code": choir.code}) for each in (ann.client, teacher, Client())
+    ]
     assert ([each.status_code for each in answers], choir.pupils.count()) == ([403, 403, 302], 1)
 
 

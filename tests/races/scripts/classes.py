@@ -130,7 +130,9 @@ def add_a_teacher(teacher, route):
     Class(colleague)
     [(user_id,)] = taught.hall.sql("select user_id from gamehall_player where id = ?", colleague.id)
     posts = "select count(*) from classes_classroom_teachers where classroom_id = ?"
-    return taught.order(route, action="add", teacher=user_id).changing(taught.hall, posts, taught.id)
+    return taught.order(route, action="add", teacher=user_id).changing(
+        taught.hall, posts, taught.id
+    )
 
 
 @script(f"{CLASS}invite/")
