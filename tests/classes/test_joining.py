@@ -54,7 +54,7 @@ def test_only_a_pupil_who_may_play_can_join(ann, choir, teacher):
     answers = [
         each.post("/class/", {"code": choir.code}) for each in (ann.client, teacher, Client())
     ]
-    assert ([each.status_code for each in answers], choir.pupils.count()) == ([403, 403, 302], 1)
+    assert ([each.status_code for each in answers], choir.pupils.count()) == ([403, 403, 401], 1)
 
 
 def test_guessing_is_slow(ann, choir):

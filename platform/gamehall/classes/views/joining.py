@@ -65,7 +65,7 @@ def enter(request: HttpRequest) -> HttpResponse:
             context |= {"classroom": classroom, "teachers": teachers_of(classroom)}
     except Refused as refusal:
         context["problem"] = translated(refusal)
-        return render(request, "classes/enter.html", context, status=status_of(refusal))
+        return render(request, "classes/enter.html", context, status=status_of(refusal.code))
     return render(request, "classes/enter.html", context)
 
 
