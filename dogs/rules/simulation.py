@@ -1,9 +1,10 @@
 """A trial of dogs: bots and house dogs in one town, played from a seed."""
 
 import json
+from math import dist
 from random import Random
 from statistics import fmean
-from typing import Any, ClassVar, get_args
+from typing import Annotated, Any, ClassVar, get_args
 
 import msgspec
 
@@ -18,13 +19,17 @@ from dogs.rules.session import Session
 
 _MOVES = get_args(Move)
 _AT_OFFICE = 1.0
+_NEAR = 3.0
+"""The figure `together` counts the seconds for which a house dog is this near."""
+MAX_LAYOUTS = 20
+MAX_LAID_THINGS = 100
 
 
 class Layout(msgspec.Struct, frozen=True):
-    """How a lesson's trial begins."""
+    """How a lesson's trial begins. A place that is off the roads is moved onto the nearest."""
 
     start: Point
-    things: list[Thing]
+    things: Annotated[list[Thing], msgspec.Meta(max_length=MAX_LAID_THINGS)]
 
 
 class Setup(msgspec.Struct, rename="camel", frozen=True):
@@ -34,12 +39,10 @@ class Setup(msgspec.Struct, rename="camel", frozen=True):
     """House dogs join until there are this many."""
     duration_ms: int = 90_000
     random_start: bool = True
-    layouts: list[Layout] = []
+    layouts: Annotated[list[Layout], msgspec.Meta(max_length=MAX_LAYOUTS)] = []
     """Seed 1 has the first, seed 2 the second, and so on round."""
     has_nose: bool = True
     """Without it, bots are not told where things lie."""
-    together_within: float = 0
-    """If given, `together` counts the seconds for which a house dog is this near."""
 
 
 class DogsSimulation:
@@ -48,7 +51,7 @@ class DogsSimulation:
     def __init__(self, setup: Any, seed: int, seats: int) -> None:
         self._setup = msgspec.convert(setup, Setup)
         (town,) = Config(json.dumps(self._setup.config).encode()).towns.values()
-        self._session = Session(town)
+        self._session, self._seats = Session(town), seats
         self._map = msgspec.Raw(town.public_json)
         # Each kind of chance has its own source, so that two bots meet the same things.
         self._loot_rng, rng = Random(f"loot {seed}"), Random(f"dogs {seed}")
@@ -62,7 +65,7 @@ class DogsSimulation:
             for number, name in enumerate([*[""] * seats, *house])
         ]
         if layouts := self._setup.layouts:
-            self._lay_out(layouts[(seed - 1) % len(layouts)], seats)
+            self._lay_out(layouts[(seed - 1) % len(layouts)])
         offices = self._setup.config["maps"][0].get("offices", [])
         self._offices = [town.roads.nearest_point((each["x"], each["y"])) for each in offices]
         routes, slack = Routes(town.roads), town.speed_per_s * self.turn_ms / 2000
@@ -100,8 +103,7 @@ class DogsSimulation:
         for event in self._session.advance(self.turn_ms, self._loot_rng):
             if isinstance(event, PickedUp):
                 self._picked[event.dog] += 1
-        if self._setup.together_within:
-            self._count_company()
+        self._count_company()
 
     def figures(self, seat: int) -> dict[str, float]:
         dog = self._dogs[seat]
@@ -124,18 +126,17 @@ class DogsSimulation:
             "lostObjects": self._session.loot.things,
         }
 
-    def _lay_out(self, layout: Layout, seats: int) -> None:
-        for dog in self._dogs[:seats]:
-            dog.pos = list(layout.start)
+    def _lay_out(self, layout: Layout) -> None:
+        on_road = self._session.town.roads.nearest_point
+        for dog in self._dogs[: self._seats]:
+            dog.pos = list(on_road(layout.start))
         for thing_id, thing in enumerate(layout.things):
-            self._session.loot.drop(thing_id, thing)
+            self._session.loot.drop(thing_id, Thing(thing.type, on_road(thing.pos)))
         self._session.next_thing_id = len(layout.things)
 
     def _count_company(self) -> None:
-        places = [(each.dog.pos[0], each.dog.pos[1]) for each in self._house]
-        for dog in self._dogs:
-            gaps = (blocks_between((dog.pos[0], dog.pos[1]), place) for place in places)
-            if any(gap <= self._setup.together_within for gap in gaps):
+        for dog in self._dogs[: self._seats]:
+            if any(dist(dog.pos, each.dog.pos) <= _NEAR for each in self._house):
                 self._together_ms[dog] += self.turn_ms
 
 

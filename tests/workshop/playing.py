@@ -4,6 +4,7 @@ import msgspec
 
 from gamehall.workshop.simulators import find_game
 from gamehall.workshop.trials.bot import Bot
+from gamehall.workshop.trials.match_game import MatchGame
 from gamehall.workshop.trials.trial import Trial, name_of
 
 
@@ -20,6 +21,24 @@ def state_of(trial, seat=0):
 def play(game, source, trial_map=None, seed=1):
     """The bot's figures."""
     return _played(new_trial(game, trial_map, seed), [source]).figures(0)
+
+
+def play_lesson(game, lesson, source):
+    """The figures of each trial of the lesson's check, as static/workshop/judging.js plays it."""
+    if not lesson.opponent:
+        return [play(game, source, lesson.map, seed) for seed in lesson.seeds]
+    return [_play_against_house(game, lesson, source, seed) for seed in lesson.seeds]
+
+
+def _play_against_house(game, lesson, source, seed):
+    simulation = name_of(find_game(game).simulator.team_mode.simulation)
+    house = [None, lesson.opponent] if seed % 2 else [lesson.opponent, None]
+    match = MatchGame(simulation, lesson.map.setup, seed, house)
+    bots = [Bot(source, match.trial.seed_for(seat)) for seat in match.bot_seats]
+    while not match.is_over:
+        match.play_turn([bot.reply(state) for bot, state in zip(bots, match.states(), strict=True)])
+    assert match.outcome().failures == (None, None)
+    return match.trial.simulation.figures(match.bot_seats[0])
 
 
 def play_together(game, sources, seed):

@@ -9,8 +9,9 @@ SCORE = Figure("score", _("Points"))
 PICKED = Figure("picked", _("Things picked up"))
 LEAD = Figure("lead", _("Points ahead"))
 AT_OFFICE = Figure("atOffice", _("At the office"), is_yes_or_no=True)
+TOGETHER = Figure("together", _("Seconds near a house dog"))
 
-FIGURES = [SCORE, PICKED, LEAD, AT_OFFICE]
+FIGURES = [SCORE, PICKED, LEAD, AT_OFFICE, TOGETHER]
 
 END_AT_OFFICE = Goal(_("Stand at the office when the time is up."), AT_OFFICE, 1)
 

@@ -108,7 +108,7 @@ def _office(number: int, place: Place, paved: set[Place]) -> dict[str, Any]:
 
 def _houses(paved: set[Place], taken: set[Place]) -> Iterator[dict[str, int]]:
     """A row along the top of the town, where they hide no street from the camera."""
-    top = min(y for _, y in paved)
-    for x in range(1, max(x for x, _ in paved) - 1, 4):
+    top = min(y for _x, y in paved)
+    for x in range(1, max(x for x, _y in paved) - 1, 4):
         if taken.isdisjoint(_places_on((x - 1, top - 3), (x + 3, top - 1))):
             yield {"x": x, "y": top - 3, "w": 2, "h": 2}

@@ -44,25 +44,31 @@ LESSON = Lesson(
     title=_("Bug detective"),
     paragraphs=[
         _(
-            "An old trick for mazes: keep your right hand on the wall. At each cell, try right first. If a wall is there, try straight on, then left, then back."
+            "An old trick for mazes: keep your right hand on the wall. At each cell, try right "
+            "first. If a wall is there, try straight on, then left, then back."
         ),
         _(
-            "This bot should do that, but it has three bugs. None of them gives a message. Python does just what the code says, and not what was meant."
+            "This bot should do that, but it has three bugs. None of them gives a message. Python "
+            "does just what the code says, and not what was meant."
         ),
         _(
-            "Work like a detective. Say what should happen. Use `print` to see what does happen. Pause the game, and go through it turn by turn. Where do the two first differ?"
+            "Work like a detective. Say what should happen. Use `print` to see what does happen. "
+            "Pause the game, and go through it turn by turn. Where do the two first differ?"
         ),
         Example('print("trying", way, "came", memory["way"])'),
     ],
     hint=_(
-        "Put the `print` inside the loop. Does the bot try four different ways? Does its memory ever change?"
+        "Put the `print` inside the loop. Does the bot try four different ways? Does its memory "
+        "ever change?"
     ),
     more_hints=[
         _(
-            "Stand up, and turn left four times. Compare that with `left_of`. Then check how the maze is looked up."
+            "Stand up, and turn left four times. Compare that with `left_of`. Then check how the "
+            "maze is looked up."
         ),
         _(
-            "One entry of `left_of` is wrong. The row must come first in `maze`. And `==` only asks: it stores nothing."
+            "One entry of `left_of` is wrong. The row must come first in `maze`. And `==` only "
+            "asks: it stores nothing."
         ),
     ],
     starter=_STARTER,
@@ -75,14 +81,16 @@ LESSON = Lesson(
     **GET_OUT.as_keywords(),
     harder=Goal(
         _(
-            "Get out with 55 seconds left, on average. A fourth bug only wastes time. Does the code do what each note says?"
+            "Get out with 55 seconds left, on average. A fourth bug only wastes time. Does the "
+            "code do what each note says?"
         ),
         SECONDS_LEFT,
         55,
     ),
     notes=TeachersNotes(
         idea=_(
-            "A bug without a message is found by comparing what should happen with what `print` shows."
+            "A bug without a message is found by comparing what should happen with what `print` "
+            "shows."
         ),
         mistakes=[
             _("Undoing a right change, because the runner still fails for another reason."),

@@ -50,6 +50,11 @@ SOLUTION = (
     + _RUNNING
 )
 
+_CUTTING = """\
+    after = downhill(maze, goal)
+    goal = [(goal[0] + after[0]) / 2, (goal[1] + after[1]) / 2]
+"""
+
 LESSON = Lesson(
     id="race",
     edition=2,
@@ -57,27 +62,40 @@ LESSON = Lesson(
     title=_("The shortest way"),
     paragraphs=[
         _(
-            'Three house bots race you, and only the first one out scores. Imagine water poured in at `state["exit"]`. It reaches the cells beside the exit after 1 step, the cells beside those after 2, and so on.'
+            "Three house bots race you, and only the first one out scores. Imagine water poured in "
+            'at `state["exit"]`. It reaches the cells beside the exit after 1 step, the cells '
+            "beside those after 2, and so on."
         ),
         _(
-            "`flood` should write those numbers into the dict `steps`. The rest is finished: the runner always goes to a smaller number. A dict cannot look up a list, so `tuple` turns each cell into a fixed pair."
+            "`flood` should write those numbers into the dict `steps`. `steps[start] = 0` makes "
+            "the first entry. The rest is finished: the runner always goes to a smaller number. A "
+            "dict cannot look up a list, so `tuple` turns each cell into a fixed pair."
         ),
         _(
-            "Wet cells wait in a queue. A `for` loop also gets to what you append while it runs. This prints 1, 2 and 3:"
+            "Wet cells wait in a queue. A `for` loop also gets to what you append while it runs. "
+            "This prints 1, 2 and 3:"
         ),
         Example(
-            "queue = [1]\nfor number in queue:\n    print(number)\n    if number < 3:\n        queue.append(number + 1)"
+            "queue = [1]\n"
+            "for number in queue:\n"
+            "    print(number)\n"
+            "    if number < 3:\n"
+            "        queue.append(number + 1)"
         ),
         _(
-            "For each wet cell in the queue, go through `cells_beside(maze, wet)`. A cell that is not in `steps` yet is dry. Give it a number that is one higher, and let it join the queue."
+            "For each wet cell in the queue, go through `cells_beside(maze, wet)`. A cell that is "
+            "not in `steps` yet is dry. Give it a number that is one higher, and let it join the "
+            "queue."
         ),
     ],
     hint=_(
-        "Draw a small maze, and write 0 at the exit. Fill in the other numbers by hand. In which order do you do it?"
+        "Draw a small maze, and write 0 at the exit. Fill in the other numbers by hand. In which "
+        "order do you do it?"
     ),
     more_hints=[
         _(
-            "You need a loop inside a loop, and an `if` inside both. Without that `if`, the water flows back and forth for ever."
+            "You need a loop inside a loop, and an `if` inside both. Without that `if`, the water "
+            "flows back and forth for ever."
         ),
         Example("if cell not in steps:\n    steps[cell] = steps[wet] + 1\n    queue.append(cell)"),
     ],
@@ -88,23 +106,22 @@ LESSON = Lesson(
     **Goal(_("Be the first one out on 4 of the 5 seeds."), OUT, 0.8).as_keywords(),
     harder=Goal(
         _(
-            "Get out with 92 seconds left, on average. Cut the corners: run at the point halfway between the next cell and the one after it."
+            "Get out with 93 seconds left, on average. Cut the corners: run at the point halfway "
+            "between `goal` and the cell after it, which is `downhill(maze, goal)`."
         ),
         SECONDS_LEFT,
-        92,
+        93,
     ),
     notes=TeachersNotes(
         idea=_(
-            "Breadth-first search: a queue visits near cells before far ones, and so finds the shortest way."
+            "Breadth-first search: a queue visits near cells before far ones, and so finds the "
+            "shortest way."
         ),
         mistakes=[
             _("Forgetting `queue.append`, so that the water stops after one step."),
             _("Not asking whether a cell is dry, so that the loop never ends."),
         ],
         solution=SOLUTION,
-        harder_solution=SOLUTION.replace(
-            '    return {"run": goal}',
-            '    after = downhill(maze, goal)\n    return {"run": [(goal[0] + after[0]) / 2, (goal[1] + after[1]) / 2]}',
-        ),
+        harder_solution=SOLUTION.replace("    return {", _CUTTING + "    return {"),
     ),
 )

@@ -51,22 +51,29 @@ LESSON = Lesson(
     title=_("Ariadne's thread"),
     paragraphs=[
         _(
-            "In an old Greek story, Ariadne gives a hero a thread for the maze. He always walks on to somewhere new, and unrolls it. When nothing new is left, he follows it back. So he searches everywhere, and never gets lost."
+            "In an old Greek story, Ariadne gives a hero a thread for the maze. He always walks on "
+            "to somewhere new, and unrolls it. When nothing new is left, he follows it back. So he "
+            "searches everywhere, and never gets lost."
         ),
         _(
-            "Your thread is a list of cells. `append` unrolls it. `pop` takes the last value off again, and gives it to you. `not in` asks whether a value is missing. This prints 7:"
+            "Your thread is a list of cells. `append` unrolls it. `pop` takes the last value off "
+            "again, and gives it to you. `not in` asks whether a value is missing. This prints 7:"
         ),
         Example("thread = [4, 7]\nif 5 not in thread:\n    print(thread.pop())"),
         _(
-            "Note each cell that you stand on in `seen`. If a free cell is not in `seen`, put your own cell on the thread, and run on. If there is none, run one cell back along the thread."
+            "Note each cell that you stand on in `seen`. If a free cell is not in `seen`, put your "
+            "own cell on the thread, and run on. If there is none, run one cell back along the "
+            "thread."
         ),
     ],
     hint=_(
-        "Try it with a pencil on a small maze. When does the thread get longer? When does it get shorter?"
+        "Try it with a pencil on a small maze. When does the thread get longer? When does it get "
+        "shorter?"
     ),
     more_hints=[
         _(
-            "Going on belongs inside the loop, under an `if`. Going back belongs after the loop, because only then do you know that nothing is new."
+            "Going on belongs inside the loop, under an `if`. Going back belongs after the loop, "
+            "because only then do you know that nothing is new."
         ),
         Example('if cell not in seen:\n    thread.append([x, y])\n    return {"run": cell}'),
     ],
@@ -91,7 +98,9 @@ LESSON = Lesson(
     **GET_OUT.as_keywords(),
     harder=Goal(
         _(
-            'Get out with 110 seconds left, on average. Do the whole search in your head, in the first turn. `while here != state["exit"]:` repeats its lines until you are there. Then run only along the thread: `thread.pop(0)` takes its first cell.'
+            "Get out with 110 seconds left, on average. Do the whole search in your head, in the "
+            'first turn. `while here != state["exit"]:` repeats its lines until you are there. '
+            "Then run only along the thread: `thread.pop(0)` takes its first cell."
         ),
         SECONDS_LEFT,
         110,

@@ -1,14 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
-from dogs.workshop.lessons.figures import (
-    END_AT_OFFICE,
-    SCORE,
-)
-from dogs.workshop.lessons.towns import (
-    KEY,
-    layout,
-    town,
-)
+from dogs.workshop.lessons.figures import END_AT_OFFICE, SCORE
+from dogs.workshop.lessons.towns import KEY, layout, town
 from gamehall.games.simulation import Example, Goal, Lesson, TeachersNotes
 
 SOLUTION = """\
@@ -21,6 +14,13 @@ def turn(state):
     return "R"
 """
 
+_LONG_WAY = """\
+    if x >= 22:
+        return "D"
+    if y >= 4:
+        return "R"
+"""
+
 LESSON = Lesson(
     id="corner",
     edition=2,
@@ -28,26 +28,36 @@ LESSON = Lesson(
     title=_("Round the corner"),
     paragraphs=[
         _(
-            "Today the clock cannot help, because your dog starts somewhere else in each game. The number under the town, the seed, picks the game. Check plays several seeds."
+            "Today the clock cannot help, because your dog starts somewhere else in each game. The "
+            "number under the town, the seed, picks the game. Check plays several seeds."
         ),
         _(
-            'So the dog must look where it is. `x, y = state["me"]["pos"]` gives its place as two numbers. x grows to the right, and y grows downwards. `print(x, y)` shows them under the town.'
+            'So the dog must look where it is. `x, y = state["me"]["pos"]` gives its place as two '
+            "numbers. x grows to the right, and y grows downwards. `print(x, y)` shows them under "
+            "the town."
         ),
         _(
-            "`if` asks a question. The lines that are pushed in below it only count when the answer is yes. `<` is less than, and `>` is more than. `<=` is at most, and `>=` is at least."
+            "`if` asks a question. The lines that are pushed in below it only count when the "
+            "answer is yes. `<` is less than, and `>` is more than. `<=` is at most, and `>=` is "
+            "at least."
         ),
         Example('if x >= 5:\n    return ""'),
         _(
-            "This stops the dog at x = 5. Press Run, and pause at the corner to read x. Then write your own `if` for each of the two corners."
+            "This stops the dog at x = 5. Press Run. Pause where a street goes down, and read x. "
+            "Then write your own `if` for that corner, and one for the corner at the bottom."
         ),
     ],
     hint=_(
         "Which number tells you that the dog is at the first corner, x or y? And at the second?"
     ),
     more_hints=[
-        _("The first corner is at x = 16. The second is at y = 8."),
         _(
-            "At the second corner, x is still 16. The first `return` that fits wins, so ask about y first."
+            "The first corner is at x = 16, and the second at y = 8. Ask with `>=`, or the dog "
+            "turns too late."
+        ),
+        _(
+            "At the second corner, x is still 16. The first `return` that fits wins, so ask about "
+            "y first."
         ),
     ],
     starter="""\
@@ -70,16 +80,14 @@ def turn(state):
     harder=Goal(_("Take the long way round, and bring the key to the office."), SCORE, 25),
     notes=TeachersNotes(
         idea=_(
-            "`if` lets one program do the right thing in many games. The order of the questions matters."
+            "`if` lets one program do the right thing in many games. The order of the questions "
+            "matters."
         ),
         mistakes=[
             _("Asking about x first, so that the dog never turns left."),
             _("A missing colon, or a `return` that is not indented under its `if`."),
         ],
         solution=SOLUTION,
-        harder_solution=SOLUTION.replace(
-            "    if x >= 16:",
-            '    if x >= 22:\n        return "D"\n    if y >= 4:\n        return "R"\n    if x >= 16:',
-        ),
+        harder_solution=SOLUTION.replace("    if x >= 16", _LONG_WAY + "    if x >= 16"),
     ),
 )

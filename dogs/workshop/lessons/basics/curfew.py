@@ -1,14 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
-from dogs.workshop.lessons.figures import (
-    SCORE,
-    scoring,
-)
-from dogs.workshop.lessons.towns import (
-    BONE,
-    layout,
-    town,
-)
+from dogs.workshop.lessons.figures import SCORE, scoring
+from dogs.workshop.lessons.towns import BONE, layout, town
 from gamehall.games.simulation import Example, Goal, Lesson, TeachersNotes
 
 SOLUTION = """\
@@ -44,22 +37,27 @@ LESSON = Lesson(
     title=_("Home in time"),
     paragraphs=[
         _(
-            "A street full of bones, and a huge bag! But bones only count at the office, at x = 0. The game ends after 8000 milliseconds. How far dare you run?"
+            "A street full of bones, and a huge bag! Each is worth 10 points, but only once it is "
+            "at the office, at x = 0. The game ends after 8000 milliseconds. How far dare you run?"
         ),
         _(
-            "A hard sum gets easy in small steps. Give each step a variable, and use it in the next. Here is one for pocket money:"
+            "A hard sum gets easy in small steps. Give each step a variable, and use it in the "
+            "next. Here is one for pocket money:"
         ),
         Example('money = 20 - 5\ncost = 3 * 4\nrest = money - cost\nprint("rest:", rest)'),
         _(
-            "Work out how much time is left. Work out how long the way home takes, at 200 milliseconds a step. Turn round when there is hardly any time to spare."
+            "Work out how much time is left. Work out how long the way home takes, at 200 "
+            "milliseconds a step. Turn round when there is hardly any time to spare."
         ),
     ],
     hint=_(
-        "The dog is at x = 10. How many milliseconds does it need to get home? How did you work that out?"
+        "The dog is at x = 10. How many milliseconds does it need to get home? How did you work "
+        "that out?"
     ),
     more_hints=[
         _(
-            "Make three variables: `time_left`, `way_home` and `spare`. Print them, and see whether they make sense."
+            "Make three variables: `time_left`, `way_home` and `spare`. Print them, and see "
+            "whether they make sense."
         ),
         Example('spare = time_left - way_home\nif spare < 300:\n    return "L"'),
     ],
@@ -82,7 +80,8 @@ def turn(state):
     **scoring(240).as_keywords(),
     harder=Goal(
         _(
-            "Score 300 points, on average. Run home along the lower street, at y = 4. Getting down there takes time too."
+            "Score 300 points, on average. Run home along the lower street, at y = 4. Getting down "
+            "there takes time too."
         ),
         SCORE,
         300,
@@ -91,7 +90,7 @@ def turn(state):
         idea=_("A calculation is built in named steps, and `print` shows each of them."),
         mistakes=[
             _("Comparing steps with milliseconds."),
-            _("Turning round at a fixed time or place, which suits only one seed."),
+            _("Turning round only when `spare` is less than 0, which is a moment too late."),
         ],
         solution=SOLUTION,
         harder_solution=HARDER_SOLUTION,

@@ -1,15 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
-from dogs.workshop.lessons.figures import (
-    SCORE,
-    scoring,
-)
-from dogs.workshop.lessons.towns import (
-    BONE,
-    layout,
-    scattered,
-    town,
-)
+from dogs.workshop.lessons.figures import SCORE, scoring
+from dogs.workshop.lessons.towns import BONE, layout, scattered, town
 from gamehall.games.simulation import Example, Goal, Lesson, TeachersNotes
 
 SOLUTION = """\
@@ -35,16 +27,25 @@ LESSON = Lesson(
     title=_("Bring it back"),
     paragraphs=[
         _(
-            'The game has lists too. `state["me"]["bag"]` is the list of what your dog carries. It grows with each thing, up to three. At the office it gets empty again.'
+            'The game has lists too. `state["me"]["bag"]` is the list of what your dog carries. It '
+            "grows with each thing, up to three. At the office it gets empty again."
         ),
         _(
-            "Give your dog two moods. With a full bag it runs home, and otherwise it searches. `==` asks whether two values are the same. `else` means otherwise. An `if` can stand inside another:"
+            "Give your dog two moods. With a full bag it runs home, and otherwise it searches. "
+            "`==` asks whether two values are the same. `else` means otherwise. An `if` can stand "
+            "inside another:"
         ),
         Example(
-            'if len(bag) == 0:\n    if x < 5:\n        return "R"\n    return ""\nelse:\n    return "L"'
+            "if len(bag) == 0:\n"
+            "    if x < 5:\n"
+            '        return "R"\n'
+            '    return ""\n'
+            "else:\n"
+            '    return "L"'
         ),
         _(
-            "The office is at x = 0, y = 0. The corner is at x = 12. Each mood needs its own way round that corner."
+            "The office is at x = 0, y = 0. The corner is at x = 12. Each mood needs its own way "
+            "round that corner."
         ),
     ],
     hint=_("Press Run, and watch the bag under the town. How can your code tell that it is full?"),
@@ -73,7 +74,8 @@ def turn(state):
     **scoring(60).as_keywords(),
     harder=Goal(
         _(
-            'Bring the last two bones as well. `len(state["lostObjects"])` tells how many things still lie about. `or` joins two questions, and one yes is enough.'
+            'Bring the last two bones as well. `len(state["lostObjects"])` tells how many things '
+            "still lie about. `or` joins two questions, and one yes is enough."
         ),
         SCORE,
         80,

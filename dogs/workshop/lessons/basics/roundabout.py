@@ -1,15 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
-from dogs.workshop.lessons.figures import (
-    PICKED,
-    SCORE,
-)
-from dogs.workshop.lessons.towns import (
-    BONE,
-    CROWN,
-    layout,
-    town,
-)
+from dogs.workshop.lessons.figures import PICKED, SCORE
+from dogs.workshop.lessons.towns import BONE, CROWN, layout, town
 from gamehall.games.simulation import Example, Goal, Lesson, TeachersNotes
 
 SOLUTION = """\
@@ -26,24 +18,33 @@ def turn(state):
 
 _BONES = dict.fromkeys([(8, 0), (11, 0), (12, 3), (12, 6), (9, 8), (3, 8), (0, 6), (0, 2)], BONE)
 
+_MIDDLE = """\
+    if state["time"] > 16000 and x > 5 and x < 7 and y < 8:
+        return "D"
+"""
+
 LESSON = Lesson(
     id="roundabout",
     week=2,
     title=_("Round and round"),
     paragraphs=[
         _(
-            "Your dog picks up what it runs over, and hands it in when it passes the office. Today its bag holds only four bones, so it must run several laps."
+            "Your dog picks up what it runs over, and hands it in when it passes the office. Today "
+            "its bag holds only four bones, so it must run several laps."
         ),
         _(
-            "On a ring, one question is not enough. At the top the dog should run right, but only until the corner. `and` joins two questions. Both answers must be yes."
+            "On a ring, one question is not enough. At the top the dog should run right, but only "
+            "until the corner. `and` joins two questions. Both answers must be yes."
         ),
         Example('if y < 1 and x < 12:\n    return "R"'),
         _(
-            "On this ring x goes from 0 to 12, and y from 0 to 8. Write a rule for each of the other three sides."
+            "On this ring x goes from 0 to 12, and y from 0 to 8. Write a rule for each of the "
+            "other three sides."
         ),
     ],
     hint=_(
-        "Draw the ring on paper, and write x and y at each corner. What stays the same along one side?"
+        "Draw the ring on paper, and write x and y at each corner. What stays the same along one "
+        "side?"
     ),
     more_hints=[
         _("Each rule has two parts: which side is the dog on, and is the next corner still ahead?"),
@@ -67,14 +68,15 @@ def turn(state):
             layout(start, _BONES | {(6, 4): CROWN})
             for start in [(0, 0), (12, 1), (5, 8), (0, 4), (5, 0)]
         ],
-        seconds=28,
+        seconds=36,
         bag=4,
         theme="snow",
     ),
     **Goal(_("Pick up all eight bones."), PICKED, 8).as_keywords(),
     harder=Goal(
         _(
-            "Score 180 points: hand in the bones and the crown. Take the middle street, but only when the time is right."
+            "Hand in the eight bones and the crown: 180 points. The crown lies on the middle "
+            "street, at x = 6. Go down there only after 16 seconds."
         ),
         SCORE,
         180,
@@ -86,9 +88,6 @@ def turn(state):
             _("Rules that leave a gap, so that the dog stands at a corner where none fits."),
         ],
         solution=SOLUTION,
-        harder_solution=SOLUTION.replace(
-            "    if y < 1 and",
-            '    if state["time"] > 16000 and x > 5 and x < 7 and y < 8:\n        return "D"\n    if y < 1 and',
-        ),
+        harder_solution=SOLUTION.replace("    if y < 1", _MIDDLE + "    if y < 1"),
     ),
 )

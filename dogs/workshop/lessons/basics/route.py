@@ -1,14 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
-from dogs.workshop.lessons.figures import (
-    SCORE,
-)
-from dogs.workshop.lessons.towns import (
-    BONE,
-    grid,
-    layout,
-    town,
-)
+from dogs.workshop.lessons.figures import SCORE
+from dogs.workshop.lessons.towns import BONE, grid, layout, town
 from gamehall.games.simulation import Example, Goal, Lesson, TeachersNotes
 
 SOLUTION = """\
@@ -28,22 +21,29 @@ LESSON = Lesson(
     title=_("The treasure map"),
     paragraphs=[
         _(
-            "A list keeps many values in a row, between `[` and `]`, with commas. You get one of them by its number. Counting starts at 0!"
+            "A list keeps many values in a row, between `[` and `]`, with commas. You get one of "
+            "them by its number. Counting starts at 0!"
         ),
         Example('route = ["R", "D", "L"]\nprint(route[0])\nprint(route[2])\nprint(len(route))'),
         _(
-            "This prints R, then L, then 3, because `len` tells how long a list is. `route[3]` would be an error: there is no such place."
+            "This prints R, then L, then 3, because `len` tells how long a list is. `route[3]` "
+            "would be an error: there is no such place."
         ),
         _(
-            'In this town it is one second from each crossing to the next. `state["time"] // 1000` counts the seconds: `//` divides and drops the rest. Write a route past six bones to the office. In each second, answer with the next move of your list. You have 12 seconds.'
+            'In this town it is one second from each crossing to the next. `state["time"] // 1000` '
+            "counts the seconds: `//` divides and drops the rest. Write a route over six bones to "
+            "the office. In each second, answer with the next move of your list. You have 12 "
+            "seconds."
         ),
     ],
     hint=_(
-        "The dog always takes the move with the number 0. Which number should it take after one second? And after two?"
+        "The dog always takes the move with the number 0. Which number should it take after one "
+        "second? And after two?"
     ),
     more_hints=[
         _(
-            "A variable can stand between the square brackets: `route[second]`. Only do that while `second` is less than the length of the list."
+            "A variable can stand between the square brackets: `route[second]`. Only do that while "
+            "`second` is less than the length of the list."
         ),
         Example(
             'second = state["time"] // 1000\nif second < len(route):\n    return route[second]'

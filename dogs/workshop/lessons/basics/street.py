@@ -1,14 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
-from dogs.workshop.lessons.figures import (
-    END_AT_OFFICE,
-    SCORE,
-)
-from dogs.workshop.lessons.towns import (
-    BONE,
-    layout,
-    town,
-)
+from dogs.workshop.lessons.figures import END_AT_OFFICE, SCORE
+from dogs.workshop.lessons.towns import BONE, layout, town
 from gamehall.games.simulation import Example, Goal, Lesson, TeachersNotes
 
 SOLUTION = """\
@@ -31,26 +24,32 @@ LESSON = Lesson(
     title=_("Run to the end of the street"),
     paragraphs=[
         _(
-            "You steer a dog by writing a program: a bot. It begins with `def turn(state):`. Ten times a second, the game reads the lines below that and asks: which way?"
+            "You steer a dog by writing a program: a bot. It begins with `def turn(state):`. Ten "
+            "times a second, the game reads the lines below that and asks: which way?"
         ),
         _(
-            'You answer with `return` and a letter in quotes. `"L"` is left, `"R"` is right, `"U"` is up and `"D"` is down. Empty quotes, `""`, mean stop.'
+            'You answer with `return` and a letter in quotes. `"L"` is left, `"R"` is right, `"U"` '
+            'is up and `"D"` is down. Empty quotes, `""`, mean stop.'
         ),
         Example('if state["time"] < 2000:\n    return "R"'),
         _(
-            "This says: if the time is less than 2000, answer right. 1000 is one second. The first `return` that fits is the answer. A line with `#` is only a note for you."
+            "This says: if the time is less than 2000, answer right. 1000 is one second. The first "
+            "`return` that fits is the answer. A line with `#` is only a note for you."
         ),
         _(
-            "Press Run and watch. Then fill in the empty quotes, one at a time. The office is the house at the end of the street. When your dog gets there, press Check."
+            "Press Run and watch. Then fill in the empty quotes, one at a time. The office is the "
+            "house at the end of the street. When your dog gets there, press Check."
         ),
     ],
     hint=_("Look where the dog stops. Which way does the street go from there?"),
     more_hints=[
         _(
-            "Write one capital letter between the quotes. Leave the spaces at the start of each line as they are."
+            "Write one capital letter between the quotes. Leave the spaces at the start of each "
+            "line as they are."
         ),
         _(
-            'The first empty answer becomes `return "D"`. After that the street goes right, up, and right again.'
+            'The first empty answer becomes `return "D"`. After that the street goes right, up, '
+            "and right again."
         ),
     ],
     starter="""\
@@ -77,7 +76,8 @@ def turn(state):
     **END_AT_OFFICE.as_keywords(),
     harder=Goal(
         _(
-            "Fetch the bone on the way, and bring it to the office. You need two more lines, and other times."
+            "Fetch the bone on the way, and bring it to the office. You need one more `if` with "
+            "its `return`, and other times."
         ),
         SCORE,
         10,

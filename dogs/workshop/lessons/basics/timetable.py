@@ -1,14 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
-from dogs.workshop.lessons.figures import (
-    END_AT_OFFICE,
-    SCORE,
-)
-from dogs.workshop.lessons.towns import (
-    BALL,
-    layout,
-    town,
-)
+from dogs.workshop.lessons.figures import END_AT_OFFICE, SCORE
+from dogs.workshop.lessons.towns import BALL, layout, town
 from gamehall.games.simulation import Example, Goal, Lesson, TeachersNotes
 
 SOLUTION = """\
@@ -49,14 +42,19 @@ LESSON = Lesson(
     title=_("Let Python do the sums"),
     paragraphs=[
         _(
-            "The way to the office is 7 steps right, 4 down, 9 right, 6 down and 11 left. Then stop! One step takes 200 milliseconds. 1000 milliseconds are one second."
+            "The way to the office is 7 steps right, 4 down, 9 right, 6 down and 11 left. Then "
+            "stop! One step takes 200 milliseconds. 1000 milliseconds are one second."
         ),
         _(
-            "You need no calculator. Numbers have no quotes, and Python works them out: `+` is plus, `-` is minus, `*` is times and `/` is divided by. What is in brackets comes first."
+            "You need no calculator. Numbers have no quotes, and Python works them out: `+` is "
+            "plus, `-` is minus, `*` is times and `/` is divided by. What is in brackets comes "
+            "first."
         ),
         Example("(7 + 4) * 200"),
         _(
-            "That is the time after 7 steps and 4 more. Add lines for the rest of the way. Each `if` line ends with `:`, and its `return` starts four spaces further in."
+            "That is the time after 7 steps and 4 more. Add lines for the rest of the way. Each "
+            "`if` line ends with `:`, and its `return` starts four spaces further in. The Tab key "
+            "makes those spaces."
         ),
     ],
     hint=_(
@@ -93,7 +91,9 @@ def turn(state):
     seeds=[1],
     **END_AT_OFFICE.as_keywords(),
     harder=Goal(
-        _("The ball lies 5 steps past the third corner. Bring it to the office."), SCORE, 15
+        _("A ball lies 5 steps to the right of the third corner. Bring it to the office."),
+        SCORE,
+        15,
     ),
     notes=TeachersNotes(
         idea=_("Numbers are values too, and a sum can stand wherever a number can."),

@@ -2,17 +2,8 @@ from itertools import product
 
 from django.utils.translation import gettext_lazy as _
 
-from dogs.workshop.lessons.figures import (
-    SCORE,
-    scoring,
-)
-from dogs.workshop.lessons.towns import (
-    BONE,
-    grid,
-    layout,
-    scattered,
-    town,
-)
+from dogs.workshop.lessons.figures import SCORE, scoring
+from dogs.workshop.lessons.towns import BONE, grid, layout, scattered, town
 from gamehall.games.simulation import Example, Goal, Lesson, TeachersNotes
 
 STEP_TO = """\
@@ -75,14 +66,22 @@ LESSON = Lesson(
     title=_("Make your own tool"),
     paragraphs=[
         _(
-            "Tools such as `way_to` are called functions. `turn` is one too. You make a function with `def`, a name, and names for what it is given. `return` hands back its answer."
+            "Tools such as `way_to` are called functions. `turn` is one too. You make a function "
+            "with `def`, a name, and names for what it is given. `return` hands back its answer."
         ),
         Example(
-            "def bigger(a, b):\n    if a > b:\n        return a\n    return b\n\nprint(bigger(3, 8))"
+            "def bigger(a, b):\n"
+            "    if a > b:\n"
+            "        return a\n"
+            "    return b\n"
+            "\n"
+            "print(bigger(3, 8))"
         ),
         _("This prints 8. Write a function once, and use it as often as you like."),
         _(
-            "Today there is no toolbox. Write `step_to(here, goal)` yourself, above `turn`. It gets two places, and returns the move that leads from the first to the second. On this square, no house is in the way. Then use it twice."
+            "Today there is no toolbox. Write `step_to(here, goal)` yourself, above `turn`. It "
+            "gets two places, and returns the move that leads from the first to the second. `x, y "
+            "= here` splits a place into its two numbers. Then use your function twice in `turn`."
         ),
     ],
     hint=_(
@@ -90,10 +89,15 @@ LESSON = Lesson(
     ),
     more_hints=[
         _(
-            "`def` starts at the very left. Split each place into its two numbers, and compare them."
+            "`def` starts at the very left. Compare the two x, and then the two y. Return a move "
+            "for each case."
         ),
         Example(
-            'def step_to(here, goal):\n    x, y = here\n    goal_x, goal_y = goal\n    if x < goal_x:\n        return "R"'
+            "def step_to(here, goal):\n"
+            "    x, y = here\n"
+            "    goal_x, goal_y = goal\n"
+            "    if x < goal_x:\n"
+            '        return "R"'
         ),
     ],
     starter="""\
@@ -126,14 +130,16 @@ def turn(state):
     **scoring(80).as_keywords(),
     harder=Goal(
         _(
-            "Score 150 points, on average. Write a second function that counts the steps between two places, and fetch the nearest thing. `abs(-3)` is 3."
+            "Score 140 points, on average. Write a second function that counts the steps between "
+            "two places, and fetch the nearest thing. `abs(-3)` is 3."
         ),
         SCORE,
-        150,
+        140,
     ),
     notes=TeachersNotes(
         idea=_(
-            "A function has a name, takes values and returns one. It is written once and used in many places."
+            "A function has a name, takes values and returns one. It is written once and used in "
+            "many places."
         ),
         mistakes=[
             _("Calling `step_to(here, goal)` without `return`, so that its answer is lost."),

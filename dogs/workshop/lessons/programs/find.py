@@ -3,17 +3,8 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from dogs.workshop.lessons.figures import (
-    SCORE,
-    scoring,
-)
-from dogs.workshop.lessons.towns import (
-    BONE,
-    CROWN,
-    RING,
-    layout,
-    town,
-)
+from dogs.workshop.lessons.figures import SCORE, scoring
+from dogs.workshop.lessons.towns import BONE, CROWN, RING, layout, town
 from gamehall.games.simulation import Example, Goal, Lesson, TeachersNotes
 
 _DRIVING = """
@@ -74,22 +65,29 @@ LESSON = Lesson(
     title=_("Sniff it out"),
     paragraphs=[
         _(
-            "A crown lies in one of five lanes, and each seed hides it in another. Your bag holds only two things, so you must pick the right lane at once."
+            "A crown lies in one of five lanes, and each seed hides it in another. Your bag holds "
+            "only two things, so you must pick the right lane at once."
         ),
         _(
-            '`state["lostObjects"].values()` gives all the things that lie about. A loop looks at them one by one. `for` runs the lines that are pushed in below it once for each thing:'
+            '`state["lostObjects"].values()` gives all the things that lie about. A loop looks at '
+            "them one by one. `for` runs the lines that are pushed in below it once for each thing:"
         ),
         Example(
-            'for thing in state["lostObjects"].values():\n    thing_x, thing_y = thing["pos"]\n    print(thing["type"], thing_x)'
+            'for thing in state["lostObjects"].values():\n'
+            '    thing_x, thing_y = thing["pos"]\n'
+            '    print(thing["type"], thing_x)'
         ),
         _(
-            "Try this loop in your code. Each thing has a place and a type, which is a number. The crown is type 5. When your loop finds it, keep its x in `crown_x`."
+            "Try this loop in your code. Each thing has a place and a type, which is a number. The "
+            "crown is type 5, and worth 100 points. When your loop finds it, keep its x in "
+            "`crown_x`."
         ),
     ],
     hint=_("The loop sees every thing, but only one of them matters. Which question finds it?"),
     more_hints=[
         _(
-            "Put an `if` inside the loop. The line below that `if` is pushed in once more, and gives `crown_x` a new value."
+            "Put an `if` inside the loop. The line below that `if` is pushed in once more, and "
+            "gives `crown_x` a new value."
         ),
         Example('if thing["type"] == 5:\n    crown_x = thing_x'),
     ],
@@ -121,7 +119,8 @@ def turn(state):
     **scoring(100).as_keywords(),
     harder=Goal(
         _(
-            "Score 150 points: bring the ring too. It is type 4. Change lanes on the middle street, at y = 6."
+            "Score 150 points: bring the ring too. It is type 4. Change lanes on the middle "
+            "street, at y = 6."
         ),
         SCORE,
         150,

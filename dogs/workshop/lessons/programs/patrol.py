@@ -1,16 +1,8 @@
 from django.utils.translation import gettext_lazy as _
 
-from dogs.workshop.lessons.figures import (
-    SCORE,
-    scoring,
-)
+from dogs.workshop.lessons.figures import SCORE, scoring
 from dogs.workshop.lessons.programs.errands import STEP_TO
-from dogs.workshop.lessons.towns import (
-    BONE,
-    grid,
-    layout,
-    town,
-)
+from dogs.workshop.lessons.towns import BONE, grid, layout, town
 from gamehall.games.simulation import Example, Goal, Lesson, TeachersNotes
 
 _STOPS = [(2, 2), (14, 4), (4, 10), (12, 8), (6, 4), (10, 2), (16, 10), (0, 6)]
@@ -33,22 +25,35 @@ def turn(state):
     + STEP_TO
 )
 
+_EMPTYING = """\
+    if len(state["me"]["bag"]) == 6:
+        return step_to(here, stops[-1])
+"""
+
 LESSON = Lesson(
     id="patrol",
     week=8,
     title=_("The post round"),
     paragraphs=[
         _(
-            "Your dog still has its cold, but it has a list of stops. It should visit them in order. The last is the office. How does it know which stop is next?"
+            "Your dog still has its cold, but it has a list of stops. It should visit them in "
+            "order. The last is the office. How does it know which stop is next?"
         ),
         _(
-            "`turn` forgets its variables each time it ends. But a dict that you make above `turn` lasts for the whole game. That is your dog's memory:"
+            "`turn` forgets its variables each time it ends. But a dict that you make above `turn` "
+            "lasts for the whole game. That is your dog's memory:"
         ),
         Example(
-            'memory = {"turns": 0}\n\ndef turn(state):\n    memory["turns"] += 1\n    print(memory["turns"])'
+            'memory = {"turns": 0}\n'
+            "\n"
+            "def turn(state):\n"
+            '    memory["turns"] += 1\n'
+            '    print(memory["turns"])'
         ),
         _(
-            "This prints 1, 2, 3 and so on, because `+=` adds to what is there. Remember the number of the next stop. When the dog is there, count on. After the last stop, stay."
+            "This prints 1, 2, 3 and so on, because `+=` adds to what is there. Remember the "
+            "number of the next stop. When the dog is there, count on. `==` can compare two "
+            "places. After the last stop, stay."
         ),
     ],
     hint=_(
@@ -56,7 +61,8 @@ LESSON = Lesson(
     ),
     more_hints=[
         _(
-            'Begin with `memory = {"stop": 0}` above `turn`. The goal is then `stops[memory["stop"]]`. `==` can compare two places.'
+            'Begin with `memory = {"stop": 0}` above `turn`. The goal is then '
+            '`stops[memory["stop"]]`.'
         ),
         Example('if here == goal and memory["stop"] < len(stops) - 1:\n    memory["stop"] += 1'),
     ],
@@ -86,14 +92,15 @@ def turn(state):
             layout(start, dict.fromkeys(_STOPS, BONE))
             for start in [(8, 0), (16, 12), (0, 0), (8, 12), (16, 0)]
         ],
-        seconds=29,
+        seconds=32,
         bag=6,
         hasNose=False,
     ),
     **scoring(60).as_keywords(),
     harder=Goal(
         _(
-            "Bring all eight bones. The bag holds six. When it is full, run to the office, and then carry on where you left off."
+            "Bring all eight bones. The bag holds six. When it is full, run to the office, and "
+            "then carry on where you left off."
         ),
         SCORE,
         80,
@@ -105,9 +112,6 @@ def turn(state):
             _("Counting on in every turn, or past the end of the list."),
         ],
         solution=SOLUTION,
-        harder_solution=SOLUTION.replace(
-            "    if here ==",
-            '    if len(state["me"]["bag"]) == 6:\n        return step_to(here, stops[-1])\n    if here ==',
-        ),
+        harder_solution=SOLUTION.replace("    if here ==", _EMPTYING + "    if here =="),
     ),
 )

@@ -1,17 +1,8 @@
 from django.utils.translation import gettext_lazy as _
 
-from dogs.workshop.lessons.figures import (
-    SCORE,
-    scoring,
-)
+from dogs.workshop.lessons.figures import SCORE, scoring
 from dogs.workshop.lessons.toolbox import TOOLBOX
-from dogs.workshop.lessons.towns import (
-    BALL,
-    grid,
-    layout,
-    scattered,
-    town,
-)
+from dogs.workshop.lessons.towns import BALL, grid, layout, scattered, town
 from gamehall.games.simulation import Goal, Lesson, TeachersNotes
 
 SOLUTION = """\
@@ -37,24 +28,31 @@ LESSON = Lesson(
     title=_("Five bugs"),
     paragraphs=[
         _(
-            "A mistake in a program is called a bug. Everyone makes them, every day. Biscuit typed this bot with four paws, and it has five bugs that stop it."
+            "A mistake in a program is called a bug. Everyone makes them, every day. Biscuit typed "
+            "this bot with four paws, and it has five bugs that stop it."
         ),
         _(
-            "Press Run, and read the message. It names a line and a kind of error. Mend only that, and run again. A new message means that you got further!"
+            "Press Run, and read the message. It names a line and a kind of error. Mend only that, "
+            "and run again. A new message means that you got further!"
         ),
         _(
-            "`SyntaxError`: Python cannot read the line. `NameError`: it does not know a name. `KeyError`: a dict has no such word. `TypeError`: two values do not fit together, such as a number and a text."
+            "`SyntaxError`: Python cannot read the line. `NameError`: it does not know a name. "
+            "`KeyError`: a dict has no such word. `TypeError`: two values do not fit together, "
+            "such as a number and a text."
         ),
     ],
     hint=_(
-        "Read the marked line aloud, sign by sign. Compare it with a line of yours from an earlier lesson."
+        "Read the marked line aloud, sign by sign. Compare it with a line of yours from an earlier "
+        "lesson."
     ),
     more_hints=[
         _(
-            "Big and small letters are different to Python. And a bug can sit above the marked line, where a variable got its value."
+            "Big and small letters are different to Python. And a bug can sit above the marked "
+            "line, where a variable got its value."
         ),
         _(
-            "Look for a missing `:`, a single `=`, a big letter, a missing letter, and a number in quotes."
+            "Look for a missing `:`, a single `=`, a big letter, a missing letter, and a number in "
+            "quotes."
         ),
     ],
     starter="""\
@@ -86,10 +84,11 @@ def turn(state):
     **scoring(90).as_keywords(),
     harder=Goal(
         _(
-            "Score 180 points, on average. There is a sixth bug, and it gives no message. Does the dog really follow the plan?"
+            "Score 170 points, on average. There is a sixth bug, and it gives no message. Does the "
+            "dog really follow the plan?"
         ),
         SCORE,
-        180,
+        170,
     ),
     notes=TeachersNotes(
         idea=_(
@@ -98,7 +97,8 @@ def turn(state):
         mistakes=[
             _("Changing many lines at once without reading the message."),
             _(
-                "Looking for the `TypeError` only in the marked line. Its cause is three lines above."
+                "Looking for the `TypeError` only in the marked line. Its cause is three lines "
+                "above."
             ),
         ],
         solution=SOLUTION,

@@ -12,11 +12,6 @@ IN_TIME = """\
         return way_to(state, home)
 """
 
-LIGHT_BAG = """\
-    if len(me["bag"]) >= 2:
-        return way_to(state, home)
-"""
-
 NEAREST = """
     goal = home
     shortest = 999
@@ -39,9 +34,18 @@ BEST = """
     return way_to(state, goal)
 """
 
-HUNTING = """\
+BEST_OR_PREY = BEST.replace(
+    "    return way_to",
+    """\
     for dog in state["others"]:
-        if dog["team"] != me["team"] and len(dog["bag"]) > len(me["bag"]):
-            if not dog["safe"] and distance(state, dog["pos"]) < 12:
-                return way_to(state, dog["pos"])
-"""
+        if dog["team"] != me["team"] and len(dog["bag"]) > len(me["bag"]) + 1 and not dog["safe"]:
+            mark = 30 * len(dog["bag"]) / (distance(state, dog["pos"]) + 1)
+            if mark > best:
+                goal = dog["pos"]
+                best = mark
+    return way_to""",
+)
+
+
+def going_home_with(things: int) -> str:
+    return f'    if len(me["bag"]) >= {things}:\n        return way_to(state, home)\n'

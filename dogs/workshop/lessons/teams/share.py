@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from dogs.workshop.lessons.figures import SCORE, scoring
+from dogs.workshop.lessons.figures import LEAD, scoring
 from dogs.workshop.lessons.teams.parts import HOME, IN_TIME, NEAREST
 from dogs.workshop.lessons.toolbox import TOOLBOX
 from dogs.workshop.lessons.towns import rivals_town
@@ -27,20 +27,25 @@ LESSON = Lesson(
     title=_("Share the work"),
     paragraphs=[
         _(
-            "Press Run. Your two dogs have the same code, so they have the same ideas. They run side by side, and one of them is wasted."
+            "Press Run. Your two dogs have the same code, so they have the same ideas. They run "
+            "side by side, and one of them is wasted."
         ),
         _(
-            'They cannot talk, and each has its own memory. But each has its own number, `me["id"]`. Your dogs are 0 and 1, or 2 and 3. So one is even, and one is odd.'
+            "They cannot talk, and each has its own memory. But each has its own number, "
+            '`me["id"]`. Your dogs are 0 and 1, or 2 and 3. So one is even, and one is odd.'
         ),
         Example("print(6 % 2)\nprint(7 % 2)"),
         _(
-            "This prints 0 and 1. The sign in the middle gives what is left over after dividing. Use it to give each dog a job: one takes the top half of the town, and one the bottom half. The middle is at y = 8."
+            "This prints 0 and 1. The sign in the middle gives what is left over after dividing. "
+            "Use it to give each dog a job: one takes the top half of the town, and one the bottom "
+            "half. The middle is at y = 8."
         ),
     ],
     hint=_("Two people tidy a room without talking. What must they agree on first?"),
     more_hints=[
         _(
-            "`is_mine` needs two answers: one for the even dog, and one for the odd dog. Both depend on the thing's y."
+            "`is_mine` needs two answers: one for the even dog, and one for the odd dog. Both "
+            "depend on the thing's y."
         ),
         Example('x, y = thing["pos"]\nif me["id"] % 2 == 0:\n    return y < 8'),
     ],
@@ -65,14 +70,16 @@ def is_mine(me, thing):
         slowdown=0,
         safeRadius=0.5,
     ),
-    seeds=range(1, 11),
-    **scoring(220).as_keywords(),
+    seeds=range(1, 21),
+    **scoring(260).as_keywords(),
     harder=Goal(
         _(
-            "Score 290 points, on average. A step takes 200 milliseconds here. Skip each thing that is too far away to fetch and still get home."
+            "Be 215 points ahead. A dog with nothing to fetch should wait in its half, at x = 12, "
+            "and not at home. And a step takes only 200 milliseconds here, so it can stay out "
+            "longer."
         ),
-        SCORE,
-        290,
+        LEAD,
+        215,
     ),
     notes=TeachersNotes(
         idea=_("Copies of one program work together when a rule gives each its own job."),
@@ -81,11 +88,8 @@ def is_mine(me, thing):
             _("Returning an answer for only one of the two dogs."),
         ],
         solution=SOLUTION,
-        harder_solution=_IS_MINE
-        + HOME
-        + _CHOOSING.replace(
-            "        if steps < shortest and",
-            '        trip = (steps + steps_between(state, thing["pos"], home)) * 200\n        if steps < shortest and trip < state["timeLeft"] and',
+        harder_solution=SOLUTION.replace("250 + 500", "200 + 300").replace(
+            "goal = home", 'goal = [12, me["id"] % 2 * 16]'
         ),
     ),
 )
