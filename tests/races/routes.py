@@ -20,6 +20,7 @@ POSTS_THAT_ONLY_READ = {
     "/api/token/test",
     "/api/board/game/<lichess_id:key>/chat",
     "/workshop/replay/",
+    "/dogs/maps/check",
     "/workshop/<slug:label>/file",
     "/workshop/<slug:label>/stored",
 }

@@ -9,6 +9,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from gamehall.events.formats import Call, Format
 from gamehall.events.models import Entrant
+from gamehall.identity.players import find_player
 from gamehall.live import rooms
 from gamehall.night import course
 from gamehall.night.models import Night, NightStage, Placing
@@ -72,12 +73,14 @@ class NightFormat(Format[Night]):
     ) -> dict[str, Any]:
         kinds = filter(None, map(kind_of, event.stages.filter(status__in=NightStage.UNFINISHED)))
         assets = dict.fromkeys(path for kind in kinds for path in kind.assets)
-        return {"assets": list(assets), "blank_rows": blank_rows() if is_organiser else ()}
+        rows = blank_rows(find_player(request)) if is_organiser else ()
+        return {"assets": list(assets), "blank_rows": rows}
 
     def organise(self, request: HttpRequest, event: Night) -> None:
         match cleaned(StageAction(request.POST)):
             case {"action": "add", "count": int(seen_count)}:
-                course.add_stage(event, read_choice(request.POST), seen_count)
+                choice = read_choice(request.POST, find_player(request))
+                course.add_stage(event, choice, seen_count)
             case {"stage": ""}:
                 raise unknown_action()
             case {"action": "next", "stage": key}:

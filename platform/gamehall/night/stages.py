@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from django import forms
 from django_stubs_ext import StrOrPromise
 
+from gamehall.identity.models import Player
 from gamehall.live import rooms
 from gamehall.refusal import gettext_noop
 from gamehall.text import Phrase
@@ -74,6 +75,10 @@ class Stage(ABC):
     """Whether its pages show the time that is left. The night then shows no second clock."""
     varied: ClassVar[str] = ""
     """A choice field of its form, such as a map, whose values ready-made evenings go round."""
+
+    def further_choices(self, organiser: Player | None) -> Sequence[tuple[str, str]]:
+        """Values of `varied` with their labels, such as this player's own maps. It may query."""
+        return ()
 
     def variant(self, settings: Mapping[str, Any]) -> "Stage":
         """The stage that runs with these settings, where one form offers several kinds."""

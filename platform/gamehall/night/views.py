@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from gamehall.events.access import find_event
 from gamehall.events.views import plan_event
-from gamehall.identity.players import allowed_player
+from gamehall.identity.players import allowed_player, find_player
 from gamehall.night.models import MAX_STAGES, Night
 from gamehall.night.planning.evenings import evenings
 from gamehall.night.planning.forms import PlanForm, blank_rows, read_rows, total_text
@@ -19,13 +19,17 @@ from gamehall.night.teams import TeamStage
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def plan(request: HttpRequest) -> HttpResponse:
-    offered = evenings()
-    form = PlanForm(request.POST if request.method == "POST" else None, offered[0].choices)
+    offered, player = evenings(), find_player(request)
+    form = PlanForm(request.POST if request.method == "POST" else None, offered[0].choices, player)
     ready_made = [
         {"title": each.title, "stages": [(c.offer.id, c.settings) for c in each.choices]}
         for each in offered
     ]
-    context = {"blank_rows": blank_rows(), "evenings": ready_made, "total": total_text(form.rows)}
+    context = {
+        "blank_rows": blank_rows(player),
+        "evenings": ready_made,
+        "total": total_text(form.rows),
+    }
     return plan_event(request, form, "hall/night/plan.html", most=MAX_STAGES, **context)
 
 
@@ -33,7 +37,7 @@ def plan(request: HttpRequest) -> HttpResponse:
 @never_cache
 def preview(request: HttpRequest) -> HttpResponse:
     """The words for a playlist that is being edited, which only the games' own code knows."""
-    rows = read_rows(request.GET)
+    rows = read_rows(request.GET, find_player(request))
     return JsonResponse(
         {"rows": {row.name: row.heading for row in rows}, "total": total_text(rows)}
     )

@@ -15,8 +15,9 @@ from django.utils.translation import gettext, ngettext
 
 from gamehall.events.models import Event
 from gamehall.events.views import EventForm
+from gamehall.identity.models import Player
 from gamehall.night.models import MAX_STAGES, Night, NightStage, too_many_stages
-from gamehall.night.planning.offers import Choice, Offer, duration_text, offers, total_s
+from gamehall.night.planning.offers import Choice, Offer, duration_text, offers_to, total_s
 from gamehall.refusal import Refused
 from gamehall.text import translated
 
@@ -42,9 +43,9 @@ class Row:
         return {"title": str(self.choice.kind.title), "about": str(self.choice.description)}
 
 
-def read_rows(data: QueryDict) -> list[Row]:
+def read_rows(data: QueryDict, organiser: Player | None) -> list[Row]:
     """Up to the limit, and without those whose game the hall does not show."""
-    rows, offered = [], offers()
+    rows, offered = [], offers_to(organiser)
     for name in data.getlist("stages")[:MAX_STAGES]:
         if (parts := ROW_NAME.fullmatch(name)) and (offer := offered.get(parts[1])):
             form = offer.form(name, data)
@@ -53,9 +54,9 @@ def read_rows(data: QueryDict) -> list[Row]:
     return rows
 
 
-def read_choice(data: QueryDict) -> Choice:
+def read_choice(data: QueryDict, organiser: Player | None) -> Choice:
     """The one stage that is added to a night. Raises `Refused` with what is wrong with it."""
-    match read_rows(data):
+    match read_rows(data, organiser):
         case [Row(choice=Choice() as choice)]:
             return choice
         case [Row(form=form)]:
@@ -66,15 +67,16 @@ def read_choice(data: QueryDict) -> Choice:
     raise Refused("noSuchGame", "This hall no longer has that game.")
 
 
-def suggested_row(choice: Choice, number: int) -> Row:
-    form = choice.offer.form(f"{choice.offer.id}:{number}")
+def suggested_row(offer: Offer, choice: Choice, number: int) -> Row:
+    form = offer.form(f"{offer.id}:{number}")
     form.initial = dict(choice.settings)
-    return Row(choice.offer, form, choice)
+    return Row(offer, form, choice)
 
 
-def blank_rows() -> list[Row]:
+def blank_rows(organiser: Player | None) -> list[Row]:
     """One for each offer, named by its id, for a page on which a stage can be added."""
-    return [Row(offer, offer.form(offer.id), offer.suggest()) for offer in offers().values()]
+    offered = offers_to(organiser).values()
+    return [Row(offer, offer.form(offer.id), offer.suggest()) for offer in offered]
 
 
 def total_text(rows: Sequence[Row]) -> str:
@@ -90,13 +92,18 @@ def total_text(rows: Sequence[Row]) -> str:
 class PlanForm(EventForm):
     model = Night
 
-    def __init__(self, data: QueryDict | None, usual: Sequence[Choice]) -> None:
+    def __init__(
+        self, data: QueryDict | None, usual: Sequence[Choice], organiser: Player | None
+    ) -> None:
         """Without data, its playlist is the `usual` one."""
         super().__init__(data, initial={"title": gettext("Game night")})
         if data is None:
-            self.rows = [suggested_row(choice, number) for number, choice in enumerate(usual)]
+            offered = offers_to(organiser)
+            self.rows = [
+                suggested_row(offered[each.offer.id], each, at) for at, each in enumerate(usual)
+            ]
         else:
-            self.rows = read_rows(data)
+            self.rows = read_rows(data, organiser)
         self._asked_for = len(data.getlist("stages")) if data else 0
 
     def clean(self) -> None:

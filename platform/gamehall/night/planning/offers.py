@@ -1,7 +1,7 @@
 """The stages that a playlist can hold now."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 
 from gamehall.games import GameConfig, games
+from gamehall.identity.models import Player
 from gamehall.night.models import NightStage
 from gamehall.night.stages import Stage
 
@@ -21,6 +22,8 @@ class Offer:
     game: GameConfig
     mode: str
     stage: Stage
+    further: Sequence[tuple[str, str]] = ()
+    """The stage's `further_choices` for whoever is planning."""
 
     @property
     def id(self) -> str:
@@ -28,7 +31,11 @@ class Offer:
         return self.game.label if self.mode == "classic" else f"{self.game.label}.{self.mode}"
 
     def form(self, prefix: str, data: QueryDict | None = None) -> forms.Form:
-        return self.stage.form(data, prefix=prefix, label_suffix="")
+        form = self.stage.form(data, prefix=prefix, label_suffix="")
+        if self.further:
+            field: Any = form.fields[self.stage.varied]
+            field.choices = [*field.choices, *self.further]
+        return form
 
     def suggest(self, turn: int = 0) -> "Choice | None":
         """With its form's initial values, if those are valid. `varied` changes with the turn."""
@@ -75,6 +82,14 @@ def offers() -> dict[str, Offer]:
         for rank, (mode, stage) in enumerate(game.stages().items())
     ]
     return {offer.id: offer for _, offer in sorted(ranked, key=lambda pair: pair[0])}
+
+
+def offers_to(organiser: Player | None) -> dict[str, Offer]:
+    """`offers`, with the choices that this player has beyond everyone's."""
+    return {
+        key: replace(offer, further=offer.stage.further_choices(organiser))
+        for key, offer in offers().items()
+    }
 
 
 def total_s(choices: Iterable[Choice]) -> int:

@@ -20,6 +20,7 @@ from gamehall.workshop.leagues.final import finalists
 from gamehall.workshop.leagues.forms import RoundAction
 from gamehall.workshop.leagues.head_to_head import games, replays
 from gamehall.workshop.leagues.head_to_head import standings as rated_standings
+from gamehall.workshop.leagues.maps import maps_of
 from gamehall.workshop.models import Bot, League, Score
 from gamehall.workshop.runtime import describe_runtime
 from gamehall.workshop.simulators import find_game
@@ -53,7 +54,7 @@ class LeagueFormat(Format[League]):
         self, request: HttpRequest, event: League, is_organiser: bool
     ) -> dict[str, Any]:
         game, player = find_game(event.game), find_player(request)
-        maps = game.maps_by_id(event.mode)
+        maps = maps_of(event)
         handed_in = Bot.objects.filter(event=event).exclude(handed_in=None)
         context = {
             "game": game,

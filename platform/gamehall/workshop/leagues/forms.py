@@ -1,4 +1,4 @@
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import msgspec
 from django import forms
@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from gamehall.events.models import Event
 from gamehall.events.views import EventForm
+from gamehall.identity.models import Player
+from gamehall.workshop.leagues.maps import copies_in, keep_copies
 from gamehall.workshop.models import MAX_SCORE, League, Score
 from gamehall.workshop.simulators import WorkshopGame
 from gamehall.workshop.trials.replies import FaultKind
@@ -40,8 +42,11 @@ class LeagueForm(EventForm):
         ),
     )
 
-    def __init__(self, game: WorkshopGame, mode_id: str, data: QueryDict | None) -> None:
-        maps = game.mode(mode_id).maps
+    def __init__(
+        self, game: WorkshopGame, mode_id: str, data: QueryDict | None, organiser: Player | None
+    ) -> None:
+        maps = game.maps_for(organiser, mode_id)
+        self._drawn = maps[len(game.mode(mode_id).maps) :]
         super().__init__(data, initial={"title": _("Bot league"), "maps": [maps[0].id]})
         self._kind = {"game": game.label, "mode": mode_id}
         fields: dict[str, Any] = self.fields
@@ -60,7 +65,12 @@ class LeagueForm(EventForm):
         """A form that is sent twice gives the same league."""
         fields |= self._kind
         twins = League.objects.filter(seed=None, ended=None, **fields, **self.cleaned_data)
-        return twins.first() or super().save(**fields)
+        drawn = {each.id: each for each in self._drawn if each.id in self.cleaned_data["maps"]}
+        if twin := next((each for each in twins if copies_in(each) == drawn), None):
+            return twin
+        league = cast(League, super().save(**fields))
+        keep_copies(league, drawn.values())
+        return league
 
 
 class RoundAction(forms.Form):

@@ -4,8 +4,8 @@ from random import Random
 from typing import Any
 
 from gamehall.refusal import Refused
+from gamehall.workshop.leagues.maps import maps_of
 from gamehall.workshop.models import Bot, League, Score
-from gamehall.workshop.simulators import find_game
 
 
 def unplayed(league: League) -> dict[str, Any]:
@@ -30,7 +30,7 @@ def seed_of(league: League, trial: int | str) -> int:
 
 
 def setups(league: League) -> list[Any]:
-    maps = find_game(league.game).maps_by_id(league.mode)
+    maps = maps_of(league)
     if not maps.keys() >= set(league.maps):
         raise Refused("mapNotFound", "The hall no longer has one of this league's maps.")
     return [maps[map_id].setup for map_id in league.maps]

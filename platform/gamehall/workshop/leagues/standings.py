@@ -74,10 +74,11 @@ def read_report(league: League) -> ClassicReport:
 
 def as_rows(league: League) -> Iterator[list[object]]:
     numbers = range(1, league.seeds_per_map + 1)
+    names = dict(league.own_maps.values_list("map_id", "name"))
     yield [
         *(gettext("Place"), gettext("Name"), gettext("Mean")),
         *(gettext("95% interval from"), gettext("95% interval to"), gettext("Failed trials")),
-        *(f"{map_id} #{number}" for map_id in league.maps for number in numbers),
+        *(f"{names.get(each, each)} #{number}" for each in league.maps for number in numbers),
     ]
     scores: dict[int, dict[int, float]] = defaultdict(dict)
     stored = Score.objects.filter(entry__event=league)

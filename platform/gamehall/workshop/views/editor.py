@@ -11,12 +11,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from gamehall.events.access import events_around
-from gamehall.games.simulation import Lesson
+from gamehall.games.simulation import Lesson, TrialMap
 from gamehall.identity.models import Player
 from gamehall.identity.players import allowed_player
 from gamehall.workshop.advice import SENTENCES
 from gamehall.workshop.checks import describe_check
 from gamehall.workshop.draft_tokens import sign_draft_token
+from gamehall.workshop.leagues.maps import practice_maps
 from gamehall.workshop.models import League
 from gamehall.workshop.progress import Progress
 from gamehall.workshop.runtime import describe_runtime
@@ -41,6 +42,7 @@ def editor(
     steps = Progress([player.pk]).in_all(player.pk)
     step = next((each for each in steps if each.lesson is lesson), None)
     leagues = events_around(request, League).filter(game=label, seed=None, ended=None)
+    maps = [lesson.map] if lesson else practice_maps(game, mode_id, player, leagues)
     context = {
         "team_mode": team_mode,
         "mode": game.mode(mode_id),
@@ -51,15 +53,15 @@ def editor(
         "step": step,
         "next_step": steps[step.number] if step and step.number < len(steps) else None,
         "leagues": leagues.filter(mode=mode_id),
-        "maps": [lesson.map] if lesson else game.mode(mode_id).maps,
+        "maps": maps,
         "runtime": describe_runtime(game, mode_id),
-        "work": _describe_work(player, game, mode_id, lesson),
+        "work": _describe_work(player, game, mode_id, lesson, maps),
     }
     return render(request, "workshop/editor.html", context)
 
 
 def _describe_work(
-    player: Player, game: WorkshopGame, mode_id: str, lesson: Lesson | None
+    player: Player, game: WorkshopGame, mode_id: str, lesson: Lesson | None, maps: list[TrialMap]
 ) -> dict[str, Any]:
     """`Work` in static/workshop/data.d.ts."""
     mode, team_mode = game.mode(mode_id), game.team_mode(mode_id)
@@ -83,7 +85,7 @@ def _describe_work(
             for each in game.simulator.lessons
             if each.id in lessons
         ],
-        "setups": {each.id: each.setup for each in ([lesson.map] if lesson else mode.maps)},
+        "setups": {each.id: each.setup for each in maps},
         "reference": [path for path, _ in mode.reference],
         "advice": SENTENCES,
         "lesson": lesson and describe_check(game, lesson),

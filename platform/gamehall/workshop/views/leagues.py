@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from gamehall.events.access import find_event, organised_event
 from gamehall.events.views import plan_event
-from gamehall.identity.players import sender_of
+from gamehall.identity.players import find_player, sender_of
 from gamehall.limits import caller_of
 from gamehall.refusal import Refused
 from gamehall.web import cleaned
@@ -29,7 +29,8 @@ def new_league(request: HttpRequest) -> HttpResponse:
     games = workshop_games()
     game = find_game(request.GET.get("game") or (games[0].label if games else ""))
     mode_id = request.GET.get("mode") or CLASSIC
-    form = LeagueForm(game, mode_id, request.POST if request.method == "POST" else None)
+    data = request.POST if request.method == "POST" else None
+    form = LeagueForm(game, mode_id, data, find_player(request))
     context = {"game": game, "games": games, "team_mode": game.team_mode(mode_id)}
     return plan_event(request, form, "workshop/leagues/new.html", **context)
 
