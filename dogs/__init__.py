@@ -1,0 +1,1 @@
+EXTRA_APPS = ["dogs.own_maps"]

@@ -1,6 +1,6 @@
 """Dogs as a stage of a game night: a timed hunt, or a game of rivals."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 from urllib.parse import urlencode
 
@@ -13,10 +13,13 @@ from dogs.live.kinds import HuntRoom
 from dogs.live.lookup import wait_for_records
 from dogs.live.rivals.kinds import RivalsNightRoom
 from dogs.options import current_options, rivals_towns
+from dogs.own_maps import store as own_maps
+from dogs.own_maps.ids import map_of
 from dogs.phrases import POINTS, town_phrase
 from dogs.records import hunt_scores
 from dogs.rules.rivals.match import MATCH_MS
 from gamehall.database import in_database
+from gamehall.identity.models import Player
 from gamehall.live import rooms
 from gamehall.night.stages import Mark, Progress, Stage, StageRun
 from gamehall.night.teams import TeamStage, TeamStageForm
@@ -43,11 +46,17 @@ class Hunt(Stage):
     varied = "map"
     assets = ("dogs/play.js", "dogs/dogs.css")
 
+    def further_choices(self, organiser: Player | None) -> Sequence[tuple[str, str]]:
+        return list(own_maps.offered_to(organiser).values_list("map", "name"))
+
     def time_limit_s(self, settings: Mapping[str, Any]) -> int:
         return int(settings["seconds"])
 
     def describe(self, settings: Mapping[str, Any]) -> str:
-        town = dict(_map_choices()).get(settings["map"], settings["map"])
+        map_id = settings["map"]
+        town = dict(_map_choices()).get(map_id) or own_maps.name_of(map_id)
+        if town is None:
+            town = gettext("a deleted town") if map_of(map_id) else map_id
         return _time_in_town(settings["seconds"], town)
 
     async def entrance(self, run: StageRun, player_id: int) -> str:

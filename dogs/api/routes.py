@@ -18,6 +18,8 @@ from dogs.live.rivals import wire as rivals_wire
 from dogs.live.rivals.commands import Act
 from dogs.live.tokens import identify
 from dogs.options import current_options, rivals_town, rivals_towns
+from dogs.own_maps.ids import is_edition
+from dogs.own_maps.store import find_town, public_list
 from dogs.records import best_records
 from gamehall.database import in_database
 from gamehall.live import rooms
@@ -75,11 +77,11 @@ def _asks_for_rivals(scope: Scope) -> bool:
 
 @route("GET", "/maps", gives=list[wire.MapSummary], in_rivals={"query": rivals_wire.ModeChoice})
 async def list_maps(scope: Scope, receive: Receive) -> bytes:
-    """The maps, in the order of the config file."""
-    towns = [*current_options().towns.values()]
+    """The maps, in the order of the config file, and then the drawn ones that are public."""
+    towns, drawn = [*current_options().towns.values()], public_list.maps
     if _asks_for_rivals(scope):
-        towns = [town.plain for town in rivals_towns().values()]
-    return encode([wire.MapSummary(town.id, town.name) for town in towns])
+        towns, drawn = [town.plain for town in rivals_towns().values()], []
+    return encode([*(wire.MapSummary(town.id, town.name) for town in towns), *drawn])
 
 
 @route(
@@ -94,7 +96,8 @@ async def get_map(scope: Scope, receive: Receive) -> bytes:
     map_id = scope["path"].removeprefix(MAP_PREFIX)
     if _asks_for_rivals(scope):
         return rivals_town(map_id).map_json
-    return current_options().town(map_id).public_json
+    drawn = await in_database(find_town, map_id) if is_edition(map_id) else None
+    return (drawn or current_options().town(map_id)).public_json
 
 
 @route(

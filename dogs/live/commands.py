@@ -67,6 +67,10 @@ class Advance(Command[None]):
     elapsed_ms: int
 
 
+class ReadMapId(Command[str]):
+    keeps_room_open = False
+
+
 class Seat(Struct, rename="camel"):
     """A player's running dog."""
 

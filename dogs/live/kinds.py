@@ -12,6 +12,8 @@ from dogs.live import closures, commands, store
 from dogs.live.room import SessionRoom
 from dogs.live.snapshots import Saved
 from dogs.options import current_options
+from dogs.own_maps import store as own_maps
+from dogs.own_maps.ids import is_edition
 from dogs.rules.dog import Dog
 from dogs.rules.town import Town
 from gamehall.database import in_database
@@ -146,7 +148,8 @@ def session_key(map_id: str, code: str | None = None, night: str | None = None) 
     """The key of the room that a client means. Raises `Refused` if there is no such map."""
     if night:
         return HuntRoom.key(night)
-    current_options().town(map_id)
+    if not is_edition(map_id):
+        current_options().town(map_id)
     return PrivateRoom.key(f"{code.upper()}/{map_id}") if code else PublicRoom.key(map_id)
 
 
@@ -157,12 +160,30 @@ async def open_keys(*kinds: type[Room]) -> list[str]:
 
 async def _load(kind: type[Kind], name: str, host: Host, map_id: str) -> Kind:
     """If the map has gone, its dogs retire with their scores, and the room is refused."""
-    options, key = current_options(), kind.key(name)
-    if map_id not in options.towns:
-        host.write(partial(store.retire_all, key, kind.category, map_id, kind.code_in(name)))
-    town = options.town(map_id)
+    key = kind.key(name)
     saved = await in_database(store.load, key)
+    town = current_options().towns.get(map_id) or await in_database(_own_town, kind, map_id, saved)
+    if town is None:
+        if saved:
+            host.write(partial(store.retire_all, key, kind.category, map_id, kind.code_in(name)))
+        raise Refused("mapNotFound", "Map not found")
     names = await in_database(store.player_names, saved) if saved else {}
     room = kind(name, host, town, saved)
     room.update_players(names)
     return room
+
+
+def _own_town(kind: type[SessionRoom], map_id: str, saved: Saved | None) -> Town | None:
+    """A session goes on with the edition that it began with, whatever became of the map."""
+    begun_on = saved.map_id if saved and saved.dogs else ""
+    edition = own_maps.find_edition(begun_on or map_id)
+    if edition is None or not (begun_on or own_maps.takes_new_games(edition)):
+        return None
+    if kind is PublicRoom and not (begun_on or own_maps.is_public(edition)):
+        raise Refused("mapNotFound", "This map is played only in a private room.")
+    # A save may have dropped the edition since it was read.
+    return (
+        own_maps.town_in(edition)
+        if own_maps.mark_used(edition.pk)
+        else _own_town(kind, map_id, saved)
+    )

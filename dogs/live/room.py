@@ -18,6 +18,8 @@ from dogs.live.json_cache import JsonCache
 from dogs.live.owners import Owners
 from dogs.live.snapshots import Owner, Saved
 from dogs.options import current_options
+from dogs.own_maps.ids import is_edition
+from dogs.own_maps.store import MARK_USE_EVERY_MS, mark_used
 from dogs.phrases import POINTS
 from dogs.rules.dog import Dog, Move
 from dogs.rules.events import Ending, Event, Retired
@@ -57,6 +59,7 @@ class SessionRoom(Room):
         # Sessions that open together, as after a restart, must not all be saved together.
         head_start_ms = int(self.rng.random() * self.options.save_every_ms) if self.tick_ms else 0
         self._saved_ms = self.session.now_ms - head_start_ms
+        self._marked_ms = host.now_ms()
         for dog in saved.dogs if saved else ():
             self.owners.add(self.session.dogs[dog.id], dog.owner)
 
@@ -104,6 +107,8 @@ class SessionRoom(Room):
                 self.subscribe(peer, self.owners.dog_of(token_hash) if token_hash else None)
             case commands.FindSeat(player_id) if own := self.owners.dogs_by_player.get(player_id):
                 return commands.Seat(own.id, self.place.map_id, self.place.room, own.is_dashing)
+            case commands.ReadMapId():
+                return self.place.map_id
             case commands.Advance(elapsed_ms):
                 return self._advance(elapsed_ms) if self.awake else None
         return None
@@ -260,7 +265,15 @@ class SessionRoom(Room):
 
     def _save(self) -> Future[None]:
         self._saved_ms, key = self.session.now_ms, self.key(self.name)
+        self._keep_edition()
         if not self.session.dogs:
             return self.host.write(partial(store.discard, key), replaces="snapshot")
         content = snapshots.encode(self.session, self.owners.by_dog_id)
         return self.host.write(partial(store.save, key, content), replaces="snapshot")
+
+    def _keep_edition(self) -> None:
+        """An own map's edition must not be pruned under a room that has only watchers."""
+        map_id, now_ms = self.place.map_id, self.host.now_ms()
+        if is_edition(map_id) and now_ms - self._marked_ms >= MARK_USE_EVERY_MS:
+            self._marked_ms = now_ms
+            self.host.write(partial(mark_used, map_id), replaces="edition")

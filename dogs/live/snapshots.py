@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from dogs.own_maps.ids import is_edition
 from dogs.rules.config.format import NO_NUL
 from dogs.rules.dog import Carried, Direction, Dog, Move
 from dogs.rules.loot import Thing
@@ -49,13 +50,15 @@ class SavedDog(Struct, omit_defaults=True):
     has_moved: bool = True
 
 
-class Saved(Struct):
+class Saved(Struct, omit_defaults=True):
     version: Literal[1]
     now_ms: Count
     last_loot_ms: Count
     next_thing_id: Count
     dogs: list[SavedDog]
     things: dict[int, Thing]
+    map_id: Text = ""
+    """Of an own map's edition, which is kept for as long as a snapshot names it."""
 
     def __post_init__(self) -> None:
         if any(ms > self.now_ms for ms in (self.last_loot_ms, *(d.joined_ms for d in self.dogs))):
@@ -73,6 +76,8 @@ def encode(session: Session, owners: Mapping[int, Owner]) -> str:
     saved = Saved(
         1, session.now_ms, session.last_loot_ms, session.next_thing_id, dogs, session.loot.things
     )
+    if is_edition(session.town.id):
+        saved.map_id = session.town.id
     return msgspec.json.encode(saved).decode()
 
 

@@ -6,8 +6,7 @@ Games are played on editions, so a `mapId` of the API always means the same town
 import re
 from secrets import token_hex
 
-MAP_ID = "own-[0-9a-f]{12}"
-_OWN = re.compile(f"({MAP_ID})(-[0-9]{{1,9}})?")
+_OWN = re.compile("(own-[0-9a-f]{12})(-[0-9]{1,9})?")
 
 
 def new_map_id() -> str:

@@ -10,6 +10,7 @@ from gamehall.refusal import gettext_noop
 
 MAX_MAPS = 20
 """For each account, and so in one file."""
+MAX_PUBLIC_MAPS = 30
 MAX_FILE_BYTES = 2**20
 MAX_MAP_BYTES = 64 * 2**10
 """As JSON without spaces, together with its file's settings."""

@@ -10,6 +10,7 @@ from dogs.api.private_rooms import maps_in_use, plays_rivals
 from dogs.api.shares import LOOKS
 from dogs.live import lookup
 from dogs.options import current_options
+from dogs.own_maps.store import find_town
 from dogs.pages import own_runs
 from dogs.pages.fame import hall_of_fame
 from gamehall.identity.players import find_player
@@ -31,7 +32,8 @@ def own(request: HttpRequest) -> HttpResponse:
 @never_cache
 def fame(request: HttpRequest) -> HttpResponse:
     """`best` is the visitor's best score in that town, mode and room, apart from the `run`."""
-    town = current_options().town(request.GET.get("map", ""))
+    map_id = request.GET.get("map", "")
+    town = find_town(map_id) or current_options().town(map_id)
     dash, bots = (request.GET.get(flag) == "true" for flag in ("dash", "bots"))
     room, uid = (request.GET.get(field, "").replace("\0", "") for field in ("room", "run"))
     player = find_player(request)

@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from dogs.api import reference
 from dogs.api.openapi import describe_api
 from dogs.options import current_options, rivals_towns
+from dogs.pages.towns import edition_address, page_maps
 from dogs.phrases import RIVALS_GOAL
 from dogs.rules.session import DASH_MS
 from gamehall.night.models import CODE_LETTERS
@@ -22,13 +23,13 @@ BOTS_DEFAULT_SERVER = '"http://127.0.0.1:8080"'
 
 @require_safe
 def play(request: HttpRequest) -> HttpResponse:
-    return render(request, "dogs/play.html", {"maps": _maps(), "dash_s": DASH_MS // 1000})
+    return _town_page(request, "dogs/play.html", dash_s=DASH_MS // 1000)
 
 
 @require_safe
 @xframe_options_sameorigin
 def watch(request: HttpRequest) -> HttpResponse:
-    return render(request, "dogs/watch.html", {"maps": _maps()})
+    return _town_page(request, "dogs/watch.html")
 
 
 @require_safe
@@ -80,5 +81,7 @@ def _rivals_context() -> dict[str, Any]:
     return {"maps": maps, "goal": RIVALS_GOAL, "code_letters": CODE_LETTERS}
 
 
-def _maps() -> list[Any]:
-    return [json.loads(town.public_json) for town in current_options().towns.values()]
+def _town_page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+    if address := edition_address(request):
+        return redirect(address)
+    return render(request, template, {"maps": page_maps(request), **context})

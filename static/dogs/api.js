@@ -3,7 +3,7 @@ import { gettext } from "../hall/i18n.js";
 import { fetchTicket, hallName } from "../hall/identity.js";
 import { fetchAnswer, Refusal, sendOrder } from "../hall/orders.js";
 
-/** @import { Fame, Own, Place } from "./protocol.js" */
+/** @import { Fame, Own, Place, TownMap } from "./protocol.js" */
 
 /** The same for everyone in a session, so that a proxy sends them to one node. @param {Place} place */
 export function affinityOf({ mapId, room, night, mode }) {
@@ -23,6 +23,11 @@ export function explain({ code = "", message }) {
     ["tooManyRequests", gettext("You have tried too often. Try again in a minute.")],
   ]);
   return explanations.get(code) ?? message;
+}
+
+/** @param {string} id @returns {Promise<TownMap>} */
+export function fetchMap(id) {
+  return fetchAnswer(`/api/v1/maps/${encodeURIComponent(id)}`);
 }
 
 /** @returns {Promise<Own>} */

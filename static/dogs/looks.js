@@ -1,8 +1,6 @@
 // The colours of towns, dogs and things, which the 3D scene and the flat maps share.
 import { SIDES } from "../hall/teams/sides.js";
 
-/** @import { Town } from "./game/town.js" */
-
 export const OFFICE_COLOUR = "#ffb020";
 /** Of the arrow to a pack's office. Amber would be Sun's, and Moon's blue is too like the things'. */
 export const PACK_HOME_COLOUR = "#ff4fc3";
@@ -74,7 +72,7 @@ const PACK_COATS = [
   ["#a9bce6", "#8298d0", "#cfdcf7"],
 ];
 
-/** @param {Town} town */
+/** @param {{ theme: string }} town */
 export const themeOf = (town) => THEMES.get(town.theme) ?? MEADOW;
 
 /** @param {{ id: number, side?: number }} dog */

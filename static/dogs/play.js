@@ -15,7 +15,7 @@ import { Input } from "./hud/input.js";
 import { Run } from "./run.js";
 import { Menu } from "./screens/menu.js";
 import { announce } from "./screens/phases.js";
-import { followCode } from "./screens/places.js";
+import { followCode, loadTown } from "./screens/places.js";
 import { isUnseen, ResultScreen } from "./screens/result.js";
 import { sounds } from "./sounds.js";
 import { animate, startUp } from "./startup.js";
@@ -53,7 +53,7 @@ class PlayPage {
     onPress(find("#play-rivals"), () => this.#playRivals());
     const withFriends = find("#rivals a", HTMLAnchorElement);
     withFriends.addEventListener("click", () => {
-      const room = this.#menu.picker.read()?.room;
+      const room = this.#menu.picker.readAsTyped()?.room;
       withFriends.search = room ? `?room=${room}` : "";
     });
     onPress(find("#resume"), () => this.#joinLike(this.#own.seats[0]));
@@ -74,11 +74,12 @@ class PlayPage {
     this.#own = await fetchOwn();
     const { seats, last } = this.#own;
     const seat = seats.find((each) => leadsTo(link, placeOf(each)));
+    await Promise.all(seats.map(({ mapId }) => loadTown(mapId, this.#towns)));
     const held = JSON.parse(sessionStorage.getItem(SEAT_KEY) ?? "{}");
     const isHeld = seat && seat.dogId === held.dogId && playerId() === held.player;
     if (isHeld) return this.#play(placeOf(seat), held.token);
     if (!seat && last && isUnseen(last) && leadsTo(link, placeOf(last.run))) {
-      this.#menu.picker.fill(placeOf(last.run));
+      if (await loadTown(last.run.mapId, this.#towns)) this.#menu.picker.fill(placeOf(last.run));
       return this.#showResult(last);
     }
     this.#menu.dash = seat?.dash ?? false;
@@ -91,8 +92,8 @@ class PlayPage {
   }
 
   /** @param {Outcome} outcome @param {string} [reason] why the dog was removed */
-  #showResult(outcome, reason = "") {
-    const town = this.#townOf(outcome.run);
+  async #showResult(outcome, reason = "") {
+    const town = this.#townOf(outcome.run) ?? (await loadTown(outcome.run.mapId, this.#towns));
     if (!town) return this.#showMenu(explain({ code: "mapNotFound", message: "" }));
     this.#view.showTown(town);
     void this.#result.show(outcome, town, reason);
@@ -100,7 +101,7 @@ class PlayPage {
 
   /** The name is settled here, so that the other page can start its game or enter the room at once. */
   async #playRivals() {
-    const place = this.#menu.picker.read();
+    const place = this.#menu.picker.readAsTyped();
     if (!place || !find("#join", HTMLFormElement).reportValidity()) return;
     await fetchTicket().then(
       () => location.assign(`/dogs/rivals/?${place.room ? `room=${place.room}` : "play=now"}`),

@@ -18,6 +18,8 @@ export interface TownMap {
   id: string;
   name: string;
   theme?: unknown;
+  /** Only on a page: it is a drawn town that is not public. */
+  needsRoom?: boolean;
   roads: { x0: number; y0: number; x1?: number | null; y1?: number | null }[];
   buildings?: Building[];
   offices?: Office[];

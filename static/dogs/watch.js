@@ -58,7 +58,7 @@ const ready = startUp(Town);
 if (ready) {
   const link = linkedPlace();
   const town = ready.towns.find(({ id }) => id === link.mapId);
-  if (town && (!link.room || isRoomCode(link.room))) {
+  if (town && (link.room ? isRoomCode(link.room) : link.night || !town.needsRoom)) {
     await watch(ready.view, ready.towns, { ...link, mapId: town.id }).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
       announce(explain(error), gettext("Try again"));

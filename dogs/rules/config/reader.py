@@ -44,7 +44,8 @@ class Config:
         self._layouts: list[Layout] = []
         document = self.document = self._parse(content, max_bytes)
         self.faults = self.faults or list(check_first(document))
-        if self.faults:
+        self._is_unread = bool(self.faults)
+        if self._is_unread:
             return
         root = self._convert(document, ConfigFile, "$")
         maps = list_at(document, "maps")
@@ -55,6 +56,8 @@ class Config:
     @cached_property
     def warnings(self) -> list[Finding]:
         """What loads, but is unlikely to be what its author meant."""
+        if self._is_unread:
+            return []
         in_layouts = (finding for layout in self._layouts for finding in layout.check())
         return [*check_spelling(self.document), *in_layouts]
 

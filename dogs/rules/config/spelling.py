@@ -24,6 +24,7 @@ from gamehall.refusal import gettext_noop
 MIN_LIKENESS = 0.7
 """`nmae` is 0.75 like `name`. `scale`, which many configs give their loot, is 0.6 like `value`."""
 MAX_KEY_LENGTH = 50
+REPEATED = gettext_noop("Is given more than once, and only the last counts")
 
 
 class RepeatedKeys(dict[str, Any]):
@@ -84,8 +85,7 @@ def _check_keys(raw: Any, known: Collection[str], place: str) -> Iterator[Findin
     if not isinstance(raw, dict):
         return
     for key in raw.repeated if isinstance(raw, RepeatedKeys) else ():
-        cause = gettext_noop("Is given more than once, and only the last counts")
-        yield Finding(f"{place}.{key}", cause)
+        yield Finding(f"{place}.{key}", REPEATED)
     for key in (key for key in raw if key not in known):
         # Of two keys that are as likely, the one that is still missing was meant.
         likely = _most_like(key, sorted(known, key=raw.__contains__))

@@ -5,6 +5,13 @@
 /** @param {string} code */
 export const isRoomCode = (code) => /^[A-Z0-9]{4,32}$/.test(code);
 
+/** Without vowels, so that it spells no word. */
+export function newRoomCode() {
+  const letters = "BCDFGHJKLMNPQRSTVWXZ";
+  const draws = [...crypto.getRandomValues(new Uint16Array(6))];
+  return draws.map((draw) => letters[draw % letters.length]).join("");
+}
+
 /** @param {{ mapId: string, room: string }} facts as the server sends them @returns {Place} */
 export const placeOf = ({ mapId, room }) => ({ mapId, room: room || undefined });
 

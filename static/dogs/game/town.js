@@ -9,6 +9,7 @@ export class Town {
   constructor(map) {
     this.id = map.id;
     this.name = translateName(map.name);
+    this.needsRoom = map.needsRoom === true;
     this.theme = String(map.theme);
     this.roads = new Roads(map.roads);
     this.buildings = map.buildings ?? [];
