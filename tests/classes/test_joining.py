@@ -68,3 +68,12 @@ def test_a_teacher_cannot_add_another_teachers_pupil(ann, choir):
         fields = {"action": "add", "class": choir.pk}
         assert choir.teacher.post(ann.url_in(classroom), fields).status_code == 404
     assert ann.classes.count() == 1
+
+
+def test_a_question_that_was_put_to_the_last_pupil_does_not_join_the_next(ann, choir):
+    assert (
+        f'name="seen_player" value="{ann.pk}"' in ann.client.get(f"/class/?code={choir.code}").text
+    )
+    ann.client.post("/card/", {"code": ann.classroom.cards["Otto"].code})
+    ann.client.post("/class/", {"code": choir.code, "seen_player": ann.pk})
+    assert choir.pupils.count() == 1

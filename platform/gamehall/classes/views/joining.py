@@ -18,7 +18,7 @@ from gamehall.classes.membership import teachers_of
 from gamehall.classes.models import Classroom, Pupil
 from gamehall.classes.views.pupils import tell_of_new_name
 from gamehall.classes.views.teachers import for_teachers
-from gamehall.identity.players import allowed_player
+from gamehall.identity.players import allowed_player, refuse_if_outdated
 from gamehall.limits import RateLimit
 from gamehall.refusal import Refused
 from gamehall.text import translated
@@ -54,6 +54,7 @@ def enter(request: HttpRequest) -> HttpResponse:
         raise Refused(
             "forbidden", "Only pupils can join a class. Log in with your card, or ask for one."
         )
+    refuse_if_outdated(request, pupil.player)
     code = (request.POST if request.method == "POST" else request.GET).get("code", "")[:40]
     context: dict[str, Any] = {"code": code}
     try:
