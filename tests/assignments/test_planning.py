@@ -144,6 +144,12 @@ def test_a_bad_form_comes_back_with_its_reason(teacher, class_7b, monkeypatch, f
     assert not Assignment.objects.exists()
 
 
+def test_a_task_that_only_the_address_names_cannot_be_set(teacher, class_7b):
+    task = "lesson:dogs:own-0123456789ab"
+    answer = teacher.post(f"{new_url(class_7b)}?task={task}", {"title": "X", "tasks": [task]})
+    assert "no longer there" in answer.text
+
+
 def test_a_class_has_a_limit_of_assignments(teacher, class_7b):
     Assignment.objects.bulk_create(Assignment(classroom=class_7b) for _ in range(MAX_ASSIGNMENTS))
     page = teacher.post(new_url(class_7b), {"title": "One more", "tasks": [STREET]}).text

@@ -36,10 +36,16 @@ class AssignmentForm(forms.Form):
     )
     revision = forms.IntegerField(required=False, min_value=0, max_value=MAX_REVISION)
 
-    def __init__(self, groups: Sequence[TaskGroup], data: Any, initial: dict[str, Any]) -> None:
+    def __init__(
+        self,
+        groups: Sequence[TaskGroup],
+        data: Any,
+        initial: dict[str, Any],
+        stored_ids: Sequence[str] = (),
+    ) -> None:
         super().__init__(data, initial=initial)
         offered = [task.id for group in groups for task in group.tasks]
-        self.gone_ids = [each for each in initial.get("tasks", ()) if each not in offered]
+        self.gone_ids = [each for each in stored_ids if each not in offered]
         """These stay until the teacher unticks them, since a hidden game may be shown again."""
         choices = [(task_id, task_id) for task_id in offered + self.gone_ids]
         self.fields["tasks"].choices = choices  # type: ignore[attr-defined]

@@ -62,7 +62,8 @@ def edit(request: HttpRequest, assignment: Assignment) -> HttpResponse:
     if kept := [task for task in tasks_of(assignment) if task.id not in offered]:
         groups.append(TaskGroup(_("Also in this assignment"), kept))
     stored = {"title": assignment.title, "due": assignment.due, "tasks": assignment.task_ids}
-    form = AssignmentForm(groups, request.POST if request.method == "POST" else None, stored)
+    posted = request.POST if request.method == "POST" else None
+    form = AssignmentForm(groups, posted, stored, assignment.task_ids)
     if form.is_valid():
         CHANGES.spend_for(request)
         if changes.edit(assignment, form.contents, form.cleaned_data["revision"] or 0):
