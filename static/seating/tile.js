@@ -36,17 +36,17 @@ export class TileView {
   #line = make("span");
   #code = make("code", { dir: "ltr" });
   #error = make("p", { className: "error" });
-  #streak = make("b");
+  #streak = make("span");
   #since = make("p", { className: "since" });
   #stamp = "";
   element = make(
     "li",
     { className: "tile", tabIndex: -1 },
-    make("p", { className: "who" }, this.#link, this.#badge, this.#hand),
+    make("p", { className: "who" }, this.#link, this.#hand),
     make("p", { className: "where" }, this.#where),
     make("p", { className: "line" }, this.#line, " ", this.#code),
     this.#error,
-    make("p", { className: "streak" }, this.#streak),
+    make("p", { className: "streak" }, this.#badge, " ", this.#streak),
     this.#since,
   );
 

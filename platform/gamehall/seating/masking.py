@@ -3,13 +3,16 @@
 import builtins
 import keyword
 import re
+import sys
 from collections.abc import Iterable
 
 BLANK = "___"
 LONGEST_ENDING = 3
 """In prose a name may have an ending: Annas, Анной, 민준이의."""
 
-_PYTHONS_WORDS = {*keyword.kwlist, *dir(builtins)}
+_PYTHONS_WORDS = {"turn", *keyword.kwlist, *sys.stdlib_module_names}.union(
+    *map(dir, (builtins, list, dict, set, str))
+)
 _LETTERS = re.compile(r"[^\W\d_]+")
 _HUMP = re.compile(r"(?<=[a-zа-яß-ÿ])(?=[A-ZА-ЯÀ-Þ])")
 _HANGUL_NAME = re.compile(r"[가-힣]{3,4}")

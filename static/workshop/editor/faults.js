@@ -62,7 +62,9 @@ export function showFault(fault, when, name) {
   show(
     "notice error",
     make("h3", {}, name ? `${name}: ` : "", title),
-    advice && Object.hasOwn(work.advice, advice.slip) ? advise(advice) : make("p", {}, explain(fault)),
+    advice && Object.hasOwn(work.advice, advice.slip)
+      ? advise(advice)
+      : make("p", {}, explain(fault)),
     detail ? make("pre", { lang: "en" }, detail) : "",
     kind === "badAnswer" ? make("p", {}, ...find("#answers").cloneNode(true).childNodes) : "",
     make("p", { className: "muted" }, place.filter(Boolean).join(" · ")),

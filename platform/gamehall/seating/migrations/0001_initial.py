@@ -5,49 +5,78 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('gamehall', '0016_team_replays'),
+        ("gamehall", "0016_team_replays"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Effort',
+            name="Effort",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('game', models.CharField(max_length=50)),
-                ('lesson', models.CharField(blank=True, max_length=50)),
-                ('left', models.DateTimeField(null=True)),
-                ('report', models.CharField(blank=True, max_length=32)),
-                ('since', models.DateTimeField()),
-                ('has_got_further', models.BooleanField(default=False)),
-                ('repeats', models.PositiveIntegerField(default=0)),
-                ('failures', models.PositiveIntegerField(default=0)),
-                ('best_run', models.FloatField(null=True)),
-                ('best_check', models.FloatField(null=True)),
-                ('error_kind', models.CharField(blank=True, max_length=20)),
-                ('error_detail', models.CharField(blank=True, max_length=120)),
-                ('error_line', models.PositiveIntegerField(null=True)),
-                ('error_code', models.CharField(blank=True, max_length=120)),
-                ('error_seed', models.PositiveIntegerField(default=1)),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='efforts', to='gamehall.player')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=50)),
+                ("lesson", models.CharField(blank=True, max_length=50)),
+                ("left", models.DateTimeField(null=True)),
+                ("report", models.CharField(blank=True, max_length=32)),
+                ("since", models.DateTimeField()),
+                ("has_got_further", models.BooleanField(default=False)),
+                ("repeats", models.PositiveIntegerField(default=0)),
+                ("failures", models.PositiveIntegerField(default=0)),
+                ("best_run", models.FloatField(null=True)),
+                ("best_check", models.FloatField(null=True)),
+                ("error_kind", models.CharField(blank=True, max_length=20)),
+                ("error_detail", models.CharField(blank=True, max_length=120)),
+                ("error_line", models.PositiveIntegerField(null=True)),
+                ("error_code", models.CharField(blank=True, max_length=120)),
+                ("error_seed", models.PositiveIntegerField(default=1)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="efforts",
+                        to="gamehall.player",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Desk',
+            name="Desk",
             fields=[
-                ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='gamehall.player')),
-                ('path', models.CharField(blank=True, max_length=200)),
-                ('socket', models.CharField(blank=True, max_length=32)),
-                ('here_until', models.DateTimeField()),
-                ('hand', models.DateTimeField(null=True)),
-                ('effort', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='seating.effort')),
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="gamehall.player",
+                    ),
+                ),
+                ("path", models.CharField(blank=True, max_length=200)),
+                ("socket", models.CharField(blank=True, max_length=32)),
+                ("here_until", models.DateTimeField()),
+                ("hand", models.DateTimeField(null=True)),
+                (
+                    "effort",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="seating.effort",
+                    ),
+                ),
             ],
         ),
         migrations.AddConstraint(
-            model_name='effort',
-            constraint=models.UniqueConstraint(models.F('player'), models.F('game'), models.F('lesson'), name='one_effort'),
+            model_name="effort",
+            constraint=models.UniqueConstraint(
+                models.F("player"), models.F("game"), models.F("lesson"), name="one_effort"
+            ),
         ),
     ]
