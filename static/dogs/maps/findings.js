@@ -61,7 +61,10 @@ export class FindingsList {
     });
     const rows = found.map(({ name, cause, number, isFault, boxes, field }) => {
       if (field && isFault) field.ariaInvalid = "true";
-      const words = cause.replace(PART, (_, kind, index) => nameOfPart({ kind, index: +index }));
+      // A cause that names a road says "the road" itself.
+      const words = cause.replace(PART, (_, kind, index) =>
+        kind === "roads" ? String(+index + 1) : nameOfPart({ kind, index: +index }),
+      );
       const className = isFault ? "small fault" : "small";
       const button = make("button", { type: "button", className }, `${number}. ${name}: ${words}`);
       button.addEventListener("click", () => {
