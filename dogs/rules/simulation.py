@@ -4,7 +4,7 @@ import json
 from math import dist
 from random import Random
 from statistics import fmean
-from typing import Annotated, Any, ClassVar, get_args
+from typing import Any, ClassVar, get_args
 
 import msgspec
 
@@ -21,15 +21,13 @@ _MOVES = get_args(Move)
 _AT_OFFICE = 1.0
 _NEAR = 3.0
 """The figure `together` counts the seconds for which a house dog is this near."""
-MAX_LAYOUTS = 20
-MAX_LAID_THINGS = 100
 
 
 class Layout(msgspec.Struct, frozen=True):
-    """How a lesson's trial begins. A place that is off the roads is moved onto the nearest."""
+    """How a lesson's trial begins."""
 
     start: Point
-    things: Annotated[list[Thing], msgspec.Meta(max_length=MAX_LAID_THINGS)]
+    things: list[Thing]
 
 
 class Setup(msgspec.Struct, rename="camel", frozen=True):
@@ -39,7 +37,7 @@ class Setup(msgspec.Struct, rename="camel", frozen=True):
     """House dogs join until there are this many."""
     duration_ms: int = 90_000
     random_start: bool = True
-    layouts: Annotated[list[Layout], msgspec.Meta(max_length=MAX_LAYOUTS)] = []
+    layouts: list[Layout] = []
     """Seed 1 has the first, seed 2 the second, and so on round."""
     has_nose: bool = True
     """Without it, bots are not told where things lie."""
@@ -127,11 +125,10 @@ class DogsSimulation:
         }
 
     def _lay_out(self, layout: Layout) -> None:
-        on_road = self._session.town.roads.nearest_point
         for dog in self._dogs[: self._seats]:
-            dog.pos = list(on_road(layout.start))
+            dog.pos = list(layout.start)
         for thing_id, thing in enumerate(layout.things):
-            self._session.loot.drop(thing_id, Thing(thing.type, on_road(thing.pos)))
+            self._session.loot.drop(thing_id, thing)
         self._session.next_thing_id = len(layout.things)
 
     def _count_company(self) -> None:

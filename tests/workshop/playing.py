@@ -8,6 +8,10 @@ from gamehall.workshop.trials.match_game import MatchGame
 from gamehall.workshop.trials.trial import Trial, name_of
 
 
+class BotFailed(Exception):
+    pass
+
+
 def new_trial(game, trial_map=None, seed=1, seats=1):
     simulator = find_game(game).simulator
     setup = (trial_map or simulator.maps[0]).setup
@@ -37,7 +41,8 @@ def _play_against_house(game, lesson, source, seed):
     bots = [Bot(source, match.trial.seed_for(seat)) for seat in match.bot_seats]
     while not match.is_over:
         match.play_turn([bot.reply(state) for bot, state in zip(bots, match.states(), strict=True)])
-    assert match.outcome().failures == (None, None)
+    if any(failures := match.outcome().failures):
+        raise BotFailed(failures)
     return match.trial.simulation.figures(match.bot_seats[0])
 
 
@@ -52,7 +57,8 @@ def _played(trial, sources):
     while not trial.simulation.is_over:
         replies = [bot.reply(trial.state(seat)) for seat, bot in enumerate(bots)]
         for seat, reply in enumerate(replies):
-            assert trial.take(seat, reply) is None
+            if fault := trial.take(seat, reply):
+                raise BotFailed(fault)
         trial.advance()
     return trial.simulation
 

@@ -41,6 +41,7 @@ def test_a_pupils_first_hour(hall, open_page):
     page.get_by_role("link", name="Next lesson").click()
     expect(page.locator(".steps .passed")).to_have_count(1)
 
+    page.locator(".steps").get_by_role("link", name="Workshop").click()
     page.get_by_role("link", name="Beat the house").click()
     write(wait_for_python(page), solution("dogs", "house"))
     press(page, "Compare")

@@ -44,7 +44,7 @@ def test_only_the_teacher_sees_who_passed_and_their_code(ann, teacher, new_teach
     order(ann.client, "pass", lesson="street")
     table = f"/workshop/classes/{ann.classroom_id}/"
     code = f"{table}{ann.player.pk}/"
-    assert teacher.get(table).context["passes"] == [1] + [0] * 8
+    assert teacher.get(table).context["passes"] == [1] + [0] * 23
     assert "&lt;b&gt;größer" in teacher.get(code).text
     for stranger in (ann.client, new_teacher("mr.other"), guest("Bo")):
         assert {stranger.get(url).status_code for url in (table, code)} <= {302, 403, 404}
