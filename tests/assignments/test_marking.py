@@ -11,10 +11,12 @@ from gamehall.workshop.simulators import find_game
 from testkit.spreadsheets import read_xlsx
 from tests.assignments.clients import (
     AS_SCRIPT,
+    STREET,
     cell_of,
     claim_pass,
     give_verdict,
     read_claim,
+    set_work,
     work_url,
     write,
 )
@@ -128,6 +130,20 @@ def test_a_pass_that_did_not_hold_is_left_to_do_and_can_be_checked_again(week, t
     assert "did not reach the goal" in page.text and len(page.context["standing"].left) == 2
     teacher.post(f"{work_url(week, ann)}check-again")
     assert cell_of(teacher, week, ann).status == "unchecked"
+
+
+def test_a_pass_that_did_not_hold_is_none_in_the_workshop_either(week, teacher, ann, club):
+    def passes(client, classroom):
+        return sum(client.get(f"/workshop/classes/{classroom.pk}/").context["passes"])
+
+    set_work(club.teacher, club, STREET)
+    claim_pass(ann)
+    give_verdict(teacher, week, ann, is_done=False)
+    assert (passes(teacher, week.classroom), passes(club.teacher, club)) == (0, 1)
+    assert "did not hold" in teacher.get(f"/workshop/classes/{week.classroom_id}/{ann.pk}/").text
+    assert not ann.client.get("/workshop/dogs/lessons/street/").context["step"].is_passed
+    claim_pass(ann, "# better\n")
+    assert passes(teacher, week.classroom) == 1
 
 
 def test_a_star_that_did_not_hold_goes_and_the_pass_stays(week, teacher, ann):

@@ -144,6 +144,20 @@ def cell_for(class_id: int, player_id: int, task_id: str) -> Cell | None:
     return None
 
 
+def refuted_passes(player_ids: Sequence[int], class_id: int | None) -> set[tuple[int, str]]:
+    """By player id and task id, those that did not hold: in that class, or else in any."""
+    verdicts = Verdict.objects.filter(player__in=player_ids, is_done=False)
+    if class_id is not None:
+        verdicts = verdicts.filter(assignment__classroom=class_id)
+    found = list(verdicts.values_list("player", "task_id", "claim"))
+    attempts = read_attempts([task_id for _pk, task_id, _claim in found], player_ids)
+    return {
+        (pk, task_id)
+        for pk, task_id, claim in found
+        if (attempt := attempts.get((pk, task_id))) and attempt.claim == claim
+    }
+
+
 def assignments_for(player: Player) -> QuerySet[Assignment]:
     """Those of all the classes that they are a pupil of."""
     return Assignment.objects.filter(classroom__in=classes_with(player)).select_related("classroom")

@@ -7,12 +7,14 @@ from django.db import transaction
 from django.db.models import BooleanField, ExpressionWrapper, Q
 from django.urls import reverse
 
+from gamehall.assignments.standings import refuted_passes
 from gamehall.games.simulation import Lesson
 from gamehall.identity.locking import lock_player
 from gamehall.identity.models import Player
 from gamehall.workshop.course import course_of
 from gamehall.workshop.models import Draft, PassedLesson
 from gamehall.workshop.simulators import WorkshopGame, workshop_games
+from gamehall.workshop.tasks.lessons import lesson_task_id
 
 
 @dataclass(frozen=True)
@@ -32,14 +34,22 @@ class Step:
 
 
 class Progress:
-    """Two queries, however many players."""
+    """A few queries, however many players.
 
-    def __init__(self, player_ids: Sequence[int]) -> None:
+    A pass that did not hold is only begun. Given a class, only its own teachers' verdicts count.
+    """
+
+    def __init__(self, player_ids: Sequence[int], class_id: int | None = None) -> None:
         key = ("player", "game", "lesson")
         self._started = set(Draft.objects.filter(player__in=player_ids).values_list(*key))
         passes = PassedLesson.objects.filter(player__in=player_ids)
         has_harder = ExpressionWrapper(~Q(harder_source=""), BooleanField())
         self._passed = {row[:-1]: row[-1] for row in passes.values_list(*key, has_harder)}
+        refuted = refuted_passes(player_ids, class_id) if self._passed else set()
+        for pk, label, lesson_id in list(self._passed):
+            if (pk, lesson_task_id(label, lesson_id)) in refuted:
+                del self._passed[pk, label, lesson_id]
+                self._started.add((pk, label, lesson_id))
         self.games = workshop_games()
         self._course = course_of(self.games)
 

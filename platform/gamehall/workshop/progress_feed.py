@@ -19,7 +19,7 @@ class LessonTable:
     def __init__(self, classroom: Classroom) -> None:
         players = sorted(classroom.players(), key=lambda player: fold(player.name))
         roster = roster_of(classroom, ())
-        self._progress = Progress([player.pk for player in players])
+        self._progress = Progress([player.pk for player in players], classroom.pk)
         self._may_see = visible_in(roster)
         self.shared = roster.shared
         self.lessons = self._progress.in_all(None)

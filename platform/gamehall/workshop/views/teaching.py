@@ -37,7 +37,7 @@ def pupil_code(request: HttpRequest, class_id: int, player_id: int) -> HttpRespo
         {(each.game, each.lesson): each for each in rows if may_see(each.game, each.lesson)}
         for rows in (player.bot_drafts.all(), player.passed_lessons.all())
     )
-    progress = Progress([player.pk])
+    progress = Progress([player.pk], classroom.pk)
     lessons = [
         (step, passes.get(key), drafts.get(key))
         for step in progress.in_all(player.pk)
