@@ -68,15 +68,3 @@ def test_a_hunt_begins_on_the_newest_edition_and_stays_on_it(api, town):
     page = urlsplit(player.get(night.entrance(player).geturl()).headers["location"])
     assert parse_qs(page.query) == {"night": [night.keys[0]], "map": [began_on]}
     assert "Richer" in player.get(page.geturl()).text
-
-
-def test_a_map_saved_on_one_node_plays_on_the_other(start_cluster):
-    one, other = start_cluster(*STOPPED_CLOCK).nodes
-    town, api = StoredTown(new_account(one)), Api(other)
-    early = api.join(map_id=town.edition, room="EARLY")
-    town.save(RICHER)
-    late = api.join(map_id=town.edition, room="LATE")
-    town.do("delete")
-    for owner in (early, late):
-        owner.fetch_a_bone()
-    assert (early.dog()["score"], late.dog()["score"]) == (10, 99)

@@ -80,7 +80,7 @@ export class PlacePicker {
 
   /** Like `readAsTyped`, but it makes up a code for a town that has no public session. */
   read() {
-    if (this.town.needsRoom && !this.#code) this.#room.value = newRoomCode();
+    if (this.town.needsRoom && !this.#code) this.fill({ room: newRoomCode() });
     return this.readAsTyped();
   }
 
