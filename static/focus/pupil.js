@@ -16,13 +16,22 @@ import { fetchAnswer } from "../hall/orders.js";
 const LANDED_KEY = "focus.landed";
 const MOST_LINKS = 50;
 
-const links = () => [...document.querySelectorAll("a")].filter(({ host }) => host === location.host);
+const links = () =>
+  [...document.querySelectorAll("a")].filter(({ host }) => host === location.host);
 const notice = () => document.getElementById("focus-notice");
 const servedUnder = notice()?.dataset.key;
 /** Whether what the page says depends on the focus. */
 const isAboutFocus = location.pathname === "/" || document.querySelector("#focus-refusal");
 /** @type {Focus | undefined} */
 let current;
+/** Paths that would only lead to a refusal. @type {string[]} */
+let shut = [];
+
+// A part of the page that is read afresh comes with its links switched on.
+const redrawn = new MutationObserver(() => switchOffLinks(shut));
+for (const part of document.querySelectorAll("[data-fresh]")) {
+  redrawn.observe(part, { childList: true, subtree: true });
+}
 
 /** @param {Focus} [focus] */
 export async function followFocus(focus) {
@@ -33,11 +42,11 @@ export async function followFocus(focus) {
   if (!focus) switchOffLinks([]);
   else if (isNew) {
     const hasLanded = !isOutdated && localStorage.getItem(LANDED_KEY) === focus.key;
-    const { mayStay, shut } = await askAboutPage();
+    const answer = await askAboutPage();
     if (focus.key !== current?.key) return;
     localStorage.setItem(LANDED_KEY, focus.key);
-    if (!mayStay && !hasLanded) return leavePage(() => location.assign(focus.home));
-    switchOffLinks(shut);
+    if (!answer.mayStay && !hasLanded) return leavePage(() => location.assign(focus.home));
+    switchOffLinks(answer.shut);
   }
   // A reload would send a refused form again.
   if (isOutdated && isAboutFocus) {
@@ -53,8 +62,9 @@ function askAboutPage() {
   return fetchAnswer(`/focus/may-stay?${query}`);
 }
 
-/** These would only lead to a refusal. All others are switched on again. @param {string[]} paths */
+/** All other links are switched on again. @param {string[]} paths */
 function switchOffLinks(paths) {
+  shut = paths;
   for (const link of links()) link.inert = paths.includes(link.pathname);
 }
 

@@ -23,7 +23,9 @@ from tests.focus.lessons import (
 
 @pytest.fixture(scope="module")
 def hall(start_shared_hall, tmp_path_factory):
-    return start_shared_hall(*STOPPED_CLOCK, *config_flags(tmp_path_factory.mktemp("m"), LOOT_CONFIG))
+    return start_shared_hall(
+        *STOPPED_CLOCK, *config_flags(tmp_path_factory.mktemp("m"), LOOT_CONFIG)
+    )
 
 
 @pytest.fixture
@@ -46,7 +48,10 @@ def test_a_dogs_points_are_stored_and_a_strangers_dog_runs_on(hall, lesson):
 
 def test_a_runner_leaves_the_maze_unless_that_is_what_is_on(hall, lesson):
     ann, stranger = lesson.pupil(), Lesson(hall).pupil("Otto")
-    with BareSocket(hall, auth=ticket_of(ann)) as own, BareSocket(hall, auth=ticket_of(stranger)) as other:
+    with (
+        BareSocket(hall, auth=ticket_of(ann)) as own,
+        BareSocket(hall, auth=ticket_of(stranger)) as other,
+    ):
         join(own, "Ann"), join(other, "Otto")
         with BareSocket(hall, SOCKET_PATH, {"watch": "map1", **ticket_of(ann)}) as watching:
             lesson.focus("maze")
@@ -95,7 +100,10 @@ def test_a_rated_game_ends_without_a_result_and_the_opponent_is_told(hall, lesso
     terms = {"to": stranger.id, "color": "w", "clock": "600", "rated": "on"}
     key = post_form(ann, "/chess/challenge/", terms).json()["url"].split("/")[-2]
     post_form(stranger, f"/chess/challenge/{key}/accept").raise_for_status()
-    with Tab(hall, key, fetch_ticket(ann)) as white, Tab(hall, key, fetch_ticket(stranger)) as black:
+    with (
+        Tab(hall, key, fetch_ticket(ann)) as white,
+        Tab(hall, key, fetch_ticket(stranger)) as black,
+    ):
         take_turns(white, black, "e2e4 e7e5")
         assert black.state["rated"]
         lesson.focus("maze")
