@@ -3,7 +3,7 @@ import { make, setText } from "../hall/dom.js";
 import { gettext } from "../hall/i18n.js";
 import { sendOrder } from "../hall/orders.js";
 import { openSocket } from "../hall/socket.js";
-import { onPress } from "../hall/taps.js";
+import { guardTaps, onPress } from "../hall/taps.js";
 
 /**
  * @typedef {object} Tile gamehall/seating/tiles.py
@@ -53,7 +53,11 @@ export class TileView {
   /** @param {string} classId @param {number} pupilId */
   constructor(classId, pupilId) {
     const url = `/classes/${classId}/live/hands/${pupilId}/lower`;
-    onPress(this.#hand, () => sendOrder(url, { seen: { hand: this.#stamp } }));
+    onPress(this.#hand, () => {
+      // The second tap of a double one would otherwise reach the link under the hand.
+      guardTaps(this.element);
+      return sendOrder(url, { seen: { hand: this.#stamp } });
+    });
   }
 
   /** @param {Tile} tile */

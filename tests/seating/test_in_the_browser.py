@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from testkit.browser import PHONE, serious_barriers
+from testkit.gestures import double_tap
 from testkit.layout import scrolls_sideways
 from testkit.server import post_form
 from tests.assignments.clients import STREET
@@ -47,8 +48,9 @@ def test_a_pupil_who_types_retrun_comes_first_and_is_helped(hall, open_page):
     expect(hand).to_be_visible()
     assert_usable(live)
     assert_usable(editor)
-    hand.click()
+    double_tap(hand)
     expect(editor.get_by_role("button", name="Raise my hand")).to_be_visible()
+    expect(live.locator(".tile")).to_have_count(3)
 
     look_at(live, "Zoe")
     press(live, "Run")
