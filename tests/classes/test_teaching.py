@@ -47,7 +47,7 @@ def test_only_its_own_teacher_can_see_or_change_a_class(ann, new_teacher, admin_
         for path in pages_of(ann):
             answers = {visitor.get(path).status_code, visitor.post(path, fields).status_code}
             assert (path, answers - {405}) == (path, {refusal})
-    assert "7b" not in other.get("/classes/").context["classes"].values_list("name", flat=True)
+    assert other.get("/classes/").context["classes"] == []
     assert ann.classroom.pupils.count() == 2
 
 

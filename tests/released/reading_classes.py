@@ -56,6 +56,14 @@ def read_class(teacher, class_id):
     }
 
 
+def pupils_away_from_home(hall):
+    """A release knew one class for a pupil, which has become their home."""
+    return hall.sql(
+        "select player_id from classes_pupil left join classes_classroom_pupils "
+        "on pupil_id = player_id and classroom_id = home_id where pupil_id is null"
+    )
+
+
 def read_tournament(organiser, path):
     file = path.rstrip("/")
     standings = state_of(organiser, path)["standings"]

@@ -6,7 +6,13 @@ from chess_app.tests.people import Tab
 from testkit.server import fetch_ticket, post_form
 from testkit.waiting import wait_until
 from tests.released.reading import browser_of, read_json
-from tests.released.reading_classes import log_in, page_data, read_classes, state_of
+from tests.released.reading_classes import (
+    log_in,
+    page_data,
+    pupils_away_from_home,
+    read_classes,
+    state_of,
+)
 from tests.released.release import SOURCES, Release
 
 RELEASE = Release("3b59a4d")
@@ -49,6 +55,10 @@ def test_every_card_logs_its_pupil_in_and_the_suspended_one_stays_out(hall):
     scanner = hall.client()
     assert post_form(scanner, "/card/", {"code": KEYS["card"]}).status_code == 302
     assert read_json(scanner, "/profile/data.json")["account"] == "ann.l"
+
+
+def test_every_pupil_is_at_home_in_their_class(hall):
+    assert pupils_away_from_home(hall) == []
 
 
 def test_a_hall_that_has_classes_is_for_members_only(hall):

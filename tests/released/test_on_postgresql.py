@@ -6,7 +6,7 @@ Restoring a backup does not show that, since it migrates its copy on SQLite.
 import subprocess
 import sys
 
-from tests.released.reading_classes import read_classes
+from tests.released.reading_classes import pupils_away_from_home, read_classes
 from tests.released.test_3b59a4d import ANSWERS, KEYS, RELEASE
 
 COPY_UNMIGRATED = """
@@ -27,4 +27,5 @@ def test_a_class_and_a_club_read_as_the_release_read_them(postgres, tmp_path):
     assert "events_event" not in hall.tables()
     with hall:
         assert RELEASE.as_released(read_classes(hall, KEYS), ANSWERS) == ANSWERS
+        assert pupils_away_from_home(hall) == []
         assert "Traceback" not in hall.log, hall.log
