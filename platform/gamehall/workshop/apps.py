@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -39,10 +40,12 @@ class WorkshopConfig(FeatureConfig):
 
     def prune(self) -> None:
         from gamehall.workshop import live_replays
+        from gamehall.workshop.authoring import changes
         from gamehall.workshop.leagues.head_to_head import replays
 
         live_replays.prune_replays()
         replays.prune_replays()
+        changes.prune()
 
     def columns_in_class(self, roster: Roster) -> Sequence[Column]:
         from gamehall.workshop.progress import Progress
@@ -63,6 +66,7 @@ class WorkshopConfig(FeatureConfig):
 
         links = [
             Link(_("Bot lessons"), reverse("workshop:class", args=[class_id])),
+            Link(_("Your own lessons"), reverse("workshop:own-lessons")),
             Link(_("Open a bot league"), f"{reverse('workshop:new-league')}?class={class_id}"),
         ]
         return links if workshop_games() else []
@@ -80,7 +84,9 @@ class WorkshopConfig(FeatureConfig):
     def export_player(self, player: Player) -> Any:
         from gamehall.workshop.exports import export_own_work
 
-        return export_own_work(player)
+        work = export_own_work(player)
+        lessons = [json.loads(each.written) for each in player.own_lessons.order_by("changed")]
+        return (work or {}) | {"own_lessons": lessons} if lessons else work
 
     def export_in_class(self, roster: Roster, players: Sequence[Player]) -> Iterator[Any]:
         from gamehall.workshop.exports import export_work_in_class
@@ -91,3 +97,8 @@ class WorkshopConfig(FeatureConfig):
         from gamehall.workshop.drafts import keep_clashing_work
 
         keep_clashing_work(guest, into)
+
+    def forget_player(self, player: Player) -> None:
+        from gamehall.workshop.authoring.changes import give_up
+
+        give_up(player.own_lessons.all())

@@ -18,14 +18,16 @@ from gamehall.games.simulation import Example, Figure, Goal, Lesson, TrialMap
 FORMAT = "gamehall-lesson"
 VERSION = 1
 MAX_SEEDS = 20
+MAX_SEED = 999_999_999
 MAX_TARGET = 1_000_000
 
+_LINE_END = re.compile(r"\r\n?")
 _FENCE = "```"
 _EXAMPLE = re.compile(
     rf"^[ \t]*{_FENCE}\w*[ \t]*\n(.*?)(?:^[ \t]*{_FENCE}[ \t]*$|\Z)", re.DOTALL | re.MULTILINE
 )
 
-Seed = Annotated[int, msgspec.Meta(ge=0, le=999_999_999)]
+Seed = Annotated[int, msgspec.Meta(ge=0, le=MAX_SEED)]
 
 
 class _Part(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -45,8 +47,6 @@ class GoalContent(_Part, frozen=True, kw_only=True):
 
 
 class LessonContent(_Part, frozen=True, kw_only=True):
-    """`LessonContent` in static/workshop/authoring/data.d.ts."""
-
     format: str = FORMAT
     version: Annotated[int, msgspec.Meta(ge=1)] = VERSION
     game: str
@@ -60,6 +60,14 @@ class LessonContent(_Part, frozen=True, kw_only=True):
     harder: GoalContent | None = None
     seeds: Annotated[list[Seed], msgspec.Meta(min_length=1, max_length=MAX_SEEDS)]
     map: MapContent
+
+    def tidied(self) -> "LessonContent":
+        """With plain line ends, and its title on one line."""
+        texts = {
+            name: _LINE_END.sub("\n", getattr(self, name))
+            for name in ("text", "hints", "starter", "solution")
+        }
+        return msgspec.structs.replace(self, title=" ".join(self.title.split()), **texts)
 
     def to_json(self) -> str:
         return msgspec.json.encode(self).decode()

@@ -50,6 +50,7 @@ urlpatterns = [
     path("runtime/trials.zip", runtime.trials, name="trials"),
     path("classes/<int:class_id>/", teaching.class_progress, name="class"),
     path("classes/<int:class_id>/<int:player_id>/", teaching.pupil_code, name="pupil"),
+    path("own/", include("gamehall.workshop.authoring.urls")),
     path("leagues/", include(_leagues)),
     path("<slug:label>/", include(_game)),
 ]

@@ -10,6 +10,7 @@ from gamehall.assignments.tasks import task_ids_of_classes
 from gamehall.classes.membership import classes_around, classes_of
 from gamehall.classes.models import Classroom
 from gamehall.games.simulation import Lesson
+from gamehall.workshop.lesson_content import LessonContent, stored_content
 from gamehall.workshop.models import OwnLesson, is_own
 from gamehall.workshop.simulators import WorkshopGame, no_such_lesson, workshop_games
 
@@ -20,12 +21,28 @@ def set_in(classes: Iterable[Classroom]) -> set[str]:
     return set(filter(is_own, (each.rpartition(":")[2] for each in task_ids)))
 
 
+def written_by(user: User | AnonymousUser) -> QuerySet[OwnLesson]:
+    if not user.is_authenticated:
+        return OwnLesson.objects.none()
+    return OwnLesson.objects.filter(author__user=user.pk)
+
+
 def lessons_of_teacher(user: User | AnonymousUser) -> QuerySet[OwnLesson]:
     """Those that they wrote, and the released ones that are set in a class that they teach."""
     if not user.is_authenticated:
         return OwnLesson.objects.none()
     shared = Q(pk__in=set_in(classes_of(user))) & ~Q(released="")
     return OwnLesson.objects.filter(Q(author__user=user.pk) | shared)
+
+
+def content_for(teacher: User | AnonymousUser, lesson_id: str) -> LessonContent:
+    """With the solution: as typed for its author, and as released for the classes' teachers."""
+    if is_own(lesson_id):
+        if row := written_by(teacher).filter(pk=lesson_id).first():
+            return stored_content(row.written)
+        if row := lessons_of_teacher(teacher).filter(pk=lesson_id).first():
+            return stored_content(row.released)
+    raise no_such_lesson()
 
 
 def settable_lessons(user: User | AnonymousUser) -> list[tuple[WorkshopGame, Lesson]]:
@@ -44,10 +61,8 @@ def open_lesson(request: HttpRequest, game: WorkshopGame, lesson_id: str) -> Les
     """
     if not is_own(lesson_id):
         return game.lesson(lesson_id)
-    if request.user.is_authenticated:
-        own = OwnLesson.objects.filter(pk=lesson_id, game=game.label, author__user=request.user.pk)
-        if row := own.first():
-            return game.own_lesson(row, row.written)
+    if row := written_by(request.user).filter(pk=lesson_id, game=game.label).first():
+        return game.own_lesson(row, row.written)
     if lesson_id not in set_in(classes_around(request)):
         raise no_such_lesson()
     return game.lesson(lesson_id)

@@ -1,0 +1,108 @@
+"""The file in which a lesson goes from hall to hall. docs/own-lessons.md describes it."""
+
+import json
+from typing import Any
+
+import msgspec
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from gamehall.decoding import decode_file
+from gamehall.identity.names import shorten
+from gamehall.refusal import Refused
+from gamehall.workshop.authoring.rules import find_faults, game_for_lessons
+from gamehall.workshop.lesson_content import FORMAT, VERSION, LessonContent
+
+MAX_FILE_BYTES = 2 * 2**20
+MAX_NESTING = 16
+_SHOWN_CHARS = 200
+_MAX_STEM_LENGTH = 50
+
+
+def file_name(content: LessonContent) -> str:
+    stem = slugify(content.title, allow_unicode=True)[:_MAX_STEM_LENGTH]
+    return f"lesson-{stem or content.game}.json"
+
+
+def read_file(raw: bytes) -> LessonContent:
+    """Raises `Refused`, with the place of the first mistake."""
+    if len(raw) > MAX_FILE_BYTES:
+        raise Refused(
+            "tooBig", "A lesson file can be %(size)s MB at most.", size=MAX_FILE_BYTES >> 20
+        )
+    if not (text := decode_file(raw)):
+        raise _no_lesson()
+    data = parse_json(text)
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise _no_lesson()
+    if "version" not in data:
+        raise _mistake("version", _("This is missing."))
+    if isinstance(data["version"], int) and data["version"] > VERSION:
+        raise Refused("newerFile", "This lesson is from a newer Gamehall. Update this hall first.")
+    try:
+        content = msgspec.convert(data, LessonContent).tidied()
+    except msgspec.ValidationError as error:
+        cause, _at, place = str(error).partition(" - at `$.")
+        raise _mistake(place.removesuffix("`") or "$", cause) from None
+    for fault in find_faults(game_for_lessons(content.game), content):
+        raise _mistake(*fault)
+    return content
+
+
+def parse_json(text: str) -> Any:
+    """Data that can be stored again. Raises `Refused`."""
+    try:
+        # Unlike msgspec, json counts lines, and shows a key that is there twice.
+        data = json.loads(text, object_pairs_hook=_without_twins)
+        _check_nesting(data)
+        json.dumps(data, allow_nan=False, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        place = _("line %(line)s, column %(column)s") % {
+            "line": error.lineno,
+            "column": error.colno,
+        }
+        raise _mistake(place, _("This is not JSON, or the file is cut short.")) from None
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError:
+        raise Refused("badFile", "The file holds a broken character or number.") from None
+    return data
+
+
+def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise _mistake(json.dumps(key), _("This key is there twice."))
+        found[key] = value
+    return found
+
+
+def _check_nesting(data: Any) -> None:
+    level = [data]
+    for _depth in range(MAX_NESTING):
+        parents = (each for each in level if isinstance(each, dict | list))
+        level = [
+            child
+            for each in parents
+            for child in (each.values() if isinstance(each, dict) else each)
+        ]
+    if level:
+        raise _too_deep()
+
+
+def _too_deep() -> Refused:
+    return Refused("badFile", "The file is nested over %(most)s levels deep.", most=MAX_NESTING)
+
+
+def _no_lesson() -> Refused:
+    return Refused("badFile", "This is no lesson file. Choose one that was downloaded from a hall.")
+
+
+def _mistake(place: str, cause: str) -> Refused:
+    return Refused(
+        "badFile",
+        "The file has a mistake at %(place)s: %(cause)s",
+        place=shorten(place, _SHOWN_CHARS),
+        cause=shorten(cause, _SHOWN_CHARS),
+    )
