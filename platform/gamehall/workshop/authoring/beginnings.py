@@ -22,7 +22,7 @@ def fresh_content(game: WorkshopGame) -> LessonContent:
         title="",
         starter=EMPTY_BOT,
         solution=EMPTY_BOT,
-        goal=GoalContent(figure=game.simulator.figures[0].id, target=1),
+        goal=GoalContent(figure=game.simulator.figures[0].id, target=1.0),
         seeds=[1, 2, 3],
         map=map_content(game.simulator.maps[0]),
     )
@@ -57,4 +57,4 @@ def map_content(trial_map: TrialMap) -> MapContent:
 
 
 def _goal_content(goal: Goal) -> GoalContent:
-    return GoalContent(figure=goal.figure.id, target=goal.target, text=str(goal.text))
+    return GoalContent(figure=goal.figure.id, target=float(goal.target), text=str(goal.text))

@@ -26,7 +26,7 @@ from gamehall.workshop.simulators import WorkshopGame
 _GOALS = ("goal", "harder")
 _SEED = re.compile(rf"[0-9]{{1,{len(str(MAX_SEED))}}}")
 _GOAL_WORDS = _(
-    "Pupils read this, so it must agree with the number. Leave it empty for the hall's words."
+    "Pupils read this, so it must agree with the number. Without it, they read the measure."
 )
 
 
@@ -51,7 +51,8 @@ class LessonForm(forms.Form):
         _("Text"),
         9,
         _(
-            "Each line is a paragraph. Put `backticks` around code, and a line of ``` above and below an example."
+            "Each line is a paragraph. Put `backticks` around code, "
+            "and a line of ``` above and below an example."
         ),
     )
     hints = _text(_("Hints"), 4, _("One on each line. Pupils open them one at a time."))

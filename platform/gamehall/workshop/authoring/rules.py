@@ -92,5 +92,5 @@ def _in_goal(place: str, goal: GoalContent, game: WorkshopGame) -> Iterator[Faul
         yield Fault(f"{place}.figure", _("The game measures only these: %(figures)s.") % known)
     elif figures[goal.figure].is_yes_or_no and not 0 <= goal.target <= 1:
         yield Fault(
-            f"{place}.target", _("A share of the trials is 0 to 100%, or 0 to 1 in a file.")
+            f"{place}.target", _("A share of the trials is 0 to 100 percent, or 0 to 1 in a file.")
         )
