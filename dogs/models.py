@@ -1,8 +1,9 @@
+from secrets import token_hex
+
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from dogs.own_maps.ids import new_map_id
 from gamehall.identity.models import Player
 from gamehall.results.models import Result
 
@@ -66,6 +67,11 @@ class ClosedRoom(models.Model):
 
     def __str__(self) -> str:
         return self.code
+
+
+def new_map_id() -> str:
+    """Too many to try: whoever has the id can play the map."""
+    return f"own-{token_hex(6)}"
 
 
 class OwnMap(models.Model):

@@ -1,12 +1,14 @@
 """Checks a config that comes from a client, and gives a map its stored form."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 from typing import Any, Literal
 
 import msgspec
+from django.utils.translation import gettext as _
 
 from dogs.own_maps.limits import MAX_FILE_BYTES, OUT_OF_RANGE, TOO_MANY, check_limits
 from dogs.rules.config import Config
@@ -87,7 +89,11 @@ def cause_of(finding: Finding) -> str:
 
 
 def refusal_for(finding: Finding) -> Refused:
-    return Refused("badMap", "%(field)s: %(error)s", field=finding.place, error=cause_of(finding))
+    place = finding.place
+    if in_text := re.fullmatch(r"line (?P<line>\d+)(?:, column (?P<column>\d+))?", place):
+        words = _("line %(line)s, column %(column)s") if in_text["column"] else _("line %(line)s")
+        place = words % in_text.groupdict()
+    return Refused("badMap", "%(field)s: %(error)s", field=place, error=cause_of(finding))
 
 
 def check_one_map(config: Config) -> Iterator[Finding]:
@@ -113,14 +119,19 @@ def _setup_faults(raw: Any) -> Iterator[Finding]:
         yield Finding("$.dogs", OUT_OF_RANGE, least=1, most=MAX_TRIAL_DOGS)
     if not 100 <= setup.duration_ms <= MAX_TRIAL_MS:
         yield Finding("$.durationMs", OUT_OF_RANGE, least=100, most=MAX_TRIAL_MS)
+    # The limits come first, since a config that is nested too deeply cannot be written as JSON.
+    yield from map(_in_setup, check_limits(setup.config))
     config = read_limited(json.dumps(setup.config).encode())
-    for fault in check_one_map(config):
-        yield Finding(f"$.config{fault.place.removeprefix('$')}", fault.template, **fault.values)
+    yield from map(_in_setup, check_one_map(config))
     if len(setup.layouts) > MAX_LAYOUTS:
         yield Finding("$.layouts", TOO_MANY, count=len(setup.layouts), most=MAX_LAYOUTS)
     for town in config.towns.values():
         for index, layout in enumerate(setup.layouts):
             yield from _layout_faults(layout, town, f"$.layouts[{index}]")
+
+
+def _in_setup(fault: Finding) -> Finding:
+    return Finding(f"$.config{fault.place.removeprefix('$')}", fault.template, **fault.values)
 
 
 def _layout_faults(layout: Layout, town: Town, place: str) -> Iterator[Finding]:

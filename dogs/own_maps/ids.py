@@ -4,14 +4,8 @@ Games are played on editions, so a `mapId` of the API always means the same town
 """
 
 import re
-from secrets import token_hex
 
 _OWN = re.compile("(own-[0-9a-f]{12})(-[0-9]{1,9})?")
-
-
-def new_map_id() -> str:
-    """Too many to try: whoever has the id can play the map."""
-    return f"own-{token_hex(6)}"
 
 
 def map_of(some_id: str) -> str | None:

@@ -36,12 +36,11 @@ def check_limits(document: Any) -> Iterator[Finding]:
         for key, most in MAX_ITEMS.items():
             if (count := len(list_at(raw, key))) > most:
                 yield Finding(f"$.maps[{index}].{key}", TOO_MANY, count=count, most=most)
+    yield from _check_tree(document, "$", 1, set())
     for index, raw in enumerate(maps):
         if len(msgspec.json.encode(document | {"maps": [raw]})) > MAX_MAP_BYTES:
             cause = gettext_noop("The map is larger than %(most)s KiB")
             yield Finding(f"$.maps[{index}]", cause, most=MAX_MAP_BYTES >> 10)
-    if maps:
-        yield from _check_tree(document, "$", 1, set())
     yield from _check_number(document, "defaultDogSpeed", 0, MAX_SPEED, "$")
     yield from _check_number(document, "pickupRadius", 0, MAX_PICKUP_RADIUS, "$")
     for index, raw in enumerate(maps):

@@ -10,7 +10,7 @@ from dogs.own_maps.content import one_map
 from dogs.own_maps.ids import map_of
 from dogs.own_maps.store import config_file, public_editions
 from dogs.phrases import town_phrase
-from dogs.workshop.maps import config_of
+from dogs.rules.config.writer import config_of
 from gamehall.refusal import Refused
 
 MAX_COPIED_NAME = 80

@@ -3,13 +3,13 @@
 import json
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
 from dogs.options import read_config, rivals_towns
 from dogs.phrases import town_phrase
+from dogs.rules.config.writer import config_of
 from dogs.rules.town import Town
 from gamehall.games.simulation import TrialMap
 
@@ -37,15 +37,3 @@ def read_maps(path: Path) -> list[TrialMap]:
 
 def _shown_name(name: str) -> str:
     return str(town_phrase(name))
-
-
-def config_of(town: Town) -> dict[str, Any]:
-    """A config file that gives this town again, but that no dog retires in it."""
-    rate = town.loot_rate
-    return {
-        "defaultDogSpeed": town.speed_per_s,
-        "defaultBagCapacity": town.bag_capacity,
-        "pickupRadius": town.pickup_radius,
-        "lootGeneratorConfig": rate and {"period": rate.period_s, "probability": rate.probability},
-        "maps": [json.loads(town.public_json)],
-    }

@@ -2,7 +2,7 @@
 
 from dogs.own_maps.content import from_stored, town_of
 from dogs.own_maps.store import offered_to
-from dogs.workshop.maps import config_of
+from dogs.rules.config.writer import config_of
 from gamehall.games.simulation import TrialMap
 from gamehall.identity.models import Player
 

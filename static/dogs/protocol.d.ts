@@ -34,6 +34,7 @@ export interface Building {
 }
 
 export interface Office {
+  id: string;
   x: number;
   y: number;
   offsetX: number;

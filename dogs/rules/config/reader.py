@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from math import isfinite
 from typing import Any, TypeVar
 
 import msgspec
@@ -25,6 +26,7 @@ from dogs.rules.town import OFFICE_RADIUS, Town
 from gamehall.refusal import gettext_noop
 
 MAX_BYTES = 16 * 2**20
+MAX_PLACE = 200
 
 Entry = TypeVar("Entry", bound=msgspec.Struct)
 
@@ -65,6 +67,7 @@ class Config:
         if len(content) > max_bytes:
             cause = gettext_noop("The file is larger than %(most)s MiB")
             return self._fault("$", cause, most=max_bytes >> 20)
+        document = None
         try:
             # Unlike msgspec, json reads what Windows editors save, and counts lines.
             document = json.loads(content, object_pairs_hook=read_object)
@@ -82,7 +85,8 @@ class Config:
         except RecursionError:
             self._fault("$", gettext_noop("The JSON is nested too deeply"))
         except ValueError:
-            self._fault("$", gettext_noop("A number is NaN, infinite or too long"))
+            cause = gettext_noop("A number is NaN, infinite or too long")
+            self._fault(_place_of_no_number(document), cause)
         else:
             return document
 
@@ -145,6 +149,20 @@ class Config:
 
     def _fault(self, place: str, cause: str, **values: str | float) -> None:
         self.faults.append(Finding(place, cause, **values))
+
+
+def _place_of_no_number(document: Any) -> str:
+    """Of a NaN or an infinity, or the root if the text could not be parsed."""
+    unseen = [("$", document)]
+    while unseen:
+        place, value = unseen.pop()
+        if isinstance(value, float) and not isfinite(value):
+            return place
+        if isinstance(value, dict):
+            unseen += [(f"{place}.{key}"[:MAX_PLACE], child) for key, child in value.items()]
+        elif isinstance(value, list):
+            unseen += [(f"{place}[{at}]"[:MAX_PLACE], child) for at, child in enumerate(value)]
+    return "$"
 
 
 def _field_faults(raw: Any, kind: type[msgspec.Struct], place: str) -> Iterator[Finding]:

@@ -83,6 +83,11 @@ def test_each_map_of_a_file_downloads_as_it_came(ann, encoding):
             "$.maps[0].notes: The file has more than 100 different keys",
         ),
         (a_town(roads=[ROAD | {"x1": 201}]), "$.maps[0].roads[0].x1: Must be from -200 to 200"),
+        (dict.fromkeys(map(str, range(101))), "$: The file has more than 100 different keys"),
+        (
+            a_town(roads=[ROAD | {"x1": float("nan")}]),
+            "$.maps[0].roads[0].x1: A number is NaN, infinite or too long",
+        ),
         (a_town(dogSpeed=21), "$.maps[0].dogSpeed: Must be from 0 to 20"),
         (a_town(" "), "$.maps[0].name: A name has 1 to 100 characters."),
         (
@@ -186,6 +191,7 @@ def test_every_map_that_a_lesson_can_have_passes_the_check_of_a_lesson_file(ann)
     [
         ({"config": a_town(roads=[])}, "$.config.maps[0].roads"),
         ({"config": {"maps": [a_town(id=key)["maps"][0] for key in "ab"]}}, "$.config.maps"),
+        ({"config": a_town(notes=nested(500))}, f"$.config.maps[0].notes{'[0]' * 7}"),
         ({"dogs": "many"}, "$.dogs"),
         ({"durationMs": 10**9}, "$.durationMs"),
         ({"layouts": [{"start": [0, 9], "things": []}]}, "$.layouts[0].start"),

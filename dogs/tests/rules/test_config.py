@@ -61,7 +61,7 @@ def test_a_file_reads_the_same_as_windows_editors_save_it(encoding):
         (b'{\n "maps": [,]}', "line 2, column 11: Not JSON: Expecting value"),
         (b"", "line 1, column 1: Not JSON: Expecting value"),
         ('{\n"ö": 1}'.encode("cp1252"), "line 2: The text is not UTF-8. Save the file as UTF-8"),
-        (b'{"a": NaN}', "$: A number is NaN, infinite or too long"),
+        (b'{"a": NaN}', "$.a: A number is NaN, infinite or too long"),
         (b'{"a": "\\ud800"}', "$: A string holds half of a surrogate pair"),
         (b"[" * 100_000, "$: The JSON is nested too deeply"),
         (b" " * (MAX_BYTES + 1), "$: The file is larger than 16 MiB"),

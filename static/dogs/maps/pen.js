@@ -59,7 +59,7 @@ export class Pen {
   }
 
   get #tool() {
-    return /** @type {keyof HELP} */ (find("#tools :checked", HTMLInputElement).value);
+    return /** @type {keyof typeof HELP} */ (find("#tools :checked", HTMLInputElement).value);
   }
 
   get #takesTwoPoints() {
