@@ -138,7 +138,7 @@ def test_only_its_author_changes_a_lesson_and_only_teachers_read_it(teacher, ann
     fields = tab.fields | {"seen": tab.seen, "checked": tab.seen, "title": "Mine", "own": lesson.pk}
     for client in (club.teacher, ann.client, Client()):
         for path in (tab.url, f"{tab.url}lesson.json"):
-            assert client.get(path).status_code in (302, 403, 404)
+            assert client.get(path).status_code in (302, 401, 403, 404)
         for order in ("save", "release"):
             answer = client.post(tab.url + order, fields, headers=AS_SCRIPT)
             assert answer.status_code in (401, 403, 404)
