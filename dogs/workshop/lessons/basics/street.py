@@ -38,7 +38,7 @@ LESSON = Lesson(
         ),
         _(
             "Press Run and watch. Then fill in the empty quotes, one at a time. The office is the "
-            "house at the end of the street. When your dog gets there, press Check."
+            "yellow shop at the end of the street. When your dog gets there, press Check."
         ),
     ],
     hint=_("Look where the dog stops. Which way does the street go from there?"),

@@ -32,7 +32,7 @@ LESSON = Lesson(
         ),
         _(
             "The bags are huge today, but the game is short. Find your own office, and be there in "
-            "time."
+            "time. Now and then a rival knocks the things out of a bag. That is part of the game."
         ),
     ],
     hint=_(
