@@ -15,9 +15,9 @@ WHOLE_CLASS = [*_HARD_NAMES, *(f"Pupil {n}" for n in range(len(_HARD_NAMES) + 1,
 class ScriptedNight:
     """`stages` maps a row's name to its settings: `dogs`, `dogs.rivals`, a repeat `dogs:2`."""
 
-    def __init__(self, hall, stages):
+    def __init__(self, hall, stages, host=None):
         self.hall = hall
-        self.host = hall.client()
+        self.host = host or hall.client()
         fields = {"title": "Club night", "name": "Host", "stages": list(stages)}
         for game, settings in stages.items():
             fields |= {f"{game}-{name}": value for name, value in settings.items()}
