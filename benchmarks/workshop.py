@@ -56,7 +56,12 @@ def measure(hall: Any, open_page: Any, folder: Path) -> Iterator[Row]:
     old.write_text(starter("dogs", "house"))
 
     def in_a_new_editor(work: Callable[[Any], float]) -> float:
-        page = pages.open_editor(open_page, hall, "dogs/lessons/house/")
+        page = pages.open_editor(open_page, hall, "dogs/")
+        pages.write(page, old.read_text())
+        pages.press(page, "Versions")
+        page.get_by_label("A name for this version").fill("Old")
+        pages.press(page, "Save")
+        expect(page.locator("#versions")).to_be_hidden()
         pages.write(page, new.read_text())
         figure = work(page)
         page.context.close()

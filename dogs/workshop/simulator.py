@@ -22,7 +22,7 @@ def turn(state):
 """
 
 REFERENCE = [
-    ('state["time"]', _("Milliseconds since the start. A turn is 100, and a trial 90,000.")),
+    ('state["time"]', _("Milliseconds since the start. A turn is 100.")),
     ('state["me"]["pos"]', _("Where your dog is: `[x, y]`. x grows to the right, y downwards.")),
     ('state["me"]["speed"]', _("How fast it runs in x and in y. `[0, 0]` if it stands.")),
     ('state["me"]["dir"]', _('Where it looks: `"L"`, `"R"`, `"U"` or `"D"`.')),

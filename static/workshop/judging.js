@@ -1,23 +1,11 @@
 // Which trials a lesson's check plays, and whether their outcomes reach its goals.
 
 /** @import { Check, GameOutcome, Goal, Outcome, Plan } from "./data.js" */
-/** @import { Trial } from "./runtime/practice.js" */
 
 /** @typedef {{ sum: number, mean: number, isReached: boolean }} Verdict */
 
 /** In a team mode, a bot plays odd seeds as side 0 and even seeds as side 1. @param {number} seed */
 export const sideFor = (seed) => 1 - (seed % 2);
-
-/**
- * For `Practice.play`, which suits the user's own code only.
- * @param {Check} check @param {string} source @returns {Trial[]}
- */
-export function trialsOf({ setup, seeds, opponent }, source) {
-  return seeds.map((seed) => {
-    const against = opponent ? { rival: opponent, side: sideFor(seed) } : undefined;
-    return { source, setup, seed, against };
-  });
-}
 
 /**
  * For `playGames` with one isolated bot.
@@ -43,15 +31,20 @@ export function figuresOf(outcome, side) {
   return { score, lead: score - theirs, won: Number(score > theirs) };
 }
 
-/**
- * A bot that fails in any trial reaches no goal. The harder one counts only with the main one.
- * @param {Check} check @param {(Outcome | GameOutcome)[]} outcomes in the order of the seeds
- * @returns {Verdict & { harder: Verdict | null }}
- */
+/** @param {Check} check @param {(Outcome | GameOutcome)[]} outcomes in the order of the seeds */
 export function judge(check, outcomes) {
   const all = check.seeds.map((seed, at) =>
     figuresOf(outcomes[at], check.opponent ? sideFor(seed) : null),
   );
+  return judgeFigures(check, all);
+}
+
+/**
+ * A bot that fails in any trial reaches no goal. The harder one counts only with the main one.
+ * @param {Check} check @param {ReturnType<typeof figuresOf>[]} all in the order of the seeds
+ * @returns {Verdict & { harder: Verdict | null }}
+ */
+export function judgeFigures(check, all) {
   /** @param {Goal} goal @param {boolean} counts */
   const verdictOn = ({ figure, target }, counts) => {
     const sum = all.reduce((total, figures) => total + (figures?.[figure] ?? 0), 0);

@@ -8,6 +8,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from gamehall.identity.models import Player
+from gamehall.workshop.checks import mode_of
 from gamehall.workshop.models import Version
 from gamehall.workshop.simulators import CLASSIC, WorkshopGame
 
@@ -29,9 +30,8 @@ def starter_of(game: WorkshopGame, lesson_id: str) -> str:
     return mode.starter if mode else game.lesson(lesson_id).starter_code
 
 
-def stored_work(player: Player, game: WorkshopGame, lesson_id: str) -> dict[str, Any]:
+def stored_work(player: Player, game: WorkshopGame, lesson_id: str, starter: str) -> dict[str, Any]:
     """`StoredWork` in static/workshop/data.d.ts."""
-    starter = starter_of(game, lesson_id)
     place = {"game": game.label, "lesson": lesson_id}
     draft = player.bot_drafts.filter(**place).values("source", "revision", "tab").first()
     waiting = player.bot_versions.filter(**place).exclude(tab="").order_by("-created")
@@ -57,8 +57,10 @@ def bots_of(player: Player, game: WorkshopGame, mode_id: str) -> dict[str, dict[
     """
     titles = draft_titles(game)
     found = player.bot_drafts.filter(game=game.label, lesson__in=titles).order_by("-saved")
-    for_teams = [draft for draft in found if draft.lesson == mode_id]
-    drafts = for_teams + [draft for draft in found if draft.lesson not in game.modes()]
+    modes = {each.id: mode_of(game, each) for each in game.simulator.lessons}
+    modes |= {place_of(each): each for each in game.modes()}
+    fitting = [draft for draft in found if modes[draft.lesson] in (mode_id, CLASSIC)]
+    drafts = sorted(fitting, key=lambda draft: modes[draft.lesson] != mode_id)
     return {
         f"draft-{draft.pk}": {"name": titles[draft.lesson], "source": draft.source}
         for draft in drafts

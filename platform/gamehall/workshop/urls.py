@@ -5,6 +5,7 @@ from gamehall.workshop.views import (
     actions,
     drafts,
     editor,
+    guide,
     home,
     league_games,
     leagues,
@@ -42,6 +43,7 @@ _game = [
 ]
 urlpatterns = [
     path("", home.home, name="home"),
+    path("course/", guide.guide, name="guide"),
     path("draft", drafts.save, name="draft"),
     path("replay/", replays.open_file, name="replay"),
     path("games/<slug:uid>/", replays.live_game),

@@ -4,6 +4,7 @@ import { find } from "../../hall/dom.js";
 import { formatNumber, gettext } from "../../hall/i18n.js";
 import { showMessage } from "../../hall/messages.js";
 import { SIDES } from "../../hall/teams/sides.js";
+import { figuresOf } from "../judging.js";
 import { seatNames, winnerOf } from "../outcomes.js";
 import { inLanes } from "../runtime/runtime.js";
 import { hideFault, showFault, showHint } from "./faults.js";
@@ -156,8 +157,9 @@ export class Bench {
       if (match) {
         find("#outcome").textContent = gameText(outcome, seed, match.side);
         playback.complete();
+        this.shownFigure = figuresOf(outcome, match.side)?.[measure.figure] ?? 0;
         if (this.reportFailure(bot, match, outcome, seed)) playback.seek(outcome.turn - 1);
-        else this.announce({ source: bot.source, figure: outcome.game?.scores[match.side] ?? 0 });
+        else this.announce({ source: bot.source, figure: this.shownFigure });
         return;
       }
       find("#outcome").textContent = outcome.figures ? describe(outcome.figures, seed) : "";
@@ -174,7 +176,7 @@ export class Bench {
 
   /**
    * Plays trials unseen, on all lanes. At the first fault it reports that, and rejects.
-   * @template {{ bot: NamedSource, seed: number }} Job
+   * @template {{ bot: NamedSource, seed: number, match?: Match }} Job
    * @param {Job[]} jobs
    * @param {AbortSignal} signal
    * @param {(job: Job, figures: Record<string, number>) => void} onPlayed
@@ -183,12 +185,15 @@ export class Bench {
     const { setup } = this;
     this.clearFault();
     await inLanes(jobs, async (job) => {
-      const { bot, seed } = job;
-      const outcome = await this.practice.play({ source: bot.source, setup, seed }, signal);
+      const { bot, seed, match } = job;
+      const trial = { source: bot.source, setup, seed, against: opposition(match) };
+      const outcome = await this.practice.play(trial, signal);
+      const figures = figuresOf(outcome, match?.side ?? null);
       if (outcome.hint) this.#reportHint(bot, outcome.hint);
-      if (outcome.figures) return onPlayed(job, outcome.figures);
+      if (figures) return onPlayed(job, figures);
       this.stop();
-      this.#reportFaultAt(bot, /** @type {Fault} */ (outcome.fault), seed, outcome.turn);
+      if (match) this.reportFailure(bot, match, outcome, seed);
+      else this.#reportFaultAt(bot, /** @type {Fault} */ (outcome.fault), seed, outcome.turn);
       find("#seed", HTMLInputElement).valueAsNumber = seed;
     });
     signal.throwIfAborted();

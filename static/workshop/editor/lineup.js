@@ -49,12 +49,9 @@ export class Lineup {
   }
 
   #offerRivals() {
-    const chosen = this.#offered[this.#choice.selectedIndex]?.name;
-    const house = (work.houseIdeas ?? []).map((_, at) => ({
-      name: houseName(at + 1),
-      source: "",
-      level: at + 1,
-    }));
+    const first = houseRival(work.lesson?.opponent ?? 1);
+    const chosen = (this.#offered[this.#choice.selectedIndex] ?? first).name;
+    const house = (work.houseIdeas ?? []).map((_, at) => houseRival(at + 1));
     this.#offered = [...house, ...this.#versions.all];
     const options = this.#offered.map(({ name }) =>
       make("option", { selected: name === chosen }, name),
@@ -69,6 +66,9 @@ export class Lineup {
     find("#idea").textContent = idea ? gettext("%(name)s: %(idea)s", { name, idea }) : "";
   }
 }
+
+/** @param {number} level @returns {Rival} */
+export const houseRival = (level) => ({ name: houseName(level), source: "", level });
 
 /** As `Practice.play` takes it. @param {Match} [match] */
 export function opposition(match) {

@@ -15,6 +15,7 @@ from gamehall.refusal import Refused
 from gamehall.web import cleaned
 from gamehall.workshop import versions
 from gamehall.workshop.authoring.access import open_lesson
+from gamehall.workshop.checks import mode_of
 from gamehall.workshop.leagues import changes
 from gamehall.workshop.leagues.forms import MAX_ID
 from gamehall.workshop.models import League
@@ -35,7 +36,10 @@ class _VersionForm(forms.Form):
 def read_stored(request: HttpRequest, label: str) -> JsonResponse:
     """For an editor whose draft or versions may have changed since its page was made."""
     player, game = _accept(request, label, DRAFTS)
-    return JsonResponse(stored_work(player, game, request.POST.get("lesson", "")))
+    place = request.POST.get("lesson", "")
+    mode = game.modes().get(place or CLASSIC)
+    starter = mode.starter if mode else open_lesson(request, game, place).starter_code
+    return JsonResponse(stored_work(player, game, place, starter))
 
 
 @require_POST
@@ -95,7 +99,8 @@ def bot_ticket(request: HttpRequest, label: str) -> JsonResponse:
 
 def _refuse_other_mode(game: WorkshopGame, league: League, place: str) -> None:
     """`place` is the editor's: a team mode, a lesson, or empty for the player's classic bot."""
-    if league.mode == (place if place in game.modes() else CLASSIC):
+    by_lesson = {each.id: mode_of(game, each) for each in game.simulator.lessons}
+    if league.mode == (place if place in game.modes() else by_lesson.get(place, CLASSIC)):
         return
     if team_mode := game.team_mode(league.mode):
         raise Refused(

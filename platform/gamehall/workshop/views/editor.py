@@ -15,7 +15,9 @@ from gamehall.games.simulation import Lesson, TrialMap
 from gamehall.identity.models import Player
 from gamehall.identity.players import allowed_player
 from gamehall.workshop.advice import SENTENCES
-from gamehall.workshop.checks import describe_check
+from gamehall.workshop.authoring.access import open_lesson
+from gamehall.workshop.checks import describe_check, mode_of
+from gamehall.workshop.course import weeks_of
 from gamehall.workshop.draft_tokens import sign_draft_token
 from gamehall.workshop.leagues.maps import practice_maps
 from gamehall.workshop.models import League
@@ -23,7 +25,7 @@ from gamehall.workshop.progress import Progress
 from gamehall.workshop.runtime import describe_runtime
 from gamehall.workshop.simulators import CLASSIC, WorkshopGame, find_game
 from gamehall.workshop.sources import MAX_DRAFT_BYTES, MAX_FILE_BYTES, MAX_SOURCE_BYTES
-from gamehall.workshop.stored_work import place_of, starter_of, stored_work
+from gamehall.workshop.stored_work import editor_url, place_of, stored_work
 from gamehall.workshop.tasks.lessons import lesson_task_id
 
 
@@ -35,7 +37,8 @@ def editor(
     request: HttpRequest, label: str, lesson_id: str = "", mode_id: str = CLASSIC
 ) -> HttpResponse:
     game, player = find_game(label), allowed_player(request)
-    lesson = game.lesson(lesson_id) if lesson_id else None
+    lesson = open_lesson(request, game, lesson_id) if lesson_id else None
+    mode_id = mode_of(game, lesson) if lesson else mode_id
     team_mode = game.team_mode(mode_id)
     if player is None:
         return render(request, "workshop/name.html")
@@ -49,9 +52,10 @@ def editor(
         "game": game,
         "lesson": lesson,
         "task_id": lesson_task_id(label, lesson.id) if lesson else "",
-        "steps": steps,
+        "week": next((week for week in weeks_of(steps) if step in week.steps), None),
         "step": step,
         "next_step": steps[step.number] if step and step.number < len(steps) else None,
+        "own_bot_url": editor_url(game, mode_id),
         "leagues": leagues.filter(mode=mode_id),
         "maps": maps,
         "runtime": describe_runtime(game, mode_id),
@@ -66,10 +70,11 @@ def _describe_work(
     """`Work` in static/workshop/data.d.ts."""
     mode, team_mode = game.mode(mode_id), game.team_mode(mode_id)
     lesson_id = lesson.id if lesson else place_of(mode_id)
+    starter = lesson.starter_code if lesson else mode.starter
     drafts = player.bot_drafts.filter(game=game.label)
     lessons = dict(drafts.values_list("lesson", "source")) if lesson is None else {}
     return {
-        **stored_work(player, game, lesson_id),
+        **stored_work(player, game, lesson_id, starter),
         "url": reverse("workshop:editor", args=[game.label]),
         "draftUrl": reverse("workshop:draft"),
         "token": sign_draft_token(player, game.label, lesson_id),
@@ -79,11 +84,11 @@ def _describe_work(
         "maxSourceBytes": MAX_SOURCE_BYTES,
         "maxDraftBytes": MAX_DRAFT_BYTES,
         "maxFileBytes": MAX_FILE_BYTES,
-        "starter": starter_of(game, lesson_id),
+        "starter": starter,
         "fromLessons": [
             {"name": each.title, "source": lessons[each.id]}
             for each in game.simulator.lessons
-            if each.id in lessons
+            if each.id in lessons and mode_of(game, each) in (CLASSIC, mode_id)
         ],
         "setups": {each.id: each.setup for each in maps},
         "reference": [path for path, _ in mode.reference],
