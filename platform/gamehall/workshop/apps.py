@@ -51,7 +51,7 @@ class WorkshopConfig(FeatureConfig):
         from gamehall.workshop.progress import Progress
         from gamehall.workshop.tasks.visibility import visible_in
 
-        progress, may_see = Progress(roster.player_ids), visible_in(roster)
+        progress, may_see = Progress(roster.player_ids, roster.class_id), visible_in(roster)
         passed = {
             player_id: sum(
                 step.is_passed and may_see(player_id, step.game.label, step.lesson.id)
