@@ -126,3 +126,10 @@ def test_a_pupil_who_has_left_takes_no_marks_to_their_other_teacher(marked, teac
     assert "Secret" not in download and "for_7b" not in download
     assert leaks(ann.client, "/", "/assignments/") == []
     assert leaks(ann.client, "/profile/data.json") == list(SECRETS)
+
+
+def test_deleting_a_class_takes_the_marks_of_a_pupil_who_stays(marked, teacher, ann, club):
+    give_verdict(teacher, marked, ann)
+    teacher.post(f"/classes/{marked.classroom_id}/delete/", {"staying": ann.pk})
+    assert not Assignment.objects.exists() and not Verdict.objects.exists()
+    assert leaks(ann.client, "/profile/data.json") == ["secret_code"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import QuerySet, TextChoices
 from django.urls import reverse
@@ -67,7 +68,7 @@ class Cell:
         return self.feedback is not None and not self.feedback.is_empty
 
     @property
-    def place(self) -> dict[str, object]:
+    def place(self) -> dict[str, Any]:
         """The fields that its rows have."""
         return {"assignment": self.assignment, "player_id": self.player_id, "task_id": self.task.id}
 

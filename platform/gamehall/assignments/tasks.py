@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from django.contrib.auth.models import User
+from django.contrib.auth.models import AnonymousUser, User
 
 from gamehall.assignments.models import Assignment
 from gamehall.games import features
 from gamehall.games.tasks import Attempt, Task, TaskGroup, TaskKind
 
 
-def offered_tasks(teacher: User, class_id: int) -> list[TaskGroup]:
+def offered_tasks(teacher: User | AnonymousUser, class_id: int) -> list[TaskGroup]:
+    if not teacher.is_authenticated:
+        return []
     return [group for kind in _kinds() for group in kind.offers(teacher, class_id)]
 
 

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from gamehall.assignments.views import marking, planning, pupils
 from gamehall.web.spreadsheets import spreadsheet_paths
@@ -12,7 +12,7 @@ _work = [
     path("verdict", marking.verdict),
     path("check-again", marking.check_again),
 ]
-_assignment = [
+_assignment: list[URLPattern | URLResolver] = [
     path("", marking.grid_page, name="grid"),
     path("edit/", planning.edit, name="edit"),
     path("organise", planning.organise, name="organise"),

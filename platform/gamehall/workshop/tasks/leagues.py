@@ -14,10 +14,6 @@ from gamehall.workshop.stored_work import editor_url
 from gamehall.workshop.tasks.lessons import editor_needs
 
 
-def league_task_id(league: League | None) -> str:
-    return f"{LeagueTasks.id}:{league.code}" if league else ""
-
-
 class LeagueTasks(TaskKind):
     id = "league"
 
