@@ -45,6 +45,7 @@ async function check() {
   if (isChecking) return;
   if (!saving.field("title").value.trim()) {
     find("#id_title_error").textContent = gettext("Give the lesson a title first.");
+    saving.field("title").setAttribute("aria-describedby", "id_title_error");
     return saving.field("title").focus();
   }
   isChecking = true;

@@ -44,7 +44,7 @@ def test_a_file_of_version_1_opens_whole(teacher):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_file_that_windows_has_saved_reads_the_same(encoding):
+def test_a_file_that_windows_has_saved_reads_the_same(db, encoding):
     saved = TEXT.replace("\n", "\r\n").replace("\\n", "\\r\\n").encode(encoding)
     assert read_file(saved) == read_file(VERSION_1.read_bytes())
 
@@ -91,8 +91,10 @@ BAD_FILES = {
     ),
     "nested over 16": changed('"bone"', "[" * 17 + "]" * 17),
     "levels deep": b"[" * 100_000,
-    "broken character": changed("Büro", "\\ud800"),
-    "or number": changed('"target": 10', '"target": NaN'),
+    "at title: This character": changed("Büro", "\\ud800"),
+    "too many parts": b"[" + b"0," * 200_000 + b"0]",
+    "too long": changed("3000", "9" * 5000),
+    "at harder.target: This character or number": changed('"target": 10', '"target": NaN'),
 }
 
 

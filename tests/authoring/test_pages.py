@@ -59,7 +59,7 @@ def test_typed_work_outlasts_a_mistake_a_reload_and_a_second_tab(hall, open_page
     page.on("dialog", lambda dialog: dialog.accept())
     import_lesson(page, hall, VERSION_1)
     write_lesson(page, seeds="many", text="Typed first", starter="# typed first")
-    expect(page.get_by_text("List 1 to 20 whole numbers")).to_be_visible()
+    expect(page.get_by_text("Seeds: List 1 to 20 whole numbers")).to_be_visible()
     page.reload()
     expect(page.get_by_role("textbox", name="Starter code")).to_have_text("# typed first")
 

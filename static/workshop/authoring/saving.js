@@ -143,10 +143,10 @@ export class Saving {
       if (place && place.textContent !== text) place.textContent = text;
       this.field(name).ariaInvalid = text ? "true" : null;
     }
-    const hasErrors = Object.keys(errors).length > 0;
-    this.#tell(hasErrors ? gettext("Mend the field that is marked in red.") : "");
+    const [first] = Object.entries(errors);
+    this.#tell(first ? `${labelOf(this.field(first[0]))}: ${first[1].join(" ")}` : "");
     find("#save-again").hidden = true;
-    find("#clash").hidden ||= !hasErrors;
+    find("#clash").hidden ||= !first;
   }
 
   /** @param {string} trouble */
@@ -154,4 +154,9 @@ export class Saving {
     find("#saving-text").textContent = this.isSaved ? gettext("Saved.") : gettext("Not saved.");
     find("#trouble").textContent = trouble;
   }
+}
+
+/** @param {HTMLElement} field */
+function labelOf(field) {
+  return field.closest(".field")?.firstElementChild?.textContent ?? "";
 }

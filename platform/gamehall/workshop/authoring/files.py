@@ -1,6 +1,8 @@
 """The file in which a lesson goes from hall to hall. docs/own-lessons.md describes it."""
 
 import json
+import re
+from math import isfinite
 from typing import Any
 
 import msgspec
@@ -14,8 +16,11 @@ from gamehall.workshop.authoring.rules import find_faults, game_for_lessons
 from gamehall.workshop.lesson_content import FORMAT, VERSION, LessonContent
 
 MAX_FILE_BYTES = 2 * 2**20
+MAX_MARKS = 200_000
+"""Commas and opening brackets. Far more than a lesson has, and few enough to read at once."""
 MAX_NESTING = 16
 _SHOWN_CHARS = 200
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 _MAX_STEM_LENGTH = 50
 
 
@@ -32,6 +37,8 @@ def read_file(raw: bytes) -> LessonContent:
         )
     if not (text := decode_file(raw)):
         raise _no_lesson()
+    if sum(map(text.count, ",[{")) > MAX_MARKS:
+        raise Refused("tooBig", "The file has too many parts for a lesson.")
     data = parse_json(text)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise _no_lesson()
@@ -54,8 +61,6 @@ def parse_json(text: str) -> Any:
     try:
         # Unlike msgspec, json counts lines, and shows a key that is there twice.
         data = json.loads(text, object_pairs_hook=_without_twins)
-        _check_nesting(data)
-        json.dumps(data, allow_nan=False, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         place = _("line %(line)s, column %(column)s") % {
             "line": error.lineno,
@@ -65,7 +70,8 @@ def parse_json(text: str) -> Any:
     except RecursionError:
         raise _too_deep() from None
     except ValueError:
-        raise Refused("badFile", "The file holds a broken character or number.") from None
+        raise Refused("badFile", "A number in the file is too long.") from None
+    _check_values(data, "$", 1)
     return data
 
 
@@ -78,17 +84,21 @@ def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _check_nesting(data: Any) -> None:
-    level = [data]
-    for _depth in range(MAX_NESTING):
-        parents = (each for each in level if isinstance(each, dict | list))
-        level = [
-            child
-            for each in parents
-            for child in (each.values() if isinstance(each, dict) else each)
-        ]
-    if level:
+def _check_values(value: Any, place: str, depth: int) -> None:
+    """json reads NaN and halves of surrogate pairs, which cannot be stored."""
+    if depth > MAX_NESTING:
         raise _too_deep()
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            _check_values(key, place, depth)
+            _check_values(inner, f"{place}.{key[:_SHOWN_CHARS]}", depth + 1)
+    elif isinstance(value, list):
+        for at, inner in enumerate(value):
+            _check_values(inner, f"{place}[{at}]", depth + 1)
+    elif (isinstance(value, float) and not isfinite(value)) or (
+        isinstance(value, str) and _SURROGATE.search(value)
+    ):
+        raise _mistake(place.removeprefix("$."), _("This character or number is broken."))
 
 
 def _too_deep() -> Refused:

@@ -49,13 +49,13 @@ class LessonForm(forms.Form):
     title = forms.CharField(label=_("Title"), required=False)
     text = _text(
         _("Text"),
-        9,
+        12,
         _(
             "Each line is a paragraph. Put `backticks` around code, "
             "and a line of ``` above and below an example."
         ),
     )
-    hints = _text(_("Hints"), 4, _("One on each line. Pupils open them one at a time."))
+    hints = _text(_("Hints"), 7, _("One on each line. Pupils open them one at a time."))
     starter = _text(_("Starter code"), 9)
     solution = _text(_("Your solution"), 9)
     map = forms.ChoiceField(

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from gamehall.identity.names import shorten
 from gamehall.refusal import Refused
 from gamehall.text import translated
 from gamehall.workshop.lesson_content import GoalContent, LessonContent
@@ -43,7 +42,7 @@ def game_for_lessons(label: str) -> WorkshopGame:
     raise Refused(
         "noSuchGame",
         "This lesson is for the game “%(game)s”, which this hall does not offer.",
-        game=shorten(label),
+        game=label[:MAX_LINE_LENGTH],
     )
 
 
