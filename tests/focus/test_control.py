@@ -15,6 +15,8 @@ from gamehall.focus.changes import focus_of
 from gamehall.focus.clock import keep_time
 from gamehall.focus.holding import holder
 from gamehall.focus.models import Focus
+from tests.assignments.clients import claim_pass
+from tests.authoring.clients import editor_of, set_lesson
 from tests.focus.lessons import WORKSHOP, is_refused, version_in
 
 AS_A_PAGE = {"Accept": "text/html"}
@@ -197,3 +199,21 @@ def test_it_costs_the_pages_of_another_class_no_query(teacher, class_7b, ann, cl
     before = count_queries()
     start(club.teacher, club, "maze")
     assert count_queries() == before
+
+
+def test_a_teachers_own_lesson_can_be_done_under_its_assignments_focus(teacher, class_7b, ann):
+    lesson, assignment = set_lesson(teacher, class_7b)
+    start(teacher, class_7b, assignment=assignment.pk)
+    assert ann.client.get(editor_of(lesson)).status_code == 200
+    assert ann.client.post("/workshop/dogs/stored", {"lesson": lesson.pk}).status_code == 200
+    claim_pass(ann, lesson=lesson.pk)
+    assert "All done!" in ann.client.get(assignment.pupils_url).text
+    assert is_refused(ann.client.get("/workshop/dogs/lessons/street/"))
+
+
+def test_a_page_learns_whether_it_may_stay_and_which_links_are_shut(teacher, class_7b, ann):
+    start(teacher, class_7b, "maze")
+    query = {"path": "/profile/", "link": ["/maze/", "/dogs/", "/profile/", "/static/x", "//["]}
+    assert ann.client.get("/focus/may-stay", query).json() == {"mayStay": False, "shut": ["/dogs/"]}
+    assert ann.client.get("/focus/may-stay", {"path": "/maze/"}).json()["mayStay"]
+    assert not ann.client.get("/focus/may-stay", {"path": "//["}).json()["mayStay"]

@@ -11,8 +11,9 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from dogs.api.routes import ROUTES as DOGS_API
-from testkit.server import ROOT, csrf_token
+from testkit.server import ROOT, csrf_token, post_form
 from testkit.sockets import BareSocket
+from testkit.waiting import wait_until
 from tests.focus.lessons import (
     WORKSHOP,
     Lesson,
@@ -96,6 +97,18 @@ def test_under_an_assignment_all_is_shut_but_its_tasks_and_a_pupils_own_things(h
         if not socket_is_refused(hall, path, is_socket_io, headers=cookie_header(ann))
     }
     assert sockets == ALWAYS_OPEN_SOCKETS
+
+
+def test_a_task_that_is_added_meanwhile_opens_the_game_that_it_is_played_in(hall):
+    lesson = Lesson(hall)
+    ann, assignment = lesson.pupil(), lesson.assign("Loops", "lesson:dogs:street")
+    lesson.focus(assignment=assignment)
+    assert is_refused(ann.get("/arcade/api/"))
+    path = f"/classes/{lesson.id}/assignments/{assignment}/edit/"
+    fields = {"title": "Loops", "tasks": ["lesson:dogs:street", "arcade:visit"], "revision": 0}
+    assert post_form(lesson.teacher, path, fields).status_code == 302
+    wait_until(lambda: ann.get("/arcade/api/").text == "played")
+    assert is_refused(ann.get("/dogs/"))
 
 
 def test_no_cookie_key_bot_ticket_or_token_opens_a_game(hall, doors, lesson):

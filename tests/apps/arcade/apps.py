@@ -1,6 +1,7 @@
 import re
 
 from gamehall.games import GameConfig
+from gamehall.games.tasks import Task, TaskGroup, TaskKind
 from gamehall.web import send_answer
 
 
@@ -21,12 +22,32 @@ class PlainConsumer:
         return accept
 
 
+class Visits(TaskKind):
+    """A task that is done by playing."""
+
+    id = "arcade"
+
+    def offers(self, teacher, class_id):
+        return [TaskGroup("Arcade", self.find(["visit"]))]
+
+    def find(self, keys):
+        return [
+            Task(kind=self, key=key, title="Play", url="/arcade/", game="arcade") for key in keys
+        ]
+
+    def attempts(self, keys, player_ids):
+        return {}
+
+
 class ArcadeConfig(GameConfig):
     default = True
     name = "arcade"
     title = "Arcade"
     tagline = "Every kind of door."
     url = "/arcade/"
+
+    def task_kinds(self):
+        return [Visits()]
 
     def mounts(self):
         return {"/arcade/api/": answer}
