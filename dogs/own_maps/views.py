@@ -104,8 +104,8 @@ def check(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"faults": _listed(config.faults), "warnings": _listed(config.warnings)})
 
 
-@login_required
 @require_safe
+@login_required
 @never_cache
 def download(request: HttpRequest, map_id: str) -> HttpResponse:
     edition = store.public_editions().filter(map=map_id).first() or _newest(request, map_id)
