@@ -15,6 +15,7 @@ from gamehall.identity.models import Player
 from gamehall.seating.desks import prune_desks
 from gamehall.seating.models import Desk, Effort
 from tests.assignments.clients import CORNER, STREET, log_in, set_work
+from tests.authoring.clients import set_lesson
 from tests.seating.clients import (
     SLIP,
     fail,
@@ -91,6 +92,16 @@ def test_each_teacher_of_a_shared_pupil_sees_only_their_own_tasks(teacher, class
     for path in ("/maze/", "/workshop/dogs/", club.assignments.get().pupils_url):
         open_path(ann, path)
         assert tiles_of(teacher, class_7b)["Ann"] == unseen
+
+
+def test_an_own_lesson_is_seen_only_where_it_is_set(teacher, class_7b, ann, club):
+    lesson, _ = set_lesson(club.teacher, club)
+    for pupil in (ann, log_in(class_7b, "Otto")):
+        open_lesson(pupil, lesson.pk)
+        assert teacher.get(look_path(class_7b, pupil, lesson.pk)).status_code == 404
+    assert lesson.title not in str(tiles_of(teacher, class_7b))
+    assert tiles_of(club.teacher, club)["Ann"]["where"] == lesson.title
+    assert club.teacher.get(look_path(club, ann, lesson.pk)).context["cell"]
 
 
 def test_a_shared_pupil_is_followed_by_the_class_whose_focus_holds_them(

@@ -3,14 +3,11 @@
 from functools import cached_property
 
 from gamehall.access.focus import allowances
-from gamehall.assignments.tasks import task_ids_of_classes
 from gamehall.classes.membership import roster_of
 from gamehall.classes.models import Classroom
 from gamehall.focus.changes import focus_of
 from gamehall.focus.choices import allowance_of
 from gamehall.seating.places import Place
-from gamehall.workshop.models import is_own
-from gamehall.workshop.tasks.lessons import lesson_task_id
 from gamehall.workshop.tasks.visibility import visible_in
 
 
@@ -19,7 +16,6 @@ class Sight:
 
     def __init__(self, classroom: Classroom) -> None:
         self._classroom = classroom
-        self.task_ids = task_ids_of_classes([classroom.pk])
         roster = roster_of(classroom, ())
         self._shared, self._may_see = roster.shared, visible_in(roster)
 
@@ -39,7 +35,4 @@ class Sight:
         return allowance_of(focus).key if focus else None
 
     def takes_in(self, player_id: int, place: Place) -> bool:
-        """A teacher's own lesson must be a task here, since a pupil's page could name anyone's."""
-        if is_own(place[1]):
-            return lesson_task_id(*place) in self.task_ids
         return self._may_see(player_id, *place)

@@ -55,8 +55,10 @@ class _Plan:
             player__in=self.players, lesson__in={effort.lesson for effort in efforts}
         ).values_list("player", "game", "lesson", "created")
         self._passes = {(pk, (game, lesson)): when for pk, game, lesson, when in passes}
-        self._titles = {task.url: task.title for task in find_tasks(self._sight.task_ids).values()}
-        self._titles |= {each.pupils_url: each.title for each in classroom.assignments.all()}
+        assignments = classroom.assignments.all()
+        tasks = find_tasks(task_id for each in assignments for task_id in each.task_ids)
+        self._titles = {task.url: task.title for task in tasks.values()}
+        self._titles |= {each.pupils_url: each.title for each in assignments}
 
     def seat(self, player: Player) -> tuple[tuple[int, float], Tile]:
         """The pupil's turn for help, and their tile."""
