@@ -60,7 +60,7 @@ def test_the_editor_leads_to_the_next_task_that_is_left(teacher, class_7b, ann):
     claim_pass(ann, lesson="corner")
     assert "Back to the assignment" in ann.client.get("/workshop/dogs/lessons/street/").text
     organise(teacher, assignment, "close")
-    assert "Week 1" not in ann.client.get("/workshop/dogs/lessons/street/").text
+    assert assignment.pupils_url not in ann.client.get("/workshop/dogs/lessons/street/").text
 
 
 def test_a_form_that_is_sent_twice_makes_one(week, teacher, class_7b):
