@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from typing import Any
 
-from benchmarks.harness import ROUNDS, Row, Sample, pinned_hall, set_up_django
+from benchmarks.harness import ROUNDS, Row, Sample, cpu_seconds, pinned_hall, set_up_django
 
 PUPILS = 30
 SAVES = 16
@@ -64,7 +64,10 @@ def run() -> Iterator[Row]:
         live = sockets.enter_context(LiveView(hall, taught.teacher, taught.id))
         look = look_id(live.tile_with("lookUrl"))
         sockets.enter_context(LiveView(hall, taught.teacher, taught.id, look))
+        begun_s, used_s = time.monotonic(), cpu_seconds(hall.process.pid)
         rounds = [ages_s(live, editors) for _ in range(ROUNDS)]
+        busy = (cpu_seconds(hall.process.pid) - used_s) / (time.monotonic() - begun_s)
     work = f"A tile's age, with {PUPILS} pupils typing"
     yield Row(work, "median, s", Sample([ages[len(ages) // 2] for ages in rounds]))
     yield Row(work, "oldest, s", Sample([ages[-1] for ages in rounds]))
+    yield Row("The server meanwhile", "% of a core", Sample([100 * busy]))

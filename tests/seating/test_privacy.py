@@ -162,11 +162,13 @@ def test_the_projector_is_sent_no_name(teacher, class_7b, ann):
     assert not re.search(rf"(?i)\b(Ann|Lee|{ann.username})\b", page.text)
 
 
-def test_a_download_has_the_pupils_own_desk_and_a_deletion_takes_it(class_7b, ann):
+def test_a_download_has_the_pupils_own_desk_and_a_deletion_takes_it(teacher, class_7b, ann):
     work_on(ann)
     data = json.loads(ann.client.get("/profile/data.json").getvalue())
     assert [each["error_code"] for each in data["seating"]["efforts"]] == [SLIP["code"]]
     assert b"retrun" not in log_in(class_7b, "Otto").client.get("/profile/data.json").getvalue()
+    of_the_class = teacher.get(f"/classes/{class_7b.pk}/data.json").getvalue()
+    assert (b"Ann" in of_the_class, b"retrun" in of_the_class) == (True, False)
     ann.player.delete()
     assert not (Effort.objects.exists() or Desk.objects.exists())
 

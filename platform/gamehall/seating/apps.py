@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext_lazy as _
@@ -10,6 +10,7 @@ from gamehall.games.feature_config import Consumer
 from gamehall.periodic import Periodic
 
 if TYPE_CHECKING:
+    from gamehall.games.class_hooks import Roster
     from gamehall.identity.models import Player
     from gamehall.sockets import Feed
 
@@ -47,6 +48,10 @@ class SeatingConfig(FeatureConfig):
 
         if socket_id in desk_feed.socket_ids:
             arrive(player_id, socket_id, path)
+
+    def export_in_class(self, roster: Roster, players: Sequence[Player]) -> Iterator[Any]:
+        """Nothing, since a desk may hold what a pupil has just done for another class."""
+        return (None for _player in players)
 
     def export_player(self, player: Player) -> Any:
         from gamehall.seating.models import Desk
