@@ -33,8 +33,8 @@ LESSON = Lesson(
         ),
         Example('if state["time"] < 2000:\n    return "R"'),
         _(
-            "This says: if the time is less than 2000, answer right. 1000 is one second. The first "
-            "`return` that fits is the answer. A line with `#` is only a note for you."
+            "This says: if the time is less than 2000, run to the right. 1000 is one second. The "
+            "first `return` that fits is the answer. A line with `#` is only a note for you."
         ),
         _(
             "Press Run and watch. Then fill in the empty quotes, one at a time. The office is the "

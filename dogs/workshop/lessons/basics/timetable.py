@@ -46,9 +46,9 @@ LESSON = Lesson(
             "stop! One step takes 200 milliseconds. 1000 milliseconds are one second."
         ),
         _(
-            "You need no calculator. Numbers have no quotes, and Python works them out: `+` is "
-            "plus, `-` is minus, `*` is times and `/` is divided by. What is in brackets comes "
-            "first."
+            "You need no calculator. Numbers have no quotes, and Python, your bot's language, "
+            "works them out: `+` is plus, `-` is minus, `*` is times and `/` is divided by. What "
+            "is in brackets comes first."
         ),
         Example("(7 + 4) * 200"),
         _(

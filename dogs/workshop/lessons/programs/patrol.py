@@ -52,7 +52,7 @@ LESSON = Lesson(
         ),
         _(
             "This prints 1, 2, 3 and so on, because `+=` adds to what is there. Remember the "
-            "number of the next stop. When the dog is there, count on. `==` can compare two "
+            "number of the next stop. When the dog is there, add 1 to it. `==` can compare two "
             "places. After the last stop, stay."
         ),
     ],
