@@ -6,6 +6,7 @@ import pytest
 from django.apps import apps
 from django.test import Client
 
+from dogs.own_maps.changes import add_maps, delete_maps
 from gamehall.personal_data.deletion import delete_account
 from gamehall.workshop.authoring import changes
 from gamehall.workshop.models import OwnLesson, PassedLesson
@@ -18,6 +19,7 @@ from tests.authoring.clients import (
     editor_of,
     imported,
     made_by,
+    send_file,
     set_lesson,
     task_of,
 )
@@ -194,3 +196,16 @@ def test_a_teachers_download_has_their_lessons(teacher):
     lesson = imported(teacher)
     export = apps.get_app_config("workshop").export_player(lesson.author)
     assert export == {"own_lessons": [downloaded(teacher, lesson).json()]}
+
+
+def test_a_lesson_keeps_its_copy_of_a_drawn_town(teacher, new_teacher):
+    lesson, other = imported(teacher), new_teacher("mr.wolf")
+    config = json.loads(lesson.written)["map"]["setup"]["config"]
+    config["maps"][0]["name"] = "School Yard"
+    [map_id] = add_maps(lesson.author, [config])
+    assert "map" in Tab(other, imported(other)).save(map=map_id)["errors"]
+    Tab(teacher, lesson).save(map=map_id)
+    delete_maps(lesson.author.dogs_maps.all())
+    assert Tab(teacher, lesson).save(text="Later")["state"] == "Not checked yet."
+    carried = made_by(send_file(other, downloaded(teacher, lesson).content))
+    assert json.loads(carried.written)["map"]["name"] == "School Yard"
