@@ -93,7 +93,7 @@ def test_it_stays_whole_for_the_next_teacher_when_its_owner_is_deleted(
     lesson, ann, classmate, new_teacher
 ):
     lesson.organiser = successor = new_teacher("mr.next")
-    Classroom.objects.get().teachers.set([successor.user])
+    Classroom.objects.get().teachers.add(successor.user)
     delete_player(Player.objects.get(events__isnull=False))
     lesson.play(lesson.join(browser_of(ann)), lesson.join(classmate))
     assert (lesson.names()[0], lesson.state["over"]) == ("Ann", False)
