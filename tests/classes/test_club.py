@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from testkit.browser import PHONE, open_with_cookies
-from testkit.gestures import double_tap
 from tests.classes.school import new_colleague
 from tests.classes.test_term import check_layout, follow, press
 from tests.focus.lessons import Lesson
@@ -36,7 +35,7 @@ def test_a_club_of_pupils_who_keep_their_cards(hall, open_page):
     press(wolf, "Preview")
     press(wolf, "The rest are the same children")
     check_layout(wolf)
-    double_tap(wolf.get_by_role("button", name="Add the pupils"))
+    press(wolf, "Add the pupils")
     expect(wolf.get_by_role("heading", name="2 pupils")).to_be_visible()
     follow(wolf, "Add pupils")
     press(wolf, "Show a join code")
@@ -47,8 +46,8 @@ def test_a_club_of_pupils_who_keep_their_cards(hall, open_page):
     press(pupil, "Find the class")
     expect(pupil.get_by_role("heading", name="Join Chess club?")).to_be_visible()
     check_layout(pupil)
-    double_tap(pupil.get_by_role("button", name="Join"))
-    expect(pupil.get_by_text("You are in Chess club now.").first).to_be_visible()
+    press(pupil, "Join")
+    expect(pupil.get_by_text("You are in Chess club now.")).to_be_visible()
     expect(wolf.locator("#guests")).to_contain_text("Ann Lee")
     check_layout(wolf)
 
