@@ -105,7 +105,7 @@ def test_a_task_that_is_added_meanwhile_opens_the_game_that_it_is_played_in(hall
     lesson.focus(assignment=assignment)
     assert is_refused(ann.get("/arcade/api/"))
     path = f"/classes/{lesson.id}/assignments/{assignment}/edit/"
-    fields = {"title": "Loops", "tasks": ["lesson:dogs:street", "arcade:visit"], "revision": 0}
+    fields = {"title": "Loops", "tasks": ["lesson:dogs:street", "arcade:visit"], "revision": 1}
     assert post_form(lesson.teacher, path, fields).status_code == 302
     wait_until(lambda: ann.get("/arcade/api/").text == "played")
     assert is_refused(ann.get("/dogs/"))
