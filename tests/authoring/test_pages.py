@@ -1,6 +1,7 @@
 """A teacher writes lessons in a browser."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -74,3 +75,8 @@ def test_typed_work_outlasts_a_mistake_a_reload_and_a_second_tab(hall, open_page
     expect(page.get_by_label("Text", exact=True)).to_have_value("Typed first")
     other.reload()
     expect(other.get_by_label("Text", exact=True)).to_have_value("Typed elsewhere")
+
+    expect_saved(page)
+    page.context.clear_cookies(name=re.compile("session"))
+    write_lesson(page, text="Typed last")
+    expect(page.get_by_text("Log in on another tab")).to_be_visible()

@@ -19,6 +19,7 @@ export class Saving {
   /** The form's fields as the hall has them, as JSON. */
   #sent;
   #timer = 0;
+  #isGone = false;
   /** @type {Promise<boolean> | undefined} */
   #underWay;
 
@@ -105,7 +106,9 @@ export class Saving {
 
   async #drop() {
     const question = gettext("Drop what you typed in this tab?");
-    if (await confirmAction({ question, action: gettext("Drop it") })) this.#leaveFor("./");
+    if (await confirmAction({ question, action: gettext("Drop it") })) {
+      this.#leaveFor(this.#isGone ? "../" : "./");
+    }
   }
 
   /** @param {string} url */
@@ -121,7 +124,10 @@ export class Saving {
       return await send();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.#tell(error.message);
+      // The login page would clear this tab's storage.
+      const advice = gettext("You are logged out. Log in on another tab, then reload this one.");
+      this.#tell(error.status === 401 ? advice : error.message);
+      this.#isGone = error.code === "notFound";
       find("#clash").hidden &&= !CLASHES.includes(error.code);
       find("#save-again").hidden = !find("#clash").hidden;
       return false;

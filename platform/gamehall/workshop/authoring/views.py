@@ -71,7 +71,7 @@ def lesson_list(request: HttpRequest) -> HttpResponse:
     games = {game.label: game for game in games_for_lessons()}
     rows = lessons_of_teacher(request.user).filter(game__in=games).defer("written", "released")
     own_ids = set(written_by(request.user).values_list("pk", flat=True))
-    lessons = [
+    lessons: list[dict[str, Any]] = [
         {"row": row, "game": games[row.game], "state": _state_of(row)}
         for row in rows.order_by("-changed")
     ]
