@@ -80,7 +80,7 @@ def take_out(pupil: Pupil, classroom: Classroom) -> None:
 
 
 @transaction.atomic
-def release(classroom: Classroom, player_ids: Collection[int]) -> list[Player]:
+def release(classroom: Classroom, player_ids: Iterable[int]) -> list[Player]:
     """Those who are in another class leave this one. The rest are marked for deletion.
 
     Returns the marked, who stay in the class until `delete_player` takes them.
@@ -101,7 +101,9 @@ def release(classroom: Classroom, player_ids: Collection[int]) -> list[Player]:
 def _find_new_homes(left: Classroom, player_ids: Collection[int]) -> None:
     """A class of the same teachers comes first, and then the one that was joined first."""
     related = {each.pk for teacher in teachers_of(left) for each in classes_of(teacher)}
-    places = Classroom.pupils.through.objects.filter(pupil__in=player_ids, classroom__deleted=None)
+    places = Classroom.pupils.through._default_manager.filter(
+        pupil__in=player_ids, classroom__deleted=None
+    )
     rows = places.order_by("-pk").values_list("pupil", "classroom")
     for pupil_id, home in dict(sorted(rows, key=lambda row: row[1] in related)).items():
         Pupil.objects.filter(pk=pupil_id, home=left).update(home=home)

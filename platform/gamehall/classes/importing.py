@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 
 from gamehall.classes.cards import card_on
 from gamehall.classes.enrolment import add_pupil, lock_class
@@ -46,7 +46,9 @@ def questions_about(
     known = Pupil.objects.filter(classes__in=classes, player__deleted=None).distinct()
     known = known.exclude(pk__in=[pupil.pk for pupil in present]).select_related("player__user")
     elsewhere: dict[tuple[str, ...], list[Pupil]] = defaultdict(list)
-    for pupil in known.prefetch_related(Prefetch("classes", classes, "known_from")).order_by("pk"):
+    namesakes = list(known.order_by("pk"))
+    prefetch_related_objects(namesakes, Prefetch("classes", classes, "known_from"))
+    for pupil in namesakes:
         elsewhere[identity(pupil.given_name, pupil.family_name)].append(pupil)
     questions = (
         Question(row, elsewhere[identity(row.given, row.family)])

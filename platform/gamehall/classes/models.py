@@ -75,6 +75,7 @@ class Pupil(models.Model):
     card_origin = models.CharField(max_length=300, default="")
     """The address in the card's QR code. Empty if it is not known."""
 
+    classes: "models.Manager[Classroom]"
     known_from: list[Classroom]
     """Set by an import that offers the pupil: those of their classes that its teacher has."""
 

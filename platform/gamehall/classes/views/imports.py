@@ -107,7 +107,8 @@ def _import(
         elif answer is None and row not in ticked and (classroom.pk or question.listed.doubt):
             left_out.add(row)
     sheet, names = read_sheet(request), [pupil.player.name for pupil in joining]
-    import_pupils(classroom, without_rows(listed, left_out), sheet, request.user, joining)
+    teacher = cast(User, request.user)
+    import_pupils(classroom, without_rows(listed, left_out), sheet, teacher, joining)
     if joining:
         said = _("Added with the accounts and cards that they have: %(names)s.")
         messages.success(request, said % {"names": ", ".join(names)})
