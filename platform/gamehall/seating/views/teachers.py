@@ -25,7 +25,7 @@ from gamehall.workshop.tasks.lessons import lesson_task_id
 LOWERED_HANDS = RateLimit("lowered hands", per_minute=120)
 
 # CodeMirror writes a style element and style attributes.
-_shows_code = csp_update({"style-src": [SELF, NONCE], "style-src-attr": [UNSAFE_INLINE]})  # type: ignore[arg-type]
+_FOR_CODE = {"style-src": [SELF, NONCE], "style-src-attr": [UNSAFE_INLINE]}
 
 
 @require_safe
@@ -47,7 +47,7 @@ def lower_hand(request: HttpRequest, classroom: Classroom, player_id: int) -> Ht
 
 @require_safe
 @for_teachers
-@_shows_code
+@csp_update(_FOR_CODE)  # type: ignore[arg-type]
 def look(request: HttpRequest, classroom: Classroom, effort_id: int) -> HttpResponse:
     found = find_look(classroom, effort_id)
     context = _showing(classroom, found, source_of(found.effort, found.editor))
@@ -58,7 +58,7 @@ def look(request: HttpRequest, classroom: Classroom, effort_id: int) -> HttpResp
 
 @require_safe
 @for_teachers
-@_shows_code
+@csp_update(_FOR_CODE)  # type: ignore[arg-type]
 def projector(request: HttpRequest, classroom: Classroom, effort_id: int) -> HttpResponse:
     """The page is never sent the name. It follows no typing, which the class would read first."""
     found = find_look(classroom, effort_id)
