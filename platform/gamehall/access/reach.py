@@ -2,6 +2,7 @@
 
 import time
 
+from gamehall.access.focus import Target
 from gamehall.games.visibility import visibility
 from gamehall.refusal import Refused
 from gamehall.web import Scope
@@ -12,6 +13,12 @@ FEATURE = "gamehall.feature"
 """In a socket's scope: the `FeatureConfig` that serves it."""
 TARGET = "gamehall.target"
 """In a socket's scope: its `Target`, for a focus."""
+
+
+def target_of(scope: Scope) -> Target:
+    """A consumer that is reached without the router belongs to no game."""
+    target: Target = scope.get(TARGET) or Target(scope["path"])
+    return target
 
 
 def note_device(scope: Scope) -> None:

@@ -20,8 +20,8 @@ class FocusForm(forms.Form):
     games = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     minutes = forms.IntegerField(label=_("Minutes"), min_value=1, max_value=MAX_MINUTES, initial=20)
 
-    def __init__(self, classroom: Classroom, *args: Any, **options: Any) -> None:
-        super().__init__(*args, auto_id="focus-%s", label_suffix="", **options)
+    def __init__(self, classroom: Classroom, data: Any = None, **options: Any) -> None:
+        super().__init__(data, auto_id="focus-%s", label_suffix="", **options)
         fields: dict[str, Any] = self.fields
         fields["assignment"].queryset = classroom.assignments.all()
         fields["games"].choices = [(name, link.title) for name, link in choices().items()]

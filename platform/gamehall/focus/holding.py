@@ -35,7 +35,7 @@ CALLED_AWAY = gettext_noop("Your teacher has set a focus. What you have played s
 
 def read_held() -> dict[int, Held]:
     """By player id. Of a pupil's several classes, the one with the newest focus holds them."""
-    held = {}
+    held: dict[int, Held] = {}
     for focus in Focus.objects.running().select_related("classroom", "assignment").order_by("pk"):
         allowance = allowance_of(focus)
         teaches = Q(user__in=Teacher.objects.values("user")) | Q(user__is_superuser=True)
