@@ -15,7 +15,7 @@ from django.conf import settings
 from gamehall.access import admission
 from gamehall.access.credentials import Credentials
 from gamehall.access.focus.guards import guard_socket
-from gamehall.access.reach import TARGET
+from gamehall.access.reach import target_of
 from gamehall.access.revocation import connections
 from gamehall.database import OUTAGES
 from gamehall.identity.tickets import sign_ticket
@@ -227,7 +227,7 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
                     # A game that takes tickets thus takes keys too.
                     auth["ticket"] = sign_ticket(ticket)
                 socket_limiter.charge(self.peer, f"player:{ticket.player_id}")
-            target = self.scope[TARGET]
+            target = target_of(self.scope)
             connections.watch(
                 self.credentials, self._revoke, self.scope, target, needs_room=self.needs_room
             )
