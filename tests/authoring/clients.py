@@ -11,7 +11,7 @@ from tests.assignments.clients import AS_SCRIPT, set_work
 
 LIST = "/workshop/own/"
 VERSION_1 = Path(__file__).with_name("lesson-1.json")
-"""As the first release wrote one. It is never edited."""
+"""A file of version 1. It is never edited, since every later release must open it."""
 IN_SOLUTION = "for teachers only"
 
 
