@@ -99,6 +99,13 @@ def test_the_newest_of_two_holds_and_neither_teacher_learns_of_the_other(
     assert open_games(ann) == {"maze"}
 
 
+def test_the_same_focus_set_again_is_the_newest(teacher, class_7b, ann, club):
+    start(teacher, class_7b, "maze")
+    start(club.teacher, club, "chess_app")
+    start(teacher, class_7b, "maze")
+    assert open_games(ann) == {"maze"}
+
+
 def test_a_pupil_who_also_teaches_is_not_held(teacher, class_7b, ann):
     Teacher.objects.create(user=ann.player.user)
     start(teacher, class_7b, "maze")

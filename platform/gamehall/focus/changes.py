@@ -27,14 +27,13 @@ def start_focus(
     assignment: Assignment | None = None,
     games: Sequence[str] = (),
 ) -> None:
-    """In place of the class's present one. The same choice again only sets the time anew."""
-    running, now = _locked_focus(classroom), timezone.now()
-    ends = now + timedelta(minutes=minutes)
-    if running and (running.assignment, running.games) == (assignment, [*games]):
-        Focus.objects.filter(pk=running.pk).update(ends=ends, checked=now)
-    else:
-        Focus.objects.filter(classroom=classroom).delete()
-        Focus.objects.create(classroom=classroom, assignment=assignment, games=[*games], ends=ends)
+    """In place of the class's present one. The same choice again keeps its `version`."""
+    running, ends = _locked_focus(classroom), timezone.now() + timedelta(minutes=minutes)
+    focus = Focus(classroom=classroom, assignment=assignment, games=[*games], ends=ends)
+    if running and (running.assignment, running.games) == (assignment, focus.games):
+        focus.key, focus.extensions = running.key, running.extensions
+    Focus.objects.filter(classroom=classroom).delete()
+    focus.save()
     focus_changed()
 
 
@@ -56,10 +55,13 @@ def extend_focus(classroom: Classroom, minutes: int, *, seen: str) -> None:
     focus_changed()
 
 
+@transaction.atomic
 def end_focus(classroom: Classroom, *, seen: str) -> None:
     """One that another teacher has extended ends too, but not one that they have set since."""
-    Focus.objects.filter(classroom=classroom, key=seen.partition(".")[0]).delete()
-    focus_changed()
+    running = _locked_focus(classroom)
+    if running and running.key == seen.partition(".")[0]:
+        running.delete()
+        focus_changed()
 
 
 def _locked_focus(classroom: Classroom) -> Focus | None:
