@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from gamehall.events.access import entries_seen_in
 from gamehall.games.class_hooks import Roster
 from gamehall.identity.models import Player
 from gamehall.workshop.leagues.head_to_head.replays import export_games
@@ -18,18 +19,16 @@ def export_own_work(player: Player) -> Any:
 
 
 def export_work_in_class(roster: Roster, players: Sequence[Player]) -> Iterator[Any]:
-    may_see, own = visible_in(roster), Q(event__classroom=roster.class_id)
-    for player in players:
-        leagues = own if player.pk in roster.shared else own | Q(event__classroom=None)
-        yield _export(player, partial(may_see, player.pk), leagues)
+    may_see, seen = visible_in(roster), Q(pk__in=entries_seen_in(roster))
+    return (_export(player, partial(may_see, player.pk), seen) for player in players)
 
 
-def _export(player: Player, is_shown: Callable[[str, str], bool], leagues: Q) -> Any:
+def _export(player: Player, is_shown: Callable[[str, str], bool], seen: Q) -> Any:
     def shown(rows: QuerySet[Any], *fields: str) -> list[Any]:
         values = rows.values("game", "lesson", *fields)
         return [each for each in values if is_shown(each["game"], each["lesson"])]
 
-    entries = Bot.objects.filter(leagues, player=player).exclude(handed_in=None)
+    entries = Bot.objects.filter(seen, player=player).exclude(handed_in=None)
     data = {
         "drafts": shown(player.bot_drafts.all(), "source", "saved"),
         "versions": shown(player.bot_versions.all(), "name", "source", "created"),

@@ -3,18 +3,12 @@
 from collections.abc import Callable
 
 from gamehall.assignments.tasks import task_ids_of_classes
-from gamehall.classes.membership import roster_of
-from gamehall.classes.models import Classroom
 from gamehall.games.class_hooks import Roster
 from gamehall.workshop.models import is_own
 from gamehall.workshop.tasks.lessons import lesson_task_id
 
 MaySee = Callable[[int, str, str], bool]
 """Takes the id of one of the class's pupils, a game's label, and a draft's `lesson`."""
-
-
-def visible_places(classroom: Classroom) -> MaySee:
-    return visible_in(roster_of(classroom, ()))
 
 
 def visible_in(roster: Roster) -> MaySee:
