@@ -95,12 +95,17 @@ class DogsConfig(GameConfig):
         store.forget(player.pk)
 
     def boards(self) -> Sequence[Board]:
-        from dogs.records import GAME, PUBLIC, RIVALS
+        from dogs.records import GAME, NIGHT, PRIVATE, PUBLIC, RIVALS
         from gamehall.results.team_games import house_board
 
         return [
             Board(
-                "dogs", gettext_lazy("Best run"), [PUBLIC], unit=gettext_lazy("Points"), min_score=1
+                "dogs",
+                gettext_lazy("Best run"),
+                [PUBLIC],
+                unit=gettext_lazy("Points"),
+                min_score=1,
+                private_categories=[PRIVATE, NIGHT, RIVALS],
             ),
             house_board(GAME, RIVALS, gettext_lazy("Rivals: wins over the house")),
         ]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from dogs.models import RunDetails
+from dogs.own_maps.ids import is_edition
 from dogs.phrases import POINTS_IN_TOWN, town_phrase
 from dogs.rules.events import Ending
 from dogs.wire import Record
@@ -14,6 +15,8 @@ from gamehall.results.recording import record
 GAME = "dogs"
 RIVALS = "rivals"
 PUBLIC, PRIVATE, NIGHT = "public", "private", "night"
+ON_DRAWN_MAP = {PRIVATE: "private-drawn", NIGHT: "night-drawn"}
+"""No table ranks these, since a map's author says what its things are worth."""
 
 
 class Place(Struct, frozen=True):
@@ -34,6 +37,10 @@ class Run(Struct, frozen=True):
     ending: Ending = "finished"
 
 
+def on_any_map(category: str) -> tuple[str, str]:
+    return category, ON_DRAWN_MAP[category]
+
+
 def store_runs(runs: Iterable[Run], place: Place) -> None:
     """Only a public run is a record. Any other is stored for its player's profile alone."""
     for run in runs:
@@ -42,10 +49,11 @@ def store_runs(runs: Iterable[Run], place: Place) -> None:
 
 
 def _store_run(run: Run, place: Place) -> None:
+    is_unranked = place.category != PUBLIC and is_edition(place.map_id)
     result = record(
         run.uid,
         game=GAME,
-        category=place.category,
+        category=ON_DRAWN_MAP[place.category] if is_unranked else place.category,
         player_id=run.player_id,
         name=run.record.name,
         score=run.record.score,
@@ -65,7 +73,9 @@ def stored_among(uids: Iterable[str]) -> set[str]:
 
 def hunt_scores(key: str) -> dict[int, int]:
     """By player id, the points with which dogs have left a hunt."""
-    runs = RunDetails.objects.filter(room=key, result__category=NIGHT, result__score__gt=0)
+    runs = RunDetails.objects.filter(
+        room=key, result__category__in=on_any_map(NIGHT), result__score__gt=0
+    )
     return dict(runs.order_by("pk").values_list("result__player", "result__score"))
 
 

@@ -80,7 +80,7 @@ def retire_all(key: str, category: str, map_id: str = "?", code: str = "") -> No
             )
             for dog in saved.dogs
         ]
-        records.store_runs(runs, records.Place(category, map_id, map_id, code))
+        records.store_runs(runs, records.Place(category, saved.map_id or map_id, map_id, code))
         discard(key)
 
 
