@@ -96,7 +96,7 @@ def _game_columns(game: GameConfig, tallies: Sequence[Tally], roster: Roster) ->
         if tally.player not in roster.shared
         or (board and board.counts(tally.category, tally.best_score))
     ]
-    if board and board.measure is not Measure.BEST_SCORE:
+    if board and (board.private_categories or board.measure is not Measure.BEST_SCORE):
         categories = {*board.categories, *board.private_categories}
         counted = [tally for tally in counted if tally.category in categories]
     best = {player: _best_of(own, board) for player, own in _by_player(counted)}
