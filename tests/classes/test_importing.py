@@ -207,11 +207,15 @@ def test_the_command_names_a_moved_pupil_and_leaves_them_out(import_class, capsy
     assert "Otto Berg is in 8a now" in capsys.readouterr().err
 
 
+def test_the_command_gives_a_namesake_in_a_new_class_an_account_and_says_so(import_class, capsys):
+    import_class(LIST)
+    assert [row["username"] for row in import_class("Otto Berg\n", name="8a")] == ["otto2"]
+    assert "Otto Berg is in 7b too" in capsys.readouterr().err
+
+
 def test_the_command_joins_pupils_by_username_and_never_by_name_alone(import_class):
     import_class(LIST)
     club = "Ann Lee\nOtto Berg\nMia Roth\n"
-    with pytest.raises(CommandError, match=r"Otto Berg is in 7b now\. Add --same otto .* --new 2"):
-        import_class(club, "--same", "ann.l", name="Club")
     with pytest.raises(CommandError, match=r"in this list: ann\.m"):
         import_class(club, "--same", "ann.l", "ann.m", "otto", name="Club")
     for printed in (["otto2", "mia"], []):

@@ -81,9 +81,10 @@ class Command(BaseCommand):
             _refuse_doubts([each.listed for each in questions if not each.namesakes])
             joining, unclear = _settle(questions, options["same"], options["new"])
             _refuse_strangers(options["same"], classroom, joining)
-            if classroom.pk is None:
-                _refuse_namesakes(unclear)
-            listed = without_rows(listed, {each.listed.row for each in unclear})
+            if is_new := classroom.pk is None:
+                _refuse_doubts([each.listed for each in unclear if each.listed.doubt])
+            else:
+                listed = without_rows(listed, {each.listed.row for each in unclear})
             import_pupils(classroom, listed, sheet, teacher, joining)
         except OpenOrder as question:
             raise CommandError(f"{question} Add --given-first or --family-first.") from question
@@ -94,7 +95,7 @@ class Command(BaseCommand):
         if table.left_out:
             self.stderr.write(f"Left out as titles or notes: {' · '.join(table.left_out)}")
         for each in unclear:
-            self.stderr.write(f"Left out. {_offer(each)}")
+            self.stderr.write(_second_account(each) if is_new else f"Left out. {_offer(each)}")
         writer = csv.writer(self.stdout, lineterminator="\n")
         writer.writerow(["name", "username", "password"])
         for pupil, card in cards_of(sheet, pupils_of(classroom)):
@@ -141,20 +142,25 @@ def _refuse_strangers(same: list[str], classroom: Classroom, joining: list[Pupil
         raise CommandError(f"No pupil of the teacher's in this list: {', '.join(unknown)}.")
 
 
-def _refuse_namesakes(unclear: list[Question]) -> None:
-    if unclear:
-        rows = "".join(f"\n  {_offer(each)}" for each in unclear)
-        raise CommandError(f"The teacher already has pupils of these names.{rows}")
+def _second_account(question: Question) -> str:
+    row = question.listed
+    return (
+        f"Row {row.row}: {row.full} is in {_classes_of(question)} too, and got a new account. "
+        "If it is the same child, remove that one, and import again with --same."
+    )
 
 
 def _offer(question: Question) -> str:
-    row, namesakes = question.listed, question.namesakes
-    classes = ", ".join(each.name for pupil in namesakes for each in pupil.known_from)
-    same = " or ".join(f"--same {pupil.username}" for pupil in namesakes)
+    row = question.listed
+    same = " or ".join(f"--same {pupil.username}" for pupil in question.namesakes)
     return (
-        f"Row {row.row}: {row.full} is in {classes} now. "
+        f"Row {row.row}: {row.full} is in {_classes_of(question)} now. "
         f"Add {same} for that child, or --new {row.row} for another."
     )
+
+
+def _classes_of(question: Question) -> str:
+    return ", ".join(each.name for pupil in question.namesakes for each in pupil.known_from)
 
 
 def _classes_beside(classroom: Classroom, teacher: User | None) -> QuerySet[Classroom]:
