@@ -12,7 +12,7 @@ from gamehall.seating import desks
 from gamehall.seating.models import Desk, Effort
 from gamehall.seating.tiles import read_tiles
 from gamehall.workshop.simulators import find_game
-from tests.assignments.clients import CORNER, STREET, claim_pass, log_in, set_work
+from tests.assignments.clients import CORNER, STREET, claim_pass, give_verdict, log_in, set_work
 from tests.seating.clients import (
     SLIP,
     fail,
@@ -78,6 +78,15 @@ def test_whoever_has_passed_is_not_stuck_by_waiting(teacher, class_7b, ann):
     let_pass(minutes=20)
     tile = tiles_of(teacher, class_7b)["Ann"]
     assert (tile["isPassed"], "isStuck" in tile) == (True, False)
+
+
+def test_a_pass_that_did_not_hold_is_none(teacher, class_7b, ann, week):
+    open_lesson(ann)
+    claim_pass(ann)
+    give_verdict(teacher, week, ann, is_done=False)
+    let_pass(minutes=20)
+    tile = tiles_of(teacher, class_7b)["Ann"]
+    assert ("isPassed" in tile, "isStuck" in tile) == (False, True)
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from gamehall.assignments.standings import refuted_passes
 from gamehall.assignments.tasks import find_tasks
 from gamehall.classes.lists.naming import fold
 from gamehall.classes.models import Classroom
@@ -17,6 +18,7 @@ from gamehall.seating.rules import Record, turn_for_help
 from gamehall.seating.sight import Sight
 from gamehall.workshop.advice import FAULT_NAMES
 from gamehall.workshop.models import PassedLesson
+from gamehall.workshop.tasks.lessons import lesson_task_id
 
 
 class Tile(msgspec.Struct, rename="camel", omit_defaults=True):
@@ -54,7 +56,12 @@ class _Plan:
         passes = PassedLesson.objects.filter(
             player__in=self.players, lesson__in={effort.lesson for effort in efforts}
         ).values_list("player", "game", "lesson", "created")
-        self._passes = {(pk, (game, lesson)): when for pk, game, lesson, when in passes}
+        refuted = refuted_passes([player.pk for player in self.players], classroom.pk)
+        self._passes = {
+            (pk, (game, lesson)): when
+            for pk, game, lesson, when in passes
+            if (pk, lesson_task_id(game, lesson)) not in refuted
+        }
         assignments = classroom.assignments.all()
         tasks = find_tasks(task_id for each in assignments for task_id in each.task_ids)
         self._titles = {task.url: task.title for task in tasks.values()}
