@@ -110,11 +110,12 @@ def test_a_guests_texts_all_reach_an_account_that_has_its_own(bo, monkeypatch):
     client.force_login(account.user)
     for whose, each in {"guest": bo, "account": client}.items():
         edit(each, f"{whose} draft")
+        order(each, "pass", lesson="street", source=f"{whose} harder pass", harder="1")
         order(each, "pass", lesson="street", source=f"{whose} pass")
         order(each, "hand-in", code=league.code, source=f"{whose} entry")
     give_to_account(Player.objects.get(name="Bo"), account.user_id)
     assert stored() == (
         ["account draft"],
-        ["account entry", "guest draft", "guest entry", "guest pass"],
+        ["account entry", "guest draft", "guest entry", "guest harder pass", "guest pass"],
     )
     assert order(client, "stored").json()["waiting"] == [{"source": "guest draft", "follows": None}]

@@ -77,6 +77,10 @@ def keep_clashing_work(guest: Player, into: Player) -> None:
         )
     for passed in _clashing(guest.passed_lessons.all(), into.passed_lessons.all()):
         keep_once(into, passed.game, passed.lesson, passed.source)
+    harder = {(each.game, each.lesson): each.harder_source for each in into.passed_lessons.all()}
+    for passed in guest.passed_lessons.exclude(harder_source=""):
+        if harder.get((passed.game, passed.lesson)) not in (None, passed.harder_source):
+            keep_once(into, passed.game, passed.lesson, passed.harder_source)
 
 
 def _clashing(theirs: Iterable[Text], own: Iterable[Text]) -> list[Text]:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from gamehall.identity.models import Player
 from gamehall.workshop.checks import mode_of
 from gamehall.workshop.models import Version
-from gamehall.workshop.simulators import CLASSIC, WorkshopGame
+from gamehall.workshop.simulators import CLASSIC, WorkshopGame, find_lessons
 
 
 def place_of(mode_id: str) -> str:
@@ -43,10 +43,12 @@ def stored_work(player: Player, game: WorkshopGame, lesson_id: str, starter: str
 
 
 def versions_of(player: Player, game: WorkshopGame) -> list[dict[str, Any]]:
-    titles = draft_titles(game)
+    versions = list(player.bot_versions.filter(game=game.label))
+    lessons = find_lessons((game.label, each.lesson) for each in versions).values()
+    titles = draft_titles(game) | {lesson.id: str(lesson.title) for _game, lesson in lessons}
     return [
         {"id": each.pk, "name": each.name or _kept_name(each, titles), "source": each.source}
-        for each in player.bot_versions.filter(game=game.label)
+        for each in versions
     ]
 
 
@@ -77,6 +79,6 @@ def draft_titles(game: WorkshopGame) -> dict[str, str]:
 
 def _kept_name(version: Version, titles: dict[str, str]) -> str:
     return _("%(title)s, kept on %(when)s") % {
-        "title": titles.get(version.lesson, version.lesson),
+        "title": titles.get(version.lesson) or _("Untitled lesson"),
         "when": date_format(timezone.localtime(version.created), "SHORT_DATETIME_FORMAT"),
     }
