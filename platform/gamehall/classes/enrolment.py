@@ -7,7 +7,6 @@ neither takes an account that a class still needs, nor leaves one that is in no 
 from collections.abc import Collection, Iterable
 
 from django.db import transaction
-from django.dispatch import Signal
 
 from gamehall.access.revocation import connections
 from gamehall.classes.lists.columns import Listed
@@ -20,9 +19,6 @@ from gamehall.identity.models import Player
 from gamehall.personal_data.deletion import mark_for_deletion
 from gamehall.personal_data.renaming import rename_player
 from gamehall.refusal import Refused
-
-pupils_left = Signal()
-"""Sent with `classroom` and `player_ids`, in the transaction, for those who keep their accounts."""
 
 
 def lock_class(classroom: Classroom) -> None:
@@ -91,7 +87,6 @@ def release(classroom: Classroom, player_ids: Iterable[int]) -> list[Player]:
     if staying:
         classroom.pupils.remove(*staying)
         _find_new_homes(classroom, staying)
-        pupils_left.send(Classroom, classroom=classroom, player_ids=staying)
         _readmit(players[pk] for pk in staying)
     going = [players[pupil.pk] for pupil in members]
     mark_for_deletion(going)
