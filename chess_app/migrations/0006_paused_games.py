@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('chess_app', '0005_no_database_defaults'),
+        ("chess_app", "0005_no_database_defaults"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='game',
-            name='paused_until_ms',
+            model_name="game",
+            name="paused_until_ms",
             field=models.BigIntegerField(null=True),
         ),
     ]

@@ -28,7 +28,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     shown = [game for game in games() if lets_in(game.url)]
     cards = [(game, playing[game.label], player and game.resume_url(player)) for game in shown]
     classes = running_for_each([each.pk for each in classes_around(request)]).items()
-    context = {
+    context: dict[str, object] = {
         "cards": cards,
         "classes": classes,
         "hall_player": player,
