@@ -1,7 +1,7 @@
 """A classic league of 30 bots on 10 seeds in Chromium, beside the same league in the release.
 
-Each bot is the last dogs lesson's solution. Both leagues have the same seeds, and must give the
-same scores. The browser and the hall share both cores, as on a teacher's laptop.
+Each bot is the solution of the dogs lesson `house`. Both leagues have the same seeds, and must give
+the same scores. The browser and the hall share both cores, as on a teacher's laptop.
 """
 
 import sys

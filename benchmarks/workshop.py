@@ -1,9 +1,9 @@
 """The workshop in Chromium: Run's first frame, and Compare. `league_speed` has the league.
 
-The bot is the last dogs lesson's solution, and its rival that lesson's starter code. Compare may
-use both cores, and `gamehall trial --against` has one. The scene is not painted, since software
-WebGL would take both cores. The last row is in CPython: what counting steps costs that bot if it
-forgets its searches at every turn.
+The bot is the solution of the dogs lesson `house`, and its rival that lesson's starter code.
+Compare may use both cores, and `gamehall trial --against` has one. The scene is not painted, since
+software WebGL would take both cores. The last row is in CPython: what counting steps costs that bot
+if it forgets its searches at every turn.
 """
 
 import subprocess
