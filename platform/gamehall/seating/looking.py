@@ -11,7 +11,6 @@ from gamehall.seating.sight import Sight
 from gamehall.workshop.advice import SENTENCES
 from gamehall.workshop.checks import describe_check
 from gamehall.workshop.models import Draft
-from gamehall.workshop.stored_work import starter_of
 
 
 @dataclass(frozen=True)
@@ -46,4 +45,4 @@ def source_of(effort: Effort, editor: Editor) -> str:
     """What is in the pupil's editor, which is the starter until they type."""
     drafts = Draft.objects.filter(player=effort.player_id, game=effort.game, lesson=effort.lesson)
     source = drafts.values_list("source", flat=True).first()
-    return starter_of(editor.game, effort.lesson) if source is None else source
+    return editor.starter if source is None else source

@@ -31,6 +31,10 @@ class Editor:
         return [self.lesson.map] if self.lesson else self.game.mode(self.mode_id).maps
 
     @property
+    def starter(self) -> str:
+        return self.lesson.starter_code if self.lesson else self.game.mode(self.mode_id).starter
+
+    @property
     def title(self) -> str:
         if self.lesson:
             return str(self.lesson.title)

@@ -24,12 +24,6 @@ def editor_url(game: WorkshopGame, mode_id: str) -> str:
     return reverse("workshop:mode", args=[game.label, mode_id])
 
 
-def starter_of(game: WorkshopGame, lesson_id: str) -> str:
-    """For a lesson's id, or a mode's `place_of`."""
-    mode = game.modes().get(lesson_id or CLASSIC)
-    return mode.starter if mode else game.lesson(lesson_id).starter_code
-
-
 def stored_work(player: Player, game: WorkshopGame, lesson_id: str, starter: str) -> dict[str, Any]:
     """`StoredWork` in static/workshop/data.d.ts."""
     place = {"game": game.label, "lesson": lesson_id}

@@ -4,8 +4,6 @@ import re
 from typing import Any
 
 import msgspec
-from csp.constants import NONCE, SELF, UNSAFE_INLINE
-from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
@@ -19,13 +17,11 @@ from gamehall.seating import desks
 from gamehall.seating.looking import Look, find_look, source_of
 from gamehall.seating.masking import without_names
 from gamehall.seating.tiles import read_tiles
+from gamehall.workshop.code_pages import shows_code
 from gamehall.workshop.runtime import describe_runtime
 from gamehall.workshop.tasks.lessons import lesson_task_id
 
 LOWERED_HANDS = RateLimit("lowered hands", per_minute=120)
-
-# CodeMirror writes a style element and style attributes.
-_FOR_CODE = {"style-src": [SELF, NONCE], "style-src-attr": [UNSAFE_INLINE]}
 
 
 @require_safe
@@ -47,7 +43,7 @@ def lower_hand(request: HttpRequest, classroom: Classroom, player_id: int) -> Ht
 
 @require_safe
 @for_teachers
-@csp_update(_FOR_CODE)  # type: ignore[arg-type]
+@shows_code
 def look(request: HttpRequest, classroom: Classroom, effort_id: int) -> HttpResponse:
     found = find_look(classroom, effort_id)
     context = _showing(classroom, found, source_of(found.effort, found.editor))
@@ -58,7 +54,7 @@ def look(request: HttpRequest, classroom: Classroom, effort_id: int) -> HttpResp
 
 @require_safe
 @for_teachers
-@csp_update(_FOR_CODE)  # type: ignore[arg-type]
+@shows_code
 def projector(request: HttpRequest, classroom: Classroom, effort_id: int) -> HttpResponse:
     """The page is never sent the name. It follows no typing, which the class would read first."""
     found = find_look(classroom, effort_id)

@@ -6,8 +6,6 @@ from secrets import token_hex
 from typing import Any
 
 import msgspec
-from csp.constants import NONCE, SELF, UNSAFE_INLINE
-from csp.decorators import csp_update
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
@@ -30,6 +28,7 @@ from gamehall.workshop.authoring.access import (
 from gamehall.workshop.authoring.forms import LessonForm
 from gamehall.workshop.authoring.rules import game_for_lessons, games_for_lessons
 from gamehall.workshop.checks import describe_check
+from gamehall.workshop.code_pages import shows_code
 from gamehall.workshop.lesson_content import LessonContent, stored_content
 from gamehall.workshop.models import Draft, OwnLesson
 from gamehall.workshop.runtime import describe_runtime
@@ -88,8 +87,7 @@ def lesson_list(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @for_teachers
-# CodeMirror writes a style element, and the browser's own editing writes style attributes.
-@csp_update({"style-src": [SELF, NONCE], "style-src-attr": [UNSAFE_INLINE]})  # type: ignore[arg-type]
+@shows_code
 def writing_page(request: HttpRequest, lesson_id: str) -> HttpResponse:
     row, game = _own(request, lesson_id)
     form = _form(request, game)

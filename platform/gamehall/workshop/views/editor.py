@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from csp.constants import NONCE, SELF, UNSAFE_INLINE
-from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -17,6 +15,7 @@ from gamehall.identity.players import allowed_player
 from gamehall.workshop.advice import SENTENCES
 from gamehall.workshop.authoring.access import open_lesson
 from gamehall.workshop.checks import describe_check, mode_of
+from gamehall.workshop.code_pages import shows_code
 from gamehall.workshop.course import weeks_of
 from gamehall.workshop.draft_tokens import sign_draft_token
 from gamehall.workshop.leagues.maps import practice_maps
@@ -31,8 +30,7 @@ from gamehall.workshop.tasks.lessons import lesson_task_id
 
 @require_safe
 @never_cache
-# CodeMirror writes a style element, and the browser's own editing writes style attributes.
-@csp_update({"style-src": [SELF, NONCE], "style-src-attr": [UNSAFE_INLINE]})  # type: ignore[arg-type]
+@shows_code
 def editor(
     request: HttpRequest, label: str, lesson_id: str = "", mode_id: str = CLASSIC
 ) -> HttpResponse:
