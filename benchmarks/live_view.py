@@ -64,10 +64,10 @@ def run() -> Iterator[Row]:
         live = sockets.enter_context(LiveView(hall, taught.teacher, taught.id))
         look = look_id(live.tile_with("lookUrl"))
         sockets.enter_context(LiveView(hall, taught.teacher, taught.id, look))
-        begun_s, used_s = time.monotonic(), cpu_seconds(hall.process.pid)
+        used_s = cpu_seconds(hall.process.pid)
         rounds = [ages_s(live, editors) for _ in range(ROUNDS)]
-        busy = (cpu_seconds(hall.process.pid) - used_s) / (time.monotonic() - begun_s)
+        busy = (cpu_seconds(hall.process.pid) - used_s) / (ROUNDS * SAVES * SAVE_EVERY_S)
     work = f"A tile's age, with {PUPILS} pupils typing"
     yield Row(work, "median, s", Sample([ages[len(ages) // 2] for ages in rounds]))
     yield Row(work, "oldest, s", Sample([ages[-1] for ages in rounds]))
-    yield Row("The server meanwhile", "% of a core", Sample([100 * busy]))
+    yield Row("What the server needs for that typing", "% of a core", Sample([100 * busy]))
