@@ -48,6 +48,21 @@ def test_a_class_without_a_teacher_counts_as_the_superusers(ann, club, admin_use
         assert (shared_pupils(ann.classroom), shared_pupils(club)) == (set(), set())
 
 
+@pytest.mark.parametrize("is_own_club", [False, True])
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_a_pupil_stays_shared_after_another_teachers_class(
+    ann, club, teacher, is_own_club, is_deleted
+):
+    if is_own_club:
+        club.teachers.add(teacher.user)
+    if is_deleted:
+        club.teacher.post(f"/classes/{club.pk}/delete/", {"staying": ann.pk})
+    else:
+        act(club.teacher, club, ann, "take_out")
+    assert list(ann.classes.all()) == [ann.classroom]
+    assert shared_pupils(ann.classroom) == (set() if is_own_club else {ann.pk})
+
+
 def test_results_keys_and_bots_are_shown_only_while_a_pupil_is_not_shared(
     score, ann, club, teacher
 ):

@@ -86,11 +86,20 @@ def release(classroom: Classroom, player_ids: Iterable[int]) -> list[Player]:
     staying = set(members.values_list("pk", flat=True)) & pupils_also_elsewhere(classroom)
     if staying:
         classroom.pupils.remove(*staying)
+        _keep_shared(classroom, staying)
         _find_new_homes(classroom, staying)
         _readmit(players[pk] for pk in staying)
     going = [players[pupil.pk] for pupil in members]
     mark_for_deletion(going)
     return going
+
+
+def _keep_shared(left: Classroom, player_ids: Collection[int]) -> None:
+    """Results and code belong to no class, so leaving one must not show them to other teachers."""
+    teachers = set(teachers_of(left))
+    for each in Classroom.objects.filter(pupils__in=player_ids).distinct():
+        if not teachers.issuperset(teachers_of(each)):
+            each.pupils.filter(pk__in=player_ids).update(was_shared=True)
 
 
 def _find_new_homes(left: Classroom, player_ids: Collection[int]) -> None:

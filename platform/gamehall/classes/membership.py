@@ -89,7 +89,7 @@ def in_care_of(user: User | AnonymousUser, pupils: Iterable[Pupil]) -> list[Pupi
 
 
 def shared_pupils(classroom: Classroom) -> Set[int]:
-    """The ids of its pupils who are also in a class that not all of its teachers teach.
+    """The ids of its pupils who are, or were, in a class that not all of its teachers teach.
 
     Of a shared pupil, the teachers see only what was done for or in this class, and what every
     member of the hall sees.
@@ -99,8 +99,11 @@ def shared_pupils(classroom: Classroom) -> Set[int]:
 
 def roster_of(classroom: Classroom, pupils: Iterable[Pupil]) -> Roster:
     open_classes = _taught_by_all(teachers_of(classroom)) | {classroom.pk}
-    others = Classroom.objects.exclude(pk__in=open_classes).filter(pupils__classes=classroom)
-    shared = set(others.values_list("pupils", flat=True))
+    others = Classroom.objects.exclude(pk__in=open_classes)
+    own = Pupil.objects.filter(classes=classroom)
+    shared = set(
+        own.filter(Q(classes__in=others) | Q(was_shared=True)).values_list("pk", flat=True)
+    )
     return Roster(classroom.pk, [pupil.pk for pupil in pupils], shared, open_classes)
 
 

@@ -67,6 +67,8 @@ class Pupil(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
     home = models.ForeignKey(Classroom, models.SET_NULL, null=True, related_name="+")
     """The one of their classes whose teachers look after the account: its card, name and bans."""
+    was_shared = models.BooleanField(default=False)
+    """They have left another teacher's class, so teachers go on seeing only their own part."""
     given_name = models.CharField(max_length=100)
     family_name = models.CharField(max_length=100, blank=True)
     """As listed. They tell a second import who is new, and only teachers see them."""

@@ -13,7 +13,7 @@ class Roster:
     class_id: int
     player_ids: Sequence[int]
     shared: Set[int]
-    """Those who are also in other teachers' classes.
+    """Those who are, or were, in other teachers' classes too.
 
     Show of them only what was done for or in this class, and what every member of the hall sees.
     """

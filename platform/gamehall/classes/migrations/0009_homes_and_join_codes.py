@@ -10,6 +10,7 @@ class Migration(migrations.Migration):
             "home",
             models.ForeignKey("classes.classroom", models.SET_NULL, null=True, related_name="+"),
         ),
+        migrations.AddField("pupil", "was_shared", models.BooleanField(default=False)),
         migrations.CreateModel(
             "JoinCode",
             [

@@ -114,7 +114,7 @@ def results(
     if pupil.pk in shared_pupils(classroom):
         raise Refused(
             "forbidden",
-            "This pupil is in another teacher’s class too, so their results are not shown.",
+            "This pupil is or was in another teacher’s class too, so their results are not shown.",
         )
     titles = {game.label: str(game.title) for game in games()}
     heads = [_("Name"), _("Username"), _("Date"), _("Game"), _("Score"), _("Result")]
