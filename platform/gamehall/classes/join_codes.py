@@ -38,6 +38,10 @@ def close_class(classroom: Classroom) -> None:
     JoinCode.objects.filter(classroom=classroom).delete()
 
 
+def looks_like_join_code(typed: str) -> bool:
+    return len(digits_in(typed)) == DIGITS
+
+
 def class_with_code(typed: str) -> Classroom:
     """Raises `Refused`."""
     if found := _open_codes().filter(code=digits_in(typed)).first():

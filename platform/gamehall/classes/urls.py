@@ -10,6 +10,7 @@ urlpatterns = [
     path("class/", joining.enter, name="enter"),
     path("classes/", classes.class_list, name="list"),
     path("classes/import", imports.import_list, name="import"),
+    path("classes/club", imports.begin_club, name="club"),
     path("classes/<int:class_id>/", classes.class_page, name="class"),
     *spreadsheet_paths("classes/<int:class_id>/table", classes.table, "table"),
     path("classes/<int:class_id>/data.json", classes.download, name="download"),

@@ -142,6 +142,14 @@ def open_a_join_code(teacher, route):
     return taught.order(route).changing(teacher.hall, codes, taught.id)
 
 
+@script("/classes/club")
+def begin_a_club(teacher, route):
+    Class(teacher)
+    name = f"Club {teacher.id}"
+    clubs = "select count(*) from classes_classroom where name = ?"
+    return form(route, name=name).changing(teacher.hall, clubs, name)
+
+
 @script("/class/")
 def join_by_code(pupil, route):
     teacher = Pupil(pupil.hall)

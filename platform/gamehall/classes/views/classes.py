@@ -35,7 +35,8 @@ from gamehall.web.spreadsheets import spreadsheet_download
 @for_teachers
 def class_list(request: HttpRequest) -> HttpResponse:
     classes = classes_of(request.user).annotate(size=Count("pupils")).order_by("name", "pk")
-    return render(request, "classes/list.html", {"classes": told_apart(classes)})
+    context = {"classes": told_apart(classes), "hall_has_classes": Classroom.objects.exists()}
+    return render(request, "classes/list.html", context)
 
 
 @require_safe

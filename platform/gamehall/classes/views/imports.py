@@ -11,7 +11,7 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from gamehall.classes.cards import new_sheet
 from gamehall.classes.importing import (
@@ -22,6 +22,7 @@ from gamehall.classes.importing import (
     questions_about,
     without_rows,
 )
+from gamehall.classes.join_codes import open_class
 from gamehall.classes.lists.columns import Choice, Listed, NameTable, OpenOrder, find_names
 from gamehall.classes.lists.files import MAX_BYTES, read_rows
 from gamehall.classes.membership import classes_of, taught_class
@@ -51,6 +52,21 @@ def import_list(request: HttpRequest) -> HttpResponse:
         context["problem"] = translated(refusal)
         return render(request, "classes/import.html", context, status=400)
     return _preview_or_import(request, classroom, table)
+
+
+@require_POST
+@for_teachers
+def begin_club(request: HttpRequest) -> HttpResponse:
+    """A class without a list, which pupils of other teachers join by its code."""
+    try:
+        classroom = _class_named(request)
+        if not classroom.pk:
+            import_pupils(classroom, [], new_sheet(), cast(User, request.user))
+    except Refused as refusal:
+        messages.error(request, translated(refusal))
+        return redirect("classes:list")
+    open_class(classroom)
+    return redirect("classes:invite", classroom.pk)
 
 
 def _preview_or_import(
