@@ -10,7 +10,7 @@ def set_focus(page, *, assignment=None, games=(), minutes=60):
     """`assignment` and `games` are titles."""
     control = page.locator("#focus-control")
     if not control.locator("form").is_visible():
-        control.get_by_text("Set a focus").click()
+        control.locator("summary").click()
     control.get_by_label("Keep the class to").select_option(label=assignment or "Only these games:")
     for game in games:
         control.get_by_label(game, exact=True).check()
