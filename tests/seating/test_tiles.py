@@ -70,6 +70,8 @@ def test_a_tile_has_the_place_the_last_error_and_the_minutes(teacher, class_7b, 
     report(ann, figure=0)
     tile = tiles_of(teacher, class_7b)["Ann"]
     assert (tile["since"], tile.keys() & {"error", "isStuck"}) == ("Just got further", set())
+    fail(ann)
+    assert "since" not in tiles_of(teacher, class_7b)["Ann"]
 
 
 def test_whoever_has_passed_is_not_stuck_by_waiting(teacher, class_7b, ann):

@@ -120,7 +120,10 @@ class _Plan:
 
 
 def _since_text(record: Record, now: datetime) -> str:
-    if not (minutes := record.minutes(now)):
+    minutes = record.minutes(now)
+    if not minutes and record.has_got_further and record.error:
+        return ""  # A bot that has failed since must not read as getting on.
+    if not minutes:
         return _("Just got further") if record.has_got_further else _("Just began")
     if record.has_got_further:
         return _("Got further %(minutes)s min ago") % {"minutes": minutes}
