@@ -33,11 +33,13 @@ function show() {
   suggestTitle();
 }
 
-/** A whole group's title or else the first task's, until the teacher types one. */
+/** The first and the last whole group's titles, or else the first task's, until the teacher types one. */
 function suggestTitle() {
   if (title.value && title.value !== suggestedTitle) return;
-  const group = chosen[0]?.closest("fieldset")?.querySelector("[data-whole-group]:checked");
-  suggestedTitle = chosen.length ? nameOf(group ?? chosen[0]).slice(0, title.maxLength) : "";
+  const groups = [...offers.querySelectorAll("[data-whole-group]:checked")];
+  const ends = groups.filter((_, at) => at === 0 || at === groups.length - 1);
+  const named = ends.length ? ends : chosen.slice(0, 1);
+  suggestedTitle = named.map(nameOf).join(" – ").slice(0, title.maxLength);
   title.value = suggestedTitle;
 }
 
