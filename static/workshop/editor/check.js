@@ -14,9 +14,10 @@ import { order } from "./orders.js";
 export async function check(bench, lesson, signal) {
   const bot = bench.own;
   const verdict = find("#check-verdict");
+  const isOneGame = lesson.seeds.length === 1;
   const jobs = lesson.seeds.map((seed) => {
     const value = make("b", {}, "…");
-    const label = gettext("Seed %(seed)s", { seed });
+    const label = isOneGame ? gettext("Watch this game") : gettext("Seed %(seed)s", { seed });
     const { opponent } = lesson;
     const match = opponent ? { rival: houseRival(opponent), side: sideFor(seed) } : undefined;
     const onclick = () => {
@@ -25,7 +26,7 @@ export async function check(bench, lesson, signal) {
       find("#stage").scrollIntoView({ block: "nearest" });
       return bench.watch(bot, seed, lesson.setup, match);
     };
-    const button = make("button", { onclick }, label, value);
+    const button = make("button", { onclick }, label, isOneGame ? "" : value);
     return { bot, seed, match, value, button, figures: /** @type {Record<string, number>} */ ({}) };
   });
   /** @param {string} text @param {string} [tone] */
@@ -61,6 +62,8 @@ export async function check(bench, lesson, signal) {
     find("#passed").hidden = false;
     document.querySelector(".steps .step[aria-current]")?.classList.add("passed");
     if (lesson.harder && harder) showHarder(lesson.harder, harder, jobs.length);
+  } else if (isOneGame) {
+    tell(gettext("Not yet. %(result)s", { result }), "bad");
   } else {
     tell(gettext("Not yet. %(result)s Press a seed to see what happened.", { result }), "bad");
   }
@@ -83,6 +86,10 @@ function resultText({ figureName, isYesOrNo, target }, { sum, mean }, seeds) {
   // A mean just short of the target must not be rounded up to it.
   const shown = figureText(mean < target ? Math.min(mean, target - 0.1) : mean);
   const values = { figure: figureName, mean: shown, sum, seeds };
+  if (seeds === 1) {
+    const yesOrNo = sum ? gettext("yes") : gettext("no");
+    return `${figureName}: ${isYesOrNo ? yesOrNo : shown}.`;
+  }
   return isYesOrNo
     ? gettext("%(figure)s: %(sum)s of %(seeds)s.", values)
     : gettext("%(figure)s: %(mean)s on average.", values);
