@@ -49,6 +49,19 @@ def test_work_that_is_set_on_a_phone_appears_in_an_open_lobby(taught, open_page)
     expect(lobby.get_by_text("Homework")).to_be_hidden()
 
 
+def test_the_title_follows_the_ticked_weeks(taught, open_page):
+    page = taught.open(open_page, taught.teacher, f"{taught.url}new/")
+    for week in ("Week 2: Decisions", "Week 3: Variables", "Week 4: Lists"):
+        page.get_by_role("checkbox", name=week).check()
+    expect(page.get_by_label("Title")).to_have_value("Week 2: Decisions – Week 4: Lists")
+
+
+def test_the_table_of_all_lessons_stays_within_a_phone(taught, open_page):
+    page = taught.open(open_page, taught.teacher, f"/workshop/classes/{taught.id}/", device=PHONE)
+    expect(page.get_by_role("rowheader", name="Ann")).to_be_visible()
+    assert_usable(page)
+
+
 def test_going_on_saves_a_comment_which_reaches_the_pupils_open_page(taught, open_page):
     grid = taught.set_work(STREET, CORNER)
     own = taught.open(open_page, taught.pupils["Ann"], f"/assignments/{grid.split('/')[-2]}/")

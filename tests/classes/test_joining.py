@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from gamehall.classes.models import JoinCode, Pupil
+from gamehall.classes.models import Classroom, JoinCode, Pupil
 from gamehall.personal_data.bans import set_banned
 
 
@@ -30,6 +30,30 @@ def test_a_pupil_is_asked_first_and_joins_once(ann, choir):
     assert sorted(choir.players().values_list("name", flat=True)) == ["Ann", "Ann L"]
     assert Pupil.objects.get(pk=ann.pk).home == ann.classroom
     assert "Ann L" in choir.teacher.get(f"/classes/{choir.pk}/invite/").text
+
+
+def test_the_lobbys_box_for_codes_leads_to_the_class(ann, choir):
+    typed = {"code": f"{choir.code[:4]} {choir.code[4:]}"}
+    assert "Join <bdi>Choir</bdi>?" in ann.client.get("/join/", typed, follow=True).text
+
+
+def test_a_teacher_without_pupils_begins_a_club_once_and_makes_no_account(ann, new_teacher):
+    wolf, pupils = new_teacher("mr.wolf"), Pupil.objects.count()
+    assert "Make the club" in wolf.get("/classes/").text
+    pages = [wolf.post("/classes/club", {"name": "Chess"}, follow=True).text for _ in range(2)]
+    club = Classroom.objects.get(name="Chess", teachers=wolf.user)
+    code = JoinCode.objects.get(classroom=club).code
+    assert all(f"{code[:4]} {code[4:]}" in page for page in pages)
+    ann.client.post("/class/", {"code": code})
+    assert ([each.pk for each in club.pupils.all()], Pupil.objects.count()) == ([ann.pk], pupils)
+
+
+def test_only_a_teacher_begins_a_club_and_it_needs_a_name(ann, teacher):
+    classes = Classroom.objects.count()
+    assert ann.client.post("/classes/club", {"name": "Ours"}).status_code == 403
+    answer = teacher.post("/classes/club", {"name": " "}, follow=True)
+    assert [message.level_tag for message in answer.context["messages"]] == ["error"]
+    assert Classroom.objects.count() == classes
 
 
 def test_asking_again_keeps_the_code(choir):

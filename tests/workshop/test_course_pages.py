@@ -25,8 +25,9 @@ def test_hints_come_one_by_one_and_the_harder_goal_follows_a_pass(hall, open_pag
     page.get_by_text("Show another hint").first.click()
     expect(shown).to_have_count(2)
 
+    expect(page.locator("#actions button:visible")).to_have_text(["Run", "Check", "Versions"])
     press(page, "Check")
-    expect(page.locator("#check-verdict")).to_contain_text("Not yet.")
+    expect(page.locator("#check-verdict")).to_have_text("Not yet. At the office: no.")
     expect(page.locator("#harder")).to_be_hidden()
     for source, words in [(solution, "Try the harder goal"), (harder_solution, "goal too!")]:
         write(page, source("dogs", "timetable"))

@@ -32,6 +32,8 @@ TOPICS: dict[int | None, StrOrPromise] = {
     11: _("Playing as a team"),
     12: _("A bot for the league"),
 }
+FIRST_WEEK_WITH_COMPARE = 6
+"""Until then the editor leaves out Compare and Hand in, which no lesson has explained yet."""
 
 
 @dataclass(frozen=True)

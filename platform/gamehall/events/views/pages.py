@@ -7,9 +7,11 @@ from django.contrib.auth.decorators import permission_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from gamehall.classes.join_codes import looks_like_join_code
 from gamehall.events.access import find_event, is_organiser
 from gamehall.events.formats import format_of
 from gamehall.events.live.state import read_state
@@ -29,11 +31,14 @@ DOWNLOADS = RateLimit("downloads of results", per_minute=20)
 @require_safe
 @never_cache
 def follow_code(request: HttpRequest, code: str = "") -> HttpResponse:
-    """`/join/CODE`, and `/join/?code=` from the box."""
+    """`/join/CODE`, and `/join/?code=` from the box, which also takes a class's join code."""
     if not (code or "code" in request.GET):
         return render(request, "events/join.html")
     CODES.spend_for(request)
-    return _let_in(request, code or request.GET["code"], lambda _, event: redirect(event))
+    code = code or request.GET["code"]
+    if looks_like_join_code(code):
+        return redirect(reverse("classes:enter", query={"code": code}))
+    return _let_in(request, code, lambda _, event: redirect(event))
 
 
 @require_safe

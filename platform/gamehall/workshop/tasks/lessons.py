@@ -14,7 +14,7 @@ from gamehall.games.simulation import Lesson
 from gamehall.games.tasks import Attempt, Evidence, Exhibit, Task, TaskGroup, TaskKind
 from gamehall.workshop.authoring.access import settable_lessons
 from gamehall.workshop.checks import describe_check, mode_of
-from gamehall.workshop.course import course_of
+from gamehall.workshop.course import Week, course_of
 from gamehall.workshop.models import Draft, PassedLesson
 from gamehall.workshop.runtime import describe_runtime
 from gamehall.workshop.simulators import WorkshopGame, find_lessons, workshop_games
@@ -39,7 +39,8 @@ class LessonTasks(TaskKind):
     def offers(self, teacher: User, class_id: int) -> Iterator[TaskGroup]:
         games = workshop_games()
         for week, lessons in groupby(course_of(games), lambda pair: pair[1].week):
-            title = _("Week %(week)s") % {"week": week} if week else _("Bot lessons")
+            values = {"number": week, "topic": Week(week, []).topic}
+            title = _("Week %(number)s: %(topic)s") % values if week else _("Bot lessons")
             yield TaskGroup(title, self._tasks(lessons))
         if games:
             yield TaskGroup(_("Your own lessons"), self._tasks(settable_lessons(teacher)))

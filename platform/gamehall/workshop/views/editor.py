@@ -16,7 +16,7 @@ from gamehall.workshop.advice import SENTENCES
 from gamehall.workshop.authoring.access import open_lesson
 from gamehall.workshop.checks import describe_check, mode_of
 from gamehall.workshop.code_pages import shows_code
-from gamehall.workshop.course import weeks_of
+from gamehall.workshop.course import FIRST_WEEK_WITH_COMPARE, weeks_of
 from gamehall.workshop.draft_tokens import sign_draft_token
 from gamehall.workshop.leagues.maps import practice_maps
 from gamehall.workshop.models import League
@@ -51,6 +51,7 @@ def editor(
         "lesson": lesson,
         "task_id": lesson_task_id(label, lesson.id) if lesson else "",
         "week": next((week for week in weeks_of(steps) if step in week.steps), None),
+        "is_early": lesson and lesson.week and lesson.week < FIRST_WEEK_WITH_COMPARE,
         "step": step,
         "next_step": steps[step.number] if step and step.number < len(steps) else None,
         "own_bot_url": editor_url(game, mode_id),
