@@ -19,6 +19,8 @@ from dogs.rules.simulation import DogsSimulation
 from maze.rules.simulation import MazeSimulation
 
 TURNS_PER_ANSWER = 5
+UNCOMPARED_FIGURES = {"together"}
+"""Those that release 3b59a4d does not measure."""
 
 
 def new_trial(game: str, seed: int) -> tuple[Any, list[Any]]:
@@ -43,9 +45,10 @@ def play(game: str, seed: int) -> tuple[int, int]:
         simulation.act(0, None if turns % TURNS_PER_ANSWER else answers[turns // TURNS_PER_ANSWER])
         simulation.advance()
         turns += 1
+    figures = {k: v for k, v in simulation.figures(0).items() if k not in UNCOMPARED_FIGURES}
     # The last digits of a runner's direction differ between systems.
     end = json.loads(
-        msgspec.json.encode([turns, simulation.figures(0), simulation.frame()]),
+        msgspec.json.encode([turns, figures, simulation.frame()]),
         parse_float=lambda digits: round(float(digits), 6),
     )
     return turns, zlib.crc32(json.dumps(end).encode())

@@ -20,6 +20,7 @@ MARKED_BY_FIXTURE = {
     "db": "orm",
     "transactional_db": "orm",
     "new_hall": "server",
+    "new_laptop": "server",
     "browser": "browser",
     "other_browser": "browser",
     "postgres": "cluster",
