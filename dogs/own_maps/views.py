@@ -23,7 +23,7 @@ from dogs.options import current_options
 from dogs.own_maps import changes, content, limits, store
 from dogs.own_maps.starters import starter
 from dogs.phrases import town_phrase
-from dogs.rules.config.findings import Finding
+from dogs.rules.config.findings import Finding, list_at
 from dogs.rules.config.spelling import REPEATED
 from gamehall.identity.models import Player
 from gamehall.identity.players import allowed_player, enrol_player
@@ -115,7 +115,11 @@ def download(request: HttpRequest, map_id: str) -> HttpResponse:
 
 
 def _render_list(
-    request: HttpRequest, faults: list[str] | None = None, status: int = 200
+    request: HttpRequest,
+    faults: list[str] | None = None,
+    status: int = 200,
+    *,
+    has_no_maps: bool = False,
 ) -> HttpResponse:
     allowed_player(request)
     editions = store.newest_editions().defer("content")
@@ -127,6 +131,7 @@ def _render_list(
         and Paginator(others, OTHERS_PER_PAGE).get_page(request.GET.get("page")),
         "shipped": [(town.id, town_phrase(town.name)) for town in current_options().towns.values()],
         "faults": faults,
+        "has_no_maps": has_no_maps,
     }
     return render(request, "dogs/maps/list.html", context, status=status)
 
@@ -138,7 +143,7 @@ def _import(request: HttpRequest, author: Player) -> HttpResponse:
         faults = [translated(content.refusal_for(each)) for each in config.faults[:MAX_FINDINGS]]
         if (more := len(config.faults) - MAX_FINDINGS) > 0:
             faults.append(_("Further faults: %(count)s") % {"count": more})
-        return _render_list(request, faults, 400)
+        return _render_list(request, faults, 400, has_no_maps=not list_at(config.document, "maps"))
     ids = changes.add_maps(author, content.split_maps(config))
     # Of a key that is given twice only the last is stored, so the editor cannot warn of it.
     for warning in [each for each in config.warnings if each.template == REPEATED][:MAX_FINDINGS]:

@@ -6,7 +6,7 @@ import { Saving } from "./authoring/saving.js";
 import { CodeEditor } from "./editor/code.js";
 
 /** @type {import("./authoring/data.js").Writing} */
-const { saved, tried, reference, maxBytes } = pageData("writing");
+const { saved, tried, inPercent, reference, maxBytes } = pageData("writing");
 const form = find("#lesson", HTMLFormElement);
 const saving = new Saving(form, saved);
 const findings = find("#findings");
@@ -24,6 +24,16 @@ function addEditor(name) {
     saving.noteEdit();
   };
   return editor;
+}
+
+/** A number that was meant for points would be a share of the trials. @param {string} goal */
+function proposeAllTrials(goal) {
+  const figure = saving.field(`${goal}_figure`);
+  figure.addEventListener("change", () => {
+    if (!inPercent.includes(figure.value)) return;
+    saving.field(`${goal}_target`).value = "100";
+    saving.noteEdit();
+  });
 }
 
 function showState() {
@@ -76,6 +86,8 @@ async function playAndRelease() {
   }
 }
 
+proposeAllTrials("goal");
+proposeAllTrials("harder");
 addEditor("starter");
 const solution = addEditor("solution");
 saving.onChange = showState;

@@ -66,7 +66,8 @@ def test_typed_work_outlasts_a_mistake_a_reload_and_a_second_tab(hall, open_page
 
     other = second_tab(page)
     expect_saved(other)
-    write_lesson(other, text="Typed elsewhere")
+    write_lesson(other, text="Typed elsewhere", harder_figure="atOffice")
+    expect(other.locator("#id_harder_target")).to_have_value("100")
     expect_saved(other)
     write_lesson(page, seeds="4")
     expect(page.get_by_text("This lesson has been changed in another tab.")).to_be_visible()

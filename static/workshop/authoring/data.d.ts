@@ -18,6 +18,8 @@ export interface Writing {
   saved: Saved;
   /** What the author last typed while trying the lesson as a pupil. */
   tried: string | null;
+  /** The figures whose target is a share of the trials. */
+  inPercent: string[];
   reference: string[];
   maxBytes: { bot: number; text: number };
 }

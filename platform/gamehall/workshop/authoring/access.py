@@ -54,6 +54,12 @@ def settable_lessons(user: User | AnonymousUser) -> list[tuple[WorkshopGame, Les
     ]
 
 
+def writing_url(user: User | AnonymousUser, lesson_id: str) -> str:
+    """Of the page on which they write this lesson. Empty unless they are its author."""
+    row = written_by(user).filter(pk=lesson_id).only("pk").first() if is_own(lesson_id) else None
+    return row.get_absolute_url() if row else ""
+
+
 def open_lesson(request: HttpRequest, game: WorkshopGame, lesson_id: str) -> Lesson:
     """A shipped or own lesson, for an id from a client. Raises `Refused("notFound")`.
 

@@ -11,7 +11,9 @@ from django.utils.translation import gettext as _
 
 from gamehall.decoding import decode_file
 from gamehall.identity.names import shorten
+from gamehall.mismatch import read_mismatch
 from gamehall.refusal import Refused
+from gamehall.text import translated
 from gamehall.workshop.authoring.rules import find_faults, game_for_lessons
 from gamehall.workshop.lesson_content import FORMAT, VERSION, LessonContent
 
@@ -49,8 +51,9 @@ def read_file(raw: bytes) -> LessonContent:
     try:
         content = msgspec.convert(data, LessonContent).tidied()
     except msgspec.ValidationError as error:
-        cause, _at, place = str(error).partition(" - at `$.")
-        raise _mistake(place.removesuffix("`") or "$", cause) from None
+        place, template, values = read_mismatch(error)
+        cause = translated(Refused("badFile", template, **values))
+        raise _mistake(place.removeprefix("$."), cause) from None
     for fault in find_faults(game_for_lessons(content.game), content):
         raise _mistake(*fault)
     return content

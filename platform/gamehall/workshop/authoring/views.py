@@ -96,6 +96,7 @@ def writing_page(request: HttpRequest, lesson_id: str) -> HttpResponse:
     writing = {
         "saved": _describe(game, row),
         "tried": tried and tried.source,
+        "inPercent": [each.id for each in game.simulator.figures if each.is_yes_or_no],
         "reference": [path for path, _meaning in game.simulator.reference],
         "maxBytes": {"bot": MAX_SOURCE_BYTES, "text": MAX_DRAFT_BYTES},
     }
