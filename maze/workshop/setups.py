@@ -4,7 +4,9 @@ from typing import Annotated, Any
 
 import msgspec
 
+from gamehall.mismatch import read_mismatch
 from gamehall.refusal import Refused
+from gamehall.text import translated
 from maze.rules.settings import MAX_RUNNERS, SIZES
 
 MAX_TRIAL_MS = 300_000
@@ -21,7 +23,6 @@ def check_setup(setup: Any) -> None:
     try:
         msgspec.convert(setup, _LimitedSetup)
     except msgspec.ValidationError as fault:
-        error, _at, field = str(fault).partition(" - at `")
-        raise Refused(
-            "badMap", "%(field)s: %(error)s", field=field.removesuffix("`") or "$", error=error
-        ) from None
+        field, template, values = read_mismatch(fault)
+        error = translated(Refused("badMap", template, **values))
+        raise Refused("badMap", "%(field)s: %(error)s", field=field, error=error) from None

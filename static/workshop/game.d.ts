@@ -25,6 +25,8 @@ export interface Scene<Frame = any> {
 export interface LiveRequest {
   mapId: string;
   setup: any;
+  /** The map of the room, if it is not the chosen one. The editor may not have it. */
+  roomMapId?: string;
   /** A private room's code, or empty. */
   room: string;
   /** A fresh ticket of the player's bot account. */
@@ -33,6 +35,8 @@ export interface LiveRequest {
 }
 
 export interface LiveSeat {
+  /** For the scene, where it may differ from the request's. */
+  setup?: any;
   /** Nothing while there is no round to play. The bot begins anew when `round` changes. */
   look(): { round: unknown; state: object; frame: unknown; watchUrl: string } | undefined;
   /** False for an answer that makes no sense. */

@@ -1,11 +1,14 @@
 """The file in which a lesson goes from hall to hall."""
 
 import json
+import re
 from random import Random
 
 import pytest
+from django.utils import translation
 
 from gamehall.refusal import Refused
+from gamehall.text import translated
 from gamehall.workshop.authoring.beginnings import copyable_lessons
 from gamehall.workshop.authoring.files import MAX_FILE_BYTES, read_file
 from gamehall.workshop.models import OwnLesson
@@ -134,3 +137,22 @@ def test_text_stays_text_in_pages_and_file_names(teacher):
         assert "<img src=x>" not in teacher.get(path).text
     header = downloaded(teacher, lesson)["Content-Disposition"]
     assert header == "attachment; filename*=utf-8''lesson-scriptimg-srcx-%EC%A7%91.json"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        lesson_file(seeds="1"),
+        lesson_file(seeds=[]),
+        lesson_file(goal={"figure": "score"}),
+        lesson_file(**MAZE, map={"name": "", "setup": {"size": 9999, "durationMs": 1000}}),
+        lesson_file(map={"name": "", "setup": {}}),
+    ],
+    ids=["type", "empty", "missing", "maze", "dogs"],
+)
+def test_a_value_of_the_wrong_shape_is_explained_in_the_reader_s_language(db, content):
+    with translation.override("ru"):
+        with pytest.raises(Refused) as refusal:
+            read_file(content)
+        told = translated(refusal.value)
+    assert not re.search("Expected|Object|Must|missing", told)

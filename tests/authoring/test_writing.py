@@ -209,3 +209,11 @@ def test_a_lesson_keeps_its_copy_of_a_drawn_town(teacher, new_teacher):
     assert Tab(teacher, lesson).save(text="Later")["state"] == "Not checked yet."
     carried = made_by(send_file(other, downloaded(teacher, lesson).content))
     assert json.loads(carried.written)["map"]["name"] == "School Yard"
+
+
+def test_only_its_author_is_led_from_the_editor_back_to_writing(teacher, class_7b):
+    lesson, _assignment = set_lesson(teacher, class_7b)
+    link = f'href="{lesson.get_absolute_url()}#code"'
+    assert link in teacher.get(editor_of(lesson)).text
+    as_pupil = log_in(class_7b, "Ann").client.get(editor_of(lesson))
+    assert (as_pupil.status_code, link in as_pupil.text) == (200, False)

@@ -1,23 +1,14 @@
 """What a check reports, and how it walks a document that may have any shape."""
 
-import re
 from typing import Any
 
 import msgspec
 
 from dogs.rules.config.format import NO_NUL
+from gamehall.mismatch import read_mismatch
 from gamehall.refusal import gettext_noop
 
-_REWORDED = {
-    "Expected `(?:array|str)` of length >= 1": gettext_noop("Must not be empty"),
-    re.escape(f"Expected `str` matching regex {NO_NUL!r}"): gettext_noop(
-        "Must not hold a NUL character"
-    ),
-    "Expected (?P<wanted>`.*`), got (?P<given>.*)": gettext_noop(
-        "Expected %(wanted)s, got %(given)s"
-    ),
-    r"Expected (?P<wanted>`\w+` [<>=].*)": gettext_noop("Expected %(wanted)s"),
-}
+_HOLDS_NUL = f"Expected `str` matching regex {NO_NUL!r}"
 
 
 class Finding:
@@ -28,12 +19,10 @@ class Finding:
 
     @classmethod
     def of_error(cls, error: msgspec.ValidationError, place: str) -> "Finding":
-        cause, _, path = str(error).partition(" - at `$")
-        place += path.removesuffix("`")
-        for pattern, template in _REWORDED.items():
-            if parts := re.fullmatch(pattern, cause):
-                return cls(place, template, **parts.groupdict())
-        return cls(place, cause)
+        path, template, values = read_mismatch(error)
+        if template == _HOLDS_NUL:
+            template = gettext_noop("Must not hold a NUL character")
+        return cls(place + path.removeprefix("$"), template, **values)
 
     def __str__(self) -> str:
         return f"{self.place}: {self.template % self.values if self.values else self.template}"

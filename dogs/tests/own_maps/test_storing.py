@@ -103,6 +103,12 @@ def test_a_bad_file_is_refused_with_its_place(ann, content, fault):
     assert not OwnMap.objects.exists()
 
 
+@pytest.mark.parametrize("content", [b"", b"\x89PNG\xff", {"format": "gamehall-lesson"}])
+def test_another_kind_of_file_is_named_as_such(ann, content):
+    assert "No town could be read" in upload(ann, content).text
+    assert "No town could be read" not in upload(ann, a_town(dogSpeed=21)).text
+
+
 def test_a_file_that_would_pass_the_limit_of_maps_adds_none(ann):
     towns = [a_town(id=str(number))["maps"][0] for number in range(limits.MAX_MAPS + 1)]
     assert upload(ann, {"maps": towns[:-2]}).status_code == 302
@@ -161,6 +167,21 @@ def test_a_league_keeps_its_copy_and_offers_it_for_practice(ann):
     assert setups[1]["config"]["maps"][0]["name"] == "Yard"
     assert DogsSimulation(setups[1], seed=1, seats=1).observe(0)["me"]["score"] == 0
     assert "Yard (Cup)" in ann.get("/workshop/dogs/").text
+
+
+def test_the_link_of_a_league_opens_the_editor_on_its_town_before_any_entry(ann):
+    fields = {"title": "Cup", "maps": upload(ann, a_town()).url.split("/")[3], "seeds_per_map": 2}
+    ann.post("/workshop/leagues/?game=dogs", fields)
+    bob, code = account("Bob"), League.objects.get().code
+
+    def offered(client, path):
+        return [str(each.name) for each in client.get(f"/workshop/{path}").context["maps"]]
+
+    shipped = offered(bob, "dogs/")
+    assert offered(bob, f"dogs/?code={code}") == ["Yard (Cup)", *shipped]
+    assert offered(ann, f"dogs/?code={code}") == ["Yard", *shipped]
+    assert offered(bob, "dogs/?code=WRONG") == shipped
+    assert offered(bob, f"maze/?code={code}") == offered(bob, "maze/")
 
 
 def test_maps_are_downloaded_and_deleted_with_their_player(ann):

@@ -19,7 +19,7 @@ from gamehall.workshop.trials.pace import TRIAL_LIMIT_S, TURN_LIMIT_S
 from gamehall.workshop.trials.trial import name_of
 
 BOT_MODULES = (
-    *("gamehall.refusal", "gamehall.simulation", "gamehall.teams"),
+    *("gamehall.mismatch", "gamehall.refusal", "gamehall.simulation", "gamehall.teams"),
     *("gamehall.workshop.trials", "gamehall.workshop.browser"),
 )
 _PYODIDE_FILES = {

@@ -1,7 +1,7 @@
 // A workshop's bot in a real session, where it gets the same state as in a trial.
 import { gettext } from "../../hall/i18n.js";
 import { sendOrder } from "../../hall/orders.js";
-import { affinityOf, explain, fetchRoomMaps } from "../api.js";
+import { affinityOf, explain, fetchMap, fetchRoomMaps } from "../api.js";
 import { Connection } from "../connection.js";
 import { GameClock } from "../game/clock.js";
 import { speedOf } from "../game/course.js";
@@ -24,14 +24,21 @@ export async function mapsOfRoom(code) {
 }
 
 /** @param {LiveRequest} request */
-export async function goLive({ mapId, setup, room, fetchTicket, onEnd }) {
-  const place = { mapId, room: room || undefined };
+export async function goLive({ setup, roomMapId, room, fetchTicket, onEnd }) {
+  /** @type {TownMap} */
+  const chosen = setup.config.maps[0];
+  const map = roomMapId && roomMapId !== chosen.id ? await fetchMap(roomMapId) : chosen;
+  const place = { mapId: map.id, room: room || undefined };
   const { ticket, name } = await fetchTicket();
   const path = `/api/v1/game/join?${new URLSearchParams({ room: affinityOf(place) })}`;
   const joined = await sendOrder(path, { json: { userName: name, ticket, ...place } }).catch(
-    (error) => Promise.reject(new Error(explain(error))),
+    (error) => {
+      const needsRoom = error.code === "mapNotFound" && !room && map.id.startsWith("own-");
+      const advice = gettext("This town has no public room. Type a room code.");
+      throw new Error(needsRoom ? advice : explain(error));
+    },
   );
-  return new LiveDog(place, setup.config.maps[0], joined, onEnd);
+  return new LiveDog(place, map, joined, onEnd);
 }
 
 /** @implements {LiveSeat} */
@@ -53,6 +60,7 @@ class LiveDog {
   constructor(place, map, { authToken, playerId }, onEnd) {
     this.#place = place;
     this.#map = map;
+    this.setup = { config: { maps: [map] } };
     this.#id = playerId;
     this.#connection = new Connection(place, authToken, {
       onState: (state) => {

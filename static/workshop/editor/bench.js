@@ -83,8 +83,9 @@ export class Bench {
     return this.#map.value;
   }
 
+  /** One that the editor does not offer is ignored. */
   set mapId(id) {
-    this.#map.value = id;
+    if (id in work.setups) this.#map.value = id;
   }
 
   get setup() {

@@ -43,17 +43,18 @@ export class Live {
     showLive(gettext("Joining…"), true);
     bench.isLive = true;
     try {
-      if (room) await this.#findRoom(room, signal);
+      const roomMapId = room ? await this.#findRoom(room, signal) : undefined;
       const { mapId, setup } = bench;
       await this.#begin(worker);
       seat = await this.#game.goLive({
         mapId,
         setup,
+        roomMapId,
         room,
         fetchTicket: () => order("ticket"),
         onEnd: (message) => ended.abort(new Error(message)),
       });
-      await this.#play(seat, worker, bot, setup, signal);
+      await this.#play(seat, worker, bot, seat.setup ?? setup, signal);
     } catch (error) {
       if (signal.reason !== LEFT) {
         farewell = /** @type {Error} */ (error).message;
@@ -67,21 +68,23 @@ export class Live {
   }
 
   /**
-   * Chooses the room's map. A code that nobody uses may be mistyped, so it asks.
+   * Gives the room's map, unless it is the chosen one. A code that nobody uses may be mistyped,
+   * so it asks.
    * @param {string} room @param {AbortSignal} signal
    */
   async #findRoom(room, signal) {
     const mapIds = await this.#game.mapsOfRoom?.(room);
-    if (!mapIds || mapIds.includes(this.#bench.mapId)) return;
+    if (!mapIds || mapIds.includes(this.#bench.mapId)) return undefined;
     if (mapIds.length) {
       this.#bench.mapId = mapIds[0];
-      return;
+      return mapIds[0];
     }
     const question = gettext("Nobody is in room %(room)s.", { room });
     const detail = gettext("Check the code, or let your bot open a new room under it.");
     if (!(await confirmAction({ question, detail, action: gettext("Open a new room"), signal }))) {
       throw new Error(question);
     }
+    return undefined;
   }
 
   /** @param {IsolatedBot} worker */

@@ -30,14 +30,24 @@ def maps_of(league: League) -> dict[str, TrialMap]:
 
 
 def practice_maps(
-    game: WorkshopGame, mode_id: str, player: Player, leagues: Iterable[League]
+    game: WorkshopGame,
+    mode_id: str,
+    player: Player,
+    leagues: Iterable[League],
+    first: League | None,
 ) -> list[TrialMap]:
-    """For the editor: what the player may choose, and the copies of these leagues."""
+    """For the editor: what the player may choose, and the copies of these leagues.
+
+    The maps of the league `first` come first, so that the editor opens on one of them.
+    """
     maps = game.maps_for(player, mode_id)
-    for league in leagues:
+    for league in [first, *leagues] if first else leagues:
         maps += [
             TrialMap(f"{league.code}/{each.id}", f"{each.name} ({league.title})", each.setup)
             for each in copies_in(league).values()
             if all(each.setup != other.setup for other in maps)
         ]
+    if first:
+        played = [each.setup for key, each in maps_of(first).items() if key in first.maps]
+        maps.sort(key=lambda each: each.setup not in played)
     return maps

@@ -8,12 +8,13 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from gamehall.events.access import events_around
+from gamehall.events.access import events_around, find_event
 from gamehall.games.simulation import Lesson, TrialMap
 from gamehall.identity.models import Player
 from gamehall.identity.players import allowed_player
+from gamehall.refusal import Refused
 from gamehall.workshop.advice import SENTENCES
-from gamehall.workshop.authoring.access import open_lesson
+from gamehall.workshop.authoring.access import open_lesson, writing_url
 from gamehall.workshop.checks import describe_check, mode_of
 from gamehall.workshop.code_pages import shows_code
 from gamehall.workshop.course import FIRST_WEEK_WITH_COMPARE, weeks_of
@@ -43,7 +44,8 @@ def editor(
     steps = Progress([player.pk]).in_all(player.pk)
     step = next((each for each in steps if each.lesson is lesson), None)
     leagues = events_around(request, League).filter(game=label, seed=None, ended=None)
-    maps = [lesson.map] if lesson else practice_maps(game, mode_id, player, leagues)
+    linked = _linked_league(request, label, mode_id)
+    maps = [lesson.map] if lesson else practice_maps(game, mode_id, player, leagues, linked)
     context = {
         "team_mode": team_mode,
         "mode": game.mode(mode_id),
@@ -54,6 +56,7 @@ def editor(
         "is_early": lesson and lesson.week and lesson.week < FIRST_WEEK_WITH_COMPARE,
         "step": step,
         "next_step": steps[step.number] if step and step.number < len(steps) else None,
+        "writing_url": writing_url(request.user, lesson_id),
         "own_bot_url": editor_url(game, mode_id),
         "leagues": leagues.filter(mode=mode_id),
         "maps": maps,
@@ -61,6 +64,17 @@ def editor(
         "work": _describe_work(player, game, mode_id, lesson, maps),
     }
     return render(request, "workshop/editor.html", context)
+
+
+def _linked_league(request: HttpRequest, label: str, mode_id: str) -> League | None:
+    """The one whose page has led here. The player may not have entered it yet."""
+    if not (code := request.GET.get("code")):
+        return None
+    try:
+        league = find_event(request, code, League)
+    except Refused:
+        return None
+    return league if (league.game, league.mode) == (label, mode_id) else None
 
 
 def _describe_work(
