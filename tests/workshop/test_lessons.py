@@ -11,7 +11,7 @@ from gamehall.games.simulation import Example
 from gamehall.workshop.course import course_of
 from gamehall.workshop.simulators import find_game, workshop_games
 from tests.workshop.playing import BotFailed, play_lesson
-from tests.workshop.solutions import harder_solution, solution
+from tests.workshop.solutions import harder_solution, solution, starter
 
 COURSE = [(game.label, lesson) for game, lesson in course_of(workshop_games())]
 each_lesson = pytest.mark.parametrize(
@@ -48,6 +48,22 @@ PARTS = re.compile(
     r"\w+\(|\b(?:not in|not|return|if|elif|else|and|or|for|while|break|continue|global|lambda"
     r"|import|is|True|False|None)\b|[<>=!+*-]=|//|\*\*|[-+*/%<>{]"
 )
+
+FULL_BAG = {"len(bag) > 0": "len(bag) == 3"}
+POINTS, STEPS = "value_of(state, thing)", 'distance(state, thing["pos"])'
+
+# Where house bots take part, luck must not decide: other programs than the teacher's, as changes
+# to its solution or its starter, with whether they reach the goal and the harder one.
+OTHER_WAYS = [
+    ("house", starter, FULL_BAG, (False, False)),
+    ("house", starter, {"return 1\n": f"return {POINTS} / ({STEPS} + 1)\n"}, (False, False)),
+    ("house", starter, FULL_BAG | {"return 1\n": f"return {POINTS}\n"}, (True, False)),
+    ("house", starter, FULL_BAG | {"return 1\n": f"return {POINTS} - {STEPS}\n"}, (True, True)),
+    ("pack", solution, {"< 5000": "< 3000"}, (True, False)),
+    ("league", starter, {">= 4": ">= 3"}, (False, False)),
+    ("league", solution, {">= 4": ">= 2"}, (True, False)),
+    ("league", solution, {">= 4": ">= 3"}, (True, True)),
+]
 
 
 def goals_reached(game, lesson, source):
@@ -98,6 +114,15 @@ def test_no_single_line_of_the_solution_is_enough(game, lesson):
         assert not goals_reached(game, lesson, "\n".join(lines))[0], lines
 
 
+@pytest.mark.parametrize(("lesson_id", "code_of", "changes", "reached"), OTHER_WAYS)
+def test_the_idea_decides_and_not_the_way_it_is_written(lesson_id, code_of, changes, reached):
+    source = code_of("dogs", lesson_id)
+    for old, new in changes.items():
+        assert source.count(old) == 1
+        source = source.replace(old, new)
+    assert goals_reached("dogs", find_game("dogs").lesson(lesson_id), source) == reached
+
+
 @each_lesson
 def test_hints_come_in_steps_and_the_first_has_no_line_of_the_answer(game, lesson):
     first, *later = lesson.hints
@@ -128,7 +153,7 @@ def test_a_translation_changes_the_words_and_leaves_the_code(language):
         notes = lesson.notes
         texts = [*lesson.paragraphs, *lesson.hints, lesson.harder.text, notes.idea, *notes.mistakes]
         code = [sorted(text.split("`")[1::2]) for text in texts]
-        starter = code_lines(lesson.starter_code)
+        lines = code_lines(lesson.starter_code)
         with translation.override(language):
             assert [sorted(text.split("`")[1::2]) for text in texts] == code
-            assert code_lines(lesson.starter_code) == starter
+            assert code_lines(lesson.starter_code) == lines

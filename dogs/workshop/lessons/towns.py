@@ -1,6 +1,7 @@
 """Makes the small towns of the lessons, and names the shipped one that some borrow."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise, product
 from random import Random
 from typing import Any
@@ -44,6 +45,25 @@ def town(
     }
     fixed = {"config": config, "dogs": 1, "durationMs": seconds * 1000, "layouts": list(layouts)}
     return TrialMap("lesson", _NAME, fixed | setup)
+
+
+def stocked_village(types: Sequence[int], *, seconds: int) -> TrialMap:
+    """With so many things, none near an office, that a bot's choices outweigh its luck."""
+    (plan,) = VILLAGE.setup["config"]["maps"]
+    offices = [(each["x"], each["y"]) for each in plan["offices"]]
+    places = {
+        (x, y)
+        for road in plan["roads"]
+        for x, y in _places_on(
+            (road["x0"], road["y0"]), (road.get("x1", road["x0"]), road.get("y1", road["y0"]))
+        )
+        if all(abs(x - at[0]) + abs(y - at[1]) > 5 for at in offices)
+    }
+    layouts = [
+        layout(offices[seed % len(offices)], scattered(seed, places, types)) for seed in range(10)
+    ]
+    fixed = {"durationMs": seconds * 1000, "layouts": layouts}
+    return replace(VILLAGE, setup=VILLAGE.setup | fixed)
 
 
 def layout(start: Place, things: dict[Place, int]) -> dict[str, Any]:

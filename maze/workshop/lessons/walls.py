@@ -46,14 +46,14 @@ LESSON = Lesson(
         ),
         _(
             '`state["maze"]` is a list of rows, and each row is a list of cells. 1 is a wall. '
-            "`maze[y][x]` takes row y first, and then cell x in it. `!=` means is not. This prints "
-            "free:"
+            "`maze[y][x]` takes row y first, and then cell x in it. `!=` asks whether two values "
+            "are different. This prints `free`:"
         ),
         Example('maze = [[1, 1, 1],\n        [1, 1, 0]]\nif maze[1][2] != 1:\n    print("free")'),
         _(
-            "The first `if` in your code waits until the runner is in the middle of a cell. `None` "
-            "means nothing, and as an answer it means: carry on. `import random` fetches Python's "
-            "tools for chance, and `random.shuffle` mixes a list."
+            "The first `if` in your code waits until the runner is in the middle of a cell. "
+            "`None` is Python's word for “nothing”. As an answer it means: carry on. `import "
+            "random` fetches Python's tools for chance, and `random.shuffle` mixes a list."
         ),
         _(
             "`beside` lists the four cells next to you. Go through them, and run to the first one "

@@ -44,7 +44,12 @@ LESSON = Lesson(
         Example('if x >= 5:\n    return ""'),
         _(
             "This stops the dog at x = 5. Press Run. Pause where a street goes down, and read x. "
-            "Then write your own `if` for that corner, and one for the corner at the bottom."
+            "A dog can run a little past a corner, so use whole numbers: if you read 3.4, write "
+            "3."
+        ),
+        _(
+            "Write your own `if` with `>=` for that corner, and one for the corner at the bottom. "
+            "Think about their order: when both answers are yes, the upper one wins."
         ),
     ],
     hint=_(

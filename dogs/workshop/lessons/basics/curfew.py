@@ -47,7 +47,8 @@ LESSON = Lesson(
         Example('money = 20 - 5\ncost = 3 * 4\nrest = money - cost\nprint("rest:", rest)'),
         _(
             "Work out how much time is left. Work out how long the way home takes, at 200 "
-            "milliseconds a step. Turn round when there is hardly any time to spare."
+            "milliseconds a step. Do not wait until the two are equal: turn round with about 300 "
+            "milliseconds to spare."
         ),
     ],
     hint=_(

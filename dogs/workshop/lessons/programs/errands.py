@@ -81,7 +81,8 @@ LESSON = Lesson(
         _(
             "Today there is no toolbox. Write `step_to(here, goal)` yourself, above `turn`. It "
             "gets two places, and returns the move that leads from the first to the second. `x, y "
-            "= here` splits a place into its two numbers. Then use your function twice in `turn`."
+            "= here` splits a place into its two numbers. Then make `turn` return your "
+            'function\'s answer, in place of each `""`.'
         ),
     ],
     hint=_(

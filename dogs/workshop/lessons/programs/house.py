@@ -1,10 +1,8 @@
-from dataclasses import replace
-
 from django.utils.translation import gettext_lazy as _
 
 from dogs.workshop.lessons.figures import LEAD, leading_by
 from dogs.workshop.lessons.toolbox import TOOLBOX
-from dogs.workshop.lessons.towns import VILLAGE
+from dogs.workshop.lessons.towns import BALL, BONE, KEY, WALLET, stocked_village
 from gamehall.games.simulation import Example, Goal, Lesson, TeachersNotes
 
 _CHOOSING = """
@@ -31,20 +29,16 @@ def turn(state):
 SOLUTION = (
     """\
 def should_go_home(state):
-    return len(state["me"]["bag"]) == 3
+    bag = state["me"]["bag"]
+    return len(bag) == 3
 
 
 def rate(state, thing):
     steps = distance(state, thing["pos"])
-    return value_of(state, thing) / (steps + 1)
+    return 100 - steps
 """
     + _TURN
 )
-
-_LAST_CALL = """\
-    if 45000 - state["time"] < distance(state, nearest_office(state)) * 250 + 500:
-        return True
-"""
 
 LESSON = Lesson(
     id="house",
@@ -62,8 +56,9 @@ LESSON = Lesson(
             "the highest."
         ),
         _(
-            "The bag holds three. `value_of(state, thing)` tells you a thing's points. "
-            "`nearest_office(state)` is the place of the nearest office."
+            "The bag holds three. `value_of(state, thing)` tells you a thing's points, and "
+            '`distance(state, thing["pos"])` the steps to it. `nearest_office(state)` is the '
+            "place of the nearest office. Improve both functions."
         ),
         _(
             "One game can be luck, so test like a scientist. Change one function, and press "
@@ -76,17 +71,16 @@ LESSON = Lesson(
     ),
     more_hints=[
         _(
-            "A good mark is high for many points, and low for many steps. Divide one by the other. "
-            "Add 1 to the steps, because nobody can divide by 0."
+            "Go home only with a full bag. And a near thing should get a higher mark than a far "
+            "one. The dog ignores a mark of 0 or less."
         ),
-        Example(
-            'steps = distance(state, thing["pos"])\nreturn value_of(state, thing) / (steps + 1)'
-        ),
+        Example('steps = distance(state, thing["pos"])\nreturn 100 - steps'),
     ],
     starter="""\
 def should_go_home(state):
+    bag = state["me"]["bag"]
     # $home
-    return len(state["me"]["bag"]) > 0
+    return len(bag) > 0
 
 
 def rate(state, thing):
@@ -99,16 +93,16 @@ def rate(state, thing):
         "rate": _("Which things deserve a high mark?"),
     },
     toolbox=TOOLBOX,
-    map=replace(VILLAGE, setup=VILLAGE.setup | {"durationMs": 45_000}),
+    map=stocked_village([BONE, BONE, BALL, KEY, WALLET] * 9, seconds=45),
     seeds=range(1, 21),
-    **leading_by(60).as_keywords(),
+    **leading_by(95).as_keywords(),
     harder=Goal(
         _(
-            "Be 95 points ahead. The game ends after 45000 milliseconds, and what is still in the "
-            "bag is lost. Go home in time. A step takes about 250 milliseconds."
+            "Be 170 points ahead. Make a mark that thinks of both: many points, and few steps. If "
+            "you divide by the steps, add 1 to them first, because nobody can divide by 0."
         ),
         LEAD,
-        95,
+        170,
     ),
     notes=TeachersNotes(
         idea=_(
@@ -119,6 +113,6 @@ def rate(state, thing):
             _("Judging an idea by one run, or changing two things at once."),
         ],
         solution=SOLUTION,
-        harder_solution=SOLUTION.replace("    return len(", _LAST_CALL + "    return len("),
+        harder_solution=SOLUTION.replace("100 - steps", "value_of(state, thing) / (steps + 1)"),
     ),
 )

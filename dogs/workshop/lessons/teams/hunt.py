@@ -61,9 +61,9 @@ LESSON = Lesson(
     **leading_by(300).as_keywords(),
     harder=Goal(
         _(
-            "Be 550 points ahead. Give each thing a mark, as in the village: its points divided by "
-            "the steps. Give each rival's bag a mark too, with 30 points for each thing in it. Run "
-            "for the highest mark."
+            "Be 550 points ahead. Give each thing a mark: `value_of(state, thing) / (steps + 1)`. "
+            "Give each rival's bag a mark too, with 30 points for each thing in it. Run for the "
+            "highest mark."
         ),
         LEAD,
         550,

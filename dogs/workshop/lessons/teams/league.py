@@ -6,9 +6,9 @@ from dogs.workshop.lessons.figures import LEAD, leading_by
 from dogs.workshop.lessons.teams.parts import BEST, BEST_OR_PREY, HOME, IN_TIME, going_home_with
 from dogs.workshop.lessons.toolbox import TOOLBOX
 from dogs.workshop.maps import rivals_maps
-from gamehall.games.simulation import Example, Goal, Lesson, TeachersNotes
+from gamehall.games.simulation import Example, Goal, Lesson, TeachersNotes, TrialMap
 
-_BEGINNING = HOME + IN_TIME + going_home_with(3)
+_BEGINNING = HOME + IN_TIME + going_home_with(4)
 
 _CROWN = """\
     crown = state["crown"]
@@ -16,7 +16,20 @@ _CROWN = """\
         return way_to(state, crown["pos"])
 """
 
-_PARK = rivals_maps()[0]
+_GUARDING = """\
+    for thing in me["bag"]:
+        if thing["type"] == 4:
+            return way_to(state, home)
+"""
+
+
+def _park() -> TrialMap:
+    """Its crown is dearer than in a league, so that planning ahead outweighs luck."""
+    park = rivals_maps()[0]
+    *things, crown = park.setup["map"]["lootTypes"]
+    plan = park.setup["map"] | {"lootTypes": [*things, crown | {"value": 300}]}
+    return replace(park, setup={"map": plan, "durationMs": 45_000})
+
 
 LESSON = Lesson(
     id="league",
@@ -26,7 +39,8 @@ LESSON = Lesson(
     paragraphs=[
         _(
             "This is a real league town, and House 2 is a clever rival. Your bot already gives "
-            "each thing a mark, as in the village. That is not enough to win."
+            "each thing a mark: many points for few steps. That is not enough to win, because "
+            "today a crown is worth 300 points."
         ),
         _(
             "A good player plans ahead. A crown lands in the middle now and then, and it is "
@@ -35,9 +49,9 @@ LESSON = Lesson(
         ),
         Example('crown = state["crown"]\nif crown != None:\n    print(crown["pos"], crown["in"])'),
         _(
-            "Be there when it lands, and then improve what else you can. Try one idea at a time. "
-            "Match plays many games, and tells you whether you are really better. When you have "
-            "passed, press Hand in to enter your class's league."
+            "Run there as soon as it is announced, and then improve what else you can. Try one "
+            "idea at a time. Match plays many games, and tells you whether you are really better. "
+            "When you have passed, press Hand in to enter your class's league."
         ),
     ],
     hint=_(
@@ -46,24 +60,24 @@ LESSON = Lesson(
     ),
     more_hints=[
         _(
-            "Run to the crown's place as soon as it is announced. Also try a smaller number for "
-            "the bag, because light dogs are fast."
+            "While there is an announcement, answer with the way to the crown's place. Put that "
+            "above the loop over the things."
         ),
         Example('if crown != None:\n    return way_to(state, crown["pos"])'),
     ],
-    starter=HOME + IN_TIME + going_home_with(4) + "\n    # $task\n" + BEST,
+    starter=_BEGINNING + "\n    # $task\n" + BEST,
     comments={"task": _("Your ideas go here.")},
     toolbox=TOOLBOX,
-    map=replace(_PARK, setup=_PARK.setup | {"durationMs": 45_000}),
-    seeds=range(1, 17),
-    **leading_by(30).as_keywords(),
+    map=_park(),
+    seeds=range(1, 21),
+    **leading_by(70).as_keywords(),
     harder=Goal(
         _(
-            "Be 95 points ahead. Send only one dog for the crown, catch rivals, or try an idea "
-            "that is all your own."
+            "Be 210 points ahead. Go home with a lighter bag, take the crown home at once, catch "
+            "rivals, or try an idea that is all your own. The crown is type 4 here."
         ),
         LEAD,
-        95,
+        210,
     ),
     notes=TeachersNotes(
         idea=_(
@@ -75,8 +89,6 @@ LESSON = Lesson(
             _("Numbers that fit only this town. A league may play in others."),
         ],
         solution=_BEGINNING + _CROWN + BEST,
-        harder_solution=_BEGINNING
-        + _CROWN.replace("None:", 'None and me["id"] % 2 == 0:')
-        + BEST_OR_PREY,
+        harder_solution=HOME + IN_TIME + going_home_with(3) + _GUARDING + _CROWN + BEST_OR_PREY,
     ),
 )

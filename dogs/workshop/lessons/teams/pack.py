@@ -31,8 +31,9 @@ LESSON = Lesson(
             '`[office["x"], office["y"]]`. `state["timeLeft"]` counts down the milliseconds.'
         ),
         _(
-            "The bags are huge today, but the game is short. Find your own office, and be there in "
-            "time. Now and then a rival knocks the things out of a bag. That is part of the game."
+            "The bags are huge today, but the game is short. Find your own office, and be there "
+            "in time. Things slow a dog down, so set off a few seconds before the end. Now and "
+            "then a rival knocks the things out of a bag. That is part of the game."
         ),
     ],
     hint=_(
@@ -67,7 +68,7 @@ def turn(state):
     harder=Goal(
         _(
             "Be 120 points ahead. A rival with a lighter bag can catch your dog, which then drops "
-            "everything. Take your things home before the bag gets heavy."
+            "everything. Take your things home two or three at a time."
         ),
         LEAD,
         120,
