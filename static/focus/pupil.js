@@ -3,7 +3,7 @@ import { leavePage } from "../hall/calls.js";
 import { find } from "../hall/dom.js";
 import { gettext } from "../hall/i18n.js";
 import { showMessage } from "../hall/messages.js";
-import { fetchAnswer } from "../hall/orders.js";
+import { fetchAnswer, Refusal } from "../hall/orders.js";
 
 /**
  * @typedef {object} Focus
@@ -43,7 +43,7 @@ export async function followFocus(focus) {
   else if (isNew) {
     const hasLanded = !isOutdated && localStorage.getItem(LANDED_KEY) === focus.key;
     const answer = await askAboutPage();
-    if (focus.key !== current?.key) return;
+    if (!answer || focus.key !== current?.key) return;
     localStorage.setItem(LANDED_KEY, focus.key);
     if (!answer.mayStay && !hasLanded) return leavePage(() => location.assign(focus.home));
     switchOffLinks(answer.shut);
@@ -54,12 +54,17 @@ export async function followFocus(focus) {
   }
 }
 
-/** @returns {Promise<{ mayStay: boolean, shut: string[] }>} */
+/**
+ * There is no answer for a pupil who has logged out meanwhile.
+ * @returns {Promise<{ mayStay: boolean, shut: string[] } | undefined>}
+ */
 function askAboutPage() {
   const query = new URLSearchParams({ path: location.pathname });
   const paths = new Set(links().map((link) => link.pathname));
   for (const path of [...paths].slice(0, MOST_LINKS)) query.append("link", path);
-  return fetchAnswer(`/focus/may-stay?${query}`);
+  return fetchAnswer(`/focus/may-stay?${query}`).catch((error) => {
+    if (!(error instanceof Refusal)) throw error;
+  });
 }
 
 /** All other links are switched on again. @param {string[]} paths */

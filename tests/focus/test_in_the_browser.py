@@ -57,3 +57,18 @@ def test_a_page_that_is_part_of_it_stays_and_the_others_go(hall, open_page):
     expect(profile.locator(".game h2")).to_have_text(["Dogs", "Chess", "Maze"])
     expect(chess.locator("#focus-notice")).to_have_count(0)
     assert chess.evaluate("window.hasStayed")
+
+
+def test_a_page_whose_question_crosses_a_logout_stays_without_an_error(hall, open_page):
+    lesson = Lesson(hall)
+    page = open_with_cookies(open_page, lesson.pupil(), hall.lan_url, allow="status of 401")
+    refusal = hall.client().get(
+        "/focus/may-stay?path=/", headers={"Accept": "application/problem+json"}
+    )
+    answer = {"status": refusal.status_code, "json": refusal.json()}
+    page.route("**/focus/may-stay?*", lambda route: route.fulfill(**answer))
+    with page.expect_request_finished(lambda request: "/focus/may-stay" in request.url):
+        lesson.focus("maze")
+    expect(page.locator("#focus-notice")).to_contain_text("Maze")
+    lesson.end()
+    expect(page.locator("#focus-notice")).to_have_count(0)
