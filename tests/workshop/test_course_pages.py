@@ -56,7 +56,7 @@ def test_the_last_lesson_is_checked_against_the_house_from_both_sides(hall, open
     write(page, source)
     press(page, "Check")
     lead = fmean(figures["lead"] for figures in play_lesson("dogs", lesson, source))
-    passed = f"You passed! Points ahead: {lead:.1f} on average."
+    passed = f"You passed! Points ahead: {round(lead, 1):g} on average."
     expect(page.locator("#check-verdict")).to_have_text(passed, timeout=LONG_MS)
     page.locator("#check-seeds button").nth(1).click()
     expect(page.locator("#outcome")).to_contain_text("Seed 2 as Moon", timeout=LONG_MS)
