@@ -6,12 +6,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from dogs.options import current_options
+from dogs.own_maps.changes import no_such_map
 from dogs.own_maps.content import one_map
 from dogs.own_maps.ids import map_of
 from dogs.own_maps.store import config_file, public_editions
 from dogs.phrases import town_phrase
 from dogs.rules.config.writer import config_of
-from gamehall.refusal import Refused
 
 MAX_COPIED_NAME = 80
 
@@ -27,7 +27,7 @@ def starter(like: str) -> dict[str, Any]:
     elif edition := public_editions().filter(map=map_of(like)).first():
         config, name = config_file(edition), edition.name
     else:
-        raise Refused("notFound", "There is no such map. It may have been deleted.")
+        raise no_such_map()
     config["maps"][0]["name"] = _("%(name)s (copy)") % {"name": name[:MAX_COPIED_NAME]}
     copied = one_map(json.dumps(config).encode())
     del copied["maps"][0]["id"]

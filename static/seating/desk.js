@@ -3,9 +3,9 @@ import { watchDesk } from "../hall/desk.js";
 import { find, setText } from "../hall/dom.js";
 import { gettext } from "../hall/i18n.js";
 import { playerId } from "../hall/identity.js";
+import { newId } from "../hall/ids.js";
 import { sendOrder } from "../hall/orders.js";
 import { onPress } from "../hall/taps.js";
-import { newId } from "../workshop/editor/ids.js";
 import { work } from "../workshop/editor/orders.js";
 
 /** @import { Ending } from "../workshop/editor/bench.js" */

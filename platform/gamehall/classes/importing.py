@@ -42,7 +42,7 @@ def questions_about(
     classroom: Classroom, listed: Sequence[Listed], classes: QuerySet[Classroom]
 ) -> list[Question]:
     """`classes` are the teacher's. Each namesake has those that they are in as `known_from`."""
-    present = pupils_of(classroom) if classroom.pk else []
+    present = pupils_of(classroom)
     known = Pupil.objects.filter(classes__in=classes, player__deleted=None).distinct()
     known = known.exclude(pk__in=[pupil.pk for pupil in present]).select_related("player__user")
     elsewhere: dict[tuple[str, ...], list[Pupil]] = defaultdict(list)
@@ -82,7 +82,7 @@ def plan_import(
 
 
 def _pupils_with(classroom: Classroom, joining: Sequence[Pupil]) -> list[Pupil]:
-    return list(dict.fromkeys([*(pupils_of(classroom) if classroom.pk else []), *joining]))
+    return list(dict.fromkeys([*pupils_of(classroom), *joining]))
 
 
 def _as_listed(pupils: Sequence[Pupil]) -> list[Listed]:
@@ -166,5 +166,7 @@ def class_changed() -> Refused:
 
 
 def pupils_of(classroom: Classroom) -> list[Pupil]:
-    """In the order of their import."""
+    """In the order of their import. An unsaved class has none."""
+    if classroom.pk is None:
+        return []
     return list(classroom.pupils.select_related("player__user").order_by("pk"))

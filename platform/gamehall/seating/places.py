@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from django.urls import Resolver404, ResolverMatch, resolve
+from django.urls import is_valid_path
 from django.utils.translation import gettext as _
 
 from gamehall.games import games
@@ -58,8 +58,8 @@ def find_editors(places: Iterable[Place]) -> dict[Place, Editor]:
 
 def place_at(path: str) -> Place | None:
     """If the path has the form of an editor's. That editor may not exist."""
-    route = _route_of(path)
-    if route is None or route.view_name not in _EDITORS:
+    route = is_valid_path(path)
+    if not route or route.view_name not in _EDITORS:
         return None
     named = route.kwargs
     return named["label"], named.get("lesson_id") or place_of(named.get("mode_id", ""))
@@ -67,8 +67,8 @@ def place_at(path: str) -> Place | None:
 
 def area_at(path: str) -> str:
     """The name of the game or the part of the hall that a page belongs to. Empty for the rest."""
-    route = _route_of(path)
-    if route is None:
+    route = is_valid_path(path)
+    if not route:
         return ""
     if route.view_name == "lobby":
         return _("In the lobby")
@@ -76,10 +76,3 @@ def area_at(path: str) -> str:
         return _("Bot workshop")
     module = route.func.__module__
     return next((str(game.title) for game in games() if module.startswith(f"{game.name}.")), "")
-
-
-def _route_of(path: str) -> ResolverMatch | None:
-    try:
-        return resolve(path)
-    except Resolver404:
-        return None

@@ -6,7 +6,6 @@ from gamehall.access.focus import allowances
 from gamehall.classes.membership import roster_of
 from gamehall.classes.models import Classroom
 from gamehall.focus.changes import focus_of
-from gamehall.focus.choices import allowance_of
 from gamehall.seating.places import Place
 from gamehall.workshop.tasks.visibility import visible_in
 
@@ -27,12 +26,12 @@ class Sight:
         if player_id not in self._shared:
             return True
         allowance = allowances.of(player_id)
-        return allowance is not None and allowance.key == self._focus_key
+        return allowance is not None and allowance.focus_id == self._focus_key
 
     @cached_property
     def _focus_key(self) -> str | None:
         focus = focus_of(self._classroom)
-        return allowance_of(focus).key if focus else None
+        return focus.key if focus else None
 
     def takes_in(self, player_id: int, place: Place) -> bool:
         return self._may_see(player_id, *place)

@@ -1,4 +1,5 @@
 // Keeps unsaved work in the browser. Each open editor has a key of its own, so none replaces another's.
+import { newId } from "../../hall/ids.js";
 
 /** @typedef {{ json: string, seen: number, keptAt: number }} Work */
 
@@ -9,7 +10,7 @@ export class Unsaved {
   /** @param {string} mapId */
   constructor(mapId) {
     this.#prefix = `dogs.map.${mapId}.`;
-    this.#key = this.#prefix + crypto.getRandomValues(new Uint32Array(2)).join("-");
+    this.#key = this.#prefix + newId();
   }
 
   /** Removes and gives the latest work that differs from what is saved. @param {string} savedJson */

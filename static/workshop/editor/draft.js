@@ -2,9 +2,9 @@
 // The text that loses becomes a version: gamehall/workshop/drafts.py has the hall's half.
 import { find } from "../../hall/dom.js";
 import { gettext } from "../../hall/i18n.js";
+import { newId } from "../../hall/ids.js";
 import { showMessage } from "../../hall/messages.js";
 import { leftOversSent } from "../../hall/storage.js";
-import { newId } from "./ids.js";
 import { order, work } from "./orders.js";
 import { Outbox } from "./outbox.js";
 

@@ -137,7 +137,7 @@ def _settle(
 
 
 def _refuse_strangers(same: list[str], classroom: Classroom, joining: list[Pupil]) -> None:
-    members = [*joining, *(pupils_of(classroom) if classroom.pk else [])]
+    members = [*joining, *pupils_of(classroom)]
     if unknown := sorted(set(same) - {pupil.username for pupil in members}):
         raise CommandError(f"No pupil of the teacher's in this list: {', '.join(unknown)}.")
 
