@@ -48,5 +48,10 @@ urlpatterns = [
     path("chess/screen/<slug:stage>/", boards.screen, name="screen"),
     path("chess/tournaments/", include("chess_app.tournaments.urls")),
     path("chess/puzzles/", include("chess_app.puzzles.urls")),
+    path("chess/library/", include("chess_app.library.urls")),
+    path("chess/sets/", include("chess_app.puzzle_sets.urls")),
+    path("chess/studies/", include("chess_app.studies.urls")),
+    path("chess/show/", include("chess_app.showing.urls")),
+    path("chess/learn/", include("chess_app.learn.urls")),
     path("", include("chess_app.lichess.urls")),
 ]

@@ -1,0 +1,1 @@
+"""First steps: how the pieces move, taught by collecting stars."""

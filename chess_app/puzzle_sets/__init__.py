@@ -1,0 +1,1 @@
+"""Puzzle sets: a coach makes them, and sets them as tasks."""

@@ -1,0 +1,1 @@
+"""Studies: chapters of annotated moves, which an account keeps."""
