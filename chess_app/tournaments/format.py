@@ -61,13 +61,13 @@ class TournamentFormat(Format[Tournament]):
             "isRoundRobin": event.is_round_robin,
             "mostRounds": lifetime.MAX_SWISS_ROUNDS if is_extensible else 0,
         }
-        return {"terms": terms}
+        return {"terms": terms, "pupils": entries.pupils_for(event) if is_organiser else []}
 
     def organise(self, request: HttpRequest, event: Tournament) -> HttpResponse | None:
         return organise(request, event)
 
     def new_entrant(self, player: Player | None, **fields: Any) -> Entry:
-        if player and (rating := ratings_of([player.pk]).get(player.pk)) and rating.games:
+        if player and (rating := ratings_of([player.pk]).get(player.pk)) and rating.pk:
             fields["rating"] = rating.shown
         return Entry(player=player, **fields)
 

@@ -53,7 +53,7 @@ class TournamentForm(EventForm):
         if self.data.get("system") == Tournament.System.ROUND_ROBIN:
             self._unused += ["swiss_rounds"]
         if self.data.get("venue") == Tournament.Venue.BOARDS:
-            self._unused += ["minutes", "increment", "rated", "automatic"]
+            self._unused += ["minutes", "increment", "automatic"]
         for name in self._unused:
             self.fields[name].required = False
 
@@ -75,6 +75,7 @@ class Action(forms.Form):
     board = forms.IntegerField(required=False)
     result = forms.ChoiceField(required=False, choices=[(each, each) for each in Result])
     wanted = forms.BooleanField(required=False)
+    pupils = forms.CharField(required=False, max_length=20 * MAX_PLAYERS)
     names = forms.CharField(required=False, max_length=100 * MAX_PLAYERS)
 
 

@@ -1,6 +1,6 @@
 """What a tournament adds to entering and leaving: typed names, seats, forfeits and byes."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from chess_app.tournaments.models import Entry, Pairing, Tournament
 from chess_app.tournaments.rules import round_robin
@@ -12,6 +12,7 @@ from chess_app.tournaments.state import State
 from gamehall.events import changes
 from gamehall.events.models import Entrant
 from gamehall.events.names import is_free
+from gamehall.identity.locking import lock_players
 from gamehall.identity.models import Player
 from gamehall.refusal import Refused
 
@@ -31,11 +32,23 @@ def add_names(tournament: Tournament, typed: Sequence[tuple[str, int | None]]) -
     return [name for name, _ in typed if not is_free(name, taken)]
 
 
-def add_players(tournament: Tournament, players: Sequence[Player]) -> int:
-    """Whoever is in already is passed over. Returns how many are new."""
+def pupils_for(tournament: Tournament) -> list[Player]:
+    """Those whom the organiser may enter without asking them, by name: its class's pupils."""
+    pupils = tournament.classroom.players() if tournament.classroom else Player.objects.none()
+    return sorted(pupils.filter(banned=False, deleted=None), key=lambda each: each.name.casefold())
+
+
+def add_pupils(tournament: Tournament, ticked: Set[str] | None = None) -> int:
+    """The whole class, or those with the `ticked` ids. Returns how many were not in already."""
+    players = pupils_for(tournament)
+    if ticked is not None:
+        players = [player for player in players if str(player.pk) in ticked]
+        if len(players) < len(ticked):
+            raise Refused("notFound", "Someone you ticked is not in the class. Reload the page.")
     with changes.changing(tournament, *(player.pk for player in players)) as locked:
         entered = set(locked.entrants.values_list("player", flat=True))
-        new = [player for player in players if player.pk not in entered]
+        remaining = lock_players(player.pk for player in players).values()
+        new = [player for player in remaining if player.pk not in entered]
         for player in new:
             changes.add_entrant(locked, player=player)
     return len(new)

@@ -47,8 +47,12 @@ def organise(request: HttpRequest, tournament: Tournament) -> HttpResponse | Non
             added = len(typed) - len(left_out)
             return JsonResponse({"added": added, "leftOut": left_out, "titles": titles})
         case {"action": "addClass"} if tournament.classroom and not tournament.stage:
-            pupils = list(tournament.classroom.players().filter(banned=False))
-            return JsonResponse({"added": entries.add_players(tournament, pupils), "leftOut": []})
+            return JsonResponse({"added": entries.add_pupils(tournament), "leftOut": []})
+        case {"action": "addPupils", "pupils": ids} if (
+            tournament.classroom and not tournament.stage
+        ):
+            added = entries.add_pupils(tournament, ticked=set(ids.split(",")))
+            return JsonResponse({"added": added, "leftOut": []})
         case {"action": "bye", "entrant": int(entry), "round": int(number), "wanted": wanted}:
             entries.set_bye(tournament, entry, number, wanted=wanted)
         case {"action": "extend", "round": int(number)}:

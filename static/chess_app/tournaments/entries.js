@@ -16,7 +16,29 @@ export function wireAdding() {
   }
   if (document.querySelector("#add-class")) {
     onPress(find("#add-class"), () => add({ action: "addClass" }));
+    onPress(find("#add-ticked"), async () => {
+      const pupils = pupilTicks().flatMap((tick) => (tick.checked ? [tick.value] : []));
+      if (pupils.length) await add({ action: "addPupils", pupils: pupils.join() });
+      else find("#added").textContent = gettext("Tick at least one name.");
+    });
   }
+}
+
+const pupilTicks = () =>
+  /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("#add-pupils input")]);
+
+/** Offers only the pupils who have not entered. @param {import("./state.js").TournamentState} state */
+export function drawPupils(state) {
+  const ticks = pupilTicks();
+  if (!ticks.length) return;
+  const entered = new Set(state.entrants.map(({ player }) => String(player)));
+  for (const tick of ticks) {
+    tick.parentElement?.toggleAttribute("hidden", entered.has(tick.value));
+    tick.checked &&= !entered.has(tick.value);
+  }
+  const areAllIn = ticks.every((tick) => entered.has(tick.value));
+  find("#add-pupils fieldset").hidden = areAllIn;
+  find("#add-ticked").hidden = areAllIn;
 }
 
 /** @param {import("../../hall/events/drawing.js").Action} action */

@@ -2,7 +2,7 @@
 import { roster, startEventPage } from "../../hall/events/page.js";
 import { setup } from "../../hall/events/state.js";
 import { drawCrosstable } from "./crosstable.js";
-import { drawByes, wireAdding } from "./entries.js";
+import { drawByes, drawPupils, wireAdding } from "./entries.js";
 import { Organiser } from "./organiser.js";
 import { RoundCard } from "./rounds.js";
 import { You } from "./you.js";
@@ -17,6 +17,7 @@ function draw() {
   const mine = you.standing(state)?.id;
   you.show(state);
   organiser?.show(state);
+  drawPupils(state);
   roundCard.show(state, mine);
   drawCrosstable(state, mine);
 }
