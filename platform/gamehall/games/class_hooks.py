@@ -1,6 +1,6 @@
 """What a game or a feature shows in a class."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from django_stubs_ext import StrOrPromise
@@ -32,6 +32,16 @@ class Column:
     title: StrOrPromise
     values: Mapping[int, str | int]
     """By player id. A pupil without one gets an empty cell."""
+
+
+@dataclass(frozen=True)
+class RatingKeeper:
+    """Takes the ratings of a class's list. Both functions go by player id."""
+
+    earned: Callable[[Collection[int]], Set[int]]
+    """Which of these players have earned a rating, which a list cannot replace."""
+    give: Callable[[Mapping[int, int]], None]
+    """Called in the import's transaction, with the players locked. It keeps what was earned."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from gamehall.games.visibility import visibility
 
 if TYPE_CHECKING:
     from gamehall.events.formats import Format
-    from gamehall.games.class_hooks import Column, Link, Roster
+    from gamehall.games.class_hooks import Column, Link, RatingKeeper, Roster
     from gamehall.games.tasks import TaskKind
     from gamehall.identity.models import Player
     from gamehall.periodic import Periodic
@@ -81,6 +81,10 @@ class FeatureConfig(AppConfig):
     def columns_in_class(self, roster: Roster) -> Sequence[Column]:
         """`class_columns`, with empty cells for shared pupils. Override this one to fill those."""
         return self.class_columns(roster.unshared)
+
+    def rating_keeper(self) -> RatingKeeper | None:
+        """If it has a use for the rating column of a class's list."""
+        return None
 
     def class_actions(self, class_id: int) -> Sequence[Link]:
         """What the teacher can run for this class, such as a night."""
