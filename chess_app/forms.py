@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 import chess
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
+from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
+from django.utils.datastructures import MultiValueDict
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -15,8 +16,7 @@ from chess_app.models import Game
 from chess_app.rules.clock import TimeControl
 from chess_app.rules.levels import DIFFICULTIES, LEVELS
 from chess_app.rules.match import Match
-from chess_app.rules.pgn.game import PgnGame
-from chess_app.rules.pgn.reader import MAX_BYTES, split_games
+from chess_app.rules.pgn.reader import MAX_BYTES
 from chess_app.rules.positions import parse_start
 from chess_app.rules.terms import Terms
 from gamehall.decoding import decode_file
@@ -145,8 +145,12 @@ class PgnForm(forms.Form):
             raise forms.ValidationError(TOO_BIG)
         return text
 
-    def games(self) -> list[PgnGame]:
-        """The games of the file, or else of the pasted text. Raises `Refused`."""
+    @classmethod
+    def of_bytes(cls, content: bytes) -> "PgnForm":
+        return cls({}, MultiValueDict({"file": [SimpleUploadedFile("games.pgn", content)]}))
+
+    def text(self) -> str:
+        """That of the file, or else what was pasted. Raises `Refused`."""
         for errors in self.errors.values():
             raise Refused("badPgn", str(errors[0]))
-        return split_games(self.cleaned_data["file"] or self.cleaned_data["pgn"])
+        return str(self.cleaned_data["file"] or self.cleaned_data["pgn"])

@@ -3,6 +3,7 @@ from django.views.generic import RedirectView
 
 from chess_app.night import boards
 from chess_app.views import (
+    board_pgn,
     game,
     history,
     live_game,
@@ -41,6 +42,8 @@ urlpatterns = [
     path("chess/ratings/", ratings.rating_list, name="ratings"),
     path("chess/ratings/<int:player_id>/", ratings.player_rating, name="rating"),
     path("chess/history/", history.history, name="history"),
+    path("chess/board/read", board_pgn.read_pgn, name="read-pgn"),
+    path("chess/board/write", board_pgn.write_pgn, name="write-pgn"),
     path("chess/review/", uploads.upload, name="upload"),
     path("chess/review/<slug:key>/", reviews.review, name="review"),
     path("chess/review/<slug:key>.json", reviews.report, name="report"),

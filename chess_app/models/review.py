@@ -9,6 +9,7 @@ from django.utils import timezone
 from chess_app.models.game import Game, new_key
 from chess_app.rules.positions import replay
 from chess_app.rules.review import Assessment
+from chess_app.rules.tree import Tree
 from gamehall.identity.models import Player
 
 REVIEW_FORMAT = 1
@@ -22,6 +23,8 @@ class Review(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, null=True)
     uploader = models.ForeignKey(Player, models.CASCADE, null=True, related_name="chess_uploads")
     uploaded_tags = models.JSONField(default=dict)
+    uploaded_tree = models.JSONField(null=True)
+    """A `Tree` whose main line is `moves`, if the upload had comments, marks or variations."""
     start_fen = models.CharField(max_length=100)
     moves = models.TextField(blank=True)
     created = models.DateTimeField(default=timezone.now)
@@ -69,6 +72,9 @@ class Review(models.Model):
 
     def board(self) -> chess.Board:
         return replay(self.start_fen, self.moves)
+
+    def notes(self) -> Tree | None:
+        return msgspec.convert(self.uploaded_tree, Tree) if self.uploaded_tree else None
 
     def assessments(self) -> list[Assessment]:
         return msgspec.convert(self.findings, list[Assessment])

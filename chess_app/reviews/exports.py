@@ -11,7 +11,8 @@ from chess_app.games.scores import results_of
 from chess_app.models import Game, Review
 from chess_app.models.game import GameQuerySet
 from chess_app.rules.clock import TimeControl
-from chess_app.rules.pgn.writer import write_pgn
+from chess_app.rules.pgn.writer import write_pgn, write_tree
+from chess_app.rules.tree import Tree
 from gamehall.identity.models import Player
 
 SIDE_TAGS = {chess.WHITE: "White", chess.BLACK: "Black"}
@@ -59,8 +60,7 @@ def public_tags(record: Game | Review, hidden: Container[str] | None = None) -> 
     """
     game = record if isinstance(record, Game) else record.game
     if game is None:
-        is_banned = isinstance(record, Review) and record.uploader and record.uploader.banned
-        return {} if is_banned else own_tags(record)
+        return {} if _is_upload_of_banned(record) else own_tags(record)
     tags = own_tags(game)
     hidden = hidden_results([game]) if hidden is None else hidden
     for color, tag in SIDE_TAGS.items():
@@ -68,6 +68,17 @@ def public_tags(record: Game | Review, hidden: Container[str] | None = None) -> 
         if player and (player.banned or game.result_uid(color) in hidden):
             del tags[tag]
     return tags
+
+
+def public_notes(record: Game | Review) -> Tree | None:
+    """An upload's comments and variations, for anyone who has the link."""
+    if isinstance(record, Game) or _is_upload_of_banned(record):
+        return None
+    return record.notes()
+
+
+def _is_upload_of_banned(record: Game | Review) -> bool:
+    return bool(isinstance(record, Review) and record.uploader and record.uploader.banned)
 
 
 def page_tags(record: Game | Review) -> dict[str, str]:
@@ -87,12 +98,19 @@ def with_all_for_pgn(games: GameQuerySet) -> GameQuerySet:
 
 
 def pgn_of(
-    record: Game | Review, tags: dict[str, str], *, evals: bool = True, clocks: bool = True
+    record: Game | Review,
+    tags: dict[str, str],
+    notes: Tree | None = None,
+    *,
+    evals: bool = True,
+    clocks: bool = True,
 ) -> str:
     """With the clocks of a game between people, and the engine's notes once the review is done."""
     review = record if isinstance(record, Review) else getattr(record, "review", None)
     game = record if isinstance(record, Game) else record.game
     assessments = review.assessments() if evals and review and review.done else []
+    if notes:
+        return write_tree(notes, tags, assessments)
     clock_log = [*map(int, game.clock_log.split())] if clocks and game else []
     return write_pgn(record.start_fen, record.moves, tags, assessments, clock_log)
 
@@ -114,7 +132,9 @@ def export_players(players: Sequence[Player]) -> Iterator[dict[str, list[Any]]]:
 
 def _apart_from_games(player: Player) -> dict[str, list[Any]]:
     uploads = player.chess_uploads.order_by("pk")
-    exported: dict[str, list[Any]] = {"uploads": [pgn_of(each, own_tags(each)) for each in uploads]}
+    exported: dict[str, list[Any]] = {
+        "uploads": [pgn_of(each, own_tags(each), each.notes()) for each in uploads]
+    }
     if ratings := player.chess_rating_changes.order_by("pk").values_list("created", "after"):
         exported["ratings"] = [{"at": at.isoformat(), "rating": after} for at, after in ratings]
     return exported

@@ -5,20 +5,23 @@ from typing import Any
 import msgspec
 
 from chess_app.models import Review
-from chess_app.reviews.exports import SIDE_TAGS, page_tags
+from chess_app.reviews.exports import SIDE_TAGS, page_tags, public_notes
 from chess_app.reviews.queue import count_ahead
 from chess_app.rules.positions import write_color
 from chess_app.rules.review import judge, summarise
+from chess_app.rules.tree import plain_tree
 
 
 def report(review: Review) -> dict[str, Any]:
     """What is known of a review so far."""
     assessments = review.assessments()
     verdicts = judge(review.board(), assessments)
+    tree = public_notes(review) or plain_tree(review.start_fen, review.moves.split())
     return {
         "names": _names(review),
         "startFen": review.start_fen,
         "moves": review.moves.split(),
+        "tree": msgspec.to_builtins(tree),
         "done": review.done,
         "ahead": 0 if assessments else count_ahead(review),
         "evaluations": [

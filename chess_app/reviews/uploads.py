@@ -1,5 +1,6 @@
 """Games that were brought as PGN. These functions query the database."""
 
+import msgspec
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -11,29 +12,47 @@ from chess_app.reviews.queue import enqueue
 from chess_app.rules.pgn.game import PgnGame
 from chess_app.rules.pgn.tags import DESCRIPTIVE
 from chess_app.rules.positions import write_moves
+from chess_app.rules.tree import TOO_BIG, Tree, plain_tree
 from gamehall.database.steps import delete_in_steps
 from gamehall.identity.locking import lock_players
 from gamehall.identity.models import Player
 from gamehall.limits import Caller
 from gamehall.refusal import Refused
 
+MAX_NOTES_KB = 250
 MOST_IN_A_SESSION = 25
 SESSION_KEY = "chess_uploads"
 
 
-def review_upload(game: PgnGame, caller: Caller) -> Review:
+def review_upload(game: PgnGame, caller: Caller) -> tuple[Review, list[Refused]]:
+    """Its review, and why any of its comments and variations are not in that."""
     board = game.board()
+    tree, faults = _notes_of(game)
     tags = game.tags | {"Result": game.result}
     with transaction.atomic():
         if caller.player_id and not lock_players([caller.player_id]):
             raise Refused("notFound", "This player has been deleted.")
-        return enqueue(
+        review = enqueue(
             caller,
             uploader_id=caller.player_id,
             uploaded_tags={name: tags[name] for name in DESCRIPTIVE if tags.get(name)},
             start_fen=board.root().fen(),
             moves=write_moves(board.move_stack),
+            uploaded_tree=msgspec.to_builtins(tree),
         )
+    return review, faults
+
+
+def _notes_of(game: PgnGame) -> tuple[Tree | None, list[Refused]]:
+    """No tree is kept of a game that has only its moves."""
+    tree, faults = game.tree(may_go_on=False)
+    if len(msgspec.json.encode(tree)) > MAX_NOTES_KB * 1000:
+        too_big = Refused(
+            TOO_BIG, "A review keeps %(most)s kB of comments and variations.", most=MAX_NOTES_KB
+        )
+        return None, [too_big]
+    is_plain = tree == plain_tree(tree.fen, (move.uci for move in tree.line))
+    return None if is_plain else tree, faults
 
 
 def remember_upload(session: SessionBase, review: Review) -> None:
@@ -46,7 +65,7 @@ def remember_upload(session: SessionBase, review: Review) -> None:
 def uploads_of(session: SessionBase, player: Player | None) -> QuerySet[Review]:
     """The latest first."""
     theirs = Q(key__in=session.get(SESSION_KEY, [])) | (Q(uploader=player) if player else Q())
-    return Review.objects.filter(theirs).defer("findings").order_by("-pk")
+    return Review.objects.filter(theirs).defer("findings", "uploaded_tree").order_by("-pk")
 
 
 def expire_uploads() -> None:

@@ -58,7 +58,7 @@ def won_game(name="Ada", level=2, player=None):
 
 
 def an_upload(player=None, pgn="1. e4 e5", **caller):
-    return review_upload(split_games(pgn)[0], Caller("10.0.0.1", player and player.pk, **caller))
+    return review_upload(split_games(pgn)[0], Caller("10.0.0.1", player and player.pk, **caller))[0]
 
 
 def reviewed(game):

@@ -12,7 +12,7 @@ from chess_app.games.queries import latest_solo_game
 from chess_app.games.store import LoadedGame
 from chess_app.models import Game, Review
 from chess_app.reviews import reports
-from chess_app.reviews.exports import own_tags, page_tags, pgn_of
+from chess_app.reviews.exports import own_tags, page_tags, pgn_of, public_notes
 from chess_app.reviews.queue import review_of
 from chess_app.rules.clock import to_column
 from chess_app.rules.positions import write_color
@@ -60,7 +60,7 @@ def report(request: HttpRequest, key: str) -> JsonResponse:
 @require_safe
 def download(request: HttpRequest, key: str) -> HttpResponse:
     found = Game.objects.filter(key=key).first() or get_object_or_404(REVIEWS, key=key)
-    return pgn_download(pgn_of(found, page_tags(found)))
+    return pgn_download(pgn_of(found, page_tags(found), public_notes(found)))
 
 
 @never_cache

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from chess_app.forms import TOO_BIG, PgnForm
+from chess_app.reading import first_few
 from chess_app.reviews.uploads import remember_upload, review_upload
 from chess_app.rules.pgn.game import PgnGame
-from chess_app.rules.pgn.reader import MAX_BYTES
+from chess_app.rules.pgn.reader import MAX_BYTES, split_games
 from chess_app.views.reviews import NEW_REVIEWS
 from gamehall.identity.players import allowed_player, enrol_player
 from gamehall.limits import caller_of
@@ -37,10 +40,13 @@ def _take_upload(request: HttpRequest) -> HttpResponse:
     # An account that has never played has no player yet, to whom its upload could belong.
     player = enrol_player(request) if request.user.is_authenticated else allowed_player(request)
     NEW_REVIEWS.spend_for(request)
-    games = PgnForm(request.POST, request.FILES).games()
+    games = split_games(PgnForm(request.POST, request.FILES).text())
     if len(games) > 1:
         return render(request, "chess_app/choose_game.html", {"games": list(_with_faults(games))})
-    review = review_upload(games[0], caller_of(request))
+    review, faults = review_upload(games[0], caller_of(request))
+    left_out = _("A part of the notes was left out. %(cause)s")
+    for sentence in first_few(left_out % {"cause": translated(fault)} for fault in faults):
+        messages.warning(request, sentence)
     if player is None:
         remember_upload(request.session, review)
     return redirect(review)

@@ -4,20 +4,21 @@ from dataclasses import dataclass, field
 
 import chess
 
+from chess_app.rules.pgn.lines import Lines
 from chess_app.rules.pgn.results import standard_result
+from chess_app.rules.pgn.variations import grow_tree, parse_san
 from chess_app.rules.positions import parse_fen, repair_fen
 from chess_app.rules.review import require_reviewable
+from chess_app.rules.tree import Tree
 from gamehall.refusal import Refused
 
 STANDARD_VARIANTS = ("", "?", "standard", "chess", "classical", "normal", "fromposition")
-QUOTED_LENGTH = 20
 
 
 @dataclass(slots=True)
 class PgnGame:
     tags: dict[str, str] = field(default_factory=dict)
-    words: list[str] = field(default_factory=list)
-    """The main line, in which every word must be a move."""
+    lines: Lines = field(default_factory=Lines)
     ending: str = ""
     """The result as it was written after the moves."""
     may_end_in_forfeit: bool = False
@@ -28,12 +29,31 @@ class PgnGame:
     """The part of the file that holds this game and no other."""
 
     @property
+    def words(self) -> list[str]:
+        """The main line, in which every word must be a move."""
+        return [word.san for word in self.lines.main]
+
+    @property
     def result(self) -> str:
         tagged = standard_result(self.tags.get("Result", ""))
         return standard_result(self.ending) if tagged == "*" else tagged
 
     def start(self) -> chess.Board:
-        """The first position. Refuses whatever is wrong with the game, except for its moves."""
+        """The first position. Refuses whatever keeps the game from a review, except its moves."""
+        board = self._position()
+        require_reviewable(len(self.lines.main))
+        return board
+
+    def board(self) -> chess.Board:
+        """The main line, played through for a review. Refuses the first thing that is wrong."""
+        return self._play(self.start())
+
+    def tree(self, *, may_go_on: bool = True) -> tuple[Tree, list[Refused]]:
+        """As `grow_tree`. Refuses a wrong position or main line, whose length the caller bounds."""
+        plies = len(self._play(self._position()).move_stack)
+        return grow_tree(self._position(), self.lines, plies, may_go_on=may_go_on)
+
+    def _position(self) -> chess.Board:
         if self.unclosed_at:
             raise Refused(
                 "badPgn",
@@ -44,39 +64,20 @@ class PgnGame:
         if variant.lower().replace(" ", "") not in STANDARD_VARIANTS:
             raise Refused(
                 "badPgn",
-                "This game is %(variant)s. Only standard chess is reviewed.",
+                "This game is %(variant)s. The hall has only standard chess.",
                 variant=variant,
             )
-        require_reviewable(len(self.words))
         fen = self.tags.get("FEN")
         return parse_fen(repair_fen(fen)) if fen else chess.Board()
 
-    def board(self) -> chess.Board:
-        """The main line, played through. Refuses the first thing that is wrong, by name."""
-        board = self.start()
-        for ply, word in enumerate(self.words, start=1):
-            if ply == len(self.words) and self.may_end_in_forfeit and not _can_castle_short(board):
+    def _play(self, board: chess.Board) -> chess.Board:
+        words = self.words
+        for ply, word in enumerate(words, start=1):
+            if ply == len(words) and self.may_end_in_forfeit and not _can_castle_short(board):
                 break
-            board.push(_parse_san(board, word))
+            board.push(parse_san(board, word))
         return board
 
 
 def _can_castle_short(board: chess.Board) -> bool:
     return any(map(board.is_kingside_castling, board.generate_castling_moves()))
-
-
-def _parse_san(board: chess.Board, word: str) -> chess.Move:
-    quoted = f"{board.fullmove_number}{'.' if board.turn else '...'} {word[:QUOTED_LENGTH]}"
-    try:
-        move = board.parse_san(word)
-    except chess.IllegalMoveError:
-        raise Refused("badPgn", "%(move)s is not legal.", move=quoted) from None
-    except chess.AmbiguousMoveError:
-        raise Refused("badPgn", "%(move)s is ambiguous.", move=quoted) from None
-    except chess.InvalidMoveError:
-        raise Refused(
-            "badPgn", "%(move)s is not a move in English notation.", move=quoted
-        ) from None
-    if not move:
-        raise Refused("badPgn", "%(move)s passes the turn, which is not legal.", move=quoted)
-    return move

@@ -11,7 +11,7 @@ ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 DESCRIPTIVE = (*ROSTER, "WhiteElo", "BlackElo")
 """The tags that a review keeps."""
 
-_SPELLINGS = {name.lower(): name for name in (*DESCRIPTIVE, "FEN", "Variant")}
+_SPELLINGS = {name.lower(): name for name in (*DESCRIPTIVE, "FEN", "SetUp", "Variant")}
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 

@@ -35,7 +35,7 @@ _TOKEN = re.compile(
             (?P<origin>[a-h]?[1-8]?)[-‐-―−xX×:]?(?P<target>[a-h][1-8])
             (?:(?<=[18])[=/]?(?P<promotion>\([QRBN]\)|[QRBNqrbn♕-♘♛-♞]))?
         )
-        (?:(?!\w)|(?={_SUFFIX}|½|[01]-[01]))(?:{_SUFFIX}|{_SIGN})*+
+        (?:(?!\w)|(?={_SUFFIX}|½|[01]-[01]))(?P<marks>(?:{_SUFFIX}|{_SIGN})*+)
       )
     | (?P<number>[1-9][0-9]{{0,3}}+(?:[ ]*+[.…][ .…]*+|(?!\w)))
     | (?P<novelty>T?N(?!\w))
@@ -71,6 +71,14 @@ def tag_of(token: Token) -> tuple[str, str]:
         return token["name"], re.sub(r'\\([\\"])', r"\1", token["escaped"])
     value = token["loose"] or token["wrapped"] or token["bare"] or ""
     return token["name"] or token["bare_name"], value
+
+
+def comment_of(token: Token) -> str:
+    """What a `comment` says. A line that begins with `%`, and a diagram's `[#]`, say nothing."""
+    text = token[0]
+    if text.startswith(("%", "[#")):
+        return ""
+    return text[1:-1] if text.startswith("{") else text.removeprefix(";")
 
 
 def san_of(token: Token) -> str:

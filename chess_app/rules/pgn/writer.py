@@ -1,5 +1,6 @@
 """Writing a game as PGN, with its review if it has one."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,18 +11,24 @@ import chess.pgn
 from chess_app.rules.pgn.notation import play_and_write
 from chess_app.rules.pgn.results import standard_result
 from chess_app.rules.review import Assessment, judge
+from chess_app.rules.tree import Tree, to_game
 
 _NAGS = {
     "inaccuracy": chess.pgn.NAG_DUBIOUS_MOVE,
     "mistake": chess.pgn.NAG_MISTAKE,
     "blunder": chess.pgn.NAG_BLUNDER,
 }
+_JUDGEMENTS = range(chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_DUBIOUS_MOVE + 1)
+_EVAL = re.compile(r"\[%eval [^\]]*\]")
 
 
 class _Fault(NamedTuple):
     name: str
     better: str
     """In algebraic notation."""
+
+    def __str__(self) -> str:
+        return f"{self.name.capitalize()}. {self.better} was best."
 
 
 def write_pgn(
@@ -56,7 +63,7 @@ def write_pgn(
             notes += f"{{ [%eval {assessments[index + 1].evaluation}] }} "
         if fault := faults.get(index):
             out.visit_nag(_NAGS[fault.name])
-            notes += f"{{ {fault.name.capitalize()}. {fault.better} was best. }} "
+            notes += f"{{ {fault} }} "
         if index < len(clock_log):
             notes += _clock_note(max(0, clock_log[index]) // 1000)
         if needs_number := bool(notes):
@@ -66,6 +73,32 @@ def write_pgn(
                 out.write_token(token)
     out.visit_result(result)
     return out.result() + "\n"
+
+
+def write_tree(tree: Tree, tags: Mapping[str, str], assessments: Sequence[Assessment] = ()) -> str:
+    """With its comments and variations. `assessments` are those of its main line."""
+    game = to_game(tree)
+    game.headers.update({**tags, "Result": standard_result(tags.get("Result", ""))})
+    if assessments:
+        _add_review(game, assessments)
+    return game.accept(chess.pgn.StringExporter()) + "\n"
+
+
+def _add_review(game: chess.pgn.Game, assessments: Sequence[Assessment]) -> None:
+    """The engine's notes come after the author's, whose marks stand."""
+    faults = _faults(game.end().board(), assessments)
+    for index, node in enumerate(game.mainline()):
+        if (evaluation := assessments[index + 1].evaluation).mate != 0:
+            kept = (_EVAL.sub("", comment).strip() for comment in node.comments)
+            node.comments = [*filter(None, kept), f"[%eval {evaluation}]"]
+        if fault := faults.get(index):
+            if node.nags.isdisjoint(_JUDGEMENTS):
+                node.nags.add(_NAGS[fault.name])
+            if not any(str(fault) in comment for comment in node.comments):
+                node.comments.append(str(fault))
+            better = node.parent.board().parse_san(fault.better)
+            if not node.parent.has_variation(better):
+                node.parent.add_variation(better)
 
 
 def _faults(board: chess.Board, assessments: Sequence[Assessment]) -> dict[int, _Fault]:
