@@ -102,6 +102,12 @@ class Allowances:
         allowance = self.of(player_id)
         return allowance is None or allowance.allows(Target.of_page(url))
 
+    def require(self, player_id: int | None, url: str) -> None:
+        """Raises the focus's refusal, unless it `lets_in` the player at this page."""
+        allowance = self.of(player_id)
+        if allowance and not allowance.allows(Target.of_page(url)):
+            raise allowance.refusal()
+
     def is_shut_to_some(self, target: Target) -> bool:
         """Unless it is, nobody needs to find out who is asking."""
         return not all(each.allows(target) for each in self._by_id.values())
