@@ -22,6 +22,7 @@ from gamehall.periodic import Periodic
 from gamehall.results.boards import Board
 
 if TYPE_CHECKING:
+    from gamehall.games.tasks import TaskKind
     from gamehall.identity.models import Player
     from gamehall.night.stages import Stage
     from gamehall.sockets import SocketIOConsumer
@@ -107,6 +108,11 @@ class ChessConfig(GameConfig):
 
         return ChessStage()
 
+    def task_kinds(self) -> Sequence[TaskKind]:
+        from chess_app.pawn_wars.tasks import PawnWarTasks
+
+        return [PawnWarTasks()]
+
     async def playing(self) -> int:
         from chess_app.models import Game
 
@@ -140,7 +146,8 @@ class ChessConfig(GameConfig):
         from chess_app.models import Game
 
         theirs = Game.objects.filter(Q(white__in=player_ids) | Q(black__in=player_ids))
-        games = theirs.running().exclude(source=Game.Source.TOURNAMENT).filter(stage="")
+        can_wait = [Game.Source.TOURNAMENT, Game.Source.PAWN_WARS]
+        games = theirs.running().exclude(source__in=can_wait).filter(stage="")
         return {
             player_id: reverse("chess:game") if game.source == Game.Source.SOLO else game.live_url
             for game in games.live() | games.filter(flag_at_ms__gt=hall_time.now_ms())
@@ -149,10 +156,9 @@ class ChessConfig(GameConfig):
 
     def pause_games(self, player_ids: Collection[int]) -> None:
         from chess_app.games.pauses import pause_games
-        from chess_app.lobby.challenges import withdraw
-        from chess_app.models import Challenge
+        from chess_app.lobby.challenges import withdraw_for_focus
 
-        withdraw(Challenge.objects.filter(challenger__in=player_ids))
+        withdraw_for_focus(player_ids)
         pause_games(player_ids)
 
     def class_columns(self, player_ids: Sequence[int]) -> Sequence[Column]:

@@ -19,6 +19,7 @@ from chess_app.rules.match import Match
 from chess_app.rules.pgn.reader import MAX_BYTES
 from chess_app.rules.positions import parse_start
 from chess_app.rules.terms import Terms
+from chess_app.rules.variants import STANDARD, VARIANTS
 from gamehall.decoding import decode_file
 from gamehall.identity.models import Player
 from gamehall.identity.names import parse_name
@@ -99,6 +100,7 @@ class ChallengeForm(forms.Form):
     clock = forms.CharField(required=False)
     opponent_clock = forms.CharField(required=False)
     rated = forms.BooleanField(required=False)
+    variant = _choice({variant.key: variant for variant in VARIANTS}, required=False)
     fen = forms.CharField(required=False, max_length=200)
 
     def terms(self) -> Terms:
@@ -111,8 +113,11 @@ class ChallengeForm(forms.Form):
             TimeControl.parse(chosen[name]) if chosen[name] else None
             for name in ("clock", "opponent_clock")
         )
-        start = parse_start(chosen["fen"] or chess.STARTING_FEN)
-        return Terms(own, other, start.fen(), chosen["rated"])
+        variant = chosen["variant"] or STANDARD
+        if chosen["fen"] and not variant.is_standard:
+            raise Refused("badFen", "Only standard chess can begin from a position of your own.")
+        start_fen = parse_start(chosen["fen"]).fen() if chosen["fen"] else variant.start_fen
+        return Terms(own, other, start_fen, chosen["rated"])
 
     def opponent(self) -> Player | None:
         """None for whoever opens the link."""

@@ -2,6 +2,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from chess_app.night import boards
+from chess_app.pawn_wars import views as pawn_wars
 from chess_app.views import (
     board_pgn,
     game,
@@ -55,6 +56,9 @@ urlpatterns = [
     path("chess/sets/", include("chess_app.puzzle_sets.urls")),
     path("chess/studies/", include("chess_app.studies.urls")),
     path("chess/show/", include("chess_app.showing.urls")),
+    path("chess/learn/pawn-wars/", pawn_wars.page, name="pawn-wars"),
+    path("chess/learn/pawn-wars/start", pawn_wars.start, name="start-pawn-war"),
+    path("chess/learn/pawn-wars/<slug:key>/", live_game.live_game),
     path("chess/learn/", include("chess_app.learn.urls")),
     path("", include("chess_app.lichess.urls")),
 ]

@@ -6,6 +6,7 @@ import chess
 from django.db.models import Q
 
 from chess_app.games import absence
+from chess_app.games.admission import is_set_as_task
 from chess_app.games.store import LoadedGame
 from chess_app.models import Game
 from chess_app.rules.endings import Reason
@@ -22,9 +23,12 @@ PAUSED = gettext_noop(
 def pause_games(player_ids: Collection[int]) -> None:
     """Stockfish and a tournament wait. Any other opponent is let go, with no result or rating.
 
-    A writer that comes first needs no retry, since this is called again.
+    A game goes on if its variant is a task of the focus. A writer that comes first needs no retry,
+    since this is called again.
     """
     for game in Game.objects.running().filter(Q(white__in=player_ids) | Q(black__in=player_ids)):
+        if all(is_set_as_task(game.variant, pk) for pk in game.player_ids if pk in player_ids):
+            continue
         loaded = LoadedGame(game).store_timeout()
         if loaded.match.ending:
             continue

@@ -35,7 +35,7 @@ def reply_soon(loaded: LoadedGame) -> None:
 
 async def make_missed_replies() -> None:
     """After a restart or an engine's failure. The player of a solo game asks for that."""
-    engine_to_move = Game.objects.running().filter(source=Game.Source.AI).engine_to_move()
+    engine_to_move = Game.objects.running().live().engine_to_move()
     for loaded in await in_database(lambda: [LoadedGame(game) for game in engine_to_move]):
         reply_soon(loaded)
 
@@ -43,7 +43,10 @@ async def make_missed_replies() -> None:
 async def _reply(loaded: LoadedGame) -> LoadedGame:
     board, level = loaded.match.board, loaded.match.level
     assert level
-    reply = await engines().reply(board, level, _rng, game=loaded.game.pk)
+    if search := loaded.match.variant.reply:
+        reply = await asyncio.to_thread(search, board, level, _rng)
+    else:
+        reply = await engines().reply(board, level, _rng, game=loaded.game.pk)
 
     def store() -> LoadedGame:
         loaded.read_clock()

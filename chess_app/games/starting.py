@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import transaction
 
 from chess_app.games import changes, hall_time
+from chess_app.games.admission import refuse_bots
 from chess_app.models import Game, new_short_key
 from chess_app.ratings import require_ratable
 from chess_app.rules.clock import TimeControl
@@ -37,6 +38,7 @@ def create_game(
     players = list(lock_players(ids).values())
     if len(players) < len(ids) or any(player.banned for player in players):
         raise Refused("notFound", "This player cannot play.")
+    refuse_bots(players, terms.variant)
     if terms.rated:
         if len(players) < 2:
             raise Refused("notRatable", "A game against Stockfish is not rated.")
@@ -61,6 +63,7 @@ def new_match(
         _seat(black, terms.controls[1]),
         first_move_ms=round(first_move_s * 1000) if first_move_s else None,
         rated=terms.rated,
+        variant=terms.variant,
     )
 
 

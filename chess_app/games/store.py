@@ -94,7 +94,8 @@ class LoadedGame:
             players = lock_players(game.player_ids)
             if not self._announce_if(unchanged.update(**columns)):
                 return False
-            record_results(game, players.values())
+            if game.variant.is_standard:
+                record_results(game, players.values())
             ratings.rate(game)
             changes.game_began_or_ended(game)
             game_ended.send(Game, game=game)

@@ -22,7 +22,8 @@ ICON = "\N{BLACK CHESS PAWN}"
 
 def challenges_of(player_id: int) -> ChallengeQuerySet:
     """To and from one player, which leaves out seeks and links that nobody has opened."""
-    direct = Challenge.objects.of(player_id).filter(is_listed=False, opponent__isnull=False)
+    own = Challenge.objects.of(player_id).standard()
+    direct = own.filter(is_listed=False, opponent__isnull=False)
     return direct.select_related(*users.with_details("challenger", "opponent")).order_by("pk")
 
 

@@ -27,7 +27,9 @@ UNLIMITED_MS = 2**31 - 1
 
 
 def live_games() -> GameQuerySet:
-    return Game.objects.live().select_related(*users.with_details("white", "black")).order_by("pk")
+    """Programs know standard chess only, so this API shows no other game."""
+    games = Game.objects.live().standard()
+    return games.select_related(*users.with_details("white", "black")).order_by("pk")
 
 
 def describe_game(game: Game, player_id: int, now_ms: int) -> Json:

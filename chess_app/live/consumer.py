@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack
 import msgspec
 
 from chess_app.games import actions, changes
+from chess_app.games.admission import refuse_if_kept_from
 from chess_app.games.queries import find_live_game
 from chess_app.live.feeds import game_feed, inbox_feed, lobby_feed
 from chess_app.lobby import challenges
@@ -41,6 +42,8 @@ class ChessConsumer(SocketIOConsumer):
             self._game = await in_database(find_live_game, self.query["game"])
         if auth.ticket:
             self._player_id = (await redeem_ticket(auth.ticket)).player_id
+            if self._game:
+                refuse_if_kept_from(self._game.variant, self._player_id)
             await self._while_open.enter_async_context(present(self._player_id, self._game))
         if self._game:
             await self.follow(game_feed, self._game.pk)

@@ -35,6 +35,7 @@ def game_state(game_id: int) -> dict[str, Any] | None:
     for color, name in names_in_event(game).items():
         seats[write_color(color)]["name"] = name
     return {
+        "variant": game.variant.key,
         "startFen": game.start_fen,
         "moves": game.moves.split(),
         "seats": seats,

@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-import chess
 from django.db.models import Q
 from django.utils.translation import gettext
 
@@ -12,6 +11,7 @@ from chess_app.lobby.seeks import listed_seeks
 from chess_app.models import Challenge, Game
 from chess_app.ratings import rating_of
 from chess_app.rules.clock import TimeControl
+from chess_app.rules.terms import Terms
 from gamehall.identity.models import Player
 from gamehall.waits import past
 
@@ -63,29 +63,31 @@ def inbox_state(player_id: int) -> dict[str, Any]:
 def describe_terms(challenge: Challenge, *, is_own: bool) -> str:
     """As its challenger reads it if it `is_own`, and else as the opponent does."""
     own, other = (challenge.terms if is_own else challenge.terms.swapped()).controls
-    parts = [_clock(own), _kind(challenge.rated)]
+    parts = [_clock(own), _kind(challenge.terms)]
     if own != other:
         clocks = {"own": _clock(own), "other": _clock(other)}
         parts[0] = gettext("%(own)s for you, %(other)s for your opponent") % clocks
     if challenge.color != "r":
         is_white = (challenge.color == "w") == is_own
         parts.append(gettext("You play White") if is_white else gettext("You play Black"))
-    if challenge.start_fen != chess.STARTING_FEN:
+    if challenge.start_fen != challenge.terms.variant.start_fen:
         parts.append(gettext("From a position"))
     return " · ".join(parts)
 
 
 def describe_game(game: Game) -> str:
     clocks = " / ".join(dict.fromkeys(map(_clock, game.terms.controls)))
-    return f"{clocks} · {_kind(game.rated)}"
+    return f"{clocks} · {_kind(game.terms)}"
 
 
 def _clock(control: TimeControl | None) -> str:
     return control.label if control else gettext("No clock")
 
 
-def _kind(rated: bool) -> str:
-    return gettext("Rated") if rated else gettext("Casual game")
+def _kind(terms: Terms) -> str:
+    if not terms.variant.is_standard:
+        return gettext(terms.variant.name)
+    return gettext("Rated") if terms.rated else gettext("Casual game")
 
 
 def _person(player: Player) -> dict[str, Any]:

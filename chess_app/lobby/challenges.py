@@ -1,6 +1,7 @@
 """Offering, answering and withdrawing challenges. These query the database, and raise `Refused`."""
 
 import secrets
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
@@ -10,6 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from chess_app.games import changes
+from chess_app.games.admission import is_set_as_task, refuse_bots, refuse_if_kept_from
 from chess_app.games.starting import caller_for, create_game
 from chess_app.models import Challenge, Game
 from chess_app.ratings import require_ratable
@@ -55,6 +57,8 @@ def offer(
     players = lock_players(ids).values()
     if len(players) < len(ids) or any(player.banned for player in players):
         raise Refused("notFound", "This player cannot play.")
+    refuse_bots(players, terms.variant)
+    refuse_if_kept_from(terms.variant, challenger.pk)
     if terms.rated:
         require_ratable(*players)
     waiting = Challenge.objects.open()
@@ -91,6 +95,7 @@ def accept(key: str, player: Player, *, color: chess.Color | None = None) -> Gam
         raise Refused("notFound", "This challenge is for someone else.")
     if player.pk not in players:
         raise Refused("notFound", "This player has been deleted.")
+    refuse_if_kept_from(challenge.terms.variant, player.pk)
     if color is not None and challenge.color == "r":
         challenge.final_color = write_color(not color)
     if not _close(challenge, Status.ACCEPTED, opponent=player, final_color=challenge.final_color):
@@ -146,6 +151,12 @@ def withdraw(challenges: QuerySet[Challenge]) -> None:
     """Cancels those that are open."""
     for challenge in challenges.filter(status=Status.OPEN):
         _close(challenge, Status.CANCELED)
+
+
+def withdraw_for_focus(player_ids: Collection[int]) -> None:
+    for challenge in Challenge.objects.open().filter(challenger__in=player_ids):
+        if not is_set_as_task(challenge.terms.variant, challenge.challenger_id):
+            _close(challenge, Status.CANCELED)
 
 
 def expire_challenges() -> None:

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('chess_app', '0006_paused_games'),
+        ("chess_app", "0006_paused_games"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='review',
-            name='uploaded_tree',
+            model_name="review",
+            name="uploaded_tree",
             field=models.JSONField(null=True),
         ),
     ]

@@ -19,6 +19,7 @@ from chess_app.rules.levels import LEVELS
 from chess_app.rules.match import Match, Seat
 from chess_app.rules.positions import read_color, replay, write_color, write_moves
 from chess_app.rules.terms import Terms
+from chess_app.rules.variants import PAWN_WARS, STANDARD, Variant, variant_from
 from gamehall.identity.models import Player
 from gamehall.results.models import Result
 from gamehall.waits import past
@@ -29,6 +30,8 @@ RESULT_PREFIX = "chess:"
 LEVEL_CHOICES = {number: lazy(str, str)(level_title(number)) for number in LEVELS}
 SIDES = {"w": _("White"), "b": _("Black")}
 SHORT_KEY_LENGTH = 8
+_LIVE_PATHS = {STANDARD: "/chess/game/", PAWN_WARS: "/chess/learn/pawn-wars/"}
+"""A focus goes by paths, so each variant is played at its own."""
 
 
 def new_key() -> str:
@@ -70,6 +73,12 @@ class GameQuerySet(models.QuerySet["Game"]):
         """Those that have a `live_url`."""
         return self.exclude(source=Game.Source.SOLO)
 
+    def standard(self) -> "GameQuerySet":
+        return self.exclude(start_fen=PAWN_WARS.start_fen)
+
+    def pawn_wars(self) -> "GameQuerySet":
+        return self.filter(start_fen=PAWN_WARS.start_fen)
+
     def between_people(self) -> "GameQuerySet":
         """Bot accounts are people here: neither seat is the engine's."""
         return self.filter(level=None)
@@ -98,6 +107,7 @@ class Game(models.Model):
         SOLO = "solo", _("Against Stockfish")
         """The one game that `POST /game` begins and `POST /move` plays."""
         AI = "ai", _("A program against Stockfish")
+        PAWN_WARS = "pawnWars", _("Pawn wars against the computer")
         FRIEND = "friend", _("Challenge")
         LOBBY = "lobby", _("Open challenge")
         TOURNAMENT = "tournament", _("Tournament")
@@ -136,6 +146,7 @@ class Game(models.Model):
     """The path of the tournament that it is part of."""
     rated = models.BooleanField(_("rated"), default=False)
     start_fen = models.CharField(max_length=100)
+    """It also tells the `variant`."""
     white_control = models.CharField(max_length=10, blank=True)
     """A `TimeControl`. It starts at 0 in a game of release 1.0, which did not store the start."""
     black_control = models.CharField(max_length=10, blank=True)
@@ -178,12 +189,15 @@ class Game(models.Model):
         return gettext("%(white)s against %(black)s") % names
 
     def get_absolute_url(self) -> str:
+        """Its review, if its variant has one."""
+        if not self.variant.is_standard:
+            return self.live_url
         return reverse("chess:review", args=[self.key])
 
     @property
     def live_url(self) -> str:
         """Where it is played and watched, unless it is solo."""
-        return f"/chess/game/{self.key}/"
+        return f"{_LIVE_PATHS[self.variant]}{self.key}/"
 
     # Its seats
 
@@ -205,7 +219,7 @@ class Game(models.Model):
         if player := self.player_at(color):
             return player.name
         if self.level:
-            return gettext("Stockfish level %(level)s") % {"level": self.level}
+            return gettext(self.variant.opponent) % {"level": self.level}
         return gettext("Deleted player")
 
     @property
@@ -246,6 +260,10 @@ class Game(models.Model):
         return str(control) if control and control.start_s else ""
 
     # Its course
+
+    @property
+    def variant(self) -> Variant:
+        return variant_from(self.start_fen)
 
     @property
     def terms(self) -> Terms:
@@ -305,10 +323,11 @@ class Game(models.Model):
             draw_offer=read_color(self.draw_offer),
             takeback_offer=read_color(self.takeback_offer),
             ending=self.ending,
+            variant=self.variant,
         )
 
     def _seat(self, player_id: int | None, control: str, budget_ms: int) -> Seat:
-        level = LEVELS[self.level] if self.level and not player_id else None
+        level = self.variant.levels[self.level] if self.level and not player_id else None
         return Seat(level, TimeControl.from_column(control), budget_ms)
 
     @staticmethod

@@ -4,12 +4,16 @@ from django.utils import timezone
 from chess_app.models.game import SHORT_KEY_LENGTH, SIDES, Game, new_short_key
 from chess_app.rules.clock import TimeControl
 from chess_app.rules.terms import Terms
+from chess_app.rules.variants import PAWN_WARS
 from gamehall.identity.models import Player
 
 
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def open(self) -> "ChallengeQuerySet":
         return self.filter(status=Challenge.Status.OPEN)
+
+    def standard(self) -> "ChallengeQuerySet":
+        return self.exclude(start_fen=PAWN_WARS.start_fen)
 
     def of(self, player_id: int) -> "ChallengeQuerySet":
         return self.filter(models.Q(challenger=player_id) | models.Q(opponent=player_id))

@@ -5,7 +5,6 @@ from enum import StrEnum
 
 import chess
 
-from chess_app.rules.possible_mates import may_mate
 from gamehall.refusal import gettext_noop
 
 
@@ -26,6 +25,9 @@ class Reason(StrEnum):
     ABANDONED = "abandoned"
     STOPPED = "stopped"
     LESSON = "lesson"
+    ACROSS = "across"
+    ALL_TAKEN = "allTaken"
+    BLOCKED = "blocked"
 
 
 _SENTENCES = {
@@ -39,6 +41,11 @@ _SENTENCES = {
     (Reason.LEFT, chess.BLACK): gettext_noop("Black wins: White left the game"),
     (Reason.NO_START, chess.WHITE): gettext_noop("White wins: Black did not start"),
     (Reason.NO_START, chess.BLACK): gettext_noop("Black wins: White did not start"),
+    (Reason.ACROSS, chess.WHITE): gettext_noop("White wins: a pawn got across"),
+    (Reason.ACROSS, chess.BLACK): gettext_noop("Black wins: a pawn got across"),
+    (Reason.ALL_TAKEN, chess.WHITE): gettext_noop("White wins: Black has no pawn left"),
+    (Reason.ALL_TAKEN, chess.BLACK): gettext_noop("Black wins: White has no pawn left"),
+    (Reason.BLOCKED, None): gettext_noop("Draw: the side to move is stuck"),
     (Reason.AGREEMENT, None): gettext_noop("Draw by agreement"),
     (Reason.LEFT, None): gettext_noop("Draw: the side that stayed cannot mate"),
     (Reason.DRAW_CLAIMED, None): gettext_noop("Draw: one side left, and the other chose a draw"),
@@ -98,13 +105,3 @@ def on_the_board(board: chess.Board) -> Ending | None:
     if board.is_repetition(3):
         return Ending(Reason.REPETITION)
     return None
-
-
-def out_of_time(board: chess.Board, loser: chess.Color) -> Ending:
-    if not may_mate(board, not loser):
-        return Ending(Reason.TIME_WITHOUT_MATE)
-    return Ending(Reason.TIME, not loser)
-
-
-def walked_out(board: chess.Board, absent: chess.Color) -> Ending:
-    return Ending(Reason.LEFT, not absent if may_mate(board, not absent) else None)

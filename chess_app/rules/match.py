@@ -6,9 +6,10 @@ from typing import Self
 import chess
 
 from chess_app.rules.clock import TimeControl
-from chess_app.rules.endings import Ending, Reason, on_the_board, out_of_time, walked_out
+from chess_app.rules.endings import Ending, Reason
 from chess_app.rules.levels import Level
 from chess_app.rules.positions import parse_move
+from chess_app.rules.variants import STANDARD, Variant
 from gamehall.refusal import Refused
 
 MAX_LAG_MS = 400
@@ -49,9 +50,10 @@ class Match:
     draw_offer: chess.Color | None = None
     takeback_offer: chess.Color | None = None
     ending: Ending | None = None
+    variant: Variant = STANDARD
 
     def begin(self, now_ms: int) -> Self:
-        self.practice = self.level is not None and self.board.fen() != chess.STARTING_FEN
+        self.practice = self.level is not None and self.board.fen() != self.variant.start_fen
         self._next_turn(now_ms)
         return self
 
@@ -140,8 +142,10 @@ class Match:
     def forfeit(self, absent: chess.Color, now_ms: int) -> None:
         """Ends the game against a side that has left."""
         self.require_running()
-        played = self.have_both_moved
-        self.end(walked_out(self.board, absent) if played else self._no_start(absent), now_ms)
+        if self.have_both_moved:
+            self.end(self.variant.walked_out(self.board, absent), now_ms)
+        else:
+            self.end(self._no_start(absent), now_ms)
 
     def claim_draw(self, absent: chess.Color, now_ms: int) -> None:
         """Like `forfeit`, where the side that stayed wants no win."""
@@ -180,7 +184,7 @@ class Match:
             raise Refused("outOfTurn", "It is not your turn.")
 
     def _next_turn(self, now_ms: int) -> None:
-        if ending := on_the_board(self.board):
+        if ending := self.variant.on_the_board(self.board):
             self.end(ending, now_ms)
         else:
             self.start_clock(now_ms)
@@ -188,8 +192,10 @@ class Match:
     def _flag_at(self, at_ms: int) -> None:
         if self.deadline_ms is not None and self.deadline_ms <= at_ms:
             late = self.board.turn
-            is_first = self.awaits_first_move
-            self.end(self._no_start(late) if is_first else out_of_time(self.board, late), at_ms)
+            if self.awaits_first_move:
+                self.end(self._no_start(late), at_ms)
+            else:
+                self.end(self.variant.out_of_time(self.board, late), at_ms)
 
     def _no_start(self, absent: chess.Color) -> Ending:
         return Ending(Reason.NO_START, not absent if self.contest else None)

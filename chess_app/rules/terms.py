@@ -6,6 +6,7 @@ from typing import Self
 import chess
 
 from chess_app.rules.clock import TimeControl
+from chess_app.rules.variants import Variant, variant_from
 from gamehall.refusal import Refused
 
 
@@ -17,7 +18,7 @@ class Terms:
     second_control: TimeControl | None = None
     """The second side's, where the clocks are unequal."""
     start_fen: str = chess.STARTING_FEN
-    """From `parse_start`."""
+    """From `parse_start`, or that of a variant."""
     rated: bool = False
 
     def __post_init__(self) -> None:
@@ -27,6 +28,10 @@ class Terms:
             raise Refused(
                 "notRatable", "A rated game begins from the usual position, with equal clocks."
             )
+
+    @property
+    def variant(self) -> Variant:
+        return variant_from(self.start_fen)
 
     @property
     def controls(self) -> tuple[TimeControl | None, TimeControl | None]:

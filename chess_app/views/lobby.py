@@ -7,11 +7,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from chess_app.forms import ChallengeForm
+from chess_app.games.admission import home_of
 from chess_app.live.lobby_state import describe_terms, inbox_state, lobby_state
 from chess_app.lobby import challenges, seeks
 from chess_app.models import Challenge, Game
 from chess_app.ratings import rating_of
 from chess_app.rules.clock import TimeControl
+from chess_app.rules.variants import STANDARD
 from gamehall.identity.models import Player
 from gamehall.identity.players import allowed_player, find_player, refuse_if_outdated
 from gamehall.refusal import Refused
@@ -58,10 +60,11 @@ def challenge(request: HttpRequest, key: str) -> HttpResponse:
         return redirect(game.live_url)
     found, player = Challenge.objects.filter(key=key).first(), find_player(request)
     if found is None or found.challenger.banned:
-        return render(request, "chess_app/challenge.html", status=404)
+        return render(request, "chess_app/challenge.html", {"home": home_of(STANDARD)}, status=404)
     is_own = player == found.challenger
     context = {
         "challenge": found,
+        "home": home_of(found.terms.variant),
         "is_own": is_own,
         "is_for_another": not is_own and found.opponent not in (None, player),
         "needs_account": found.rated and not (player and player.user_id),

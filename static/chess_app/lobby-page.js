@@ -7,7 +7,7 @@ import { showMessage } from "../hall/messages.js";
 import { Refusal, sendOrder } from "../hall/orders.js";
 import { onPress } from "../hall/taps.js";
 import { ChessConnection } from "./live/connection.js";
-import { answerChallenge, Inbox } from "./lobby/inbox.js";
+import { answerChallenge, Inbox, showOwnGames } from "./lobby/inbox.js";
 import { ensurePlayer } from "./lobby/naming.js";
 import { button, entry, guardingMovedRows, link, nameOf, showRows } from "./lobby/rows.js";
 import { TermsForm } from "./lobby/terms-form.js";
@@ -55,14 +55,6 @@ function drawGame({ url, pairing, terms }) {
   return entry("li", [make("bdi", {}, pairing)], terms, link(gettext("Watch"), url));
 }
 
-/** @param {GameLink} game */
-function drawOwnGame({ url, pairing, terms }) {
-  const back = link(gettext("Back to the game"), url, "button small primary");
-  const row = entry("div", [make("bdi", {}, pairing)], terms, back);
-  row.classList.add("notice");
-  return row;
-}
-
 /** @param {{ people: (Person & { playingAt: string | null })[], seeks: Challenge[], games: GameLink[] }} lobby */
 function showLobby({ people, seeks, games }) {
   const isOther = (/** @type {Person | null} */ person) => String(person?.id) !== playerId();
@@ -80,10 +72,7 @@ function showLobby({ people, seeks, games }) {
 /** @param {import("./lobby/inbox.js").InboxState} state */
 function showInbox(state) {
   inbox.show(state);
-  guardingMovedRows(() => {
-    find("#own-games").hidden = state.games.length === 0;
-    showRows(find("#own-games"), state.games, drawOwnGame);
-  });
+  showOwnGames(state.games);
 }
 
 onPress(find("#seek"), () => challenge("anyone"));

@@ -66,7 +66,7 @@ def statuses(request: HttpRequest) -> list[Json]:
     places = {name.lower(): place for place, name in enumerate(names)}
     players = sorted(users.accounts_named(names), key=lambda p: places.get(users.id_of(p), 0))
     online = set(online_ids())
-    running = Game.objects.live().running().filter(Q(white__in=players) | Q(black__in=players))
+    running = live_games().running().filter(Q(white__in=players) | Q(black__in=players))
     games = {player_id: game for game in running.order_by("pk") for player_id in game.player_ids}
     return [
         {

@@ -94,14 +94,21 @@ def chat(request: HttpRequest, key: str) -> HttpResponse | None:
 
 @endpoint("GET", needs_key=False)
 def export(request: HttpRequest, key: str) -> Json | HttpResponse:
-    game, wish = find_live_game(key), parameters(request, Export)
+    game, wish = _standard_game(key), parameters(request, Export)
     if request.get_preferred_type([PGN, "application/json"]) == "application/json":
         return export_json(game, wish)
     return HttpResponse(export_pgn(game, wish), f"{PGN}; charset=utf-8")
 
 
-def _own_game(key: str, player_id: int) -> tuple[Game, chess.Color]:
+def _standard_game(key: str) -> Game:
     game = find_live_game(key)
+    if not game.variant.is_standard:
+        raise Invalid("This API has standard chess only.", "notFound")
+    return game
+
+
+def _own_game(key: str, player_id: int) -> tuple[Game, chess.Color]:
+    game = _standard_game(key)
     color = game.color_of(player_id)
     if color is None:
         raise Invalid("This is not your game.", "notFound")

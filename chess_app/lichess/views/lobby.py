@@ -73,7 +73,7 @@ def list_challenges(request: HttpRequest) -> Json:
 
 @endpoint("GET")
 def show_challenge(request: HttpRequest, key: str) -> Json:
-    challenge = challenges.find_challenge(key)
+    challenge = _standard_challenge(key)
     if player_of(request).pk not in challenge.player_ids:
         raise Invalid("This challenge is someone else's.", "notFound")
     return describe_challenge(challenge, origin_of(request))
@@ -124,7 +124,7 @@ async def challenge_engine(request: HttpRequest) -> HttpResponse:
 @endpoint("POST")
 def accept(request: HttpRequest, key: str) -> None:
     parameters(request, Accept)
-    challenges.accept(key, player_of(request))
+    challenges.accept(_standard_challenge(key).key, player_of(request))
 
 
 @endpoint("POST")
@@ -158,6 +158,13 @@ async def seek(request: HttpRequest) -> StreamingHttpResponse:
 
     await challenges.NEW_CHALLENGES.spend(await in_database(caller_of, request))
     return await stream_response(request, keep_seeking)
+
+
+def _standard_challenge(key: str) -> Challenge:
+    challenge = challenges.find_challenge(key)
+    if not challenge.terms.variant.is_standard:
+        raise Invalid("This API has standard chess only.", "notFound")
+    return challenge
 
 
 async def _hold_open(stream: Stream, player: Player, key: str) -> str:

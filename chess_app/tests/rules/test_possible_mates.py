@@ -5,8 +5,9 @@ from random import Random
 import chess
 import pytest
 
-from chess_app.rules.endings import Ending, Reason, out_of_time, walked_out
+from chess_app.rules.endings import Ending, Reason
 from chess_app.rules.possible_mates import may_mate
+from chess_app.rules.variants import STANDARD
 
 SAFE = {
     "the only move takes the last piece": "7k/6Q1/8/8/8/8/r7/4K3 b",
@@ -36,16 +37,16 @@ IN_DANGER = {
 def test_a_side_that_cannot_be_mated_does_not_lose(name):
     for board in (chess.Board(SAFE[name]), chess.Board(SAFE[name]).mirror()):
         assert not board.status() and not board.has_insufficient_material(not board.turn)
-        assert out_of_time(board, board.turn) == Ending(Reason.TIME_WITHOUT_MATE)
-        assert walked_out(board, board.turn) == Ending(Reason.LEFT)
+        assert STANDARD.out_of_time(board, board.turn) == Ending(Reason.TIME_WITHOUT_MATE)
+        assert STANDARD.walked_out(board, board.turn) == Ending(Reason.LEFT)
 
 
 @pytest.mark.parametrize("name", IN_DANGER)
 def test_a_side_that_could_be_mated_loses(name):
     for board in (chess.Board(IN_DANGER[name]), chess.Board(IN_DANGER[name]).mirror()):
         before = board.fen()
-        assert out_of_time(board, board.turn) == Ending(Reason.TIME, not board.turn)
-        assert walked_out(board, board.turn) == Ending(Reason.LEFT, not board.turn)
+        assert STANDARD.out_of_time(board, board.turn) == Ending(Reason.TIME, not board.turn)
+        assert STANDARD.walked_out(board, board.turn) == Ending(Reason.LEFT, not board.turn)
         assert board.fen() == before
 
 

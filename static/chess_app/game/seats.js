@@ -11,8 +11,9 @@ export const SHORT_OF_TIME_MS = 20_000;
  * @param {import("../rules/timeline.js").Position[]} positions Up to the one that is shown.
  * @param {import("chess.js").Color} playerColor
  * @param {import("chess.js").Color | null} toMove
+ * @param {import("chess.js").PieceSymbol} avatar
  */
-export function showSeats(positions, playerColor, toMove) {
+export function showSeats(positions, playerColor, toMove, avatar) {
   for (const [seat, color] of Object.entries({
     player: playerColor,
     opponent: opposite(playerColor),
@@ -21,7 +22,7 @@ export function showSeats(positions, playerColor, toMove) {
     const captured = find(`#${seat} .captured`);
     find(`#${seat}`).classList.toggle("waiting", toMove === opposite(color));
     find(`#${seat}`).classList.toggle("to-move", toMove === color);
-    find(`#${seat} .avatar`).replaceChildren(pieceIcon(color, "k"));
+    find(`#${seat} .avatar`).replaceChildren(pieceIcon(color, avatar));
     captured.ariaLabel = taken.length
       ? gettext("Captured: %(pieces)s", { pieces: taken.map((type) => PIECES[type]).join(", ") })
       : gettext("Captured: nothing");

@@ -8,6 +8,8 @@ export class Side {
   /** @type {import("../rules/timeline.js").Position[]} */
   positions = [];
   isOver = false;
+  /** There are no kings then, and a pawn that gets across ends the game. */
+  isPawnWar = false;
   /** @type {string | null} */
   premove = null;
   /** @type {{ uci: string, whole: boolean } | null} */

@@ -68,7 +68,7 @@ export class Table {
   }
 
   render() {
-    const { positions, fen, color, isOver } = this.#side;
+    const { positions, fen, color, isOver, isPawnWar } = this.#side;
     if (fen !== this.#announced[this.#announced.length - 1].fen) {
       announceMoves(this.#announced, positions);
       remark("");
@@ -79,7 +79,8 @@ export class Table {
     const ply = this.#lookingAt ?? positions.length - 1;
     this.#board.show(positions[ply], { ...this.#advice(), slide: !this.#dropped });
     this.#dropped = false;
-    showSeats(positions.slice(0, ply + 1), color ?? "w", isOver ? null : turnOf(fen));
+    const toMove = isOver ? null : turnOf(fen);
+    showSeats(positions.slice(0, ply + 1), color ?? "w", toMove, isPawnWar ? "p" : "k");
     this.#moveList.show(positions, ply);
     find("#typing").hidden = isOver || !color;
     this.#input.refresh();
@@ -101,8 +102,9 @@ export class Table {
 
   /** @param {Square} from @param {Square} to @param {boolean} dropped */
   async #move(from, to, dropped) {
-    const { fen, lastOwnMove, color } = this.#side;
+    const { fen, lastOwnMove, color, isPawnWar } = this.#side;
     const promoting = promotes(fen, from, to);
+    if (promoting && isPawnWar) return this.#side.move(`${from}${to}q`);
     const piece = promoting ? await askForPromotion(color ?? "w") : "";
     // The player may have moved in another tab while the dialog was open.
     if (promoting && (!piece || lastOwnMove !== this.#side.lastOwnMove)) return;

@@ -17,6 +17,7 @@ import { timeline } from "../rules/timeline.js";
  * @property {number | null} claimableInMs Set while its player is away.
  *
  * @typedef {object} LiveState What `chess_app/live/game_state.py` sends.
+ * @property {"standard" | "pawnWars"} variant
  * @property {string} startFen
  * @property {string[]} moves
  * @property {Record<Color, Seat>} seats
@@ -53,6 +54,7 @@ export class LiveGame extends Side {
   constructor(state, color, host) {
     super(color, { send: (uci) => this.#send(uci), changed: host.changed });
     this.state = state;
+    this.isPawnWar = state.variant === "pawnWars";
     this.positions = timeline(state.startFen, state.moves);
     this.isOver = state.ending !== null;
     this.#receivedAtMs = this.#turnBeganAtMs = host.now();

@@ -42,6 +42,7 @@ export class LiveView {
     this.#showNames();
     this.#showButtons();
     this.#tellNews();
+    find("#table").classList.toggle("won", this.#game.state.ending?.winner === this.#game.color);
     this.tick();
     document.title = this.#game.myTurn ? `${gettext("Your move")} · ${TITLE}` : TITLE;
   }
@@ -93,7 +94,7 @@ export class LiveView {
   }
 
   #showButtons() {
-    const { state, color, lastOwnMove, isOver } = this.#game;
+    const { state, color, lastOwnMove, isOver, isPawnWar } = this.#game;
     const canAbort = state.moves.length < 2 && !state.contest;
     const arePeople = Object.values(state.seats).every(({ player }) => player !== null);
     const isRematched = state.rematch?.status === "accepted";
@@ -108,7 +109,7 @@ export class LiveView {
     find("#afterwards").hidden = !isOver;
     find("#rematch").hidden =
       !color || !arePeople || state.contest || isRematched || state.rematch?.status === "open";
-    find("#review").hidden = state.moves.length === 0;
+    find("#review").hidden = isPawnWar || state.moves.length === 0;
     find("#next-game").hidden = !isRematched;
     if (state.rematch) find("#next-game", HTMLAnchorElement).href = state.rematch.url;
     document.querySelector("#event")?.classList.toggle("primary", isOver);

@@ -1,5 +1,5 @@
 // A player's challenges, over the foot of the page. It takes them to any game of theirs that begins.
-import { find, pageData } from "../../hall/dom.js";
+import { find, make, pageData } from "../../hall/dom.js";
 import { gettext } from "../../hall/i18n.js";
 import { playerId } from "../../hall/identity.js";
 import { showMessage } from "../../hall/messages.js";
@@ -68,6 +68,22 @@ export class Inbox {
       ),
     );
   }
+}
+
+/** For a page with `#own-games`. @param {import("./rows.js").GameLink[]} games */
+export function showOwnGames(games) {
+  guardingMovedRows(() => {
+    find("#own-games").hidden = games.length === 0;
+    showRows(find("#own-games"), games, drawOwnGame);
+  });
+}
+
+/** @param {import("./rows.js").GameLink} game */
+function drawOwnGame({ url, pairing, terms }) {
+  const back = link(gettext("Back to the game"), url, "button small primary");
+  const row = entry("div", [make("bdi", {}, pairing)], terms, back);
+  row.classList.add("notice");
+  return row;
 }
 
 /** @param {{ url: string }} item @param {{ url: string }[]} known */

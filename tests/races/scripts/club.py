@@ -23,3 +23,9 @@ def answer(pupil, route):
 @script(f"{CHALLENGE}cancel")
 def cancel(pupil, route):
     return form(fill(route, _challenge(pupil, Pupil(pupil.hall))))
+
+
+@script("/chess/learn/pawn-wars/start")
+def start_a_pawn_war(pupil, route):
+    games = "select count(*) from chess_app_game where white_id = ?"
+    return form(route, level=1).changing(pupil.hall, games, pupil.id)
