@@ -69,7 +69,8 @@ def review_next_game() -> None:
 
 
 def _unreviewed() -> GameQuerySet:
-    games = Game.objects.over().filter(review=None, updated__gt=timezone.now() - RECENT)
+    games = Game.objects.over().standard()
+    games = games.filter(review=None, updated__gt=timezone.now() - RECENT)
     lengths = (FEWEST_PLIES * PLY_LENGTH - 1, MAX_PLIES * PLY_LENGTH)
     return games.alias(length=Length("moves")).filter(length__range=lengths)
 

@@ -38,6 +38,8 @@ def own_tags(record: Game | Review) -> dict[str, str]:
 def _live_tags(game: Game) -> dict[str, str]:
     white, black = game.terms.controls
     tags = {"Event": f"Gamehall {'rated' if game.rated else 'casual'} game", "GameId": game.key}
+    if not game.variant.is_standard:
+        tags["Variant"] = game.variant.name
     if white == black:
         tags["TimeControl"] = _control_tag(white)
     else:

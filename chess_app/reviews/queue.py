@@ -30,6 +30,8 @@ CLAIM_ATTEMPTS = 4
 @transaction.atomic
 def review_of(game: Game, caller: Caller) -> Review:
     """A finished game's review, which is queued the first time that anyone wants it."""
+    if not game.variant.is_standard:
+        raise Refused("notFound", "Only standard chess is reviewed.")
     require_reviewable(len(game.moves.split()))
     lock_players(game.player_ids)
     if not Game.objects.filter(pk=game.pk).exists():

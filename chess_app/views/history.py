@@ -62,7 +62,7 @@ def _row(game: Game, player_id: int) -> dict[str, Any]:
 def _tallies(games: GameQuerySet) -> dict[int | None, Tally]:
     """By the engine's level."""
     tallies: dict[int | None, Tally] = {}
-    counted = games.filter(practice=False, level__isnull=False)
+    counted = games.standard().filter(practice=False, level__isnull=False)
     for game in counted.only("level", "white", "reason", "winner"):
         tally = tallies.setdefault(game.level, Tally())
         tally.outcomes[game.outcome] += 1
