@@ -9,7 +9,9 @@ from django.utils.translation import gettext
 from chess_app.ratings import ratings_of
 from chess_app.tournaments.models import Entry, Pairing, Tournament
 from chess_app.tournaments.reports.exports import as_rows
+from chess_app.tournaments.reports.ladder import ladder_rows
 from chess_app.tournaments.reports.report import write_report
+from chess_app.tournaments.rules import trf
 from chess_app.tournaments.rules.crosstable import Result
 from chess_app.tournaments.running import entries, lifetime
 from chess_app.tournaments.state import State
@@ -31,7 +33,7 @@ class TournamentFormat(Format[Tournament]):
         return write_report(State(event), with_draft=True)
 
     def table(self, event: Tournament) -> Iterator[list[object]]:
-        return as_rows(State(event))
+        return (ladder_rows if event.is_keizer else as_rows)(State(event))
 
     def on_record(self, event: Tournament) -> Collection[int]:
         # The end gives everyone a seat, also where no round has begun.
@@ -55,11 +57,12 @@ class TournamentFormat(Format[Tournament]):
     def page_context(
         self, request: HttpRequest, event: Tournament, is_organiser: bool
     ) -> dict[str, Any]:
-        is_extensible = not (event.is_round_robin or event.stage)
         terms = {
             "isInHall": event.is_in_hall,
             "isRoundRobin": event.is_round_robin,
-            "mostRounds": lifetime.MAX_SWISS_ROUNDS if is_extensible else 0,
+            "isKeizer": event.is_keizer,
+            "mostRounds": event.most_rounds,
+            "mostTrfRounds": trf.MOST_ROUNDS,
         }
         return {"terms": terms, "pupils": entries.pupils_for(event) if is_organiser else []}
 

@@ -7,10 +7,9 @@ from django.http import QueryDict
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
-from chess_app.tournaments.models import Tournament
+from chess_app.tournaments.models import MAX_SWISS_ROUNDS, Tournament
 from chess_app.tournaments.rules.crosstable import Result
 from chess_app.tournaments.running.entries import MAX_PLAYERS
-from chess_app.tournaments.running.lifetime import MAX_SWISS_ROUNDS
 from gamehall.classes.lists.entrants import read_entrants
 from gamehall.events.names import is_free, parse_typed_name
 from gamehall.events.views import EventForm
@@ -52,6 +51,8 @@ class TournamentForm(EventForm):
         self._unused: list[str] = []
         if self.data.get("system") == Tournament.System.ROUND_ROBIN:
             self._unused += ["swiss_rounds"]
+        if self.data.get("system") == Tournament.System.KEIZER:
+            self._unused += ["swiss_rounds", "automatic"]
         if self.data.get("venue") == Tournament.Venue.BOARDS:
             self._unused += ["minutes", "increment", "automatic"]
         for name in self._unused:
@@ -77,6 +78,11 @@ class Action(forms.Form):
     wanted = forms.BooleanField(required=False)
     pupils = forms.CharField(required=False, max_length=20 * MAX_PLAYERS)
     names = forms.CharField(required=False, max_length=100 * MAX_PLAYERS)
+    present = forms.RegexField(r"^[0-9]{1,18}(,[0-9]{1,18})*\Z", required=False)
+    """The ids of the entries who have come to a Keizer round, with commas between them."""
+
+    def clean_present(self) -> set[int]:
+        return {int(each) for each in self.cleaned_data["present"].split(",") if each}
 
 
 def parse_entries(text: str) -> tuple[list[tuple[str, int | None]], list[str]]:

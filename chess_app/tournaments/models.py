@@ -5,6 +5,9 @@ from chess_app.models import Game
 from chess_app.tournaments.rules.crosstable import Result
 from gamehall.events.models import Entrant, Event
 
+MAX_SWISS_ROUNDS = 15
+MAX_KEIZER_ROUNDS = 150
+
 new_code = new_feed_key = str
 """The first migration names these as the defaults of columns that are gone."""
 
@@ -17,6 +20,7 @@ class Tournament(Event):
     class System(models.TextChoices):
         SWISS = "swiss", _("Swiss")
         ROUND_ROBIN = "round_robin", _("Round robin")
+        KEIZER = "keizer", _("Keizer")
 
     class Venue(models.TextChoices):
         HALL = "hall", _("In the hall")
@@ -39,6 +43,21 @@ class Tournament(Event):
     class Meta:
         verbose_name = _("chess tournament")
         verbose_name_plural = _("chess tournaments")
+
+    @property
+    def is_swiss(self) -> bool:
+        return self.system == self.System.SWISS
+
+    @property
+    def is_keizer(self) -> bool:
+        return self.system == self.System.KEIZER
+
+    @property
+    def most_rounds(self) -> int:
+        """Up to which it can be opened again for another round."""
+        if self.is_keizer:
+            return MAX_KEIZER_ROUNDS
+        return MAX_SWISS_ROUNDS if self.is_swiss and not self.stage else 0
 
     @property
     def is_round_robin(self) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 from django.db.models import F
 
 from chess_app.tournaments.models import Entry, Pairing, Round, Tournament
-from chess_app.tournaments.rules import round_robin
+from chess_app.tournaments.rules import keizer, round_robin
 from chess_app.tournaments.rules.crosstable import (
     Cell,
     Crosstable,
@@ -68,8 +68,15 @@ class State:
     def standings(self) -> list[Standing]:
         return rank(self.table, round_robin=self.tournament.is_round_robin)
 
+    @cached_property
+    def ladder(self) -> list[keizer.Rung]:
+        """A Keizer has this in place of `standings`."""
+        return keizer.rank(self.table)
+
     @property
     def total_rounds(self) -> int:
+        if self.tournament.is_keizer:
+            return self.tournament.most_rounds
         if self.tournament.is_round_robin:
             return round_robin.rounds_for(len(self.field))
         return self.tournament.swiss_rounds
@@ -104,6 +111,8 @@ class State:
         if self.tournament.is_round_robin:
             due = round_robin.pair_round(len(self.field), self.next_round)
             return boards != [set(pair) for pair in due]
+        if self.tournament.is_keizer:
+            return not set().union(*boards) <= self.available
         return set().union(*boards) != self.available
 
     def is_on_record(self, entry: Entry) -> bool:

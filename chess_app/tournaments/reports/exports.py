@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from chess_app.models import Game
 from chess_app.reviews.exports import hidden_results, pgn_of, public_tags, with_all_for_pgn
 from chess_app.rules.pgn.writer import write_pgn
-from chess_app.tournaments.models import Pairing, Round
-from chess_app.tournaments.reports.report import write_cell
-from chess_app.tournaments.rules.crosstable import Result, complete_rounds
+from chess_app.tournaments.models import Pairing, Round, Tournament
+from chess_app.tournaments.rules.crosstable import Result, complete_rounds, write_cell
 from chess_app.tournaments.rules.tie_breaks import ROUND_ROBIN_TIE_BREAKS, SWISS_TIE_BREAKS, rank
-from chess_app.tournaments.rules.trf import Competitor, write_trf
+from chess_app.tournaments.rules.trf import MOST_ROUNDS, Competitor, write_trf
 from chess_app.tournaments.state import State
+from gamehall.refusal import Refused
 
 FORFEITS = {
     Result.WHITE_BY_FORFEIT: "1-0",
@@ -23,13 +23,23 @@ FORFEITS = {
     Result.DOUBLE_FORFEIT: "*",
 }
 """What PGN writes for each."""
+TRF_SYSTEMS: dict[str, str] = {
+    Tournament.System.SWISS: "Swiss-System",
+    Tournament.System.ROUND_ROBIN: "Round-Robin",
+    Tournament.System.KEIZER: "Keizer-System",
+}
 
 
 def as_trf(state: State) -> Iterator[str]:
     """It holds the complete rounds, since the format has no result for a running game."""
     tournament, table = state.tournament, complete_rounds(state.table)
+    if len(state.started) > MOST_ROUNDS:
+        raise Refused("invalidArgument", "A TRF file has no room for so many rounds.")
+    ranked = (
+        state.ladder if tournament.is_keizer else rank(table, round_robin=tournament.is_round_robin)
+    )
     competitors = {}
-    for place, standing in enumerate(rank(table, round_robin=tournament.is_round_robin), start=1):
+    for place, standing in enumerate(ranked, start=1):
         entry = state.field[standing.player]
         competitors[standing.player] = Competitor(state.names[entry.pk], entry.rating, place)
     first_day = state.started[0].started if state.started else None
@@ -39,12 +49,15 @@ def as_trf(state: State) -> Iterator[str]:
         "052": tournament.ended and _day(tournament.ended, "/"),
         "062": len(table),
         "072": sum(entry.rating is not None for entry in state.field.values()),
-        "092": f"Individual: {'Round-Robin' if tournament.is_round_robin else 'Swiss-System'}",
+        "092": f"Individual: {TRF_SYSTEMS[tournament.system]}",
         "122": tournament.time_control,
-        "XXR": len(state.started) if tournament.ended else state.total_rounds,
-        "XXC": "white1",
     }
-    yield write_trf(table, competitors, {code: text for code, text in records.items() if text})
+    if not tournament.is_keizer:
+        # These tell another program how to pair on, which none can do for a ladder.
+        records["XXR"] = len(state.started) if tournament.ended else state.total_rounds
+        records["XXC"] = "white1"
+    filled = {code: text for code, text in records.items() if text}
+    return iter([write_trf(table, competitors, filled)])
 
 
 def as_pgn(state: State) -> Iterator[str]:

@@ -6,11 +6,17 @@ from typing import Any
 from django.utils.translation import gettext, ngettext
 
 from chess_app.models import Game
-from chess_app.tournaments.models import Pairing, Round
-from chess_app.tournaments.rules.crosstable import Cell
+from chess_app.tournaments.models import Pairing, Round, Tournament
+from chess_app.tournaments.reports.ladder import day_of, write_ladder
+from chess_app.tournaments.rules.crosstable import write_cell
 from chess_app.tournaments.rules.tie_breaks import ROUND_ROBIN_TIE_BREAKS, SWISS_TIE_BREAKS
 from chess_app.tournaments.state import State
 from gamehall.events.formats import Report, Standing
+
+TIE_BREAKS: dict[str, Sequence[str]] = {
+    Tournament.System.SWISS: SWISS_TIE_BREAKS,
+    Tournament.System.ROUND_ROBIN: ROUND_ROBIN_TIE_BREAKS,
+}
 
 
 class TournamentStanding(Standing, kw_only=True):
@@ -35,30 +41,14 @@ class TournamentReport(Report, kw_only=True):
 
 def write_report(state: State, *, with_draft: bool = False) -> TournamentReport:
     tournament, draft = state.tournament, state.draft if with_draft else None
-    standings = [
-        TournamentStanding(
-            id=entry.pk,
-            name=entry.shown_name,
-            place=standing.place,
-            points=standing.points,
-            number=standing.player,
-            rating=entry.rating,
-            status="gone" if entry.is_gone else entry.status,
-            byes=entry.byes,
-            tie_breaks=standing.tie_breaks,
-            cells=[write_cell(cell) for cell in state.table[standing.player]],
-        )
-        for standing in state.standings
-        if (entry := state.field[standing.player])
-    ]
     is_playing = state.started and not tournament.ended
     return TournamentReport(
         headline=_headline(state),
-        standings=standings,
+        standings=write_ladder(state) if tournament.is_keizer else _write_standings(state),
         screen=f"{tournament.get_absolute_url()}boards/" if is_playing else None,
         total_rounds=state.total_rounds,
         is_next_round_due=tournament.next_round_ms is not None,
-        tie_breaks=ROUND_ROBIN_TIE_BREAKS if tournament.is_round_robin else SWISS_TIE_BREAKS,
+        tie_breaks=TIE_BREAKS.get(tournament.system, ()),
         round=write_round(state, state.started[-1]) if state.started else None,
         draft=write_round(state, draft) if draft else None,
         is_draft_outdated=with_draft and state.is_draft_outdated,
@@ -77,12 +67,8 @@ def write_round(state: State, shown: Round) -> dict[str, Any]:
         }
         for board in state.boards(shown)
     ]
-    return {"number": shown.number, "version": shown.version, "boards": boards}
-
-
-def write_cell(cell: Cell) -> str:
-    """As in a TRF, without the spaces: `12w1`, `-U`, or `3b` while the game runs."""
-    return f"{cell.opponent or ''}{cell.color}{cell.outcome.strip()}"
+    day = day_of(shown) if state.tournament.is_keizer else ""
+    return {"number": shown.number, "day": day, "version": shown.version, "boards": boards}
 
 
 def game_url(board: Pairing) -> str | None:
@@ -91,10 +77,38 @@ def game_url(board: Pairing) -> str | None:
     return Game(key=key).live_url if key else None
 
 
+def _write_standings(state: State) -> list[TournamentStanding]:
+    return [
+        TournamentStanding(
+            id=entry.pk,
+            name=entry.shown_name,
+            place=standing.place,
+            points=standing.points,
+            number=standing.player,
+            rating=entry.rating,
+            status="gone" if entry.is_gone else entry.status,
+            byes=entry.byes,
+            tie_breaks=standing.tie_breaks,
+            cells=[write_cell(cell) for cell in state.table[standing.player]],
+        )
+        for standing in state.standings
+        if (entry := state.field[standing.player])
+    ]
+
+
 def _headline(state: State) -> str:
     parts = {"number": len(state.started), "total": state.total_rounds, "count": len(state.pending)}
     if state.tournament.ended:
         return gettext("The tournament is over.")
+    if state.tournament.is_keizer and state.pending:
+        sentence = ngettext(
+            "Round %(number)s: %(count)s board has no result yet.",
+            "Round %(number)s: %(count)s boards have no result yet.",
+            len(state.pending),
+        )
+        return sentence % parts
+    if state.tournament.is_keizer and state.started:
+        return gettext("Round %(number)s is complete.") % parts
     if state.pending:
         sentence = ngettext(
             "Round %(number)s of %(total)s: %(count)s board is playing.",

@@ -73,6 +73,10 @@ class Cell:
         return self.outcome in (Outcome.WIN, Outcome.DRAW, Outcome.LOSS)
 
     @property
+    def has_come(self) -> bool:
+        return not self.is_voluntarily_unplayed
+
+    @property
     def is_voluntarily_unplayed(self) -> bool:
         return self.outcome in (Outcome.FORFEIT_LOSS, Outcome.REQUESTED_BYE, Outcome.ABSENT)
 
@@ -108,6 +112,11 @@ def write_points(points: float) -> str:
     """`2½`, `½` or `0`."""
     whole, half = divmod(round(2 * points), 2)
     return f"{whole or ''}½" if half else str(whole)
+
+
+def write_cell(cell: Cell) -> str:
+    """As in a TRF, without the spaces: `12w1`, `-U`, or `3b` while the game runs."""
+    return f"{cell.opponent or ''}{cell.color}{cell.outcome.strip()}"
 
 
 def complete_rounds(table: Crosstable) -> Crosstable:

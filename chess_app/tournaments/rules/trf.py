@@ -8,6 +8,8 @@ from anyascii import anyascii
 from chess_app.tournaments.rules.crosstable import Cell, Crosstable, score
 
 NAME_WIDTH = 33
+MOST_ROUNDS = 99
+"""The column for a player's points ends at 99.5."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,12 @@
 """A round: pairing it, changing the draft, and starting it."""
 
+from collections.abc import Collection
+
 from django.db.models import F
 from django.utils import timezone
 
 from chess_app.tournaments.models import Entry, Pairing, Round, Tournament
-from chess_app.tournaments.rules import round_robin
+from chess_app.tournaments.rules import keizer_pairing, round_robin
 from chess_app.tournaments.rules.crosstable import Pair
 from chess_app.tournaments.running import swiss
 from chess_app.tournaments.running.hall_games import open_boards
@@ -17,9 +19,12 @@ from gamehall.refusal import Refused
 PAIRING_ATTEMPTS = 3
 
 
-def pair_round(tournament: Tournament, number: int, *, replacing: str = "") -> Round | None:
+def pair_round(
+    tournament: Tournament, number: int, *, replacing: str = "", present: Collection[int] = ()
+) -> Round | None:
     """Makes the draft of a round, or replaces the one whose `version` is given.
 
+    A Keizer pairs only the entries whose ids are `present`.
     Gives None if someone else was first. Nothing is locked while the pairing is worked out.
     """
     for _ in range(PAIRING_ATTEMPTS):
@@ -27,7 +32,7 @@ def pair_round(tournament: Tournament, number: int, *, replacing: str = "") -> R
         before = State(tournament)
         if not _is_due(before, number, replacing):
             return None
-        pairs = _find_pairs(before)
+        pairs = _find_pairs(before, present)
         with changing(tournament) as state:
             if not _is_due(state, number, replacing):
                 return None
@@ -93,9 +98,14 @@ def _basis(state: State) -> object:
     return state.numbers, state.table, state.available, state.total_rounds
 
 
-def _find_pairs(state: State) -> list[Pair]:
-    if len(state.available) < 2:
+def _find_pairs(state: State, present: Collection[int]) -> list[Pair]:
+    players = state.available
+    if state.tournament.is_keizer:
+        players = {number for number in players if state.field[number].pk in present}
+    if len(players) < 2:
         raise Refused("tooFewPlayers", "A round needs at least two players.")
+    if state.tournament.is_keizer:
+        return keizer_pairing.pair_round(state.table, players)
     if state.tournament.is_round_robin:
         return round_robin.pair_round(len(state.field), state.next_round)
     absent = state.field.keys() - state.available
@@ -124,7 +134,7 @@ def _store_draft(state: State, pairs: list[Pair]) -> Round:
 
 
 def _refuse_rematch(state: State, board: Pairing) -> None:
-    if board.black_id is None:
+    if board.black_id is None or state.tournament.is_keizer:
         return
     cells = state.table.get(state.numbers.get(board.white_id, 0), ())
     if any(c.is_played and c.opponent == state.numbers.get(board.black_id) for c in cells):

@@ -6,8 +6,9 @@ from django.views.decorators.http import require_POST
 from chess_app.tournaments.forms import Action, parse_entries
 from chess_app.tournaments.models import Tournament
 from chess_app.tournaments.rules.crosstable import Result
-from chess_app.tournaments.running import entries, lifetime, results, rounds
+from chess_app.tournaments.running import entries, latecomers, lifetime, results, rounds
 from gamehall.events.access import find_entrant, find_event
+from gamehall.identity.players import enrol_player
 from gamehall.limits import RateLimit
 from gamehall.web import cleaned, unknown_action
 
@@ -30,9 +31,16 @@ def ask_for_bye(request: HttpRequest, code: str) -> HttpResponse:
 
 def organise(request: HttpRequest, tournament: Tournament) -> HttpResponse | None:
     match cleaned(Action(request.POST)):
-        case {"action": "pair", "round": int(number), "version": version}:
+        case {"action": "pair", "round": int(number), "version": version, "present": present}:
             PAIRINGS.spend_for(request)
-            rounds.pair_round(tournament, number, replacing=version)
+            if request.user.is_anonymous:
+                enrol_player(request)  # Renews a guest's cookie, which a year would outlast.
+            rounds.pair_round(tournament, number, replacing=version, present=present)
+        case {"action": "late", "round": int(number), "entrant": int(entry), "wanted": wanted} if (
+            tournament.is_keizer
+        ):
+            change = latecomers.seat_latecomer if wanted else latecomers.take_back_bye
+            change(tournament, number, entry)
         case {"action": "swap", "version": version, "entrant": int(first), "other": int(second)}:
             rounds.swap_players(tournament, version, first, second)
         case {"action": "start", "version": version}:

@@ -1,6 +1,6 @@
 """The form for a new tournament, its boards for a big screen, and its chess files."""
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -9,6 +9,7 @@ from chess_app.tournaments.forms import TournamentForm
 from chess_app.tournaments.models import Tournament
 from chess_app.tournaments.night import tournament_of_stage
 from chess_app.tournaments.reports import exports
+from chess_app.tournaments.reports.ladder import write_score
 from chess_app.tournaments.reports.report import write_round
 from chess_app.tournaments.state import State
 from gamehall.events.access import find_event
@@ -51,6 +52,15 @@ def past_round(request: HttpRequest, code: str, number: int) -> HttpResponse:
     if not 1 <= number <= len(state.started):
         raise Refused("notFound", "That round has not begun.")
     return JsonResponse(write_round(state, state.started[number - 1]))
+
+
+@require_safe
+@never_cache
+def score(request: HttpRequest, code: str, entry_id: int) -> HttpResponse:
+    tournament = find_event(request, code, Tournament)
+    if not tournament.is_keizer:
+        raise Http404
+    return JsonResponse(write_score(State(tournament), entry_id))
 
 
 @require_safe

@@ -19,11 +19,13 @@ export class Organiser {
   /** @type {TournamentState} */
   #state = setup.state;
   #redraw;
+  #attendance;
   /** The first of two players to swap. @type {{ version: string, id: number } | null} */
   #picked = null;
 
-  /** @param {() => void} redraw */
-  constructor(redraw) {
+  /** @param {() => void} redraw @param {import("./keizer/attendance.js").Attendance | null} attendance */
+  constructor(redraw, attendance) {
+    this.#attendance = attendance;
     this.#redraw = redraw;
   }
 
@@ -51,6 +53,17 @@ export class Organiser {
       const more = actionButton(gettext("Play another round"), action);
       return number <= terms.mostRounds ? [advice, more] : [advice];
     }
+    if (pendingBoards(state).length && terms.isKeizer) {
+      return [
+        terms.isInHall
+          ? gettext(
+              "Results come in by themselves. A player who makes no first move loses by forfeit.",
+            )
+          : gettext(
+              "Enter the results below, today or next time. If one is not known, press … and “Neither came”, and correct it later.",
+            ),
+      ];
+    }
     if (pendingBoards(state).length) {
       return terms.isInHall
         ? [
@@ -64,7 +77,7 @@ export class Organiser {
       const hold = actionButton(gettext("Hold it"), { action: "hold" });
       return [gettext("The next round begins by itself."), hold];
     }
-    if (draft && isDraftOutdated) {
+    if (draft && (isDraftOutdated || this.#attendance?.differsFrom(draft))) {
       const again = this.#pairButton(gettext("Pair again"), number, draft.version);
       return [gettext("Someone has come or gone since this draft was made."), again];
     }
@@ -75,7 +88,9 @@ export class Organiser {
     }
     if (standings.length < 2) return [gettext("A round needs at least two players.")];
     return [
-      gettext("You see the pairings before the round starts. Latecomers can still join."),
+      terms.isKeizer
+        ? gettext("Tick who is here, then pair them. You see the pairings before the round starts.")
+        : gettext("You see the pairings before the round starts. Latecomers can still join."),
       this.#pairButton(gettext("Pair round %(number)s", { number }), number, ""),
     ];
   }
@@ -85,7 +100,7 @@ export class Organiser {
     const action = { action: "pair", round, version };
     const pair = async () => {
       try {
-        await send(action);
+        await send({ ...action, present: this.#attendance?.present.join() ?? "" });
       } catch (error) {
         if (!(error instanceof Refusal && error.code === "noLegalPairing")) throw error;
         await this.#offerToEnd(error.message);

@@ -3,6 +3,7 @@ import { make } from "../../hall/dom.js";
 import { nameOf } from "../../hall/events/drawing.js";
 import { gettext, pgettext } from "../../hall/i18n.js";
 import { resultText, standingOf } from "./state.js";
+import { terms } from "./terms.js";
 
 /** @import { Board, TournamentState } from "./state.js" */
 
@@ -32,7 +33,10 @@ export function boardRows(boards, state, { mine, drawPlayer, drawResult = plainR
     const { number, white, black } = board;
     const rest = black
       ? [make("td", {}, make("div", {}, ...drawResult(board))), player(black, "b")]
-      : [make("td", {}, "1"), make("td", { className: "muted" }, pgettext("chess", "bye"))];
+      : [
+          make("td", {}, terms.isKeizer ? "" : "1"),
+          make("td", { className: "muted" }, pgettext("chess", "bye")),
+        ];
     return make(
       "tr",
       { className: mine && [white, black].includes(mine) ? "mine" : "" },

@@ -58,10 +58,11 @@ export class RoundCard {
 
   /** @param {Round} round */
   #draw(round) {
-    const { number, boards } = round;
+    const { number, day, boards } = round;
     const isDraft = number === this.#state.draft?.number;
     const parts = this.#organiser?.partsOf(round, isDraft);
     patch(find(".pairings tbody"), boardRows(boards, this.#state, { mine: this.#mine, ...parts }));
+    find("#round-day").textContent = day;
     find("#swap-help").hidden = !isDraft;
     find("#pairings-title").textContent = isDraft
       ? gettext("Round %(number)s: draft", { number })

@@ -3,16 +3,18 @@
 /**
  * @typedef {object} Seeded
  * @property {number} number
- * @property {number} place
+ * @property {number | null} place
  * @property {number | null} rating
  * @property {"playing" | "withdrawn" | "removed" | "gone"} status
  * @property {number[]} byes
  * @property {number[]} tieBreaks
- * @property {string[]} cells
+ * @property {string[]} cells a Keizer has only the latest round's
+ * @property {number} value only in a Keizer
+ * @property {[number, number, number]} tally a Keizer's wins, draws and losses
  *
  * @typedef {import("../../hall/events/state.js").Standing & Seeded} Standing
  * @typedef {{ id: number, number: number, white: number, black: number | null, result: string, url: string | null }} Board
- * @typedef {{ number: number, version: string, boards: Board[] }} Round
+ * @typedef {{ number: number, day: string, version: string, boards: Board[] }} Round
  *
  * @typedef {object} Rounds
  * @property {Standing[]} standings

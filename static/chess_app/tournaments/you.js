@@ -16,7 +16,9 @@ const OUTCOMES = {
   0: gettext("You lost to %(name)s in round %(number)s."),
   "+": gettext("You won round %(number)s by forfeit: %(name)s did not play."),
   "-": gettext("You lost round %(number)s against %(name)s by forfeit."),
-  U: gettext("You have the bye in round %(number)s. It is worth a point."),
+  U: terms.isKeizer
+    ? gettext("You have the bye in round %(number)s. It is worth two thirds of your value.")
+    : gettext("You have the bye in round %(number)s. It is worth a point."),
 };
 
 export class You {
@@ -43,7 +45,10 @@ export class You {
     const news = me ? this.#news(state, me) : [];
     patch(find("#own-news"), news);
     find("#own-news").hidden = !news.length;
-    patch(find("#own-bye"), me && own?.status === "playing" ? this.#byeButtons(state, me) : []);
+    patch(
+      find("#own-bye"),
+      me && own?.status === "playing" && !terms.isKeizer ? this.#byeButtons(state, me) : [],
+    );
     const mayFind = !own && !setup.isOrganiser && state.standings.length > 0;
     if (this.#finder) this.#showFinder(state, mayFind, me);
   }
@@ -56,7 +61,7 @@ export class You {
     if (board && isPending(board)) return this.#pairing(state, board, me);
     if (!board && (state.over || me.status !== "playing")) return [];
     const sentence =
-      OUTCOMES[me.cells[round.number - 1].slice(-1)] ?? gettext("You sit out round %(number)s.");
+      OUTCOMES[me.cells[me.cells.length - 1].slice(-1)] ?? gettext("You sit out round %(number)s.");
     const name = nameOf(
       playerName(state, board?.white === me.id ? board.black : (board?.white ?? null)),
     );
