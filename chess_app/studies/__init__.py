@@ -1,1 +1,1 @@
-"""Studies: chapters of annotated moves, which an account keeps."""
+"""Studies: chapters of annotated moves, which a player keeps."""

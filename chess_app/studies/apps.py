@@ -1,6 +1,14 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.games import FeatureConfig
+
+if TYPE_CHECKING:
+    from gamehall.identity.models import Player
 
 
 class StudiesConfig(FeatureConfig):
@@ -8,3 +16,15 @@ class StudiesConfig(FeatureConfig):
     name = "chess_app.studies"
     label = "chess_studies"
     verbose_name = _("Chess studies")
+    pruned_with_guests = ("Study",)
+
+    def export_player(self, player: Player) -> Any:
+        from chess_app.studies.exports import pgn_of
+
+        studies = player.chess_studies.order_by("pk")
+        return [{"title": each.title, "pgn": "".join(pgn_of(each))} for each in studies] or None
+
+    def forget_in_steps(self, player: Player) -> Iterator[None]:
+        for study in player.chess_studies.all():
+            study.delete()
+            yield

@@ -25,13 +25,16 @@ _UNKNOWN = re.compile(r"[?.*]*")
 _FEN = re.compile(r"[^\s/\[{]++(?:/[^\s/]++){5,}+[^\n]*+")
 
 
+Side = Literal["w", "b"]
+
+
 class Draft(msgspec.Struct):
     """A chapter that is in no study."""
 
     tree: Tree
     title: str = ""
     tags: dict[str, str] = {}
-    orientation: Literal["w", "b"] = "w"
+    orientation: Side = "w"
 
 
 class Omission(NamedTuple):
@@ -53,7 +56,7 @@ def read_chapters(text: str) -> Reading:
     """A FEN, or each game of a PGN. There are no drafts if a chapter is past a limit."""
     if _FEN.fullmatch(line := normalise(text).strip()):
         board = parse_fen(repair_fen(line))
-        side: Literal["w", "b"] = "w" if board.turn == chess.WHITE else "b"
+        side: Side = "w" if board.turn == chess.WHITE else "b"
         return Reading("", [Draft(Tree(board.fen()), orientation=side)], [])
     games = split_games(text, needs_moves=False)
     require_room(len(games), sum(game.lines.count for game in games))

@@ -1,0 +1,1 @@
+"""The pages of studies, and the orders that they send."""
