@@ -31,7 +31,7 @@ const isFree = ({ id, isBot, playingAt }) =>
 
 /** @param {Present} person */
 function drawPerson(person) {
-  const play = button(gettext("Play"), () => challenge(String(person.id)), "primary");
+  const play = button(gettext("Challenge"), () => challenge(String(person.id)), "primary");
   return entry("li", nameOf({ ...person, rating: "" }), "", play);
 }
 
