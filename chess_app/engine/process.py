@@ -35,8 +35,13 @@ class SearchResult:
     """Best first. Empty if the search was interrupted before it began."""
     evaluation: Evaluation
     depth: int
-    variation: Sequence[chess.Move] = ()
-    """How the engine expects the game to go on, if the search asked."""
+    variations: Sequence[tuple[Evaluation, Sequence[chess.Move]]] = ()
+    """What each line is worth and how it goes on, if the search asked."""
+
+    @property
+    def variation(self) -> Sequence[chess.Move]:
+        """How the engine expects the game to go on."""
+        return self.variations[0][1] if self.variations else ()
 
 
 class EngineProcess:
@@ -139,5 +144,5 @@ def _result_of(best: chess.Move | None, reports: list[chess.engine.InfoDict]) ->
         ],
         Evaluation.of(reports[0]["score"].white()),
         reports[0].get("depth", 0),
-        reports[0].get("pv", ()),
+        [(Evaluation.of(one["score"].white()), one["pv"]) for one in reports if "pv" in one],
     )

@@ -1,79 +1,90 @@
-// The review page: steps through a game while the engine's verdicts come in.
-import { find, pageData } from "../hall/dom.js";
+// The review page: a game on the analysis board, with the engine's verdicts as they come in.
+import { find, make, pageData } from "../hall/dom.js";
 import { gettext } from "../hall/i18n.js";
 import { fetchAnswer, Refusal } from "../hall/orders.js";
-import { Board } from "./board/board.js";
-import { MoveList } from "./board/move-list.js";
+import { Analysis } from "./analysis/analysis.js";
+import { openDraft } from "./analysis/draft.js";
 import { Graph } from "./review/graph.js";
-import { showComment, showProgress, showSummary } from "./review/panels.js";
-import { ownFaults, retryAt } from "./review/report.js";
-import { timeline } from "./rules/timeline.js";
+import { showComment, showProgress, showSummary, showTrial } from "./review/panels.js";
+import { addVerdict, ownFaults, retryAt } from "./review/report.js";
 
 const POLL_MS = 1000;
 const ADDRESS_AFTER_MS = 100;
 
-const { reportUrl = "", side = "", level = "", clock = "" } = find("main").dataset;
+const { reportUrl = "", side = "", level = "", clock = "" } = find("#summary").dataset;
 /** @type {import("./review/report.js").Report} */
 let report = pageData("report");
-const positions = timeline(report.startFen, report.moves);
-let ply = Math.max(
-  0,
-  Math.min(report.moves.length, Number.parseInt(location.hash.slice(1), 10) || 0),
-);
+/** How many of the verdicts the tree has. */
+let judged = 0;
 let addressTimer = 0;
 
-const board = new Board(find("#board"), positions[ply], side === "b" ? "b" : "w");
-const moveList = new MoveList(find("#move-list"), goTo);
-const graph = new Graph(find("#graph"), report.moves.length, goTo);
+const analysis = new Analysis({ canReplace: false });
+openDraft(analysis, { tree: report.tree, bottom: side === "b" ? "b" : "w" });
+/** The game's positions, by ply. */
+const game = analysis.tree.root.line.slice(0, report.moves.length + 1);
+const positions = game.map(({ position }) => position);
+const graph = new Graph(find("#graph"), report.moves.length, (ply) => analysis.visit(game[ply]));
+const gauge = make("div", { id: "gauge", className: "gauge", ariaHidden: "true" });
+find(".board-area").append(gauge);
+analysis.fixed = new Set(game.slice(1));
+analysis.advise = (node) => {
+  const { fault, better } = report.verdicts[game.indexOf(node) - 1] ?? {};
+  return {
+    marks: fault ? { [`faulted ${fault}`]: [node.position.move?.to] } : {},
+    arrows: better ? [{ uci: better, kind: "advice" }] : [],
+  };
+};
 
-/** @param {number} to */
-function goTo(to) {
-  if (to === ply) return;
-  ply = to;
+/** The ply on the board, or in a variation the one at which it leaves the game. */
+const currentPly = () => analysis.node.trail.filter((node) => analysis.fixed.has(node)).length;
+
+function followAddress() {
+  const ply = Number.parseInt(location.hash.slice(1), 10);
+  // A reload stays in its variation.
+  if (ply >= 0 && ply !== currentPly()) analysis.visit(game[Math.min(ply, game.length - 1)]);
+}
+
+function rewriteAddress() {
   // Browsers refuse a page that rewrites its address as often as a held key repeats.
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", `#${ply}`), ADDRESS_AFTER_MS);
-  showMove();
+  addressTimer = setTimeout(
+    () => history.replaceState(null, "", `#${currentPly()}`),
+    ADDRESS_AFTER_MS,
+  );
 }
 
 function showMove() {
-  const faults = report.verdicts.map(({ fault }) => fault);
-  const { fault, better } = report.verdicts[ply - 1] ?? {};
-  const evaluation = report.evaluations[ply];
-  board.show(positions[ply], {
-    marks: fault ? { [`faulted ${fault}`]: [positions[ply].move?.to] } : {},
-    arrows: better ? [{ uci: better, kind: "advice" }] : [],
-  });
-  moveList.show(positions, ply, faults);
+  const ply = currentPly();
+  const { position } = analysis.node;
+  const isPlayed = analysis.node === game[ply];
   graph.show(
     report.evaluations.map(({ win }) => win),
-    faults,
+    report.verdicts.map(({ fault }) => fault),
     ply,
   );
-  find("#gauge").style.setProperty("--white", `${evaluation?.win ?? 50}%`);
-  find("#gauge").classList.toggle("flipped", board.bottom === "b");
+  gauge.style.setProperty("--white", `${report.evaluations[ply]?.win ?? 50}%`);
+  gauge.classList.toggle("flipped", analysis.board.bottom === "b");
+  gauge.classList.toggle("unknown", !isPlayed);
   find("#next-fault").hidden = ownFaults(report, side).length === 0;
-  showComment(report, positions, ply);
-  const retry = retryAt(report, side, positions, ply);
+  if (isPlayed) showComment(report, positions, ply);
+  else showTrial(position);
+  const retry = isPlayed
+    ? retryAt(report, side, positions, ply)
+    : retryAt(report, side, [position], 0);
   const link = find("#try-again", HTMLAnchorElement);
   link.search = String(new URLSearchParams({ ...retry, level, clock }));
   link.hidden = !retry;
 }
 
 function showReport() {
+  for (; judged < report.verdicts.length; judged++) {
+    addVerdict(analysis.tree, game[judged + 1], report.verdicts[judged]);
+  }
+  analysis.refresh();
   showSummary(report);
   showProgress(report);
   showMove();
 }
-
-find("#next-fault").addEventListener("click", () => {
-  const plies = ownFaults(report, side);
-  goTo(plies.find((at) => at > ply) ?? plies[0]);
-});
-find("#flip").addEventListener("click", () => {
-  board.flip();
-  showMove();
-});
 
 async function followProgress() {
   while (!report.done) {
@@ -83,6 +94,14 @@ async function followProgress() {
   }
 }
 
+find("#next-fault").addEventListener("click", () => {
+  const plies = ownFaults(report, side);
+  analysis.visit(game[plies.find((at) => at > currentPly()) ?? plies[0]]);
+});
+followAddress();
+addEventListener("hashchange", followAddress);
+analysis.addEventListener("show", showMove);
+analysis.addEventListener("show", rewriteAddress);
 showReport();
 followProgress().catch((error) => {
   if (!(error instanceof Refusal)) throw error;

@@ -1,12 +1,15 @@
-// A board to look at: a grid of marked and labelled squares, under the pieces.
+// A board to look at: a grid of marked and labelled squares, under the pieces and arrows.
 import { SQUARES } from "chess.js";
 import { make } from "../../hall/dom.js";
 import { gettext } from "../../hall/i18n.js";
 import { opposite, piecesOf } from "../rules/timeline.js";
 import { Pieces } from "./pieces.js";
+import { drawShapes } from "./shapes.js";
 import { describePiece } from "./speech.js";
+import { draw } from "./svg.js";
 
 /** @import { Color, Square } from "chess.js" */
+/** @import { Figure } from "./shapes.js" */
 /** @typedef {{ fen: string, move: { from: Square, to: Square } | null, check: Square | null }} Shown */
 /** @typedef {Record<string, (Square | null | undefined)[]>} Marks Squares by CSS class. */
 
@@ -21,6 +24,9 @@ export class Board {
   /** From the top left, as seen. @type {HTMLElement[]} */
   #cells = [];
   #pieces;
+  #overlay;
+  /** @type {Figure[]} */
+  #figures = [];
   /** @type {Marks} */
   #marks = {};
   /** @type {Marks} */
@@ -40,17 +46,31 @@ export class Board {
     const layer = add(element, "pieces-on-board");
     layer.setAttribute("aria-hidden", "true");
     this.#pieces = new Pieces(layer, position.fen, bottom, slideMs);
+    this.#overlay = draw(element, "svg", {
+      class: "shapes",
+      viewBox: "0 0 8 8",
+      "aria-hidden": "true",
+    });
     this.#paint();
   }
 
   /**
    * @param {Shown} position
-   * @param {{ marks?: Marks, arrows?: import("./pieces.js").Arrow[], slide?: boolean }} [extras]
+   * @param {object} [extras]
+   * @param {Marks} [extras.marks]
+   * @param {Figure[]} [extras.arrows] The page's own, such as a hint.
+   * @param {string[]} [extras.shapes] What a person drew: `Ge2e4` is a green arrow, `Rd5` a red circle.
+   * @param {boolean} [extras.slide]
    */
-  show(position, { marks = {}, arrows = [], slide = true } = {}) {
+  show(position, { marks = {}, arrows = [], shapes = [], slide = true } = {}) {
     this.position = position;
     this.#marks = marks;
-    this.#pieces.show(position.fen, arrows, slide);
+    this.#pieces.show(position.fen, slide);
+    this.#figures = [
+      ...arrows,
+      ...shapes.map((shape) => ({ uci: shape.slice(1), kind: shape[0] })),
+    ];
+    drawShapes(this.#overlay, this.#figures, this.bottom);
     this.#paint();
   }
 
@@ -63,6 +83,7 @@ export class Board {
   flip() {
     this.bottom = opposite(this.bottom);
     this.#pieces.turn(this.bottom);
+    drawShapes(this.#overlay, this.#figures, this.bottom);
     this.#paint();
   }
 

@@ -27,6 +27,7 @@ export class BoardInput {
    * @param {(from: Square) => Square[] | null} player.targets Null if the piece may not be picked.
    * @param {(from: Square, to: Square, dropped: boolean) => void} player.move
    * @param {() => void} player.cancel
+   * @param {(square: Square) => boolean} [player.claim] Takes a picked square for another use.
    */
   constructor(board, player) {
     this.#board = board;
@@ -84,6 +85,7 @@ export class BoardInput {
 
   /** @param {Square | undefined} square */
   #pick(square) {
+    if (square && this.#player.claim?.(square)) return this.#select(null);
     if (this.#send(square)) return;
     if (square && this.#player.targets(square)) this.#select(square);
     else this.#cancel();
@@ -130,6 +132,8 @@ export class BoardInput {
 
   /** @param {PointerEvent} event */
   #release(event) {
+    // After a move by mouse the arrow keys step through the game, wherever the click fell.
+    this.#cursor.blur();
     const held = this.#held;
     if (!held || !event.isPrimary) return;
     const square = squareOf(this.#board.cellUnder(event));

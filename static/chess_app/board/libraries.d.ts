@@ -4,11 +4,5 @@ declare module "cm-chessboard/src/Chessboard.js" {
     constructor(element: HTMLElement, props: object);
     setPosition(fen: string, animated: boolean): Promise<void>;
     setOrientation(color: string): Promise<void>;
-    addArrow(type: { class: string }, from: string, to: string): void;
-    removeArrows(): void;
   }
-}
-
-declare module "cm-chessboard/src/extensions/arrows/Arrows.js" {
-  export class Arrows {}
 }

@@ -31,11 +31,6 @@ const COLORED_PIECES = {
     p: gettext("black pawn"),
   },
 };
-const FAULTS = {
-  inaccuracy: gettext("An inaccuracy."),
-  mistake: gettext("A mistake."),
-  blunder: gettext("A blunder."),
-};
 
 /** @param {Move} move */
 export function describeMove(move) {
@@ -67,9 +62,6 @@ function describeAction(move) {
     ? gettext("%(piece)s %(from)s takes %(captured)s on %(to)s", parts)
     : gettext("%(piece)s %(from)s to %(to)s", parts);
 }
-
-/** @param {keyof typeof FAULTS} fault */
-export const describeFault = (fault) => FAULTS[fault];
 
 /** @param {{ color: Color, type: PieceSymbol }} piece */
 export const describePiece = ({ color, type }) => COLORED_PIECES[color][type];

@@ -1,14 +1,6 @@
 // White's winning chances through a game, as a picture that can be pointed at.
 import { gettext } from "../../hall/i18n.js";
-
-const SVG = "http://www.w3.org/2000/svg";
-
-/** @param {Element} parent @param {string} tag @param {Record<string, string | number>} attributes */
-function draw(parent, tag, attributes) {
-  const shape = parent.appendChild(document.createElementNS(SVG, tag));
-  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, String(value));
-  return shape;
-}
+import { draw } from "../board/svg.js";
 
 export class Graph {
   #picture;

@@ -1,9 +1,10 @@
 // The words and figures beside a review's board.
 import { find, make } from "../../hall/dom.js";
 import { gettext, interpolate, ngettext } from "../../hall/i18n.js";
-import { GLYPHS } from "../board/move-list.js";
+import { signsOf } from "../analysis/notes.js";
 import { formatEvaluation } from "../board/speech.js";
 import { after, numberOf } from "../rules/timeline.js";
+import { FAULT_MARKS } from "./report.js";
 
 /**
  * @import { Report } from "./report.js"
@@ -21,7 +22,7 @@ export function showComment(report, positions, ply) {
   const { move } = positions[ply];
   const { fault, better } = report.verdicts[ply - 1] ?? {};
   const evaluation = report.evaluations[ply];
-  const glyph = fault ? GLYPHS[fault] : "";
+  const glyph = fault ? signsOf([FAULT_MARKS[fault]]) : "";
   const title = move ? `${numberOf(move)} ${move.san}${glyph}` : gettext("The start");
   const best = better && after(positions[ply - 1].fen, better).move?.san;
   const advice = fault ? interpolate(ADVICE[fault], { best }).join("") : "";
@@ -30,6 +31,19 @@ export function showComment(report, positions, ply) {
     ...(evaluation ? [make("span", { className: "badge" }, formatEvaluation(evaluation))] : []),
     make("span", {}, move ? advice : gettext("Step through the moves, or point at the graph.")),
   ];
+  showWords(parts);
+}
+
+/** For a move that was not played in the game. @param {Position} position */
+export function showTrial({ move }) {
+  showWords([
+    make("strong", {}, move ? `${numberOf(move)} ${move.san}` : ""),
+    make("span", {}, gettext("This was not played in the game.")),
+  ]);
+}
+
+/** @param {HTMLElement[]} parts */
+function showWords(parts) {
   // A screen reader speaks a status each time that it is written, even unchanged.
   if (find("#comment").textContent !== parts.map((part) => part.textContent).join("")) {
     find("#comment").replaceChildren(...parts);

@@ -1,19 +1,44 @@
 // A review as the server gives it, and what it means for the player. No DOM.
+import { Refusal } from "../../hall/orders.js";
+import { MARKS } from "../analysis/notes.js";
 import { isOver, turnOf } from "../rules/timeline.js";
 
 /**
- * @import { Fault } from "../board/move-list.js"
+ * @import { MoveNode, MoveTree, TreeJson } from "../analysis/tree.js"
  * @import { Position } from "../rules/timeline.js"
+ * @typedef {keyof typeof FAULT_MARKS} Fault
  * @typedef {object} Report What `GET /chess/review/<key>.json` answers.
  * @property {Record<string, string | null>} names
  * @property {string} startFen
  * @property {string[]} moves
+ * @property {TreeJson} tree The moves again, with an upload's comments and variations.
  * @property {boolean} done
  * @property {number} ahead
  * @property {{ cp: number, mate: number | null, win: number }[]} evaluations
  * @property {{ mover: string, accuracy: number, fault: Fault | null, better: string | null }[]} verdicts
  * @property {Record<string, { accuracy: number | null, faults: Record<string, number> }>} summary
  */
+
+/** By their numbers in PGN. */
+export const FAULT_MARKS = { inaccuracy: 6, mistake: 2, blunder: 4 };
+
+/**
+ * Marks a faulty move, unless its author has, and adds the better move as a variation.
+ * @param {MoveTree} tree @param {MoveNode} node @param {Report["verdicts"][0]} verdict
+ */
+export function addVerdict(tree, node, { fault, better }) {
+  if (!fault || !node.parent) return;
+  const { nags } = node.notes;
+  if (!nags.some((nag) => MARKS.get(nag)?.group === "move")) {
+    node.annotate({ nags: [FAULT_MARKS[fault], ...nags] });
+  }
+  try {
+    if (better) tree.play(node.parent, [better]);
+  } catch (error) {
+    // In a tree that is full, the arrow and the words still show the better move.
+    if (!(error instanceof Refusal)) throw error;
+  }
+}
 
 /**
  * The plies of the player's own faults. A reader who played neither side gets both sides'.

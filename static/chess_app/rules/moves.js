@@ -1,15 +1,17 @@
 // Which moves a player may try. The server checks them all again. No DOM.
-import { Chess, SQUARES } from "chess.js";
-import { piecesOf } from "./timeline.js";
+import { SQUARES } from "chess.js";
+import { chessAt, piecesOf } from "./timeline.js";
 
 /** @import { Color, PieceSymbol, Square } from "chess.js" */
 
 /** @param {string} fen */
-export const legalMoves = (fen) => new Chess(fen).moves({ verbose: true });
+export const legalMoves = (fen) => chessAt(fen).moves({ verbose: true });
 
 /** Where the piece on `from` can go now. @param {string} fen @param {Square} from */
 export function legalTargets(fen, from) {
-  return new Chess(fen).moves({ square: from, verbose: true }).map((move) => move.to);
+  return chessAt(fen)
+    .moves({ square: from, verbose: true })
+    .map((move) => move.to);
 }
 
 /** @type {Record<PieceSymbol, (files: number, ranks: number) => boolean>} */
@@ -27,7 +29,7 @@ const SHAPES = {
  * @param {string} fen @param {Square} from
  */
 export function premoveTargets(fen, from) {
-  const chess = new Chess(fen);
+  const chess = chessAt(fen);
   const piece = chess.get(from);
   if (!piece) return [];
   const forward = piece.color === "w" ? 1 : -1;
@@ -50,5 +52,4 @@ export const holds = (fen, square, color) =>
   piecesOf(fen).some((piece) => piece.square === square && piece.color === color);
 
 /** @param {string} fen @param {Square} from @param {Square} to */
-export const promotes = (fen, from, to) =>
-  new Chess(fen).get(from)?.type === "p" && /[18]/.test(to);
+export const promotes = (fen, from, to) => chessAt(fen).get(from)?.type === "p" && /[18]/.test(to);

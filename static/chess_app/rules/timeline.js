@@ -1,15 +1,19 @@
 // A game as the list of its positions, and what can be read from one of them. No DOM.
-import { Chess } from "chess.js";
+import { Chess, SQUARES } from "chess.js";
 
 /**
  * @typedef {import("chess.js").Move} Move
  * @typedef {import("chess.js").Square} Square
  * @typedef {import("chess.js").Color} Color
  * @typedef {import("chess.js").PieceSymbol} PieceSymbol
+ * @typedef {{ square: Square, type: PieceSymbol, color: Color }} Piece
  * @typedef {{ fen: string, move: Move | null, check: Square | null }} Position
  */
 
 const VALUES = { q: 9, r: 5, b: 3, n: 3, p: 1, k: 0 };
+
+/** Also for a position without kings, as in pawn wars. @param {string} fen */
+export const chessAt = (fen) => new Chess(fen, { skipValidation: true });
 
 /** @param {string} uci */
 export function squaresOf(uci) {
@@ -27,7 +31,7 @@ function positionOf(chess, move) {
 
 /** The position after `uci`, which must be legal. @param {string} fen @param {string} uci */
 export function after(fen, uci) {
-  const chess = new Chess(fen);
+  const chess = chessAt(fen);
   return positionOf(chess, chess.move({ ...squaresOf(uci), promotion: uci[4] }));
 }
 
@@ -36,7 +40,7 @@ export function after(fen, uci) {
  * @param {string} startFen @param {string[]} moves @param {Position[]} [known]
  */
 export function timeline(startFen, moves, known = []) {
-  const positions = [positionOf(new Chess(startFen), null)];
+  const positions = [positionOf(chessAt(startFen), null)];
   for (const [ply, uci] of moves.entries()) {
     const { fen } = positions[ply];
     const isKnown = known[ply]?.fen === fen && known[ply + 1]?.move?.lan === uci;
@@ -49,7 +53,7 @@ export function timeline(startFen, moves, known = []) {
 export const turnOf = (fen) => /** @type {Color} */ (fen.split(" ")[1]);
 
 /** @param {string} fen */
-export const isOver = (fen) => new Chess(fen).isGameOver();
+export const isOver = (fen) => chessAt(fen).isGameOver();
 
 /** @param {Color} color @returns {Color} */
 export const opposite = (color) => (color === "w" ? "b" : "w");
@@ -57,8 +61,20 @@ export const opposite = (color) => (color === "w" ? "b" : "w");
 /** `12.` before White's move and `12…` before Black's. @param {Move} move */
 export const numberOf = (move) => move.before.split(" ")[5] + (move.color === "w" ? "." : "…");
 
-/** Every piece on the board. @param {string} fen */
-export const piecesOf = (fen) => new Chess(fen).board().flatMap((rank) => rank.filter((p) => !!p));
+/**
+ * Every piece on the board, however impossible the position is.
+ * @param {string} fen
+ * @returns {Piece[]}
+ */
+export function piecesOf(fen) {
+  const letters = fen.split(" ")[0].replace(/[1-8/]/g, (gap) => " ".repeat(Number(gap) || 0));
+  return [...letters].flatMap((letter, index) => {
+    const type = /** @type {PieceSymbol} */ (letter.toLowerCase());
+    return letter === " "
+      ? []
+      : [{ square: SQUARES[index], type, color: letter === type ? "b" : "w" }];
+  });
+}
 
 /**
  * What `color` has taken by the last of `positions`, best first, and its lead in pawns.

@@ -1,4 +1,5 @@
 // Moves as people type them, in SAN or UCI. No DOM.
+import { gettext, language } from "../../hall/i18n.js";
 import { legalMoves } from "./moves.js";
 
 /** @import { Move } from "chess.js" */
@@ -22,6 +23,18 @@ export function parseTyped(fen, typed) {
   const bySquares = moves.filter((move) => fitsWithoutPiece(move, text));
   if (/^B[a-hA-H]/.test(bare)) return byPiece;
   return bySquares.length ? bySquares : byPiece;
+}
+
+/** The one move that `typed` means, or else what to tell the typist. @param {string} fen @param {string} typed */
+export function readTyped(fen, typed) {
+  const moves = parseTyped(fen, typed);
+  if (moves.length === 1) return { uci: moves[0].lan, problem: "" };
+  const either = new Intl.ListFormat(language, { type: "disjunction" });
+  const choices = either.format(moves.map(({ san }) => san));
+  const problem = moves.length
+    ? gettext("Which one do you mean: %(choices)s?", { choices })
+    : gettext("“%(typed)s” is not a legal move here.", { typed });
+  return { uci: "", problem };
 }
 
 /** A pawn that is not told otherwise becomes a queen. @param {Move} move @param {string} text */

@@ -1,0 +1,6 @@
+// The page of the analysis board that belongs to no study and no review.
+import { Analysis } from "./analysis.js";
+import { openDraft } from "./draft.js";
+
+const analysis = new Analysis();
+openDraft(analysis, { tree: {} });
