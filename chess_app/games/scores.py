@@ -11,6 +11,7 @@ from django.db.models import F, Max, Min, QuerySet
 from chess_app import phrases
 from chess_app.boards import GAME, WIN
 from chess_app.models import Game
+from chess_app.models.real_game import RealGame
 from gamehall.identity.models import Player
 from gamehall.results.models import Result
 from gamehall.results.recording import delete_results, record
@@ -42,6 +43,25 @@ def _summary(game: Game, outcome: str) -> Phrase:
         return (phrases.RATED_SUMMARIES if game.rated else phrases.CASUAL_SUMMARIES)[outcome]()
     summary = phrases.SUMMARIES[outcome](level=phrases.level_title(game.level))
     return phrases.PRACTICE(summary=summary) if game.practice else summary
+
+
+def record_real_results(game: RealGame) -> None:
+    """Also corrects or removes them. They score nothing, so no leaderboard changes."""
+    summaries = phrases.RATED_SUMMARIES if game.step_id else phrases.CASUAL_SUMMARIES
+    for color in chess.COLORS:
+        stored = Result.objects.filter(uid=game.result_uid(color))
+        is_hidden = stored.filter(hidden=True).exists()
+        stored.delete()
+        if game.score is not None and (player := game.player_at(color)):
+            record(
+                game.result_uid(color),
+                game=GAME,
+                name=player.name,
+                player_id=player.pk,
+                category="game",
+                summary=phrases.ON_A_REAL_BOARD(summary=summaries[game.outcome_for(color)]()),
+            )
+            stored.update(created=game.created, hidden=is_hidden)
 
 
 def results_of(games: Iterable[Game]) -> QuerySet[Result]:

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from chess_app.games.queries import running_solo_game
 from chess_app.models import Game
 from chess_app.models.game import GameQuerySet
+from chess_app.models.real_game import RealGame
 from chess_app.phrases import LEVEL_NAMES
 from chess_app.reviews.uploads import uploads_of
 from gamehall.identity.players import find_player
@@ -35,6 +36,10 @@ def history(request: HttpRequest) -> HttpResponse:
     listed = games.with_players().prefetch_related("rating_changes").order_by("-pk")
     page = Paginator(listed, GAMES_PER_PAGE).get_page(request.GET.get("page"))
     uploads = Paginator(uploads_of(request.session, player), GAMES_PER_PAGE)
+    real = RealGame.objects.played_by(player.pk) if player else RealGame.objects.none()
+    real = real.select_related("white", "black", "white_entrant__event", "black_entrant__event")
+    real = real.prefetch_related("step__changes").order_by("-created", "-pk")
+    real_page = Paginator(real, GAMES_PER_PAGE).get_page(request.GET.get("real"))
     tallies = _tallies(games)
     context = {
         "levels": [(n, name(), tallies.get(n)) for n, name in LEVEL_NAMES.items()],
@@ -43,6 +48,8 @@ def history(request: HttpRequest) -> HttpResponse:
         "uploads": uploads.get_page(request.GET.get("uploads")),
         "page": page,
         "rows": [_row(game, player.pk) for game in page] if player else [],
+        "real_page": real_page,
+        "real_rows": [_real_row(game, player.pk) for game in real_page] if player else [],
     }
     return render(request, "chess_app/history.html", context)
 
@@ -56,6 +63,20 @@ def _row(game: Game, player_id: int) -> dict[str, Any]:
         "outcome": Game.Outcome(game.outcome_for(color)),
         "opponent": game.public_name_at(not color),
         "rating_change": next(changes, None),
+    }
+
+
+def _real_row(game: RealGame, player_id: int) -> dict[str, Any]:
+    color = game.white_id == player_id
+    changes = game.step.changes.all() if game.step else ()
+    entrant = game.white_entrant or game.black_entrant
+    return {
+        "game": game,
+        "is_white": color,
+        "outcome": game.outcome_for(color),
+        "opponent": game.name_at(not color),
+        "rating_change": next((one for one in changes if one.player_id == player_id), None),
+        "event": entrant and entrant.event,
     }
 
 

@@ -43,8 +43,8 @@ def rating_list(request: HttpRequest) -> HttpResponse:
 def player_rating(request: HttpRequest, player_id: int) -> HttpResponse:
     shown = Rating.objects.filter(player__banned=False).select_related("player")
     rating = get_object_or_404(shown, player__pk=player_id)
-    latest = RatingChange.objects.filter(player=player_id).order_by("-pk")[:GAMES_IN_A_GRAPH]
-    changes = list(latest)[::-1]
+    latest = RatingChange.objects.filter(player=player_id).order_by("-created", "-pk")
+    changes = list(latest[:GAMES_IN_A_GRAPH])[::-1]
     context = {"rating": rating, "graph": _graph(changes) if changes else None}
     return render(request, "chess_app/rating.html", context)
 

@@ -1,0 +1,48 @@
+"""The games of a tournament on real boards, as they count for their players."""
+
+from chess_app import ratings
+from chess_app.games.scores import record_real_results
+from chess_app.models.real_game import RealGame
+from chess_app.tournaments.models import Pairing
+from chess_app.tournaments.rules.crosstable import Result
+from chess_app.tournaments.state import State
+
+SCORES = {Result.WHITE_WINS: 1.0, Result.DRAW: 0.5, Result.BLACK_WINS: 0.0}
+
+
+def count_board(state: State, board: Pairing) -> None:
+    """Under the lock: brings its players' results and ratings in line with the board's result.
+
+    An entrant has a player only if that person joined, or was entered by their teacher.
+    """
+    score = SCORES.get(Result(board.result))
+    game = RealGame.objects.filter(pairing_id=board.pk).first()
+    if game is None:
+        game = _first_entry(state, board, score)
+    elif game.score != score:
+        game.score = score
+        game.save(update_fields=["score"])
+        if game.step_id:
+            ratings.correct(game.step_id, score)
+    if game:
+        record_real_results(game)
+
+
+def _first_entry(state: State, board: Pairing, score: float | None) -> RealGame | None:
+    """A forfeit is stored too, so that a game which replaces it has its place among the others."""
+    entries = {entry.pk: entry for entry in state.entries}
+    white, black = entries[board.white_id].player, entries[board.black_id or 0].player
+    if not (white or black):
+        return None
+    step = None
+    if state.tournament.rated and white and black and ratings.can_be_rated(white, black):
+        step = ratings.add_game(white.pk, black.pk, score)
+    return RealGame.objects.create(
+        pairing_id=board.pk,
+        white=white,
+        black=black,
+        white_entrant_id=board.white_id,
+        black_entrant_id=board.black_id,
+        score=score,
+        step=step,
+    )
