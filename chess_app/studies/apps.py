@@ -16,7 +16,6 @@ class StudiesConfig(FeatureConfig):
     name = "chess_app.studies"
     label = "chess_studies"
     verbose_name = _("Chess studies")
-    pruned_with_guests = ("Study",)
 
     def export_player(self, player: Player) -> Any:
         from chess_app.studies.exports import pgn_of

@@ -33,7 +33,7 @@ def show_outline(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def show_chapter(request: HttpRequest, key: str, chapter_id: int) -> HttpResponse:
     chapter = keeping.chapter_of(keeping.own_study(find_player(request), key), chapter_id)
-    return JsonResponse({"revision": chapter.revision, "tree": chapter.tree})
+    return JsonResponse({"revision": chapter.revision, "tree": chapter.tree, "tags": chapter.tags})
 
 
 @require_POST

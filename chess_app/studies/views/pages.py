@@ -12,7 +12,6 @@ from chess_app.forms import TOO_BIG, PgnForm
 from chess_app.models import new_key
 from chess_app.reading import READINGS, read
 from chess_app.rules.pgn.reader import MAX_BYTES
-from chess_app.rules.tree import LIMITS
 from chess_app.studies import exports, keeping
 from chess_app.studies.edits import sign_token
 from chess_app.studies.forms import empty_chapter
@@ -87,7 +86,7 @@ def own_titles(request: HttpRequest) -> HttpResponse:
 def study(request: HttpRequest, key: str) -> HttpResponse:
     found = keeping.own_study(find_player(request), key)
     data = {"key": key, "url": found.get_absolute_url(), "token": sign_token(found)}
-    context = {"study": found, "data": data, "limits": LIMITS, "teaches": is_teacher(request.user)}
+    context = {"study": found, "data": data, "teaches": is_teacher(request.user)}
     return render(request, "chess_app/studies/study.html", context | UPLOAD)
 
 
