@@ -58,6 +58,14 @@ export class Outbox {
     return this.#texts.has(id);
   }
 
+  /** Gives up a text that is no longer wanted. @param {string} id */
+  drop(id) {
+    const text = this.#texts.get(id);
+    if (text) forgetUnsent(id, text.form);
+    this.#texts.delete(id);
+    this.#report(this.isEmpty ? undefined : this.problem);
+  }
+
   /** Replaces the text of the same `id`, and sends it after a pause. @param {string} id @param {Unsent["fields"]} fields */
   put(id, fields) {
     const form = { url: this.#to.url, fields: { ...fields, token: this.#to.token } };
