@@ -44,6 +44,8 @@ export class Side {
   /** Where the piece on `from` may be sent, or null if it is not ours to move. @param {Square} from */
   targets(from) {
     if (this.isOver || !this.color || !holds(this.fen, from, this.color)) return null;
+    // A small child would make premoves by accident.
+    if (this.isPawnWar && !this.myTurn) return null;
     return (this.myTurn ? legalTargets : premoveTargets)(this.fen, from);
   }
 

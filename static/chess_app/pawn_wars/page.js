@@ -26,18 +26,23 @@ async function challenge(to) {
 }
 
 /** @param {Present} person */
-const isFree = ({ id, isBot, playingAt }) =>
-  !isBot && !playingAt && String(id) !== playerId() && (classmates?.includes(id) ?? true);
+const isListed = ({ id, isBot }) =>
+  !isBot && String(id) !== playerId() && (classmates?.includes(id) ?? true);
 
-/** @param {Present} person */
+/** Someone in a game can be asked too, since children leave games unfinished. @param {Present} person */
 function drawPerson(person) {
   const play = button(gettext("Challenge"), () => challenge(String(person.id)), "primary");
-  return entry("li", nameOf({ ...person, rating: "" }), "", play);
+  return entry(
+    "li",
+    nameOf({ ...person, rating: "" }),
+    person.playingAt ? gettext("In a game") : "",
+    play,
+  );
 }
 
 /** @param {Present[]} people */
 function showPeople(people) {
-  guardingMovedRows(() => showRows(find("#people"), people.filter(isFree), drawPerson));
+  guardingMovedRows(() => showRows(find("#people"), people.filter(isListed), drawPerson));
 }
 
 /** @param {import("../lobby/inbox.js").InboxState} state */
