@@ -3,15 +3,24 @@ import { DEFAULT_POSITION } from "chess.js";
 import { find, make } from "../../hall/dom.js";
 import { newId } from "../../hall/ids.js";
 import { onPress } from "../../hall/taps.js";
+import { askForPosition } from "../analysis/dialogs.js";
 import "../pgn-fields.js";
 import { formDialog } from "./form-dialog.js";
 
 /** The largest PGN takes a slow computer this long to send and read. */
 const READING_MS = 60_000;
 
-/** @param {import("./study.js").Study} study @param {(id: number) => Promise<void>} open */
-export function wireAdding(study, open) {
+/** @param {import("./study.js").Study} study @param {import("../analysis/analysis.js").Analysis} analysis @param {(id: number) => Promise<void>} open */
+export function wireAdding(study, analysis, open) {
   const ask = formDialog("#add-dialog");
+  onPress(find("#add-position"), async () => {
+    const game = await askForPosition(analysis.shown);
+    if (!game) return;
+    const pasted = find("#add-dialog [name=pgn]", HTMLTextAreaElement);
+    pasted.value = game.tree.fen ?? "";
+    pasted.dispatchEvent(new Event("input"));
+    pasted.form?.requestSubmit();
+  });
   onPress(find("#add-chapter"), () => {
     const once = newId();
     ask({}, async ({ title, pgn }) => {

@@ -1,6 +1,5 @@
 // A study's page: the analysis board, on which one chapter at a time is shown and edited.
 import { find, pageData } from "../../hall/dom.js";
-import { newId } from "../../hall/ids.js";
 import { showMessage } from "../../hall/messages.js";
 import { Refusal } from "../../hall/orders.js";
 import { leftOversSent } from "../../hall/storage.js";
@@ -10,27 +9,8 @@ import { wireChanges } from "./changes.js";
 import { showPanel } from "./panel.js";
 import { Study } from "./study.js";
 
-/** @import { TreeJson } from "../analysis/tree.js" */
-
-/** A position that is set up takes the place of an empty chapter only. Otherwise it is a new one. */
-class StudyBoard extends Analysis {
-  /** @override @param {TreeJson} tree */
-  replace(tree) {
-    const { line, comment, shapes } = this.tree.toJSON();
-    if (!line?.length && !comment && !shapes?.length) return super.replace(tree, this.tags);
-    const fields = {
-      tree: JSON.stringify(tree),
-      orientation: this.board.bottom,
-      study: data.key,
-      once: newId(),
-    };
-    attempt(async () => open((await study.order("../keep", { fields })).chapter));
-  }
-}
-
-const data = pageData("study");
-const study = new Study(data);
-const analysis = new StudyBoard();
+const study = new Study(pageData("study"));
+const analysis = new Analysis({ canReplace: false });
 /** @type {import("./study.js").Chapter | undefined} */
 let current;
 /** The id of the chapter that is on its way to the board. @type {number | undefined} */
@@ -91,8 +71,8 @@ addEventListener("beforeunload", (event) => study.outbox.isInStorage || event.pr
 for (const type of ["focus", "visibilitychange"]) {
   addEventListener(type, () => document.hidden || attempt(() => study.refresh()));
 }
-find("#open-paste").hidden = true;
-wireAdding(study, open);
+find("main").inert = true;
+wireAdding(study, analysis, open);
 wireChanges(study, analysis, () => current?.heading, open);
 
 attempt(async () => {
