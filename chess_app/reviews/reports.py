@@ -16,9 +16,11 @@ def report(review: Review) -> dict[str, Any]:
     """What is known of a review so far."""
     assessments = review.assessments()
     verdicts = judge(review.board(), assessments)
+    tags = page_tags(review)
     tree = public_notes(review) or plain_tree(review.start_fen, review.moves.split())
     return {
-        "names": _names(review),
+        "names": _names(review, tags),
+        "tags": tags,
         "startFen": review.start_fen,
         "moves": review.moves.split(),
         "tree": msgspec.to_builtins(tree),
@@ -33,9 +35,9 @@ def report(review: Review) -> dict[str, Any]:
     }
 
 
-def _names(review: Review) -> dict[str, str | None]:
+def _names(review: Review, tags: dict[str, str]) -> dict[str, str | None]:
     """Those that the PGN shows, with the engine's in the reader's language."""
-    tags, game = page_tags(review), review.game
+    game = review.game
     return {
         write_color(color): game.name_at(color)
         if game and not game.player_at(color)
