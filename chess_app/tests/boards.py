@@ -6,8 +6,7 @@ from chess_app.tests.driving import Seat
 
 
 class Analyst(Seat):
-    def __init__(self, page):
-        super().__init__(page)
+    """`Analyst(page)`, on a page that has the board."""
 
     def square(self, name):
         return self.page.locator(f"#board [role=gridcell][data-square={name}]")

@@ -76,10 +76,14 @@ function showMove() {
   link.hidden = !retry;
 }
 
-function showReport() {
-  for (; judged < report.verdicts.length; judged++) {
+function addVerdicts(from = judged) {
+  for (judged = from; judged < report.verdicts.length; judged++) {
     addVerdict(analysis.tree, game[judged + 1], report.verdicts[judged]);
   }
+}
+
+function showReport() {
+  addVerdicts();
   analysis.refresh();
   showSummary(report);
   showProgress(report);
@@ -100,6 +104,7 @@ find("#next-fault").addEventListener("click", () => {
 });
 followAddress();
 addEventListener("hashchange", followAddress);
+analysis.addEventListener("undo", () => addVerdicts(0));
 analysis.addEventListener("show", showMove);
 analysis.addEventListener("show", rewriteAddress);
 showReport();

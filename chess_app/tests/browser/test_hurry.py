@@ -113,7 +113,7 @@ def test_pieces_keep_up_with_a_held_arrow_key(hall, open_page):
     page = open_page(f"{hall.lan_url}/chess/review/")
     page.get_by_label("Paste PGN").fill("Nf3 Nf6 Ng1 Ng8 " * 15 + "e4")
     button(page, "Review").click()
-    Seat(page).expect_moves(61)
+    expect(page.locator("#move-list li[data-number] button")).to_have_count(61)
     hall.sql("update chess_app_review set done = 1, lease = ''")
     redraws = page.evaluate("""async () => {
       let redraws = 0;

@@ -26,7 +26,10 @@ import { TreeList } from "./tree-list.js";
 
 const UNDO_STEPS = 100;
 
-/** Sends "edit" when its user has changed the tree, and "show" when anything in `shown` has changed. */
+/**
+ * Sends "edit" when its user has changed the tree, and "show" when anything in `shown` has changed.
+ * "undo" comes before the "edit" of an undoing, which may also have taken back what a page added.
+ */
 export class Analysis extends EventTarget {
   /** @type {Limits & { comment: number, shapes: number }} */
   limits = pageData("board-limits");
@@ -166,6 +169,7 @@ export class Analysis extends EventTarget {
     const last = this.#history.pop();
     if (!last) return;
     last.undo();
+    this.dispatchEvent(new Event("undo"));
     this.#showEdit();
     this.say(`${gettext("Undone.")} ${describeNode(this.node)}`);
   }

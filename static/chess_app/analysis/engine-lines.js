@@ -87,14 +87,14 @@ export class EngineLines {
   #show() {
     const lines = this.#known.get(this.#fen);
     const hadFocus = this.#list.contains(document.activeElement);
-    this.#list.hidden = !this.#fen;
     this.#list.replaceChildren(...(lines ?? []).map((line) => this.#button(line)));
     if (hadFocus) this.#switch.focus({ preventScroll: true });
     const [best] = lines ?? [];
     let status = "";
-    if (best) status = formatEvaluation(best);
+    if (best) status = this.#list.children[0].textContent ?? "";
     else if (lines) status = gettext("There is no move to play.");
     else if (this.#fen) status = gettext("Stockfish is thinking…");
+    find("#engine-status").classList.toggle("sr-only", Boolean(best));
     setText(find("#engine-status"), status);
   }
 

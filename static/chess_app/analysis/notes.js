@@ -4,9 +4,18 @@ import { describeMove } from "../board/speech.js";
 
 /** @import { MoveNode } from "./tree.js" */
 
+/** @typedef {{ sign: string, words: string, group?: string, style?: string }} Mark */
+
+/**
+ * PGN has one number for White, and the next for Black.
+ * @param {number} nag @param {string} sign @param {string} words
+ * @returns {[number, Mark][]}
+ */
+const forBothSides = (nag, sign, words) => [nag, nag + 1].map((one) => [one, { sign, words }]);
+
 /**
  * By their numbers in PGN. A move has one mark of each group. Other numbers are kept, and not shown.
- * @type {Map<number, { sign: string, words: string, group?: string, style?: string }>}
+ * @type {Map<number, Mark>}
  */
 export const MARKS = new Map([
   [1, { sign: "!", words: gettext("A good move."), group: "move", style: "good" }],
@@ -24,8 +33,14 @@ export const MARKS = new Map([
   [15, { sign: "=+", words: gettext("Black is slightly better."), group: "position" }],
   [17, { sign: "∓", words: gettext("Black is better."), group: "position" }],
   [19, { sign: "−+", words: gettext("Black is winning."), group: "position" }],
-  [22, { sign: "⊙", words: gettext("Zugzwang.") }],
-  [23, { sign: "⊙", words: gettext("Zugzwang.") }],
+  ...forBothSides(22, "⊙", gettext("Zugzwang.")),
+  ...forBothSides(32, "↑↑", gettext("A lead in development.")),
+  ...forBothSides(36, "↑", gettext("With the initiative.")),
+  ...forBothSides(40, "→", gettext("With an attack.")),
+  ...forBothSides(44, "=∞", gettext("With compensation.")),
+  ...forBothSides(132, "⇆", gettext("With counterplay.")),
+  ...forBothSides(138, "⊕", gettext("In time trouble.")),
+  [140, { sign: "∆", words: gettext("With an idea.") }],
   [146, { sign: "N", words: gettext("A new move.") }],
 ]);
 

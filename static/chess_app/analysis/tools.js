@@ -23,7 +23,9 @@ export function wireTools(analysis) {
   document.addEventListener("keydown", (event) => {
     if (!isShortcut(event) || event.shiftKey) return;
     const isCommand = event.ctrlKey || event.metaKey;
-    if (event.key !== (isCommand ? "z" : "f")) return;
+    // A Russian or Korean keyboard has other letters on these keys.
+    const letter = /^[a-z]$/.test(event.key) ? event.key : event.code.slice(3).toLowerCase();
+    if (letter !== (isCommand ? "z" : "f")) return;
     event.preventDefault();
     if (isCommand) analysis.undo();
     else analysis.flip();

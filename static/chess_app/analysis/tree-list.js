@@ -18,6 +18,7 @@ export class TreeList extends MoveList {
   #fork = find("#fork");
   /** Which of the next moves a step forward takes. */
   #choice = 0;
+  #shownId = 0;
 
   /** @param {import("./analysis.js").Analysis} analysis */
   constructor(analysis) {
@@ -43,7 +44,9 @@ export class TreeList extends MoveList {
 
   /** @param {MoveNode} node */
   showCurrent({ id, parent, children }) {
-    this.#choice = 0;
+    const hadFocus = this.#fork.contains(document.activeElement);
+    if (id !== this.#shownId || this.#choice >= children.length) this.#choice = 0;
+    this.#shownId = id;
     this.#fork.hidden = children.length < 2;
     this.#fork.replaceChildren(...children.map((child) => button(child, true)));
     for (const choice of this.#fork.querySelectorAll("button")) choice.tabIndex = 0;
@@ -52,6 +55,10 @@ export class TreeList extends MoveList {
     if (parent || children.length) this.list.removeAttribute("tabindex");
     else this.list.tabIndex = 0;
     this.mark(id, { isFirst: !parent, isLast: !children.length });
+    // The focus goes along with the current move, so that Enter does not leap back to an old one.
+    if (hadFocus || this.list.contains(document.activeElement)) {
+      find("#move-list [tabindex='0']").focus({ preventScroll: true });
+    }
   }
 
   /** @param {number} by */

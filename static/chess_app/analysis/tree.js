@@ -83,7 +83,7 @@ export class MoveTree {
     this.limits = limits;
   }
 
-  /** @param {TreeJson} json Its moves must be legal. @param {Limits} [limits] */
+  /** @param {TreeJson} json As the server gives it: legal, and with no move twice in a position. @param {Limits} [limits] */
   static from({ fen, line = [], ...notes }, limits) {
     const tree = new MoveTree(fen, limits);
     tree.root.annotate(notes);
@@ -195,29 +195,15 @@ function moveUp(node, place) {
   node.parent.children = siblings;
 }
 
-/** A path must name one node, so a move that is given twice becomes one. @param {MoveNode} start @param {MoveJson[]} line */
+/** @param {MoveNode} start @param {MoveJson[]} line */
 function readLine(start, line) {
   let parent = start;
-  const waiting = [];
   for (const { uci, variations = [], ...notes } of line) {
     const node = extend(parent, uci);
-    node.annotate(merged(node.notes, { ...NO_NOTES, ...notes }));
-    for (const variation of variations) waiting.push({ parent, variation });
+    node.annotate(notes);
+    for (const variation of variations) readLine(parent, variation);
     parent = node;
   }
-  for (const { parent, variation } of waiting) readLine(parent, variation);
-}
-
-/** @param {Notes} first @param {Notes} second @returns {Notes} */
-function merged(first, second) {
-  if (first === NO_NOTES) return second;
-  return {
-    comment: [first.comment, second.comment].filter(Boolean).join("\n"),
-    intro: [first.intro, second.intro].filter(Boolean).join("\n"),
-    nags: [...new Set([...first.nags, ...second.nags])],
-    shapes: [...new Set([...first.shapes, ...second.shapes])],
-    commands: first.commands || second.commands,
-  };
 }
 
 /** @param {MoveNode | undefined} first @returns {MoveJson[]} */
