@@ -10,8 +10,7 @@ from chess_app.ratings import ratings_of
 from chess_app.tournaments.models import Entry, Pairing, Tournament
 from chess_app.tournaments.reports.exports import as_rows
 from chess_app.tournaments.reports.ladder import ladder_rows
-from chess_app.tournaments.reports.report import write_report
-from chess_app.tournaments.rules import trf
+from chess_app.tournaments.reports.report import write_report, write_terms
 from chess_app.tournaments.rules.crosstable import Result
 from chess_app.tournaments.running import entries, lifetime
 from chess_app.tournaments.state import State
@@ -57,14 +56,10 @@ class TournamentFormat(Format[Tournament]):
     def page_context(
         self, request: HttpRequest, event: Tournament, is_organiser: bool
     ) -> dict[str, Any]:
-        terms = {
-            "isInHall": event.is_in_hall,
-            "isRoundRobin": event.is_round_robin,
-            "isKeizer": event.is_keizer,
-            "mostRounds": event.most_rounds,
-            "mostTrfRounds": trf.MOST_ROUNDS,
+        return {
+            "terms": write_terms(event),
+            "pupils": entries.pupils_for(event) if is_organiser else [],
         }
-        return {"terms": terms, "pupils": entries.pupils_for(event) if is_organiser else []}
 
     def organise(self, request: HttpRequest, event: Tournament) -> HttpResponse | None:
         return organise(request, event)

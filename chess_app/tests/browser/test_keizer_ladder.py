@@ -35,6 +35,9 @@ def test_two_club_evenings_on_a_phone(hall, open_page):
     expect(page.locator("#ladder-waits")).to_be_visible()
     expect(page.locator(".pairings bdi")).to_have_count(5)
 
+    screen = open_page(f"{page.url}screen/").frame_locator("#live")
+    expect(screen.locator(".pairings bdi")).to_have_count(5)
+
     child = open_page(page.url, device=SHORT_PHONE)
     press(child, "Bo")
     amounts = child.locator("#score-dialog td")

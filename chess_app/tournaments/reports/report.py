@@ -8,6 +8,7 @@ from django.utils.translation import gettext, ngettext
 from chess_app.models import Game
 from chess_app.tournaments.models import Pairing, Round, Tournament
 from chess_app.tournaments.reports.ladder import day_of, write_ladder
+from chess_app.tournaments.rules import trf
 from chess_app.tournaments.rules.crosstable import write_cell
 from chess_app.tournaments.rules.tie_breaks import ROUND_ROBIN_TIE_BREAKS, SWISS_TIE_BREAKS
 from chess_app.tournaments.state import State
@@ -53,6 +54,17 @@ def write_report(state: State, *, with_draft: bool = False) -> TournamentReport:
         draft=write_round(state, draft) if draft else None,
         is_draft_outdated=with_draft and state.is_draft_outdated,
     )
+
+
+def write_terms(event: Tournament) -> dict[str, Any]:
+    """`terms` in static/chess_app/tournaments/terms.js."""
+    return {
+        "isInHall": event.is_in_hall,
+        "isRoundRobin": event.is_round_robin,
+        "isKeizer": event.is_keizer,
+        "mostRounds": event.most_rounds,
+        "mostTrfRounds": trf.MOST_ROUNDS,
+    }
 
 
 def write_round(state: State, shown: Round) -> dict[str, Any]:
@@ -102,8 +114,8 @@ def _headline(state: State) -> str:
         return gettext("The tournament is over.")
     if state.tournament.is_keizer and state.pending:
         sentence = ngettext(
-            "Round %(number)s: %(count)s board has no result yet.",
-            "Round %(number)s: %(count)s boards have no result yet.",
+            "Round %(number)s: %(count)s result to come.",
+            "Round %(number)s: %(count)s results to come.",
             len(state.pending),
         )
         return sentence % parts

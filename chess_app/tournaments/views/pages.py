@@ -10,7 +10,7 @@ from chess_app.tournaments.models import Tournament
 from chess_app.tournaments.night import tournament_of_stage
 from chess_app.tournaments.reports import exports
 from chess_app.tournaments.reports.ladder import write_score
-from chess_app.tournaments.reports.report import write_round
+from chess_app.tournaments.reports.report import write_round, write_terms
 from chess_app.tournaments.state import State
 from gamehall.events.access import find_event
 from gamehall.events.views import page_setup, plan_event
@@ -36,6 +36,7 @@ def boards(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "event": tournament,
         "setup": None if tournament.is_in_hall else page_setup(tournament),
+        "terms": write_terms(tournament),
     }
     return render(request, "chess_app/tournaments/boards.html", context)
 
