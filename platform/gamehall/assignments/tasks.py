@@ -32,6 +32,12 @@ def task_ids_of_classes(class_ids: Iterable[int]) -> set[str]:
     return {task_id for task_ids in lists for task_id in task_ids}
 
 
+def classes_given(task_id: str) -> set[int]:
+    """The ids of the classes that are set this task, also in a closed assignment."""
+    likely = Assignment.objects.filter(task_ids__icontains=task_id)
+    return {pk for pk, task_ids in likely.values_list("classroom", "task_ids") if task_id in task_ids}
+
+
 def read_attempts(
     task_ids: Iterable[str], player_ids: Sequence[int]
 ) -> dict[tuple[int, str], Attempt]:
