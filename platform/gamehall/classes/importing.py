@@ -1,7 +1,7 @@
 """Makes the accounts of a list's pupils: all of them, or none."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.contrib.auth.hashers import make_password
@@ -11,6 +11,7 @@ from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 
 from gamehall.classes.cards import card_on
 from gamehall.classes.enrolment import add_pupil, lock_class
+from gamehall.classes.first_ratings import give_ratings, known_ratings
 from gamehall.classes.lists.columns import Listed
 from gamehall.classes.lists.files import MAX_PUPILS, too_many_pupils
 from gamehall.classes.lists.naming import bad_row, hall_names, identity, username
@@ -105,12 +106,19 @@ def import_pupils(
     listed: Sequence[Listed],
     sheet: str,
     teacher: User | None = None,
-    joining: Sequence[Pupil] = (),
+    same: Mapping[Listed, Pupil] | None = None,
 ) -> None:
     """Their first cards are on `sheet`. An unsaved class is saved with them. Raises `Refused`.
 
-    `joining` are pupils of other classes, each of whom a person has said to be one of the rows.
+    `same` has the rows that a person has said to be pupils of other classes, who then join.
     """
+    same = same or {}
+    joining = list(same.values())
+    known = known_ratings(pupils_of(classroom), listed)
+    rows = {each.pupil.pk: each.listed for each in known if each.pupil}
+    rows |= {pupil.pk: row for row, pupil in same.items()}
+    # Of several rows with one name, the first are taken to be those who have an account.
+    listed = sorted(listed, key=lambda row: row not in same)
     if len(set(joining)) < len(joining):
         raise Refused("badList", "One pupil was chosen for two rows. Choose them for one only.")
     plan = plan_import(classroom, listed, joining)
@@ -119,7 +127,7 @@ def import_pupils(
     passwords = [make_password(card.password) for card in cards]
     try:
         with transaction.atomic():
-            lock_players(pupil.pk for pupil in joining)
+            remaining = lock_players(rows)
             _lock_or_save(classroom, teacher)
             still_new = _not_among(_as_listed(_pupils_with(classroom, joining)), listed)
             if still_new != [new.listed for new in plan]:
@@ -145,6 +153,10 @@ def import_pupils(
             classroom.pupils.add(*pupils)
             for pupil in joining:
                 add_pupil(pupil, classroom)
+            give_ratings(
+                {player_id: rows[player_id] for player_id in remaining}
+                | {player.pk: new.listed for new, player in zip(plan, players, strict=True)}
+            )
     except IntegrityError as error:
         raise class_changed() from error
 

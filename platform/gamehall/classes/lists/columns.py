@@ -1,7 +1,7 @@
 """Finds the columns that hold a list's names, and reads its pupils from them."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import msgspec
 
@@ -10,6 +10,7 @@ from gamehall.classes.lists.files import MAX_PUPILS, Row, too_many_pupils
 from gamehall.classes.lists.header_row import find_header, name_columns, usual_width
 from gamehall.classes.lists.headers import Kind, kind_of
 from gamehall.classes.lists.labels import HONORIFIC, has_label_word, is_like_a_name
+from gamehall.classes.lists.ratings import HIGHEST, LOWEST, read_ratings
 from gamehall.classes.lists.sections import name_in
 from gamehall.classes.lists.sifting import Doubt, sift
 from gamehall.refusal import Refused
@@ -70,6 +71,7 @@ class Listed(NamedTuple):
     family: str
     doubt: Doubt | None = None
     """Why a person must say whether this row gets an account."""
+    rating: int | None = None
 
     @property
     def full(self) -> str:
@@ -77,13 +79,16 @@ class Listed(NamedTuple):
 
 
 class NameTable(msgspec.Struct):
-    """The columns that may hold names. The others, such as birth dates, are left behind."""
+    """The columns that may hold names, and the ratings. Birth dates and the like stay behind."""
 
     rows: list[int]
     columns: list[NameColumn]
     doubts: dict[int, Doubt] = {}
     left_out: list[str] = []
     """Titles, totals and footers."""
+    ratings: dict[int, Annotated[int, msgspec.Meta(ge=LOWEST, le=HIGHEST)]] = {}
+    unfit_ratings: dict[int, str] = {}
+    """Both by row."""
 
     def obvious_choice(self) -> Choice | None:
         """None where the list leaves it open."""
@@ -126,7 +131,7 @@ class NameTable(msgspec.Struct):
         ]
         if sum(not pupil.doubt for pupil in listed) > MAX_PUPILS:
             raise too_many_pupils()
-        return listed
+        return [pupil._replace(rating=self.ratings.get(pupil.row)) for pupil in listed]
 
 
 def _split_names(column: NameColumn, family_first: bool | None) -> list[tuple[str, str]]:
@@ -186,6 +191,8 @@ def find_names(rows: list[Row]) -> NameTable:
             "emptyList",
             "There are no names in this list. Put each name on a line, or in a cell, of its own.",
         )
+    if header:
+        table.ratings, table.unfit_ratings = read_ratings(header, sifted.rows)
     return table
 
 

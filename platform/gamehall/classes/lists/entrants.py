@@ -8,13 +8,11 @@ from gamehall.classes.lists.files import Row, filled_rows, read_rows
 from gamehall.classes.lists.header_row import find_header, name_columns
 from gamehall.classes.lists.labels import has_label_word, is_label, is_like_a_name
 from gamehall.classes.lists.name_parts import is_whole
+from gamehall.classes.lists.ratings import RATING, headed_columns, parse_rating, possible_columns
 from gamehall.classes.lists.sections import name_in
 from gamehall.classes.lists.sifting import Doubt
 from gamehall.refusal import Refused
 
-_RATING_HEADING = re.compile(r"rating|\b(elo|[dt]wz|rtg\w?)\b|wertung|рейтинг|эло|레이팅", re.I)
-_RATING = re.compile(r"(\d[,.' ]\d{3}|\d{1,4})(?:[.,]0+|-\d+|[?*PpKk])?", re.ASCII)
-_NO_RATING_HEADING = re.compile(r"year|jahr|год|born|출생|생년|\b(jg|geb|yob|г\.? ?р|id)\b", re.I)
 _YEARS = range(2000, 2040)
 """Of birth, or in a title. They could also be ratings."""
 _UNRATED = re.compile(r"[-–—?]*|n/?a|unr(ated)?", re.IGNORECASE)
@@ -85,13 +83,10 @@ def _names(table: NameTable) -> list[str]:
 
 def _rating_column(header: Row, rows: list[Row]) -> dict[int, int | None]:
     """By row number. Under an unknown heading, numbers of three or four digits are ratings."""
-    headings = {
-        i: cell for i, cell in enumerate(header.cells) if not _NO_RATING_HEADING.search(cell)
-    }
-    headed = [index for index, cell in headings.items() if _RATING_HEADING.search(cell)]
+    headed = headed_columns(header)
     unknown = [
         index
-        for index, cell in headings.items()
+        for index, cell in possible_columns(header).items()
         if not has_label_word(cell)
         if any(re.fullmatch(r"[1-9]\d{2,3}", row.cell(index)) for row in rows)
     ]
@@ -123,7 +118,7 @@ def _parse_line(line: list[str]) -> Typed:
     # A given and a family name may have a column each. After a whole name, the next is a club.
     if rest and not is_whole(name) and not re.search(r"[\d@]", rest[0]):
         name = f"{name} {rest.pop(0)}"
-    numbers = [cell for cell in rest if _RATING.fullmatch(cell)]
+    numbers = [cell for cell in rest if RATING.fullmatch(cell)]
     if len(numbers) > 1:
         numbers = [cell for cell in numbers if len(cell) > 2]
     if len(numbers) > 1:
@@ -146,11 +141,9 @@ def _refuse_mixed_columns(lines: list[Row], typed: list[Typed]) -> None:
 
 
 def _rating(cell: str) -> int | None:
-    if found := _RATING.fullmatch(cell):
-        return int(re.sub(r"\D", "", found[1])) or None
-    if re.search(r"\d", cell):
+    if (rating := parse_rating(cell)) is None:
         raise Refused("badNames", "“%(text)s” is no rating, such as 1500.", text=cell)
-    return None
+    return rating or None
 
 
 def _several_on_a_line() -> Refused:

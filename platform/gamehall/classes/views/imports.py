@@ -1,6 +1,6 @@
 """From a pasted or uploaded list, by way of a preview, to a sheet of cards.
 
-Nothing is stored before the teacher confirms: the preview's form carries the columns of names.
+Nothing is stored before the teacher confirms: the preview's form carries the names and ratings.
 """
 
 from typing import Any, cast
@@ -14,17 +14,20 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from gamehall.classes.cards import new_sheet
+from gamehall.classes.first_ratings import known_ratings, rating_keepers
 from gamehall.classes.importing import (
     Question,
     class_changed,
     import_pupils,
     plan_import,
+    pupils_of,
     questions_about,
     without_rows,
 )
 from gamehall.classes.join_codes import open_class
 from gamehall.classes.lists.columns import Choice, Listed, NameTable, OpenOrder, find_names
 from gamehall.classes.lists.files import MAX_BYTES, read_rows
+from gamehall.classes.lists.ratings import HIGHEST, LOWEST
 from gamehall.classes.membership import classes_of, taught_class
 from gamehall.classes.models import Classroom
 from gamehall.classes.teaching import MAX_CLASS_NAME_LENGTH, classes_called
@@ -94,6 +97,7 @@ def _preview_or_import(
             plan = plan_import(classroom, without_rows(listed, asked))
             known = len(listed) - len(plan) - len(questions)
             context |= {"plan": plan, "questions": questions, "known": known}
+            context |= _ratings_in(classroom, table, listed)
             context["offers"] = [each for each in questions if each.namesakes]
             context["doubts"] = [each for each in questions if not each.namesakes]
     except OpenOrder as question:
@@ -105,6 +109,19 @@ def _preview_or_import(
     )
 
 
+def _ratings_in(classroom: Classroom, table: NameTable, listed: list[Listed]) -> dict[str, Any]:
+    """What the preview says of them."""
+    known, unfit = known_ratings(pupils_of(classroom), listed), table.unfit_ratings
+    return {
+        "has_ratings": any(row.rating for row in listed),
+        "known_ratings": known,
+        "gives_ratings": any(each.is_given for each in known),
+        "unfit_ratings": [f"{row.full} ({unfit[row.row]})" for row in listed if row.row in unfit],
+        "lowest": LOWEST,
+        "highest": HIGHEST,
+    }
+
+
 def _import(
     request: HttpRequest, classroom: Classroom, listed: list[Listed], questions: list[Question]
 ) -> HttpResponse:
@@ -113,18 +130,22 @@ def _import(
     ticked = _rows(request, "row")
     left_out = _rows(request, "shown") - ticked
     left_out |= {row for row, answer in answers.items() if answer == "nobody"}
-    joining = []
+    same = {}
     for question in questions:
         row, offered = question.listed.row, {str(each.pk): each for each in question.namesakes}
         if (answer := answers[row]) in offered:
-            joining.append(offered[answer])
+            same[question.listed] = offered[answer]
         elif answer not in (None, "new", "nobody"):
             raise class_changed()
         elif answer is None and row not in ticked and (classroom.pk or question.listed.doubt):
             left_out.add(row)
+    joining, listed = list(same.values()), without_rows(listed, left_out)
     sheet, names = read_sheet(request), [pupil.player.name for pupil in joining]
     teacher = cast(User, request.user)
-    import_pupils(classroom, without_rows(listed, left_out), sheet, teacher, joining)
+    gives_ratings = any(each.is_given for each in known_ratings(pupils_of(classroom), listed))
+    import_pupils(classroom, listed, sheet, teacher, same)
+    if gives_ratings:
+        messages.success(request, _("The first ratings are saved."))
     if joining:
         said = _("Added with the accounts and cards that they have: %(names)s.")
         messages.success(request, said % {"names": ", ".join(names)})
@@ -132,7 +153,7 @@ def _import(
         tell_of_new_name(request, pupil, name)
     if page := sheet_page(request, classroom, sheet):
         return page
-    if not joining:
+    if not (joining or gives_ratings):
         messages.info(request, _("Nobody in that list is new."))
     return redirect(classroom)
 
@@ -164,7 +185,10 @@ def _read_table(request: HttpRequest) -> NameTable:
     if upload and request.POST.get("pasted", "").strip():
         raise Refused("badList", "There are both a file and pasted names. Use one of the two.")
     content = upload.read(MAX_BYTES + 1) if upload else request.POST.get("pasted", "")
-    return find_names(read_rows(content))
+    table = find_names(read_rows(content))
+    return (
+        table if rating_keepers() else msgspec.structs.replace(table, ratings={}, unfit_ratings={})
+    )
 
 
 def _chosen(request: HttpRequest) -> Choice | None:

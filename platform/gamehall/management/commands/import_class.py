@@ -1,4 +1,5 @@
 import csv
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db.models import Q, QuerySet
 
 from gamehall.classes.cards import cards_of, new_sheet
+from gamehall.classes.first_ratings import KnownRating, known_ratings
 from gamehall.classes.importing import (
     Question,
     import_pupils,
@@ -16,6 +18,7 @@ from gamehall.classes.importing import (
 )
 from gamehall.classes.lists.columns import Choice, Listed, NameTable, OpenOrder, find_names
 from gamehall.classes.lists.files import MAX_BYTES, read_rows
+from gamehall.classes.lists.ratings import HIGHEST, LOWEST
 from gamehall.classes.membership import classes_of, is_teacher
 from gamehall.classes.models import Classroom, Pupil
 from gamehall.classes.teaching import MAX_CLASS_NAME_LENGTH
@@ -80,11 +83,12 @@ class Command(BaseCommand):
             questions = questions_about(classroom, listed, _classes_beside(classroom, teacher))
             _refuse_doubts([each.listed for each in questions if not each.namesakes])
             joining, unclear = _settle(questions, options["same"], options["new"])
-            _refuse_strangers(options["same"], classroom, joining)
+            _refuse_strangers(options["same"], classroom, [*joining.values()])
             if is_new := classroom.pk is None:
                 _refuse_doubts([each.listed for each in unclear if each.listed.doubt])
             else:
                 listed = without_rows(listed, {each.listed.row for each in unclear})
+            known = known_ratings(pupils_of(classroom), listed)
             import_pupils(classroom, listed, sheet, teacher, joining)
         except OpenOrder as question:
             raise CommandError(f"{question} Add --given-first or --family-first.") from question
@@ -94,6 +98,8 @@ class Command(BaseCommand):
             raise CommandError(refusal.message) from refusal
         if table.left_out:
             self.stderr.write(f"Left out as titles or notes: {' · '.join(table.left_out)}")
+        for problem in _unused_ratings(table, known):
+            self.stderr.write(problem)
         for each in unclear:
             self.stderr.write(_second_account(each) if is_new else f"Left out. {_offer(each)}")
         writer = csv.writer(self.stdout, lineterminator="\n")
@@ -112,6 +118,14 @@ def _obvious(table: NameTable) -> Choice:
     )
 
 
+def _unused_ratings(table: NameTable, known: list[KnownRating]) -> Iterator[str]:
+    for row, cell in table.unfit_ratings.items():
+        yield f"Row {row}: {cell} is left out, since a rating is from {LOWEST} to {HIGHEST}."
+    for each in (each for each in known if not each.is_given):
+        why = "keeps an earned rating" if each.is_earned else "has a namesake, and gets no rating"
+        yield f"Row {each.listed.row}: {each.listed.full} {why}."
+
+
 def _refuse_doubts(doubted: list[Listed]) -> None:
     if doubted:
         rows = "".join(f"\n  Row {each.row}: {each.full[:60]}" for each in doubted[:MOST_QUOTED])
@@ -123,14 +137,14 @@ def _refuse_doubts(doubted: list[Listed]) -> None:
 
 def _settle(
     questions: list[Question], same: list[str], new: list[int]
-) -> tuple[list[Pupil], list[Question]]:
+) -> tuple[dict[Listed, Pupil], list[Question]]:
     """Who joins with the account that they have, and the rows that no flag has settled."""
-    joining: list[Pupil] = []
+    joining: dict[Listed, Pupil] = {}
     unclear = []
     for question in (each for each in questions if each.listed.row not in new):
         named = [each for each in question.namesakes if each.username in same]
-        if pupil := next((each for each in named if each not in joining), None):
-            joining.append(pupil)
+        if pupil := next((each for each in named if each not in joining.values()), None):
+            joining[question.listed] = pupil
         else:
             unclear.append(question)
     return joining, unclear
