@@ -58,6 +58,8 @@ class TournamentFormat(Format[Tournament]):
     ) -> dict[str, Any]:
         return {
             "terms": write_terms(event),
+            # On a ladder, "End now" would be taken for the end of the evening.
+            "end_label": gettext("End the season") if event.is_keizer else "",
             "pupils": entries.pupils_for(event) if is_organiser else [],
         }
 

@@ -56,7 +56,7 @@ async function load() {
 /** @param {Score} score */
 function draw({ own, rounds, total }) {
   find("#score-status").textContent = rounds.length
-    ? ""
+    ? gettext("A game counts with the opponent’s value, and any other round with your own.")
     : gettext("No score yet. It begins with the first round that they come to.");
   const rows = [
     row([pgettext("ladder", "Score")], "", total),
