@@ -1,5 +1,6 @@
 // Takes a player from any page to a game that an event has begun for them. It does so once for
 // each game, and asks first if they are in another. After that a banner leads there.
+// A page to which their class is called is reached the same way, but never interrupts a game.
 import { confirmAction } from "./confirm.js";
 import { followDesk } from "./desk.js";
 import { find, make } from "./dom.js";
@@ -16,7 +17,13 @@ import { openSocket } from "./socket.js";
  * @property {number} entrant
  * @property {boolean} isBusy as a page of this player has reported
  *
- * @typedef {{ calls: Call[], otherGame: string | null, focus?: { script: string } }} Calls
+ * @typedef {{ id: string, url: string, label: string, action: string }} ClassCall
+ *
+ * @typedef {object} Calls
+ * @property {Call[]} calls
+ * @property {ClassCall[]} [toClass]
+ * @property {string | null} otherGame
+ * @property {{ script: string }} [focus]
  */
 
 const ANSWERED_KEY = "hall.answeredCalls";
@@ -44,7 +51,8 @@ export function followCalls({ path = "/events/socket.io/", query } = {}) {
   socket.on("calls", (/** @type {Calls} */ calls) => {
     latest = calls;
     // A call that comes again, as after a removal was undone, is a new one.
-    storeAnswered(calls.calls.map(({ id }) => id).filter((id) => readAnswered().includes(id)));
+    const ids = [...calls.calls, ...(calls.toClass ?? [])].map(({ id }) => id);
+    storeAnswered(ids.filter((id) => readAnswered().includes(id)));
     respond(report);
     // Only a page that meets a focus loads the script for it.
     const script = calls.focus?.script ?? document.getElementById("focus-notice")?.dataset.script;
@@ -58,7 +66,7 @@ export function followCalls({ path = "/events/socket.io/", query } = {}) {
 
 /** @param {(call: Call, isBusy: boolean) => unknown} report */
 function respond(report) {
-  const { calls, otherGame } = latest;
+  const { calls, toClass = [], otherGame } = latest;
   if (!calls.some(({ id }) => id === asking?.id)) asking?.withdrawn.abort();
   for (const call of calls.filter(isHere)) {
     answer(call);
@@ -68,7 +76,11 @@ function respond(report) {
   const links = elsewhere.map((call) =>
     link(call.url, `${call.title} · ${call.label}`, gettext("Go to your game")),
   );
-  if (otherGame && elsewhere.length < calls.length) sessionStorage.setItem(LEFT_KEY, otherGame);
+  for (const call of toClass) {
+    if (isHere(call)) answer(call);
+    else links.push(link(call.url, call.label, call.action));
+  }
+  if (otherGame && [...calls, ...toClass].some(isHere)) sessionStorage.setItem(LEFT_KEY, otherGame);
   if (otherGame && otherGame === sessionStorage.getItem(LEFT_KEY) && !isAt(otherGame)) {
     links.push(
       link(otherGame, gettext("Your other game is still running."), gettext("Back to it")),
@@ -76,7 +88,10 @@ function respond(report) {
   }
   drawBanner(links);
 
-  const call = elsewhere.find(({ id }) => !readAnswered().includes(id));
+  const classCall = toClass.find(isUnanswered);
+  if (classCall && !document.hidden && !isInAnyGame()) go(classCall);
+
+  const call = elsewhere.find(isUnanswered);
   if (!call || asking) return;
   // A hidden tab waits until it is shown, since it would take the seat from one that is in use.
   if (document.hidden) document.title = gettext("%(game)s has started!", { game: call.label });
@@ -107,7 +122,18 @@ function isInAnotherGame(/** @type {Call} */ { code }) {
   return Boolean(latest.otherGame) || isOtherEventsGame || isPlaying;
 }
 
-/** @param {Call} call */
+function isInAnyGame() {
+  const isInStage = "code" in find("#event-banner").dataset;
+  const isPlaying = "playing" in document.body.dataset;
+  return isInStage || isPlaying || Boolean(latest.otherGame) || latest.calls.length > 0;
+}
+
+/** @param {Call | ClassCall} call */
+function isUnanswered({ id }) {
+  return !readAnswered().includes(id);
+}
+
+/** @param {Call | ClassCall} call */
 function isHere({ id, url }) {
   const stage = new URLSearchParams(location.search).get("night");
   return id === stage || isAt(url);
@@ -118,7 +144,7 @@ function isAt(url) {
   return new URL(url, location.href).pathname === location.pathname;
 }
 
-/** @param {Call} call */
+/** @param {Call | ClassCall} call */
 function go(call) {
   leavePage(() => {
     answer(call);
@@ -126,7 +152,7 @@ function go(call) {
   });
 }
 
-/** @param {Call} call */
+/** @param {Call | ClassCall} call */
 function answer({ id }) {
   storeAnswered([...new Set([...readAnswered(), id])]);
 }

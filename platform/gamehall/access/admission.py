@@ -21,13 +21,18 @@ from gamehall.refusal import Refused
 from gamehall.web import Scope
 
 
-async def admit(scope: Scope, *, key: str = "", ticket: str = "", token: str = "") -> Credentials:
-    """Raises `Refused` for a wrong key, and in a members-only hall for anyone but a member."""
+async def admit(
+    scope: Scope, *, key: str = "", ticket: str = "", token: str = "", members_only: bool = False
+) -> Credentials:
+    """Raises `Refused` for a wrong key, and in a members-only hall for anyone but a member.
+
+    `members_only` asks that of an open hall too.
+    """
     if key:
         known = await in_database(find_key, key)
         refuse_if_banned(known.player)
         return Credentials(Ticket.of(known.player, key_id=known.pk))
-    if not gate.is_shut:
+    if not (gate.is_shut or members_only):
         # Whether a bad ticket matters is for the game to say.
         with suppress(Refused):
             return Credentials.of(unsign_ticket(ticket))

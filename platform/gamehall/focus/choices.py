@@ -1,11 +1,14 @@
 """What a teacher can choose, and what each choice opens. These functions query the database."""
 
+from dataclasses import replace
+
 from django.apps import apps
 from django.urls import reverse
 
 from gamehall.access.focus import Allowance
 from gamehall.assignments.models import Assignment
 from gamehall.assignments.tasks import tasks_of
+from gamehall.classes.calls import calls_to
 from gamehall.focus.models import Focus
 from gamehall.games import games
 from gamehall.games.class_hooks import Link
@@ -26,7 +29,12 @@ def choices() -> dict[str, Link]:
 
 
 def allowance_of(focus: Focus) -> Allowance:
-    return _for_assignment(focus, focus.assignment) if focus.assignment else _for_games(focus)
+    """A page to which the class is called meanwhile is open too."""
+    chosen = _for_assignment(focus, focus.assignment) if focus.assignment else _for_games(focus)
+    called_to = [
+        path for call in calls_to([focus.classroom_id]) for path in (call.url, *call.needs)
+    ]
+    return replace(chosen, prefixes=(*chosen.prefixes, *called_to))
 
 
 def _for_assignment(focus: Focus, assignment: Assignment) -> Allowance:

@@ -15,6 +15,7 @@ from django.dispatch import receiver
 from gamehall.access.focus import Allowance, allowances
 from gamehall.access.focus.allowances import Held
 from gamehall.access.revocation import connections
+from gamehall.classes import calls
 from gamehall.classes.models import Teacher
 from gamehall.database import in_database
 from gamehall.events.live.feeds import call_feed
@@ -50,7 +51,8 @@ class Holder:
         self._reads, self._last_read = count(1), 0
         self._enforced: Mapping[int, Allowance] = {}
         self._following = asyncio.Lock()
-        rooms.changes.listen(TABLE, lambda _: attempt_soon(self.follow))
+        for table in (TABLE, calls.TABLE):
+            rooms.changes.listen(table, lambda _: attempt_soon(self.follow))
 
     def load(self) -> None:
         """Shuts the doors. Any thread may call it, and a read never replaces a later one."""

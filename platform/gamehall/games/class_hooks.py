@@ -34,6 +34,21 @@ class Column:
     """By player id. A pupil without one gets an empty cell."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class ClassCall:
+    """A page to which a class's pupils are taken, unless they are in a game."""
+
+    id: str
+    """A browser is taken there once for each id. After that a banner leads there."""
+    url: str
+    label: StrOrPromise
+    """What is going on, as a sentence."""
+    action: StrOrPromise
+    """The words of the banner's link."""
+    needs: tuple[str, ...] = ()
+    """Prefixes of further paths, such as its socket's. The class's focus opens these and `url`."""
+
+
 @dataclass(frozen=True)
 class RatingKeeper:
     """Takes the ratings of a class's list. Both functions go by player id."""

@@ -11,7 +11,7 @@ from gamehall.games.visibility import visibility
 
 if TYPE_CHECKING:
     from gamehall.events.formats import Format
-    from gamehall.games.class_hooks import Column, Link, RatingKeeper, Roster
+    from gamehall.games.class_hooks import ClassCall, Column, Link, RatingKeeper, Roster
     from gamehall.games.tasks import TaskKind
     from gamehall.identity.models import Player
     from gamehall.periodic import Periodic
@@ -97,6 +97,10 @@ class FeatureConfig(AppConfig):
     def events_of_classes(self, class_ids: Sequence[int]) -> Mapping[int, Sequence[Link]]:
         """`class_events` by class id. Override this one if that would query for each class."""
         return {class_id: self.class_events(class_id) for class_id in class_ids}
+
+    def class_calls(self, class_ids: Sequence[int]) -> Sequence[ClassCall]:
+        """The pages to which these classes are called now. `class_calls_changed` tells of news."""
+        return ()
 
     def pupil_links(self, player: Player) -> Sequence[Link]:
         """Its own pages on this pupil, for the teacher."""

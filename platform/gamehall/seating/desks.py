@@ -44,6 +44,11 @@ def arrive(player_id: int, socket_id: str, path: str) -> None:
         desk.save()
 
 
+def pupils_at(path: str) -> set[int]:
+    """The ids of the pupils who have this page in front of them."""
+    return {desk.pk for desk in Desk.objects.filter(path=path) if desk.is_taken}
+
+
 def stay(socket_ids: Collection[str]) -> None:
     Desk.objects.filter(socket__in=socket_ids).update(here_until=timezone.now() + LEASE)
 

@@ -53,6 +53,8 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
     """What the connect packet's auth is parsed into."""
     needs_room: ClassVar[bool] = True
     """Whether a socket is closed that has not asked any room within `JOIN_WITHIN_S`."""
+    members_only: ClassVar[bool] = False
+    """Whether it takes only members in an open hall too. A logout or a ban then closes it."""
     _handlers: ClassVar[dict[str, Handler]]
     _plain_handlers: ClassVar[dict[str, Handler]]
     """Handlers that never await, keyed by the start of their frame: `42["name"`."""
@@ -221,7 +223,9 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
     async def _connect(self, auth: dict[str, Any]) -> None:
         try:
             shown = {name: auth[name] for name in CREDENTIALS if isinstance(auth.get(name), str)}
-            self.credentials = await admission.admit(self.scope, **shown)
+            self.credentials = await admission.admit(
+                self.scope, members_only=self.members_only, **shown
+            )
             if ticket := self.credentials.ticket:
                 if shown.get("key"):
                     # A game that takes tickets thus takes keys too.

@@ -3,7 +3,9 @@
 from django.template.loader import render_to_string
 
 from gamehall.access.focus import allowances
+from gamehall.classes.calls import calls_to
 from gamehall.classes.membership import running_for
+from gamehall.classes.models import Classroom
 from gamehall.events.formats import format_of, shown_kinds
 from gamehall.events.live.state import read_state, running_games
 from gamehall.events.models import Entrant, Event
@@ -46,7 +48,16 @@ class CallFeed(Feed):
         if other_game and not allowances.lets_in(key, other_game):
             other_game = None
         under_focus = {"focus": focus.describe()} if focus else {}
-        return frame("calls", {"calls": calls, "otherGame": other_game, **under_focus})
+        to_class = {"toClass": found} if (found := self._to_classes_of(key)) else {}
+        return frame("calls", {"calls": calls, "otherGame": other_game, **under_focus, **to_class})
+
+    def _to_classes_of(self, player_id: int) -> list[dict[str, str]]:
+        classes = Classroom.objects.filter(pupils=player_id).values_list("pk", flat=True)
+        return [
+            {"id": call.id, "url": call.url, "label": str(call.label), "action": str(call.action)}
+            for call in calls_to([*classes])
+            if allowances.lets_in(player_id, call.url)
+        ]
 
 
 class ClassFeed(Feed):
