@@ -73,7 +73,7 @@ def set_bye(
     """A half-point bye. The organiser may also give one for a round that was missed."""
     with changing(tournament) as state:
         entry = _find_entry(state, entry_id)
-        if tournament.is_round_robin or not 1 <= number <= state.total_rounds:
+        if not tournament.is_swiss or not 1 <= number <= state.total_rounds:
             raise Refused("invalidArgument", "There is no bye for that round.")
         byes = {*entry.byes, number} if wanted else {*entry.byes} - {number}
         if own:

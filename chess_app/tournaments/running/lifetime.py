@@ -15,8 +15,6 @@ from chess_app.tournaments.running.locking import changing
 from chess_app.tournaments.state import State
 from gamehall.refusal import Refused
 
-MAX_SWISS_ROUNDS = 15
-
 
 def finish(tournament: Tournament) -> None:
     """Under the lock: ends it as it stands. Boards without a result count for neither player."""
@@ -33,9 +31,9 @@ def finish(tournament: Tournament) -> None:
 
 
 def extend_to(tournament: Tournament, rounds: int) -> None:
-    """Opens a Swiss that has ended for more rounds."""
+    """Opens a Swiss or a Keizer that has ended for more rounds."""
     with changing(tournament) as state:
-        if tournament.is_round_robin or tournament.stage or rounds > MAX_SWISS_ROUNDS:
+        if not 0 < rounds <= tournament.most_rounds:
             raise Refused("invalidArgument", "This tournament cannot have more rounds.")
         if state.tournament.ended and rounds >= state.next_round:
             state.tournament.swiss_rounds, state.tournament.ended = rounds, None

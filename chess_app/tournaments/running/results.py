@@ -79,6 +79,8 @@ def move_on_if_complete(tournament: Tournament) -> None:
 
 def _withdraw_no_shows(tournament: Tournament, board: Pairing) -> None:
     """Otherwise someone who has gone home would cost an opponent a game in every round."""
+    if tournament.is_keizer:
+        return  # Its organiser ticks who is there before each round.
     sides = zip((board.white_id, board.black_id), OUTCOMES[Result(board.result)], strict=True)
     absent = [entry_id for entry_id, outcome in sides if outcome is Outcome.FORFEIT_LOSS]
     for entry in Entry.objects.filter(

@@ -59,12 +59,12 @@ def is_organiser(request: HttpRequest, event: Event) -> bool:
 
 
 def events_around(request: HttpRequest, model: type[E]) -> QuerySet[E]:
-    """Those that this person owns or has entered, and those of their classes, the latest first."""
+    """Those that this person owns or has entered, and those of their classes, the last changed first."""
     theirs = Q(classroom__in=classes_around(request))
     if player := find_player(request):
         theirs |= Q(owner=player) | Q(pk__in=player.entries.values("event"))
     events = cast("QuerySet[E]", model._default_manager.all())
-    return events.filter(theirs, part_of=None).order_by("-created")
+    return events.filter(theirs, part_of=None).order_by("-updated")
 
 
 def entries_seen_in(roster: Roster) -> QuerySet[Entrant]:
