@@ -4,6 +4,7 @@ from django.views.generic import RedirectView
 from chess_app.night import boards
 from chess_app.pawn_wars import views as pawn_wars
 from chess_app.views import (
+    analysis,
     board_pgn,
     game,
     history,
@@ -43,6 +44,8 @@ urlpatterns = [
     path("chess/ratings/", ratings.rating_list, name="ratings"),
     path("chess/ratings/<int:player_id>/", ratings.player_rating, name="rating"),
     path("chess/history/", history.history, name="history"),
+    path("chess/board/", analysis.board, name="board"),
+    path("chess/board/lines", analysis.lines, name="lines"),
     path("chess/board/read", board_pgn.read_pgn, name="read-pgn"),
     path("chess/board/write", board_pgn.write_pgn, name="write-pgn"),
     path("chess/review/", uploads.upload, name="upload"),

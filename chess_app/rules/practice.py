@@ -8,18 +8,18 @@ from gamehall.refusal import Refused
 
 def ask_for_hint(match: Match, color: chess.Color) -> None:
     match.require_turn(color)
-    _become_practice(match)
+    become_practice(match)
 
 
 def take_back(match: Match, color: chess.Color, now_ms: int) -> None:
     match.require_running()
     if not match.board.move_stack:
         raise Refused("nothingToTakeBack", "There is no move to take back.")
-    _become_practice(match)
+    become_practice(match)
     match.undo(color, now_ms)
 
 
-def _become_practice(match: Match) -> None:
+def become_practice(match: Match) -> None:
     if match.contest:
         raise Refused("noHelp", "There are no hints or takebacks on a game night.")
     match.practice = True
