@@ -17,7 +17,7 @@ from gamehall.database import in_database
 from gamehall.database.steps import deleting
 from gamehall.env import env, positive, seconds
 from gamehall.games import GameConfig
-from gamehall.games.class_hooks import Column, Roster
+from gamehall.games.class_hooks import Column, RatingKeeper, Roster
 from gamehall.periodic import Periodic
 from gamehall.results.boards import Board
 
@@ -164,12 +164,17 @@ class ChessConfig(GameConfig):
     def class_columns(self, player_ids: Sequence[int]) -> Sequence[Column]:
         from chess_app.ratings import ratings_of
 
-        rated = {pupil: str(one) for pupil, one in ratings_of(player_ids).items() if one.games}
+        rated = {pupil: str(one) for pupil, one in ratings_of(player_ids).items() if one.pk}
         return [Column(_("Chess rating"), rated)]
 
     def columns_in_class(self, roster: Roster) -> Sequence[Column]:
         """Every member of the hall sees the ratings."""
         return self.class_columns(roster.player_ids)
+
+    def rating_keeper(self) -> RatingKeeper:
+        from chess_app.ratings import earned_ratings, give_first_ratings
+
+        return RatingKeeper(earned_ratings, give_first_ratings)
 
     def merge_player(self, guest: Player, into: Player) -> None:
         from chess_app.games.players import prepare_merge
@@ -192,11 +197,13 @@ class ChessConfig(GameConfig):
         from chess_app.games.players import vacate_seats
         from chess_app.lobby.challenges import withdraw
         from chess_app.models import Challenge
+        from chess_app.ratings import forget_ratings
         from chess_app.reviews.uploads import forget_in_uploads
 
         forget_in_uploads(player)
         vacate_seats(player)
         withdraw(Challenge.objects.of(player.pk))
+        forget_ratings(player)
 
     def export_players(self, players: Sequence[Player]) -> Iterator[Any]:
         from chess_app.reviews.exports import export_players

@@ -26,6 +26,7 @@ RATED_SUMMARIES = {
     "draw": Wording("chess.rated.drawn", _("Drew a rated game")),
     "loss": Wording("chess.rated.lost", _("Lost a rated game")),
 }
+ON_A_REAL_BOARD = Wording("chess.real", _("%(summary)s (on a real board)"))
 PRACTICE = Wording("chess.practice", _("%(summary)s (practice)"))
 
 # A player's mark on a game night

@@ -67,7 +67,8 @@ def stand_in(id_: str, name: str) -> Json:
 def describe_profile(player: Player, origin: str) -> Json:
     """The hall has one rating for an account, which stands under every speed."""
     rating = rating_of(player)
-    recent = player.chess_rating_changes.order_by("-pk")[:PROGRESS_GAMES] if rating.games else []
+    changes = player.chess_rating_changes.order_by("-created", "-pk")
+    recent = changes[:PROGRESS_GAMES] if rating.games else []
     perf = {
         "rating": rating.shown,
         "rd": round(rating.deviation),
@@ -75,7 +76,7 @@ def describe_profile(player: Player, origin: str) -> Json:
         "prog": sum(change.after - change.before for change in recent),
         **if_set(prov=rating.is_provisional),
     }
-    page = reverse("chess:rating", args=[player.pk]) if rating.games else reverse("chess:ratings")
+    page = reverse("chess:rating", args=[player.pk]) if rating.pk else reverse("chess:ratings")
     return {
         "id": id_of(player),
         "username": username_of(player),

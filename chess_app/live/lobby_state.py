@@ -96,7 +96,7 @@ def _person(player: Player) -> dict[str, Any]:
         "id": player.pk,
         "name": player.name,
         "isBot": player.is_bot,
-        "rating": str(rating) if rating.games else "",
+        "rating": str(rating) if rating.pk else "",
     }
 
 

@@ -7,6 +7,7 @@ import chess
 from django.utils import timezone, translation
 
 from chess_app.games.event_names import names_in_event
+from chess_app.games.record import export_record
 from chess_app.games.scores import results_of
 from chess_app.models import Game, Review
 from chess_app.models.game import GameQuerySet
@@ -137,6 +138,4 @@ def _apart_from_games(player: Player) -> dict[str, list[Any]]:
     exported: dict[str, list[Any]] = {
         "uploads": [pgn_of(each, own_tags(each), each.notes()) for each in uploads]
     }
-    if ratings := player.chess_rating_changes.order_by("pk").values_list("created", "after"):
-        exported["ratings"] = [{"at": at.isoformat(), "rating": after} for at, after in ratings]
-    return exported
+    return exported | export_record(player)

@@ -9,6 +9,7 @@ from chess_app.tournaments.rules.crosstable import OUTCOMES, Outcome, Result, fo
 from chess_app.tournaments.running.hall_games import annul_game, result_of, stop_game
 from chess_app.tournaments.running.lifetime import finish
 from chess_app.tournaments.running.locking import changing
+from chess_app.tournaments.running.real_games import count_board
 from chess_app.tournaments.state import State
 from gamehall.events.changes import set_status
 from gamehall.refusal import Refused
@@ -20,7 +21,8 @@ BREAK_S = 15
 def set_result(tournament: Tournament, pairing_id: int, result: Result) -> None:
     """Enters or corrects a result of any round. A game that is still running is stopped.
 
-    Later rounds stay as they were paired, but a draft is dropped.
+    Later rounds stay as they were paired, but a draft is dropped. For its players, a game in the
+    hall keeps the result that the hall saw, and a game on a real board takes this one.
     """
     with changing(tournament) as state:
         boards = [board for each in state.started for board in state.boards(each)]
@@ -33,6 +35,8 @@ def set_result(tournament: Tournament, pairing_id: int, result: Result) -> None:
         if result == Result.PENDING and (tournament.is_in_hall or not is_current):
             raise Refused("invalidArgument", "This result can be changed, but not taken back.")
         _decide(state, board, result)
+        if not tournament.is_in_hall:
+            count_board(state, board)
 
 
 def forfeit_board_of(state: State, entry: Entry) -> None:
