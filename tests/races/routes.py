@@ -21,6 +21,8 @@ POSTS_THAT_ONLY_READ = {
     "/api/board/game/<lichess_id:key>/chat",
     "/workshop/replay/",
     "/dogs/maps/check",
+    "/chess/board/read",
+    "/chess/board/write",
     "/workshop/<slug:label>/file",
     "/workshop/<slug:label>/stored",
 }

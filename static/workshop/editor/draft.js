@@ -4,12 +4,15 @@ import { find } from "../../hall/dom.js";
 import { gettext } from "../../hall/i18n.js";
 import { newId } from "../../hall/ids.js";
 import { showMessage } from "../../hall/messages.js";
+import { Outbox } from "../../hall/outbox.js";
 import { leftOversSent } from "../../hall/storage.js";
 import { order, work } from "./orders.js";
-import { Outbox } from "./outbox.js";
 
 /** @import { StoredDraft, StoredWork } from "../data.js" */
 /** @import { CodeEditor } from "./code.js" */
+
+/** Where a teacher can follow the typing, a text waits no longer than this for a pause. */
+const LONGEST_WAIT_MS = document.querySelector("[data-followed]") ? 1500 : Infinity;
 
 /** The page was made before the hall had the last keystrokes of the page that it replaced. */
 export async function loadStoredWork() {
@@ -21,7 +24,8 @@ export class Draft {
   /** Called with the hall's list of versions. @type {(versions: StoredWork["versions"]) => void} */
   onVersions = () => {};
   #editor;
-  #outbox = new Outbox();
+  /** @type {Outbox<StoredDraft>} */
+  #outbox = new Outbox({ url: work.draftUrl, token: work.token, longestWaitMs: LONGEST_WAIT_MS });
   #otherTabs = new BroadcastChannel(`workshop.${work.token}`);
   #tab = newId();
   #edits = 0;
@@ -137,9 +141,7 @@ export class Draft {
   }
 
   #warning() {
-    const { problem: reason, isInStorage } = this.#outbox;
-    if (reason !== undefined && !isInStorage) return gettext("Not saved. %(reason)s", { reason });
-    if (reason !== undefined) return gettext("Kept only on this computer. %(reason)s", { reason });
+    if (this.#outbox.warning) return this.#outbox.warning;
     if (!this.#outbox.isEmpty) return "";
     if (this.#isLoggedOut) return gettext("Saved under Versions. Reload the page to go on.");
     return this.#newer ? gettext("Changed in another tab") : "";
