@@ -8,7 +8,7 @@ import { MoveList } from "../board/move-list.js";
 import { describeMove, describePosition } from "../board/speech.js";
 import { promotes } from "../rules/moves.js";
 import { squaresOf, turnOf } from "../rules/timeline.js";
-import { parseTyped } from "../rules/typed-moves.js";
+import { readTyped } from "../rules/typed-moves.js";
 import { announce, announceMoves } from "./announcer.js";
 import { askForPromotion } from "./dialogs.js";
 import { showSeats } from "./seats.js";
@@ -117,15 +117,10 @@ export class Table {
     const typed = field.value.trim();
     if (!typed) return;
     if (!this.#side.myTurn) return remark(gettext("Wait for your opponent to move."));
-    const moves = parseTyped(this.#side.fen, typed);
-    if (!moves.length) return remark(gettext("“%(typed)s” is not a legal move here.", { typed }));
-    if (moves.length > 1) {
-      const either = new Intl.ListFormat(document.documentElement.lang, { type: "disjunction" });
-      const choices = either.format(moves.map(({ san }) => san));
-      return remark(gettext("Which one do you mean: %(choices)s?", { choices }));
-    }
+    const { uci, problem } = readTyped(this.#side.fen, typed);
+    if (!uci) return remark(problem);
     field.value = "";
-    void this.#side.move(moves[0].lan);
+    void this.#side.move(uci);
   }
 
   #advice() {
