@@ -64,6 +64,13 @@ def choose(theme: str, difficulty: str, count: int, excluding: Iterable[str] = (
     return sorted(chosen, key=lambda each: (order.index(each.difficulty), each.rating or 0))
 
 
+def find(name: str) -> Puzzle | None:
+    """A chosen puzzle again, by its `key`, or by its FEN if it has none."""
+    if row := ImportedPuzzle.objects.filter(key=name).first():
+        return row.as_puzzle()
+    return next((each for each in shipped_puzzles() if each.fen == name), None)
+
+
 def _kinds(theme: str = "", difficulty: str = "") -> list[Kind]:
     return list(product([theme] if theme else THEMES, [difficulty] if difficulty else DIFFICULTIES))
 

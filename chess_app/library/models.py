@@ -27,4 +27,4 @@ class ImportedPuzzle(models.Model):
         last_move, *moves = self.moves.split()
         board.push_uci(last_move)
         theme, difficulty = Theme(self.theme), Difficulty(self.difficulty)
-        return Puzzle(board.fen(), last_move, moves, theme, difficulty, self.rating)
+        return Puzzle(board.fen(), last_move, moves, theme, difficulty, self.rating, self.key)

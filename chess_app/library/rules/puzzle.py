@@ -35,6 +35,8 @@ class Puzzle:
     difficulty: Difficulty
     rating: int | None = None
     """lichess's. The hall's own puzzles have none."""
+    key: str = ""
+    """An imported one's, in its table."""
 
     @property
     def themes(self) -> tuple[Theme]:
