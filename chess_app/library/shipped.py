@@ -1,4 +1,4 @@
-"""The hall's own puzzles, which `tools/find_puzzles.py` has found. They are in no table."""
+"""The hall's own puzzles, which `tools/find_puzzles` has found. They are in no table."""
 
 from functools import cache
 from pathlib import Path

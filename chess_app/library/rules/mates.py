@@ -11,9 +11,9 @@ def mates_in_one(board: chess.Board) -> list[chess.Move]:
 
 def mates_in_two(board: chess.Board) -> list[chess.Move]:
     """The first moves after which there is a reply, and every reply allows a mate."""
-    return [move for move in board.legal_moves if _is_mated_next(after(board, move))]
+    return [move for move in board.legal_moves if is_mated_next(after(board, move))]
 
 
-def _is_mated_next(board: chess.Board) -> bool:
+def is_mated_next(board: chess.Board) -> bool:
     replies = list(board.legal_moves)
     return bool(replies) and all(mates_in_one(after(board, reply)) for reply in replies)

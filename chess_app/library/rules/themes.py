@@ -18,6 +18,8 @@ def theme_of(board: chess.Board, line: list[chess.Move]) -> Theme | None:
     if board.is_check() or any(move.promotion for move in line):
         return None
     if len(line) == 1:
+        if takes_past_pinned_guard(board, line[0]):
+            return Theme.PIN
         return Theme.FREE_PIECE if takes_free_piece(board, line[0]) else None
     # After a first move that takes a piece, the trick would not be what wins.
     if len(line) != 3 or worth_at(board, line[0].to_square) >= PIECE:
@@ -33,11 +35,21 @@ def theme_of(board: chess.Board, line: list[chess.Move]) -> Theme | None:
 
 
 def takes_free_piece(board: chess.Board, move: chess.Move) -> bool:
-    """Nothing guards the piece, and taking it does more than win back what was lost."""
-    taken = worth_at(board, move.to_square)
-    if taken < PIECE or lead(board, board.turn) <= -LEAST_GAIN:
+    if not _takes_to_lead(board, move):
         return False
     return not after(board, move).is_attacked_by(not board.turn, move.to_square)
+
+
+def takes_past_pinned_guard(board: chess.Board, move: chess.Move) -> bool:
+    """Every guard of the piece is pinned to its king. But for that, taking it would win nothing."""
+    square = move.to_square
+    if not _takes_to_lead(board, move) or worth_at(board, move.from_square) < worth_at(
+        board, square
+    ):
+        return False
+    later = after(board, move)
+    guards = later.attackers(later.turn, square)
+    return bool(guards) and all(square not in later.pin(later.turn, each) for each in guards)
 
 
 def forked(board: chess.Board, move: chess.Move) -> set[chess.Square]:
@@ -59,6 +71,11 @@ def pinned(board: chess.Board, move: chess.Move) -> set[chess.Square]:
         return set()
     attacked = later.attacks(move.to_square) - board.attacks(move.from_square)
     return {square for square in _pinned_pieces(later) if square in attacked}
+
+
+def _takes_to_lead(board: chess.Board, move: chess.Move) -> bool:
+    """Whether `move` takes a piece, and so does more than win back what was lost."""
+    return worth_at(board, move.to_square) >= PIECE and lead(board, board.turn) > -LEAST_GAIN
 
 
 def _pinned_pieces(board: chess.Board) -> Iterator[chess.Square]:

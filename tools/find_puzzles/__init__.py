@@ -1,0 +1,1 @@
+"""Finds the chess puzzles that the hall ships."""
