@@ -31,7 +31,8 @@ def test_every_imported_library_is_declared():
     files = [file for package in PACKAGES for file in (ROOT / package).rglob("*.py")]
     shipped = [file for file in files if "tests" not in file.relative_to(ROOT).parts]
     imported = {name.partition(".")[0] for file in shipped for name in imports_in(file)}
-    libraries = imported - sys.stdlib_module_names - {Path(each).name for each in PACKAGES}
+    standard = sys.stdlib_module_names | {"compression"}  # That came with Python 3.14.
+    libraries = imported - standard - {Path(each).name for each in PACKAGES}
     providers = packages_distributions()
 
     def is_declared(module):

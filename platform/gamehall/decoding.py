@@ -1,5 +1,7 @@
 """The one place where a user's file becomes text. Free of Django."""
 
+from io import BufferedIOBase, BufferedReader, TextIOWrapper
+
 import chardet
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "cp949")
@@ -14,3 +16,10 @@ def decode_file(content: bytes) -> str | None:
         return content.decode(found["encoding"] or "utf-8")
     except UnicodeDecodeError:
         return None
+
+
+def decode_stream(file: BufferedIOBase) -> TextIOWrapper:
+    """For a file of any size, whose start decides. What cannot be decoded becomes U+FFFD."""
+    buffered = BufferedReader(file)  # type: ignore[type-var]
+    found = chardet.detect(buffered.peek(), include_encodings=ENCODINGS)
+    return TextIOWrapper(buffered, found["encoding"] or "utf-8", errors="replace")
