@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from chess_app.learn import views
 
 app_name = "learn"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", views.index, name="index"),
+    path("<slug:step_id>/", views.page, name="step"),
+    path("<slug:step_id>/<int:number>", views.play),
+]
