@@ -126,13 +126,17 @@ class Visitors:
 
 
 def serious_barriers(page):
-    """What axe-core finds serious or critical on the page as it stands."""
+    return barriers(page, ("serious", "critical"))
+
+
+def barriers(page, impacts=("minor", "moderate", "serious", "critical")):
+    """What axe-core finds on the page as it stands."""
     page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
     report = page.evaluate("axe.run({preload: false, iframes: false})")
     return [
         (violation["id"], [node["html"] for node in violation["nodes"]])
         for violation in report["violations"]
-        if violation["impact"] in ("serious", "critical")
+        if violation["impact"] in impacts
     ]
 
 

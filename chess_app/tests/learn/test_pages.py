@@ -42,8 +42,8 @@ def test_a_visitor_collects_stars_on_a_phone_and_loses_none_to_the_network(
 def test_a_pupil_does_a_step_during_a_focus_and_the_teacher_sees_it(hall, open_page):
     school = RunningClass(hall, "Ann")
     grid_path = school.set_work("chess-steps:mate")
-    fields = {"assignment": grid_path.split("/")[-2], "minutes": 30}
-    post_form(school.teacher, f"/classes/{school.id}/focus/set", fields).raise_for_status()
+    fields = {"action": "start", "assignment": grid_path.split("/")[-2], "minutes": 30}
+    post_form(school.teacher, f"/classes/{school.id}/focus/", fields).raise_for_status()
     page = school.open(open_page, school.pupils["Ann"], "/chess/learn/mate/")
     move(page, "a1 a7")
     expect(page.get_by_role("log")).to_contain_text("Not quite.")
