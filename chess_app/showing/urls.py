@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from chess_app.showing import views
 
 app_name = "showing"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("<int:class_id>/", views.board, name="board"),
+    path("<int:class_id>/screen/", views.screen, name="screen"),
+]
