@@ -29,7 +29,7 @@ export function drawShapes(picture, figures, bottom) {
 }
 
 /** @param {string} square @param {string} bottom */
-function centreOf(square, bottom) {
+export function centreOf(square, bottom) {
   const x = square.charCodeAt(0) - "a".charCodeAt(0) + 0.5;
   const y = 8.5 - Number(square[1]);
   return bottom === "w" ? [x, y] : [8 - x, 8 - y];

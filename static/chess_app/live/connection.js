@@ -1,9 +1,7 @@
 // The chess socket. An order is sent until it is answered, also across a reconnection.
 import { fetchTicket, hallName } from "../../hall/identity.js";
-import { Refusal } from "../../hall/orders.js";
 import { ReconnectingSocket } from "../../hall/socket.js";
-
-const RETRY_MS = 500;
+import { SocketOrders } from "./orders.js";
 
 export class ChessConnection {
   /** What the server is to push. It is asked for again at every reconnection. */
@@ -11,8 +9,7 @@ export class ChessConnection {
   #connection;
   /** @type {Record<string, string>} */
   #query;
-  /** Sends an order that has no answer yet. @type {Set<() => void>} */
-  #unanswered = new Set();
+  #orders;
 
   /**
    * @param {{ game?: string, lobby?: boolean, inbox?: boolean }} follows
@@ -26,9 +23,7 @@ export class ChessConnection {
       onEnd: ({ message }) => onEnd(message),
     });
     this.socket = this.#connection.socket;
-    this.socket.on("connect", () => {
-      for (const send of this.#unanswered) send();
-    });
+    this.#orders = new SocketOrders(this.socket);
     // A page that is kept for going back must not count as its player being here.
     addEventListener("pagehide", () => this.#connection.close());
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
@@ -46,21 +41,6 @@ export class ChessConnection {
    * @returns {Promise<void>}
    */
   order(event, ...values) {
-    return new Promise((resolve, reject) => {
-      /** @param {{ code: string, message: string } | null} refusal */
-      const answered = (refusal) => {
-        if (refusal?.code === "unavailable") return void setTimeout(send, RETRY_MS);
-        this.#unanswered.delete(send);
-        if (refusal) reject(new Refusal(refusal.code, refusal.message, 400));
-        else resolve();
-      };
-      const send = () => {
-        if (this.socket.connected && this.#unanswered.has(send)) {
-          this.socket.emit(event, ...values, answered);
-        }
-      };
-      this.#unanswered.add(send);
-      send();
-    });
+    return this.#orders.send(event, ...values);
   }
 }
