@@ -1,6 +1,7 @@
 """Reads ratings, as clubs and federations write them."""
 
 import re
+import unicodedata
 
 from gamehall.classes.lists.files import Row
 
@@ -35,7 +36,7 @@ def read_ratings(header: Row, rows: list[Row]) -> tuple[dict[int, int], dict[int
     unfit: dict[int, str] = {}
     for index in headed_columns(header):
         for row in rows:
-            rating = parse_rating(row.cell(index))
+            rating = parse_rating(unicodedata.normalize("NFKC", row.cell(index)))
             if rating and LOWEST <= rating <= HIGHEST:
                 ratings.setdefault(row.number, rating)
             elif rating != 0:
