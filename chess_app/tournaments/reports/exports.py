@@ -35,13 +35,14 @@ def as_trf(state: State) -> Iterator[str]:
     tournament, table = state.tournament, complete_rounds(state.table)
     if len(state.started) > MOST_ROUNDS:
         raise Refused("invalidArgument", "A TRF file has no room for so many rounds.")
-    ranked = (
-        state.ladder if tournament.is_keizer else rank(table, round_robin=tournament.is_round_robin)
-    )
+    if tournament.is_keizer:
+        order = [rung.player for rung in state.ladder]
+    else:
+        order = [each.player for each in rank(table, round_robin=tournament.is_round_robin)]
     competitors = {}
-    for place, standing in enumerate(ranked, start=1):
-        entry = state.field[standing.player]
-        competitors[standing.player] = Competitor(state.names[entry.pk], entry.rating, place)
+    for place, player in enumerate(order, start=1):
+        entry = state.field[player]
+        competitors[player] = Competitor(state.names[entry.pk], entry.rating, place)
     first_day = state.started[0].started if state.started else None
     records = {
         "012": tournament.title,
