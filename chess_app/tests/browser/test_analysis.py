@@ -102,7 +102,7 @@ def test_a_position_is_set_up_and_drawn_on_with_a_finger_and_keys(hall, open_pag
         page.keyboard.press(key)
     expect(page.locator("#spoken")).to_have_text("Blue: an arrow from e2 to e3.")
     expect(page.locator("#board .pen-B")).to_have_count(3)
-    board.expect_pieces(h1="wr")
+    expect(board.square("h1")).to_have_accessible_name("h1, white rook")
     assert not scrolls_sideways(page)
     board.press("Erase arrows and circles")
     expect(page.locator("#board .pen-B")).to_have_count(0)
