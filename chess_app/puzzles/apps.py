@@ -3,13 +3,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import Count
 from django.utils.translation import gettext_lazy as _
 
 from chess_app.engine.shared import engines, has_stockfish
 from gamehall.database import in_database
 from gamehall.games import FeatureConfig
-from gamehall.games.class_hooks import Column
 from gamehall.periodic import Periodic
 
 if TYPE_CHECKING:
@@ -21,22 +19,20 @@ class PuzzlesConfig(FeatureConfig):
     name = "chess_app.puzzles"
     label = "chess_puzzles"
     verbose_name = _("Chess puzzles")
-    pruned_with_guests = ("Solver", "Scan", "Puzzle")
+    pruned_with_guests = ("Solver", "Scan", "Puzzle", "Practice")
 
     def periodic(self) -> Sequence[Periodic]:
         return [Periodic(review_when_idle, every_s=2, rests=True)]
 
-    def class_columns(self, player_ids: Sequence[int]) -> Sequence[Column]:
-        from chess_app.puzzles.models import Puzzle
-
-        solved = Puzzle.objects.filter(player__in=player_ids, solves__gt=0)
-        return [
-            Column(_("Puzzles solved"), dict(solved.values_list("player").annotate(Count("pk"))))
-        ]
-
     def export_player(self, player: Player) -> Any:
+        from chess_app.puzzles.models import Practice
+
         shown = ("fen", "played", "best", "attempts", "solves", "due")
-        return list(player.chess_puzzles.order_by("pk").values(*shown)) or None
+        practice = Practice.objects.filter(player=player).order_by("pk")
+        return [
+            *player.chess_puzzles.order_by("pk").values(*shown),
+            *practice.values("fen", *Practice.EXPORTED),
+        ] or None
 
 
 async def review_when_idle() -> None:

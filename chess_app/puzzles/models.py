@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from chess_app.models import Review
 from gamehall.identity.models import Player
@@ -50,6 +51,45 @@ class Puzzle(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint("player", "fen", name="one_puzzle_a_position")]
+
+    def __str__(self) -> str:
+        return self.fen
+
+
+class Outcome(models.TextChoices):
+    BEGUN = "begun", _("Begun")
+    FIRST = "first", _("Solved at the first try")
+    LATER = "later", _("Solved after a miss or a hint")
+    SHOWN = "shown", _("Needed the answer")
+
+
+SOLVED = (Outcome.FIRST, Outcome.LATER)
+
+
+class Effort(models.Model):
+    """How a player has done at a puzzle that has a `Solution`. Once it is over, it stays so."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    outcome = models.CharField(max_length=5, choices=Outcome, default=Outcome.BEGUN)
+    miss = models.CharField(max_length=120, blank=True)
+    """The line that ends in their first wrong move, in UCI."""
+    had_hint = models.BooleanField(default=False)
+    saw_answer = models.BooleanField(default=False)
+    changed = models.DateTimeField(auto_now=True)
+
+    EXPORTED = ("outcome", "miss", "had_hint", "saw_answer", "changed")
+
+    class Meta:
+        abstract = True
+
+
+class Practice(Effort):
+    """At a puzzle of the library, which the player chose for themselves."""
+
+    fen = models.CharField(max_length=100)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("player", "fen", name="one_practice_a_position")]
 
     def __str__(self) -> str:
         return self.fen

@@ -6,13 +6,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from chess_app.engine.shared import has_stockfish
 from chess_app.games.queries import is_playing_a_person
-from chess_app.puzzles import solving
+from chess_app.library.choosing import DIFFICULTIES, THEMES, available
+from chess_app.puzzles import practice, solving
+from chess_app.puzzles.efforts import read_step
 from chess_app.puzzles.models import Puzzle
+from gamehall.classes.membership import is_teacher
 from gamehall.database import in_database
 from gamehall.identity.models import Player
-from gamehall.identity.players import find_player, refuse_if_banned
+from gamehall.identity.players import allowed_player, find_player, refuse_if_banned
 from gamehall.limits import RateLimit
 from gamehall.refusal import Refused
+from gamehall.web import cleaned
 
 DEALS = RateLimit("puzzles", per_minute=120)
 ANSWERS = RateLimit("answers to puzzles", per_minute=60)
@@ -25,10 +29,21 @@ class Answer(forms.Form):
     """Empty to give up."""
 
 
+class Kind(forms.Form):
+    theme = forms.ChoiceField(required=False, choices=THEMES)
+    difficulty = forms.ChoiceField(required=False, choices=DIFFICULTIES)
+
+
 @require_safe
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
-    return render(request, "chess_app/puzzles.html", {"has_stockfish": has_stockfish()})
+    themes = {theme for theme, _ in available()}
+    context = {
+        "has_stockfish": has_stockfish(),
+        "themes": {theme: title for theme, title in THEMES.items() if theme in themes},
+        "is_teacher": is_teacher(request.user),
+    }
+    return render(request, "chess_app/puzzles/own.html", context)
 
 
 @require_safe
@@ -58,6 +73,39 @@ async def answer(request: HttpRequest, puzzle_id: int) -> HttpResponse:
             "counts": await in_database(solving.count_puzzles, puzzle.player),
         }
     )
+
+
+@require_safe
+@never_cache
+def library(request: HttpRequest) -> HttpResponse:
+    kind = cleaned(Kind(request.GET))
+    levels = {level for theme, level in available() if kind["theme"] in ("", theme)}
+    offered = {level: title for level, title in DIFFICULTIES.items() if level in levels}
+    context = {
+        "theme": kind["theme"],
+        "title": THEMES.get(kind["theme"]),
+        "difficulties": offered,
+        "difficulty": kind["difficulty"] or next(iter(offered), ""),
+    }
+    return render(request, "chess_app/puzzles/library.html", context)
+
+
+@require_safe
+@never_cache
+def deal_from_library(request: HttpRequest) -> HttpResponse:
+    DEALS.spend_for(request)
+    kind, last_fen = cleaned(Kind(request.GET)), request.GET.get("after", "")
+    return JsonResponse(practice.deal(allowed_player(request), **kind, last_fen=last_fen))
+
+
+@require_POST
+def step_in_library(request: HttpRequest) -> HttpResponse:
+    player = allowed_player(request)
+    solution = practice.solution_for(request.POST.get("ticket", ""))
+    step = read_step(request, solution)
+    if player:
+        practice.record(step, player, solution)
+    return JsonResponse(step.describe() | {"solved": practice.count_solved(player)})
 
 
 def _find_solver(request: HttpRequest) -> Player | None:

@@ -17,6 +17,7 @@ from chess_app.rules.review import Assessment
 from chess_app.tests.rows import account, an_upload, game_between, mate, play, resign
 from gamehall.database import in_database
 from gamehall.games import features
+from gamehall.games.class_hooks import Roster
 from gamehall.personal_data.deletion import delete_player
 from gamehall.personal_data.export import export_player
 
@@ -127,8 +128,8 @@ async def test_a_missed_puzzle_comes_back_sooner_and_only_a_first_answer_counts(
     await bo.answer((await bo.deal("?early"))["puzzle"], best)
     assert await bo.rest() <= timedelta(days=3)
 
-    app = next(each for each in features() if each.label == "chess_puzzles")
-    [column] = await in_database(app.class_columns, [bo.player.pk])
+    app = next(each for each in features() if each.label == "chess_puzzle_sets")
+    [column] = await in_database(app.columns_in_class, Roster(0, [bo.player.pk], set()))
     assert column.values == {bo.player.pk: 1}
 
 

@@ -35,7 +35,9 @@ def task_ids_of_classes(class_ids: Iterable[int]) -> set[str]:
 def classes_given(task_id: str) -> set[int]:
     """The ids of the classes that are set this task, also in a closed assignment."""
     likely = Assignment.objects.filter(task_ids__icontains=task_id)
-    return {pk for pk, task_ids in likely.values_list("classroom", "task_ids") if task_id in task_ids}
+    return {
+        pk for pk, task_ids in likely.values_list("classroom", "task_ids") if task_id in task_ids
+    }
 
 
 def read_attempts(

@@ -1,38 +1,34 @@
-// One dealing of a puzzle: the board, the player's moves, and the answers to them.
+// One dealing of a puzzle from the player's own games: their moves, and the answers to them.
 import { find } from "../../hall/dom.js";
 import { gettext } from "../../hall/i18n.js";
 import { sendOrder } from "../../hall/orders.js";
-import { after, numberOf, squaresOf, timeline, turnOf } from "../rules/timeline.js";
+import { timeline } from "../rules/timeline.js";
 import { show } from "./panel.js";
+import { startOf, whoMoves, writeLine } from "./positions.js";
 
-/** @import { Board } from "../board/board.js" */
+/** @import { Table } from "./table.js" */
 /** @import { Position } from "../rules/timeline.js" */
 /** @typedef {{ id: number, attempts: number, fen: string, lastMove: string, played: string, reviewUrl: string | null }} Puzzle */
 
 const STEP_MS = 900;
 
 export class Attempt {
-  /** Whether the player may move. */
-  isOpen = false;
-  #board;
-  #timer = 0;
+  #table;
 
-  /** @param {Puzzle} puzzle @param {Board} board */
-  constructor(puzzle, board) {
+  /** @param {Puzzle} puzzle @param {Table} table */
+  constructor(puzzle, table) {
     this.puzzle = puzzle;
-    this.#board = board;
-    if (board.bottom !== turnOf(puzzle.fen)) board.flip();
+    this.#table = table;
+    table.lay(puzzle);
     find("#review", HTMLAnchorElement).href = puzzle.reviewUrl ?? "";
-    this.open({ slide: false });
+    this.open();
   }
 
-  open({ slide = true } = {}) {
+  open() {
     const { fen, played } = this.puzzle;
-    this.stop();
-    this.isOpen = true;
-    this.#board.show(startOf(this.puzzle), { slide });
+    this.#table.ask(startOf(this.puzzle), (uci) => this.#answer(uci));
     show({
-      title: turnOf(fen) === "w" ? gettext("White to move") : gettext("Black to move"),
+      title: whoMoves(fen),
       detail: gettext("In the game you played %(move)s. Find a better move.", {
         move: this.#written([played]),
       }),
@@ -40,13 +36,8 @@ export class Attempt {
     });
   }
 
-  stop() {
-    clearTimeout(this.#timer);
-  }
-
-  /** @param {string} uci a legal move @param {boolean} slide */
-  async answer(uci, slide) {
-    this.#board.show(after(this.puzzle.fen, uci), { slide });
+  /** @param {string} uci a legal move */
+  async #answer(uci) {
     const { isRight, refutation, best, counts } = await this.#send(uci);
     if (isRight) {
       const detail =
@@ -79,7 +70,7 @@ export class Attempt {
 
   async giveUp() {
     const { best, counts } = await this.#send("");
-    this.#board.show(startOf(this.puzzle), { arrows: [{ uci: best, kind: "advice" }] });
+    this.#table.show(startOf(this.puzzle), { arrows: [{ uci: best, kind: "advice" }] });
     show({
       title: gettext("%(move)s is the best move.", { move: this.#written([best]) }),
       detail: gettext("This puzzle will come back soon."),
@@ -91,8 +82,7 @@ export class Attempt {
   /** @param {string} move */
   async #send(move) {
     const { id, attempts } = this.puzzle;
-    this.stop();
-    this.isOpen = false;
+    this.#table.close();
     show({ title: gettext("Checking…") });
     try {
       return await sendOrder(`${id}/answer`, { fields: { attempts: String(attempts), move } });
@@ -105,8 +95,8 @@ export class Attempt {
   /** @param {Position[]} positions */
   #playOut([next, ...rest]) {
     if (!next) return;
-    this.#timer = setTimeout(() => {
-      this.#board.show(next);
+    this.#table.later(() => {
+      this.#table.show(next);
       this.#playOut(rest);
     }, STEP_MS);
   }
@@ -115,17 +105,8 @@ export class Attempt {
     return this.puzzle.reviewUrl ? ["next", "review"] : ["next"];
   }
 
-  /** `12… Nf6 13. Qxf7#` @param {string[]} moves from the puzzle's position, in UCI */
+  /** @param {string[]} moves from the puzzle's position, in UCI */
   #written(moves) {
-    const made = timeline(this.puzzle.fen, moves).flatMap(({ move }) => move ?? []);
-    const words = made.map((move, index) =>
-      index === 0 || move.color === "w" ? `${numberOf(move)}\u00a0${move.san}` : move.san,
-    );
-    return words.join(" ");
+    return writeLine(this.puzzle.fen, moves);
   }
-}
-
-/** @param {Puzzle} puzzle */
-export function startOf({ fen, lastMove }) {
-  return { ...timeline(fen, [])[0], move: lastMove ? squaresOf(lastMove) : null };
 }

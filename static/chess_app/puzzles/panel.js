@@ -19,10 +19,14 @@ export function show({ title, detail = "", tone = "", controls = [], counts }) {
 
   const all = [...document.querySelectorAll("#controls > *, #typing")];
   if (all.every((each) => each.hasAttribute("hidden") !== controls.includes(each.id))) return;
+  const hadFocus = all.find((each) => each.contains(document.activeElement));
   for (const each of all) each.toggleAttribute("hidden", !controls.includes(each.id));
   guardTaps(find("#controls"));
-  const first = document.querySelector("#controls > button.primary:not([hidden])");
-  if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+  const primary = "#controls > .primary:not([hidden]), #controls > :not([hidden]) > .primary";
+  // The focus goes to the board when its control is hidden, since a text field would open a phone's keys.
+  const board = hadFocus?.hasAttribute("hidden") && document.querySelector("#board [tabindex='0']");
+  const next = document.querySelector(primary) ?? board;
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
 /** @param {{ waiting: number, solved: number }} counts */
