@@ -117,6 +117,10 @@ class TaskKind(ABC):
         """What the teacher reads before they write a comment."""
         return ()
 
+    def report(self, key: str, class_id: int) -> Link | None:
+        """A page of its own on how the class has done, to which the grid links."""
+        return None
+
     def evidence(self, key: str, player_id: int) -> Evidence | None:
         """For an attempt that has a `claim`."""
         return None
