@@ -3,7 +3,7 @@
 
 /** @import { Analysis } from "./analysis.js" */
 
-const KEY = `chess.draft.1 ${location.pathname}`;
+const KEY = `chess.draft.1 ${location.pathname}${location.search}`;
 
 /** @param {string} part */
 const read = (part) => JSON.parse(sessionStorage.getItem(`${KEY} ${part}`) ?? "null");
@@ -11,7 +11,7 @@ const read = (part) => JSON.parse(sessionStorage.getItem(`${KEY} ${part}`) ?? "n
 /** @param {string} part @param {unknown} value */
 const write = (part, value) => sessionStorage.setItem(`${KEY} ${part}`, JSON.stringify(value));
 
-/** Loads this page's draft, or else `start`, and keeps every change. @param {Analysis} analysis @param {{ tree: import("./tree.js").TreeJson, bottom?: "w" | "b" }} start */
+/** Loads this page's draft, or else `start`, and keeps every change. @param {Analysis} analysis @param {{ tree: import("./tree.js").TreeJson, bottom?: "w" | "b", path?: string[] }} start */
 export function openDraft(analysis, start) {
   const { tree, ...view } = { ...start, ...read("work"), ...read("view") };
   analysis.load(tree, view);

@@ -1,6 +1,7 @@
 // The page of the analysis board that belongs to no study and no review.
 import { Analysis } from "./analysis.js";
 import { openDraft } from "./draft.js";
+import { startInAddress } from "./links.js";
 
 const analysis = new Analysis();
-openDraft(analysis, { tree: {} });
+openDraft(analysis, startInAddress());
