@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.database import in_database
@@ -38,6 +39,9 @@ class ShowingConfig(FeatureConfig):
             Periodic(renew_leases, feeds.RENEW_EVERY_S),
             Periodic(partial(in_database, end_abandoned), every_s=5, rests=True),
         ]
+
+    def class_actions(self, class_id: int) -> Sequence[Link]:
+        return [Link(_("Show a chess board"), reverse("chess:board"))]
 
     def class_calls(self, class_ids: Sequence[int]) -> Sequence[ClassCall]:
         from chess_app.showing.consumer import PATH

@@ -78,11 +78,14 @@ def stop(leader: Leader) -> None:
 
 
 def put(showing: Showing, shown: Shown) -> None:
-    """A question keeps the class at its position, so a stray key gives no answer away."""
+    """An open question keeps the class at its position, so a stray key gives no answer away."""
     fields = shown.as_fields()
-    if not showing.question or fields["fen"] == showing.fen:
-        for name, value in fields.items():
-            setattr(showing, name, value)
+    if showing.question and fields["fen"] != showing.fen:
+        if not showing.is_revealed:
+            return
+        showing.drop_question()
+    for name, value in fields.items():
+        setattr(showing, name, value)
 
 
 @contextmanager

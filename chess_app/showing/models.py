@@ -61,6 +61,11 @@ class Showing(models.Model):
     def __str__(self) -> str:
         return f"Showing to class {self.pk}"
 
+    def drop_question(self) -> None:
+        """Deletes its answers. The caller saves the showing."""
+        self.question, self.is_revealed = "", False
+        self.answers.all().delete()
+
 
 class Answer(models.Model):
     """A pupil's move. It is deleted when its question ends."""

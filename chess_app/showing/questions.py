@@ -37,8 +37,7 @@ def end_question(leader: Leader, question: str, shown: Shown) -> None:
     """The class follows the teacher's board again, from `shown`."""
     with led_by(leader) as showing:
         if showing.question == question:
-            showing.question, showing.is_revealed = "", False
-            showing.answers.all().delete()
+            showing.drop_question()
         put(showing, shown)
 
 

@@ -89,7 +89,7 @@ function respond(report) {
   drawBanner(links);
 
   const classCall = toClass.find(isUnanswered);
-  if (classCall && !document.hidden && !isInAnyGame()) go(classCall);
+  if (classCall && !document.hidden) (isInAnyGame() ? answer : go)(classCall);
 
   const call = elsewhere.find(isUnanswered);
   if (!call || asking) return;
