@@ -3,12 +3,14 @@
 from chess_app.games.queries import is_playing_a_person, running_solo_game
 from chess_app.games.store import LoadedGame
 from chess_app.rules import practice
+from chess_app.showing.questions import refuse_while_asked
 from gamehall.identity.models import Player
 from gamehall.refusal import Refused
 
 
 def allow_help(player: Player | None, *, agrees_to_practice: bool) -> LoadedGame | None:
     """Refuses, or gives the game against the engine that the help will cost its score, if any."""
+    refuse_while_asked(player)
     if player and is_playing_a_person(player.pk):
         raise Refused("noHelp", "There are no best moves until your game with a person is over.")
     game = running_solo_game(player)

@@ -7,6 +7,7 @@ import { openDraft } from "./analysis/draft.js";
 import { Graph } from "./review/graph.js";
 import { showComment, showProgress, showSummary, showTrial } from "./review/panels.js";
 import { addVerdict, ownFaults, retryAt } from "./review/report.js";
+import { present } from "./showing/presenter.js";
 
 const POLL_MS = 1000;
 const ADDRESS_AFTER_MS = 100;
@@ -108,6 +109,7 @@ analysis.addEventListener("undo", () => addVerdicts(0));
 analysis.addEventListener("show", showMove);
 analysis.addEventListener("show", rewriteAddress);
 showReport();
+present(analysis);
 followProgress().catch((error) => {
   if (!(error instanceof Refusal)) throw error;
   const isDeleted = error.status === 404;

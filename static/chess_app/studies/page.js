@@ -4,6 +4,7 @@ import { showMessage } from "../../hall/messages.js";
 import { Refusal } from "../../hall/orders.js";
 import { leftOversSent } from "../../hall/storage.js";
 import { Analysis } from "../analysis/analysis.js";
+import { present } from "../showing/presenter.js";
 import { wireAdding } from "./adding.js";
 import { wireChanges } from "./changes.js";
 import { showPanel } from "./panel.js";
@@ -81,4 +82,5 @@ attempt(async () => {
   await study.refresh();
   await open(Number(new URLSearchParams(location.search).get("chapter")));
   find("main").inert = false;
+  present(analysis);
 });
