@@ -23,7 +23,7 @@ from gamehall.sockets import Feed, SocketIOConsumer, on
 from gamehall.web import Receive, Scope, Send
 
 PATH = "/chess/show/socket.io/"
-ANSWERS = RateLimit("answers", per_minute=60)
+ANSWERS = RateLimit("answers to a teacher", per_minute=60)
 BEGINNINGS = RateLimit("showings", per_minute=60)
 
 
