@@ -61,7 +61,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("pairing_id", models.BigIntegerField(unique=True)),
+                ("pairing_id", models.BigIntegerField()),
                 ("score", models.FloatField(null=True)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 (

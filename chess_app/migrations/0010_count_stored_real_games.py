@@ -16,37 +16,37 @@ SUMMARIES = {
 
 
 def count_games(apps: Any, schema_editor: Any) -> None:
-    real_game = apps.get_model("chess_app", "RealGame")
-    result = apps.get_model("gamehall", "Result")
-    boards = apps.get_model("chess_tournaments", "Pairing").objects.filter(
+    def rows(model: str) -> Any:
+        return apps.get_model(model).objects.using(schema_editor.connection.alias)
+
+    boards = rows("chess_tournaments.Pairing").filter(
         round__tournament__venue="boards", result__in=SCORES
     )
-    games, results = [], []
-    for board in boards.select_related("round", "white__player", "black__player").order_by("pk"):
-        white, black, score = board.white.player, board.black.player, SCORES[board.result]
-        if white or black:
-            game = real_game(pairing_id=board.pk, score=score, created=board.round.started)
-            game.white, game.white_entrant_id = white, board.white_id
-            game.black, game.black_entrant_id = black, board.black_id
-            games.append(game)
-        for side, player, own in (("w", white, score), ("b", black, 1 - score)):
+    boards = boards.exclude(white__player=None, black__player=None).order_by("pk")
+    for board in boards.select_related("round", "white__player", "black__player"):
+        game = rows("chess_app.RealGame").create(
+            pairing_id=board.pk,
+            white=board.white.player,
+            black=board.black.player,
+            white_entrant_id=board.white_id,
+            black_entrant_id=board.black_id,
+            score=SCORES[board.result],
+            created=board.round.started,
+        )
+        for side, player, own in (("w", game.white, game.score), ("b", game.black, 1 - game.score)):
+            code, english = SUMMARIES[own]
+            values = {"summary": {"code": code, "values": {}}}
             if player:
-                code, english = SUMMARIES[own]
-                phrase = {"code": "chess.real", "values": {"summary": {"code": code, "values": {}}}}
-                results.append(
-                    result(
-                        uid=f"chess:board:{board.pk}:{side}",
-                        game="chess_app",
-                        category="game",
-                        player=player,
-                        name=player.name,
-                        summary=f"{english} (on a real board)",
-                        summary_phrase=phrase,
-                        created=board.round.started,
-                    )
+                rows("gamehall.Result").create(
+                    uid=f"chess:board:{game.pk}:{side}",
+                    game="chess_app",
+                    category="game",
+                    player=player,
+                    name=player.name,
+                    summary=f"{english} (on a real board)",
+                    summary_phrase={"code": "chess.real", "values": values},
+                    created=game.created,
                 )
-    real_game.objects.bulk_create(games, batch_size=500)
-    result.objects.bulk_create(results, batch_size=500)
 
 
 class Migration(migrations.Migration):

@@ -25,8 +25,8 @@ class RealGame(models.Model):
     whether it is rated. A correction changes only the score.
     """
 
-    pairing_id = models.BigIntegerField(unique=True)
-    """The board, in the tables of the tournaments."""
+    pairing_id = models.BigIntegerField()
+    """Names the board only with both entrants, since a restore frees the ids of deleted boards."""
     white = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     black = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     """None for a typed name, and for a deleted player."""
@@ -59,4 +59,4 @@ class RealGame(models.Model):
         return _OUTCOMES[self.score if color == chess.WHITE else 1 - self.score]
 
     def result_uid(self, color: chess.Color) -> str:
-        return f"{RESULT_PREFIX}board:{self.pairing_id}:{write_color(color)}"
+        return f"{RESULT_PREFIX}board:{self.pk}:{write_color(color)}"

@@ -3,10 +3,12 @@
 import random
 from datetime import datetime, timedelta
 from importlib import import_module
+from types import SimpleNamespace
 
 import chess
 import pytest
 from django.apps import apps
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -167,6 +169,17 @@ def test_the_games_outlast_their_tournament(cup, ada):
     assert "against <bdi>Bo" in page and cup.url not in page
 
 
+def test_a_board_that_gets_a_deleted_boards_id_after_a_restore_is_another_game(cup):
+    cup.enter("1-0")
+    cup.do("end")
+    cup.do("delete")
+    later = cup_of(account("Cy"), account("Di"))
+    [board] = later.start().values()
+    RealGame.objects.update(pairing_id=board)
+    later.do("result", board=board, result="0-1")
+    assert summaries() == {"Ada": WON, "Bo": LOST, "Cy": LOST, "Di": WON}
+
+
 def test_an_opponent_who_is_renamed_banned_and_deleted(cup, ada, bo):
     cup.enter("1-0")
     rename_player(bo, "Bodo")
@@ -195,12 +208,17 @@ def test_a_guests_game_goes_to_their_account_and_stays_casual(ada, bo):
 def test_the_results_of_an_earlier_release_count_and_can_be_corrected(ada, bo):
     cup = cup_of(ada, bo, account("Cy"), account("Di"), rated="")
     board = cup.start()["Ada-Di"]
-    Pairing.objects.update(result="+/-")
+    Organised("Eve Fay").play_round()
+    Pairing.objects.filter(white__player__isnull=False).update(result="+/-")
+    with_typed = Organised("Gus")
+    with_typed.join("Guest")
+    Pairing.objects.filter(pk=with_typed.start()["Gus-Guest"]).update(result="1/2-1/2")
     Pairing.objects.filter(pk=board).update(result="1-0")
-    import_module("chess_app.migrations.0010_count_stored_real_games").count_games(apps, None)
+    migration = import_module("chess_app.migrations.0010_count_stored_real_games")
+    migration.count_games(apps, SimpleNamespace(connection=connection))
     columns = ("uid", "player", "category", "summary", "summary_phrase", "created")
     migrated = set(map(str, Result.objects.values_list(*columns)))
-    assert (len(migrated), RealGame.objects.count()) == (2, 1)
+    assert (len(migrated), RealGame.objects.count()) == (3, 2)
     cup.do("result", board=board, result="0-1")
     assert summaries()["Di"] == "Won a casual game (on a real board)"
     cup.do("result", board=board, result="1-0")

@@ -16,7 +16,9 @@ def count_board(state: State, board: Pairing) -> None:
     An entrant has a player only if that person joined, or was entered by their teacher.
     """
     score = SCORES.get(Result(board.result))
-    game = RealGame.objects.filter(pairing_id=board.pk).first()
+    game = RealGame.objects.filter(
+        pairing_id=board.pk, white_entrant=board.white_id, black_entrant=board.black_id
+    ).first()
     if game is None:
         game = _first_entry(state, board, score)
     elif game.score != score:
