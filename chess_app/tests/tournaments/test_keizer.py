@@ -10,6 +10,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from chess_app.ratings import ratings_of
 from chess_app.tests.rows import account, mate
 from chess_app.tests.tournaments.club import Club
 from chess_app.tests.tournaments.organising import INDEX, Organised
@@ -126,6 +127,22 @@ def test_a_member_who_is_deleted_changes_no_score():
     delete_player(Player.objects.get(name="Cy"))
     assert [points for _, points in club.ladder] == before
     assert club.score("Bo")["rounds"][0]["opponent"] == "Deleted player"
+
+
+def test_a_rated_ladder_on_real_boards_rates_a_latecomers_game_and_its_correction():
+    club, members = Club("Ada Bo", rated="on"), [account("Cy"), account("Di")]
+    for member in members:
+        client = Client()
+        client.force_login(member.user)
+        club.join(member.name, client)
+    club.pair("Ada Bo Cy")
+    club.start()
+    club.late("Di")
+    for result, winner, loser in (("1-0", *members[::-1]), ("0-1", *members)):
+        club.do("result", board=club.boards()["Di-Cy"], result=result)
+        ratings = ratings_of([winner.pk, loser.pk])
+        assert ratings[winner.pk].shown > ratings[loser.pk].shown
+        assert ratings[winner.pk].games == 1
 
 
 def test_in_the_hall_a_latecomer_gets_a_game_and_a_no_show_stays_a_member():
