@@ -27,8 +27,9 @@ export function moveButton(move, id) {
 
 /** @param {Move} first @param {HTMLElement[]} buttons */
 export function moveRow(first, buttons) {
-  const row = make("li", {}, ...buttons);
-  row.dataset.number = numberOf(first).slice(0, -1);
+  const number = numberOf(first).slice(0, -1);
+  const row = make("li", { className: Number(number) % 2 ? "" : "shaded" }, ...buttons);
+  row.dataset.number = number;
   return row;
 }
 
