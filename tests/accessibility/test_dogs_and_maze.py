@@ -15,8 +15,10 @@ def test_every_page_of_dogs_and_the_maze(hall, tour):
     ada = Person(hall, has_account=True)
     page = tour.open(ada.client)
     tour.visit(page, "/dogs/watch/", "/dogs/rivals/", "/dogs/rivals/watch/", "/dogs/api/")
-    tour.walk(page, "/dogs/maps/", "/dogs/maps/")
-    tour.visit(page, "/maze/vr")
+    tour.visit(page, "/maze/vr", "/dogs/maps/")
+    with page.expect_navigation():
+        press(page, "Draw a town")
+    tour.look(page)
     for game, in_play in (("dogs", "#score"), ("maze", "#crosshair")):
         tour.visit(page, f"/{game}/")
         press(page, "Play")

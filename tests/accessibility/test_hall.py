@@ -13,7 +13,7 @@ def test_every_page_of_the_hall_itself(hall, tour):
     account, guest = Person(hall, has_account=True), Person(hall, "Bo")
     visitor = tour.open()
     tour.walk(visitor, "/", r"/(accounts|leaderboards|language|join)/")
-    tour.visit(visitor, "/accounts/signup/", "/join/", "/night/", "/nowhere")
+    tour.visit(visitor, "/join/", "/night/", "/nowhere")
     tour.visit(visitor, "/template/500.html", "/template/hall/turned_away.html")
 
     page = tour.open(account.client)
@@ -33,7 +33,7 @@ def test_every_page_of_the_hall_itself(hall, tour):
     begin(guest.client, username="Bo")
     hall.admin_client()
     page = tour.open(guest.client)
-    tour.visit(page, "/profile/not-you/", "/accounts/login/")
+    tour.visit(page, "/accounts/signup/", "/profile/not-you/", "/accounts/login/")
     type_login(page, **ADMIN)
     page.wait_for_url("**/accounts/history/**")
     tour.look(page)

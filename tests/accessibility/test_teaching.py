@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.focus.lessons import Lesson
 from tests.seating.pages import get_stuck, live_path, look_at
@@ -31,5 +32,8 @@ def test_every_page_of_a_class(hall, tour):
         tour.look(page)
 
     lesson.focus(assignment=assignment)
-    tour.visit(tour.open(lesson.pupil("Otto")), "/chess/play/")
+    held = tour.open(lesson.pupil("Otto"))
+    held.goto(f"{hall.lan_url}/leaderboards/")
+    expect(held).to_have_url(f"{hall.lan_url}/assignments/{assignment}/")
+    tour.visit(held, "/leaderboards/")
     tour.assert_clean("teaching")

@@ -5,7 +5,7 @@ from tests.authoring.pages import begin_lesson
 from tests.focus.lessons import Lesson
 from tests.workshop.head_to_head import RIVALS
 from tests.workshop.leagues import hand_in
-from tests.workshop.pages import wait_for_python
+from tests.workshop.pages import press, wait_for_python
 
 pytestmark = pytest.mark.slow
 
@@ -40,8 +40,9 @@ def test_every_page_of_the_workshop(hall, tour):
     begin_lesson(page, hall)
     tour.look(page)
     tour.visit(page, "/workshop/replay/")
+    page.locator("[type=file]").set_input_files(ROOT / "tests/workshop/replays/rivals-1.json")
     with page.expect_navigation():
-        page.locator("[type=file]").set_input_files(ROOT / "tests/workshop/replays/rivals-1.json")
+        press(page, "Watch")
     tour.look(page)
     page.goto(f"{hall.lan_url}/workshop/dogs/lessons/street/")
     tour.look(wait_for_python(page))

@@ -51,7 +51,7 @@ def test_a_visitors_stars_are_not_the_next_persons(client):
         ("rook/6", {}, 404),
         ("dragon/1", {}, 404),
         ("rook/2", {}, 400),
-        ("rook/1", {"seen_player": "0"}, 409),
+        ("rook/1", {"seen_player": "0"}, 400),
     ],
 )
 def test_what_is_refused_earns_nothing(client, ada, path, fields, status):
