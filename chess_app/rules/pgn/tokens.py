@@ -48,17 +48,10 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
-_LINE_BREAK = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ud800-\udfff]")
 _LETTERS = str.maketrans("♔♕♖♗♘♚♛♜♝♞", "KQRBN" * 2, "P♙♟() \ufe0e\ufe0f")
 
 Token = re.Match[str]
 """Its `lastgroup` is its kind."""
-
-
-def normalise(text: str) -> str:
-    """With one kind of line break, and without the control codes that editors leave behind."""
-    return _LINE_BREAK.sub("\n", _INVISIBLE.sub("", text))
 
 
 def tokenise(text: str) -> Iterator[Token]:
