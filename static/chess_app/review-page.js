@@ -8,6 +8,7 @@ import { Graph } from "./review/graph.js";
 import { showComment, showProgress, showSummary, showTrial } from "./review/panels.js";
 import { addVerdict, ownFaults, retryAt } from "./review/report.js";
 import { present } from "./showing/presenter.js";
+import { offerSaving } from "./studies/save-as.js";
 
 const POLL_MS = 1000;
 const ADDRESS_AFTER_MS = 100;
@@ -20,7 +21,7 @@ let judged = 0;
 let addressTimer = 0;
 
 const analysis = new Analysis({ canReplace: false });
-openDraft(analysis, { tree: report.tree, bottom: side === "b" ? "b" : "w" });
+openDraft(analysis, { tree: report.tree, tags: report.tags, bottom: side === "b" ? "b" : "w" });
 /** The game's positions, by ply. */
 const game = analysis.tree.root.line.slice(0, report.moves.length + 1);
 const positions = game.map(({ position }) => position);
@@ -110,6 +111,7 @@ analysis.addEventListener("show", showMove);
 analysis.addEventListener("show", rewriteAddress);
 showReport();
 present(analysis);
+offerSaving(analysis);
 followProgress().catch((error) => {
   if (!(error instanceof Refusal)) throw error;
   const isDeleted = error.status === 404;

@@ -11,7 +11,7 @@ const read = (part) => JSON.parse(sessionStorage.getItem(`${KEY} ${part}`) ?? "n
 /** @param {string} part @param {unknown} value */
 const write = (part, value) => sessionStorage.setItem(`${KEY} ${part}`, JSON.stringify(value));
 
-/** Loads this page's draft, or else `start`, and keeps every change. @param {Analysis} analysis @param {{ tree: import("./tree.js").TreeJson, bottom?: "w" | "b", path?: string[] }} start */
+/** Loads this page's draft, or else `start`, and keeps every change. @param {Analysis} analysis @param {{ tree: import("./tree.js").TreeJson, bottom?: "w" | "b", path?: string[], tags?: Record<string, string> }} start */
 export function openDraft(analysis, start) {
   const { tree, ...view } = { ...start, ...read("work"), ...read("view") };
   analysis.load(tree, view);

@@ -12,6 +12,7 @@ import { isOver, turnOf } from "../rules/timeline.js";
  * @property {string} startFen
  * @property {string[]} moves
  * @property {TreeJson} tree The moves again, with an upload's comments and variations.
+ * @property {Record<string, string>} tags
  * @property {boolean} done
  * @property {number} ahead
  * @property {{ cp: number, mate: number | null, win: number }[]} evaluations
