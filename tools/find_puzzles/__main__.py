@@ -8,7 +8,6 @@ With one release of Stockfish, one seed always gives the same file.
 import argparse
 import sys
 from pathlib import Path
-from random import Random
 
 import msgspec
 
@@ -29,7 +28,7 @@ def main() -> None:
     with open_engine(command) as engine, options.file.open("wb", buffering=0) as file:
         finder = Finder(engine, options.each)
         for game in range(1, options.games + 1):
-            for puzzle in finder.search_game(Random(f"{options.seed} {game}")):
+            for puzzle in finder.search_game(options.seed, game):
                 file.write(msgspec.json.encode(puzzle) + b"\n")
             print(f"After game {game}, {finder.missing.total()} are missing.", flush=True)
             if not finder.missing.total():

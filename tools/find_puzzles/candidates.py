@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import chess
 
 from chess_app.library.rules import themes
-from chess_app.library.rules.material import WORTH, after, worth_at
+from chess_app.library.rules.material import WORTH, after, is_safe, worth_at
 from chess_app.library.rules.mates import is_mated_next
 from chess_app.library.rules.puzzle import Theme
-from tools.find_puzzles.games import is_safe
 
 ATTACKERS = (chess.PAWN, chess.KNIGHT, chess.BISHOP, chess.ROOK, chess.QUEEN)
 MOST_REPLIES_TO_A_CHECK = 2

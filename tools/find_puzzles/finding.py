@@ -1,4 +1,4 @@
-"""Goes from game to game until there are enough of each kind, for White and for Black."""
+"""Goes from game to game until there are enough of each theme, for White and for Black."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from chess_app.library.rules.difficulty import difficulty_of
 from chess_app.library.rules.puzzle import Puzzle
 from tools.find_puzzles.candidates import KINDS, Kind
 from tools.find_puzzles.engine import Engine
-from tools.find_puzzles.games import careless_turns, even_positions
+from tools.find_puzzles.games import Scope, careless_turns, even_positions, scope_of
 from tools.find_puzzles.proofs import solve
 
 MOST_IN_COMMON = 0.6
@@ -32,30 +32,32 @@ class Finder:
     def __init__(self, engine: Engine, each: int) -> None:
         self._engine = engine
         self._boards: list[chess.Board] = []
-        shares, slots = Counter(kind.theme for kind in KINDS), product(KINDS, chess.COLORS)
-        self.missing = Counter({slot: each // 2 // shares[slot[0].theme] for slot in slots})
+        themes = (kind.theme for kind in KINDS)
+        self.missing = Counter(dict.fromkeys(product(themes, chess.COLORS), each // 2))
 
-    def search_game(self, rng: Random) -> Iterator[Puzzle]:
+    def search_game(self, seed: int, game: int) -> Iterator[Puzzle]:
         """At most one of each kind."""
+        rng, scope = Random(f"{seed} {game}"), scope_of(game)
         positions = even_positions(self._engine, rng)
         rng.shuffle(positions)
         tries: Counter[chess.Move] = Counter()
         kinds = list(KINDS)
         for position in positions:
-            wanted = [kind for kind in kinds if self._is_wanted(kind, position)]
+            wanted = [kind for kind in kinds if self._is_wanted(kind, position, scope)]
             if not wanted or not self._is_new(position):
                 continue
-            for board, kind in ((b, k) for b in careless_turns(position, rng) for k in wanted):
+            turns = careless_turns(position, scope, rng)
+            for board, kind in ((board, kind) for board in turns for kind in wanted):
                 if puzzle := self._puzzle_in(board, kind, tries):
-                    self.missing[kind, board.turn] -= 1
+                    self.missing[kind.theme, board.turn] -= 1
                     self._boards.append(board)
                     kinds.remove(kind)
                     yield puzzle
                     break
 
-    def _is_wanted(self, kind: Kind, position: chess.Board) -> bool:
-        is_uncluttered = position.occupied.bit_count() <= kind.most_pieces
-        return is_uncluttered and self.missing[kind, position.turn] > 0
+    def _is_wanted(self, kind: Kind, position: chess.Board, scope: Scope) -> bool:
+        is_uncluttered = position.occupied.bit_count() <= kind.most_pieces + scope.extra_pieces
+        return is_uncluttered and self.missing[kind.theme, position.turn] > 0
 
     def _is_new(self, board: chess.Board) -> bool:
         return not any(are_alike(board, other) for other in self._boards)

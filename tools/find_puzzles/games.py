@@ -1,11 +1,12 @@
 """Games between the engine's low levels, and the positions close to them."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from random import Random
 
 import chess
 
-from chess_app.library.rules.material import after, lead, worth_at
+from chess_app.library.rules.material import after, is_safe, lead
 from chess_app.rules.evaluation import ranking_cp
 from chess_app.rules.levels import LEVELS, Line, appeal
 from tools.find_puzzles.engine import Engine
@@ -17,7 +18,26 @@ WORST_CP = -50
 """No player chooses to fall further behind, so that games stay even until the board is emptier."""
 EVEN_WITHIN, GIVEN_UP_AT = 2, 5
 """In pawns."""
-SIDE_STEPS = 14
+EARLY_GAMES = 225
+
+
+@dataclass(frozen=True)
+class Scope:
+    """How far from a game to look."""
+
+    side_steps: int
+    """How many of the solver's moves are tried in a position."""
+    only_king_and_queen: bool
+    """Whether only these make the mistake that follows."""
+    extra_pieces: int
+    """Beyond those that a kind of puzzle may have."""
+
+
+def scope_of(game: int) -> Scope:
+    """Later games must give the rare forks and pins, most of which a king or queen walks into."""
+    if game <= EARLY_GAMES:
+        return Scope(side_steps=14, only_king_and_queen=False, extra_pieces=0)
+    return Scope(side_steps=40, only_king_and_queen=True, extra_pieces=3)
 
 
 def even_positions(engine: Engine, rng: Random) -> list[chess.Board]:
@@ -38,27 +58,20 @@ def even_positions(engine: Engine, rng: Random) -> list[chess.Board]:
     return positions
 
 
-def careless_turns(position: chess.Board, rng: Random) -> Iterator[chess.Board]:
+def careless_turns(position: chess.Board, scope: Scope, rng: Random) -> Iterator[chess.Board]:
     """The position after a careless move by each side. Clean tactics are too rare without these."""
-    for step in _careless_moves(position, rng)[:SIDE_STEPS]:
+    for step in _careless_moves(position, rng)[: scope.side_steps]:
         board = after(position, step)
-        for mistake in _careless_moves(board, rng):
+        blunderers = board.kings | board.queens if scope.only_king_and_queen else chess.BB_ALL
+        for mistake in _careless_moves(board, rng, blunderers):
             if not (turned := after(board, mistake)).is_check():
                 yield turned
 
 
-def is_safe(board: chess.Board, move: chess.Move) -> bool:
-    """At a glance: nothing attacks the square, or it is guarded and only bigger pieces do."""
-    takers = board.attackers(not board.turn, move.to_square)
-    if not takers:
-        return True
-    is_guarded = bool(board.attackers(board.turn, move.to_square) - {move.from_square})
-    own = worth_at(board, move.from_square)
-    return is_guarded and all(worth_at(board, each) > own for each in takers)
-
-
-def _careless_moves(board: chess.Board, rng: Random) -> list[chess.Move]:
+def _careless_moves(
+    board: chess.Board, rng: Random, pieces: int = chess.BB_ALL
+) -> list[chess.Move]:
     """The best-looking tend to come first. None takes, so that no answer is a recapture."""
-    quiet = [move for move in board.legal_moves if not board.is_capture(move)]
+    quiet = [move for move in board.generate_legal_moves(pieces) if not board.is_capture(move)]
     moves = [move for move in quiet if not move.promotion and is_safe(board, move)]
     return sorted(moves, key=lambda move: rng.random() / appeal(board, move))

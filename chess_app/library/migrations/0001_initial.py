@@ -4,26 +4,31 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
-    dependencies = [
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name='ImportedPuzzle',
+            name="ImportedPuzzle",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(max_length=24, unique=True)),
-                ('fen', models.CharField(max_length=100)),
-                ('moves', models.TextField()),
-                ('rating', models.PositiveSmallIntegerField()),
-                ('theme', models.CharField(max_length=20)),
-                ('difficulty', models.CharField(max_length=10)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=24, unique=True)),
+                ("fen", models.CharField(max_length=100)),
+                ("moves", models.TextField()),
+                ("rating", models.PositiveSmallIntegerField()),
+                ("theme", models.CharField(max_length=20)),
+                ("difficulty", models.CharField(max_length=10)),
             ],
             options={
-                'indexes': [models.Index(fields=['theme', 'difficulty', 'id'], name='puzzles_to_choose')],
+                "indexes": [
+                    models.Index(fields=["theme", "difficulty", "id"], name="puzzles_to_choose")
+                ],
             },
         ),
     ]

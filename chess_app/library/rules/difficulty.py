@@ -2,10 +2,10 @@
 
 import chess
 
-from chess_app.library.rules.material import after, can_be_taken, worth_at
+from chess_app.library.rules.material import after, can_be_taken, is_safe
 from chess_app.library.rules.puzzle import Difficulty
 
-CROWDED_FROM_PIECES = 19
+CROWDED_FROM_PIECES = 20
 MANY_TEMPTATIONS = 6
 LONG_FROM_SQUARES = 4
 RATED_BELOW = {Difficulty.EASY: 1000, Difficulty.MEDIUM: 1400, Difficulty.HARD: 1800}
@@ -16,18 +16,18 @@ def difficulty_of(board: chess.Board, line: list[chess.Move]) -> Difficulty:
     move = line[0]
     tempting = [each for each in board.legal_moves if _is_forcing(board, each)]
     advance = chess.square_rank(move.to_square) - chess.square_rank(move.from_square)
-    risked = worth_at(board, move.from_square) - worth_at(board, move.to_square)
     points = sum(
         (
             board.occupied.bit_count() >= CROWDED_FROM_PIECES,
             len(tempting) >= MANY_TEMPTATIONS,
             move not in tempting,
+            len(line) > 1,
             (advance if board.turn == chess.WHITE else -advance) < 0,
             chess.square_distance(move.from_square, move.to_square) >= LONG_FROM_SQUARES,
-            risked > 0 and can_be_taken(after(board, move), move.to_square),
+            not is_safe(board, move) and can_be_taken(after(board, move), move.to_square),
         )
     )
-    return Difficulty.EASY if points < 1 else Difficulty.MEDIUM if points < 2 else Difficulty.HARD
+    return Difficulty.EASY if points < 2 else Difficulty.MEDIUM if points < 3 else Difficulty.HARD
 
 
 def difficulty_at(rating: int) -> Difficulty:

@@ -36,6 +36,16 @@ def can_be_taken(board: chess.Board, square: chess.Square) -> bool:
     return any(board.generate_legal_captures(to_mask=chess.BB_SQUARES[square]))
 
 
+def is_safe(board: chess.Board, move: chess.Move) -> bool:
+    """At a glance: nothing attacks the square, or it is guarded and only bigger pieces do."""
+    takers = board.attackers(not board.turn, move.to_square)
+    if not takers:
+        return True
+    is_guarded = bool(board.attackers(board.turn, move.to_square) - {move.from_square})
+    own = worth_at(board, move.from_square)
+    return is_guarded and all(worth_at(board, each) > own for each in takers)
+
+
 def gain(board: chess.Board, line: list[chess.Move]) -> int:
     """What the side to move wins by `line`, less its last piece if that can be taken back."""
     end, square = after(board, *line), line[-1].to_square
