@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from chess_app.library import views
 
 app_name = "library"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", views.upload, name="upload"),
+    path("remove", views.remove, name="remove"),
+]
