@@ -102,8 +102,11 @@ class _GameBuilder:
             self._variations.append(token.start())
             lines.open()
         elif kind == "close" and self._variations:
-            self._variations.pop()
+            opened_at = self._variations.pop()
             lines.close()
+            if game.ending and not self._variations:  # As in `1-0 (on time)`.
+                lines.add_comment(self._text[opened_at + 1 : token.start()])
+                lines.settle()
         elif kind in ("unclosed_tag", "unclosed_comment"):
             self._unclosed_at = token.start() if self._unclosed_at is None else self._unclosed_at
         elif self._variations:
@@ -152,6 +155,8 @@ class _GameBuilder:
         self._game.lines.add_marks(token["marks"] or "")
 
     def _add_to_variation(self, token: Token) -> None:
+        if self.has_ended:
+            return
         if token.lastgroup == "number":
             self._game.lines.add_number()
             self._variation_needs_word = True

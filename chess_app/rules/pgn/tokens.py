@@ -40,7 +40,7 @@ _TOKEN = re.compile(
     | (?P<number>[1-9][0-9]{{0,3}}+(?:[ ]*+[.…][ .…]*+|(?!\w)))
     | (?P<novelty>T?N(?!\w))
     | (?P<mark>
-          [.…]++ | \$[0-9]++ | (?!--(?!\S))(?:{_SIGN}|[ΔD])++(?:T?N)?(?!\w)
+          [.…]++ | \$[0-9]++ | (?!--(?![^\s)]))(?:{_SIGN}|[ΔD])++(?:T?N)?(?!\w)
         | (?i:e\.?[ ]?p|ch|ff|(?:check|stale)?mate|draw(?:n|[ ]agreed)?)\b
         | (?i:(?:(?:white|black)[ ])?(?:resign|forfeit)(?:s|ed)?)\b
       )

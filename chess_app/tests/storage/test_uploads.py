@@ -1,11 +1,16 @@
 """Bringing a PGN, and finding the way back to its review."""
 
+import msgspec
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from chess_app.models import Review
+from chess_app.rules.evaluation import Evaluation
 from chess_app.rules.pgn.reader import MAX_BYTES
+from chess_app.rules.review import Assessment
 from chess_app.tests.rows import sit_down
+from gamehall.identity.models import Player
 
 pytestmark = pytest.mark.django_db
 
@@ -86,3 +91,43 @@ def test_the_pages_lead_back_to_an_upload_and_only_for_whoever_brought_it(client
     for path in ("/welcome_page.html", "/chess/history/"):
         assert link in client.get(path).text
         assert link not in Client().get(path).text
+
+
+NOTED = "1. f3!? {Bold.} e5 (1... d5 {[%cal Ge7e5]}) 2. g4 {[%eval 9.9]} Qh4# 0-1"
+
+
+def test_an_upload_keeps_its_notes_beside_the_engines(client):
+    address = upload(client, NOTED)["Location"].rstrip("/")
+    chances = [(0, "e2e4"), (-300, "e7e5"), (-300, "e2e4"), (-2000, "d8h4"), (-2000, None)]
+    findings = [Assessment(Evaluation(cp=cp), best) for cp, best in chances]
+    Review.objects.update(done=True, findings=msgspec.to_builtins(findings))
+    first, second, *_ = client.get(f"{address}.json").json()["tree"]["line"]
+    assert first == {"uci": "f2f3", "comment": "Bold.", "nags": [5]}
+    assert second["variations"] == [[{"uci": "d7d5", "shapes": ["Ge7e5"]}]]
+    text = " ".join(client.get(f"{address}.pgn").text.split())
+    assert "1. f3 $5 { Bold. } { [%eval -3.00] } { Blunder. e4 was best. } ( 1. e4 )" in text
+    assert "( 1... d5 { [%cal Ge7e5] } ) 2. g4 $4 { [%eval -20.00] }" in text
+
+
+@pytest.mark.parametrize(
+    ("notes", "cause"),
+    [
+        ("(1. d4 Ke7)", "1... Ke7 is not legal"),
+        (f"{{{'x' * 4001}}}", "at most 4000 characters"),
+        ("(1. Nf3 " + "Nf6 Ng1 Ng8 Nf3 " * 800 + ")", "at most 3000 moves"),
+        ("(1. Nf3 " + f"Nf6 Ng1 Ng8 Nf3 {{{'x' * 4000}}}" * 70 + ")", "keeps 250 kB"),
+    ],
+    ids=["illegal", "comment", "moves", "size"],
+)
+def test_a_game_whose_notes_cannot_all_be_kept_is_still_reviewed(client, notes, cause):
+    page = client.get(upload(client, f"1. e4 {notes} e5")["Location"])
+    assert page.context["report"]["moves"] == ["e2e4", "e7e5"]
+    assert cause in page.text
+
+
+def test_a_ban_takes_down_an_uploads_comments(client):
+    sit_down(client)
+    address = upload(client, NOTED)["Location"].rstrip("/")
+    Player.objects.update(banned=True)
+    for ending in ("/", ".json", ".pgn"):
+        assert "Bold" not in Client().get(address + ending).text
