@@ -7,43 +7,71 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('gamehall', '0016_team_replays'),
+        ("gamehall", "0016_team_replays"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Study',
+            name="Study",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(default=chess_app.models.game.new_key, max_length=22, unique=True)),
-                ('title', models.CharField(max_length=100)),
-                ('changed', models.DateTimeField(default=django.utils.timezone.now)),
-                ('owner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='chess_studies', to='gamehall.player')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        default=chess_app.models.game.new_key, max_length=22, unique=True
+                    ),
+                ),
+                ("title", models.CharField(max_length=100)),
+                ("changed", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="chess_studies",
+                        to="gamehall.player",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Chapter',
+            name="Chapter",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('title', models.CharField(max_length=100)),
-                ('order', models.PositiveIntegerField(default=0)),
-                ('orientation', models.CharField(default='w', max_length=1)),
-                ('tags', models.JSONField(default=dict)),
-                ('format', models.PositiveSmallIntegerField(default=1)),
-                ('tree', models.JSONField()),
-                ('move_count', models.PositiveIntegerField(default=0)),
-                ('size_bytes', models.PositiveIntegerField(default=0)),
-                ('revision', models.PositiveIntegerField(default=0)),
-                ('edits', models.JSONField(default=list)),
-                ('origin', models.CharField(blank=True, max_length=64)),
-                ('study', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='chapters', to='chess_studies.study')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("title", models.CharField(max_length=100)),
+                ("order", models.PositiveIntegerField(default=0)),
+                ("orientation", models.CharField(default="w", max_length=1)),
+                ("tags", models.JSONField(default=dict)),
+                ("format", models.PositiveSmallIntegerField(default=1)),
+                ("tree", models.JSONField()),
+                ("move_count", models.PositiveIntegerField(default=0)),
+                ("size_bytes", models.PositiveIntegerField(default=0)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                ("edits", models.JSONField(default=list)),
+                ("origin", models.CharField(blank=True, max_length=64)),
+                (
+                    "study",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="chapters",
+                        to="chess_studies.study",
+                    ),
+                ),
             ],
             options={
-                'ordering': ('order', 'pk'),
+                "ordering": ("order", "pk"),
             },
         ),
     ]

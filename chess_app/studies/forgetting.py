@@ -1,0 +1,33 @@
+"""A deleted player's name in the studies of others. This queries the database."""
+
+from chess_app.models import Game
+from chess_app.studies.models import MAX_TITLE_LENGTH, Chapter, Study
+from gamehall.identity.models import Player
+
+DELETED = "Deleted player"
+
+
+def forget_in_studies(player: Player) -> None:
+    """Takes the name out of chapters that begin with a game which the player has played here.
+
+    In any other chapter, nothing tells the player from a namesake.
+    """
+    for tag, seat in (("White", "white"), ("Black", "black")):
+        played = Game.objects.filter(**{seat: player}).exclude(moves="")
+        naming = Chapter.objects.filter(**{f"tags__{tag}": player.name})
+        for chapter in naming.select_related("study").iterator():
+            line = " ".join(move.uci for move in chapter.parsed().line)
+            if not any(map(line.startswith, played.values_list("moves", flat=True))):
+                continue
+            Chapter.objects.filter(pk=chapter.pk).update(
+                tags=chapter.tags | {tag: DELETED}, title=_without(player, chapter.title)
+            )
+            Study.objects.filter(pk=chapter.study_id).update(
+                title=_without(player, chapter.study.title)
+            )
+
+
+def _without(player: Player, title: str) -> str:
+    """Only a title such as "Ada – Bo" is changed. Any other is its owner's own words."""
+    sides = (DELETED if side == player.name else side for side in title.split(" – "))
+    return " – ".join(sides)[:MAX_TITLE_LENGTH]
