@@ -187,9 +187,11 @@ class ChessConfig(GameConfig):
     def forget_in_steps(self, player: Player) -> Iterator[None]:
         from chess_app.games.players import games_alone
         from chess_app.reviews.uploads import forget_in_uploads
+        from chess_app.studies.forgetting import forget_in_studies
 
-        # It finds the uploads by the games, so it comes first.
+        # These find uploads and chapters by the games, so they come first.
         forget_in_uploads(player)
+        forget_in_studies(player)
         yield from deleting(games_alone(player))
         yield from deleting(player.chess_uploads.all())
 
