@@ -12,8 +12,9 @@ from gamehall.refusal import Refused
 
 LINES = 3
 PLIES = 10
-DEPTH = 18
-NODES = 400_000
+DEPTH = 14
+NODES = 1_000_000
+"""Seldom reached: a search that is cut off midway knows only the first move of a line."""
 PATIENCE_S = 10
 
 
