@@ -52,9 +52,13 @@ export function sendOrder(path, { seen = {}, fields, json, text } = {}, patience
     ...(json !== undefined && { "Content-Type": "application/json" }),
   };
   const key = `${url} ${body}`;
-  const answer =
-    pending.get(key) ??
-    request(url, { method: "POST", headers, body }, patience).finally(() => pending.delete(key));
+  const earlier = pending.get(key);
+  if (earlier) return earlier;
+  const forget = () => pending.get(key) === answer && pending.delete(key);
+  /** @type {Promise<any>} */
+  const answer = request(url, { method: "POST", headers, body }, patience).finally(forget);
+  // An order that was given up may still be waiting to retry, and has no answer to share.
+  patience.signal?.addEventListener("abort", forget);
   pending.set(key, answer);
   return answer;
 }
