@@ -26,7 +26,7 @@ class Comment(NamedTuple):
 
 def read_comments(comments: Iterable[str]) -> Comment:
     """Several comments in a row become one, with a line for each."""
-    texts, shapes, commands = [], [], []
+    texts, shapes, commands = list[str](), list[str](), list[str]()
     for comment in comments:
         for command in re.findall(COMMAND, comment):
             if drawn := _SHAPE_COMMAND.fullmatch(command):

@@ -65,6 +65,11 @@ class Tree(msgspec.Struct, omit_defaults=True):
                 lines += move.variations
                 yield move
 
+    def with_notes(self) -> "Iterator[Tree | Move]":
+        """All that can have a comment and shapes: its first position, and its moves."""
+        yield self
+        yield from self.moves()
+
     def count_moves(self) -> int:
         return sum(1 for _ in self.moves())
 
@@ -98,7 +103,7 @@ def parse_tree(text: str | bytes) -> Tree:
     board = parse_fen(tree.fen)
     tree.fen = board.fen()
     _check_line(board, tree.line, depth=0)
-    for noted in (tree, *tree.moves()):
+    for noted in tree.with_notes():
         if not re.fullmatch(rf"(?:{COMMAND} *+)*+", noted.commands):
             raise malformed()
         noted.comment, noted.commands = _tidy(noted.comment), _tidy(noted.commands)

@@ -58,7 +58,7 @@ def grow_tree(
                 move=stray[0].san[:QUOTED_LENGTH],
             )
         )
-    for noted in (tree, *tree.moves()):
+    for noted in tree.with_notes():
         faults += cut_to_limits(noted)
     return tree, faults
 
