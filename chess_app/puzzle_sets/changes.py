@@ -83,23 +83,26 @@ def prune() -> None:
 
 def _store(puzzle_set: PuzzleSet, token: str, batch: Batch) -> None:
     """Notes in the batch what it leaves out, and refuses one of which nothing is left."""
-    held = set(puzzle_set.puzzles.filter(is_removed=False).values_list("fen", "moves"))
-    new = []
+    stored = {(each.fen, each.moves): each for each in puzzle_set.puzzles.all()}
+    held = {line for line, each in stored.items() if not each.is_removed}
+    size = len(held)
     for solution, label in batch.puzzles:
-        moves = " ".join(solution.moves)
-        if (solution.fen, moves) in held:
+        fen, moves = line = solution.fen, " ".join(solution.moves)
+        if line in held:
             batch.leave_out(label, _("The set has this puzzle already."))
         elif len(held) >= MAX_PUZZLES:
             batch.leave_out(label, _("A set has at most %(most)s puzzles.") % {"most": MAX_PUZZLES})
         else:
-            held.add((solution.fen, moves))
-            fields = {"fen": solution.fen, "moves": moves, "last_move": solution.last_move}
-            label = label[:MAX_TITLE_LENGTH]
-            new.append(SetPuzzle(puzzle_set=puzzle_set, label=label, batch=token, **fields))
-    if not new:
+            held.add(line)
+            # One that was taken out comes back with its results, so a miss stays a miss.
+            puzzle = stored.get(line) or SetPuzzle(
+                puzzle_set=puzzle_set, fen=fen, moves=moves, last_move=solution.last_move
+            )
+            puzzle.label, puzzle.batch, puzzle.is_removed = label[:MAX_TITLE_LENGTH], token, False
+            puzzle.save()
+    if len(held) == size:
         why = " ".join(dict.fromkeys(batch.remarks))
         raise Refused("noPuzzles", "No puzzle was added. %(why)s", why=why)
-    SetPuzzle.objects.bulk_create(new)
 
 
 def _free_title(coach: Player, title: str) -> str:

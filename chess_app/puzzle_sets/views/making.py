@@ -24,7 +24,7 @@ from chess_app.puzzle_sets.models import MAX_TITLE_LENGTH, PuzzleSet, SetEffort
 from chess_app.puzzle_sets.tasks import keys_given_to
 from chess_app.puzzle_sets.views.access import is_own, own_set, taught_set
 from gamehall.assignments.tasks import classes_given
-from gamehall.classes.membership import classes_of
+from gamehall.classes.membership import classes_around, classes_of
 from gamehall.classes.views.teachers import for_teachers
 from gamehall.identity.players import enrol_player
 from gamehall.limits import RateLimit
@@ -60,12 +60,14 @@ def set_page(request: HttpRequest, key: str) -> HttpResponse:
     if url := _take_posted(request, forms, puzzle_set):
         return redirect(url)
     puzzles = list(puzzle_set.puzzles.all())
+    classes = _class_rows(request, puzzle_set, may_edit=may_edit)
     context = {
         "puzzle_set": puzzle_set,
         "may_edit": may_edit,
         "puzzles": [each for each in puzzles if not each.is_removed],
         "removed": [each for each in puzzles if each.is_removed],
-        "classes": _class_rows(request, puzzle_set, may_edit=may_edit),
+        "classes": classes,
+        "is_given": any(row["is_given"] for row in classes),
     }
     return render(request, "chess_app/puzzle_sets/set.html", _context(request) | forms | context)
 
@@ -94,6 +96,7 @@ def organise(request: HttpRequest, key: str) -> HttpResponse:
                 changes.rename(coach, puzzle_set, _new_title(request))
             case "take-out":
                 changes.take_out(coach, puzzle_set, cleaned(PuzzleForm(request.POST))["puzzle"])
+                messages.success(request, _("The puzzle is taken out. You can put it back below."))
             case "put-back":
                 changes.put_back(coach, puzzle_set, cleaned(PuzzleForm(request.POST))["puzzle"])
             case "delete":
@@ -160,9 +163,11 @@ def _class_rows(
     efforts = SetEffort.objects.filter(puzzle__puzzle_set=puzzle_set)
     tried = set(efforts.values_list("player__pupil__classes", flat=True).distinct())
     wanted = request.GET.get("class")
+    taught = classes_of(request.user)
+    labelled = [each for each in classes_around(request) if each in taught]
     return [
         {"classroom": each, "is_given": each.pk in given, "has_results": each.pk in given | tried}
-        for each in sorted(classes_of(request.user), key=lambda each: str(each.pk) != wanted)
+        for each in sorted(labelled, key=lambda each: str(each.pk) != wanted)
         if may_edit or each.pk in given
     ]
 

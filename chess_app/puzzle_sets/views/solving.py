@@ -12,6 +12,7 @@ from chess_app.puzzle_sets.models import PuzzleSet, SetEffort
 from chess_app.puzzle_sets.views.access import set_to_solve
 from chess_app.puzzles.efforts import read_step, record_step
 from chess_app.puzzles.models import Outcome
+from gamehall.assignments.feeds import announce_attempt
 from gamehall.identity.models import Player
 from gamehall.refusal import Refused
 
@@ -40,6 +41,8 @@ def step(request: HttpRequest, key: str, puzzle_id: int) -> HttpResponse:
     made = read_step(request, puzzle.solution)
     if pupil:
         record_step(made, SetEffort, pupil, puzzle=puzzle)
+        if made.progress.is_solved:
+            announce_attempt(pupil.pk)
     return JsonResponse(made.describe() | {"puzzles": _list_puzzles(puzzle_set, pupil)})
 
 

@@ -109,6 +109,9 @@ def test_a_puzzle_that_is_taken_out_keeps_its_results(teacher, two, ann):
     assert "A set needs a puzzle." in organise(teacher, two, "take-out", puzzle=two.mate.pk).text
     organise(teacher, two, "put-back", puzzle=two.fork.pk)
     assert attempt() == (False, "1 of 2")
+    organise(teacher, two, "take-out", puzzle=two.fork.pk)
+    add_position(teacher, *FORK, to=two)
+    assert list(two.puzzles.filter(is_removed=False)) == [two.fork, two.mate]
 
 
 @pytest.mark.parametrize("goes", ["set", "coach"])

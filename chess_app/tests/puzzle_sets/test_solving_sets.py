@@ -71,6 +71,8 @@ def test_the_grid_and_the_class_table_count_what_was_solved(teacher, two, ann):
         step(pupil.client, two.mate, "a8a1")
     assert (cell(ann), cell(otto)) == ("Done · Harder goal reached · 2 of 2", "Done · 1 of 2")
     assert solved_in_table(teacher, ann.classroom) == {"Ann": 2, "Otto": 1}
+    grid = teacher.get(two.assignment.get_absolute_url()).text
+    assert "only the word of the pupil" not in grid
     work = teacher.get(work_url(two.assignment, otto, two.task_id)).text
     assert "Needed the answer · First wrong move: 1. h4\nSolved at the first try" in work
 

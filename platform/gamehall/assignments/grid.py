@@ -34,6 +34,11 @@ class Grid:
         columns = zip(*(row.standing.cells for row in self.rows), strict=True)
         return [sum(cell.is_done for cell in column) for column in columns]
 
+    @property
+    def has_claims(self) -> bool:
+        cells = (cell for row in self.rows for cell in row.standing.cells)
+        return any(cell.attempt and cell.attempt.claim for cell in cells)
+
     def for_spreadsheet(self) -> Iterator[list[object]]:
         headings = (heading for task in self.tasks for heading in _headings(task))
         yield [_("Name"), _("Listed as"), _("Tasks done"), *headings]

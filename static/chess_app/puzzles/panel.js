@@ -23,9 +23,7 @@ export function show({ title, detail = "", tone = "", controls = [], counts }) {
   for (const each of all) each.toggleAttribute("hidden", !controls.includes(each.id));
   guardTaps(find("#controls"));
   const primary = "#controls > .primary:not([hidden]), #controls > :not([hidden]) > .primary";
-  // The focus goes to the board when its control is hidden, since a text field would open a phone's keys.
-  const board = hadFocus?.hasAttribute("hidden") && document.querySelector("#board [tabindex='0']");
-  const next = document.querySelector(primary) ?? board;
+  const next = document.querySelector(primary) ?? (hadFocus?.hasAttribute("hidden") && keysPlace());
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
@@ -33,3 +31,14 @@ export function show({ title, detail = "", tone = "", controls = [], counts }) {
 export function showCounts(counts) {
   find("#counts").textContent = gettext("Solved: %(solved)s. Waiting: %(waiting)s.", counts);
 }
+
+/** Where the last move was made by keys. On the board, the focus would look like a hint to anyone else. */
+function keysPlace() {
+  return movedIn && document.querySelector(`#${movedIn} :is(input, [tabindex='0'])`);
+}
+
+let movedIn = "";
+for (const id of ["board", "typing"]) {
+  find(`#${id}`).addEventListener("keydown", () => (movedIn = id));
+}
+find("#board").addEventListener("pointerdown", () => (movedIn = ""));

@@ -29,6 +29,9 @@ def grid_page(request: HttpRequest, assignment: Assignment) -> HttpResponse:
         "assignment": assignment,
         "classroom": assignment.classroom,
         "grid": grid,
+        "columns": [
+            (task, task.kind.report(task.key, assignment.classroom_id)) for task in grid.tasks
+        ],
         "statuses": list(Status),
         "gone_count": len(assignment.task_ids) - len(grid.tasks),
     }
@@ -57,6 +60,7 @@ def work(
                 "row": row,
                 "cell": cell,
                 "exhibits": cell.task.kind.exhibits(cell.task.key, player_id),
+                "report": cell.task.kind.report(cell.task.key, assignment.classroom_id),
                 "previous": column[at - 1] if at else None,
                 "following": column[at + 1] if at + 1 < len(column) else None,
             }
