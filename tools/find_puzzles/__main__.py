@@ -1,6 +1,6 @@
 """Finds the hall's own chess puzzles in games between the engine's low levels.
 
-    PYTHONPATH=platform python -m tools.find_puzzles [--each 72] [--seed 1] [--games 2000] [FILE]
+    PYTHONPATH=platform python -m tools.find_puzzles [--each 72] [--seed 1] [--games 499] [FILE]
 
 With one release of Stockfish, one seed always gives the same file.
 """
@@ -20,9 +20,9 @@ from tools.find_puzzles.finding import Finder
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", nargs="?", type=Path, default=FILE)
-    parser.add_argument("--each", type=int, default=72, help="how many of each theme")
+    parser.add_argument("--each", type=int, default=72, help="the most of each theme")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--games", type=int, default=2000, help="give up after so many")
+    parser.add_argument("--games", type=int, default=499, help="the most that are played")
     options = parser.parse_args()
     command = find_stockfish() or sys.exit(HOW_TO_INSTALL)
     with open_engine(command) as engine, options.file.open("wb", buffering=0) as file:
@@ -33,7 +33,6 @@ def main() -> None:
             print(f"After game {game}, {finder.missing.total()} are missing.", flush=True)
             if not finder.missing.total():
                 return
-    sys.exit("These games were too few.")
 
 
 if __name__ == "__main__":

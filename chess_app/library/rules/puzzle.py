@@ -37,7 +37,3 @@ class Puzzle:
     """lichess's. The hall's own puzzles have none."""
     key: str = ""
     """An imported one's, in its table."""
-
-    @property
-    def themes(self) -> tuple[Theme]:
-        return (self.theme,)

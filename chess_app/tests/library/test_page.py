@@ -27,5 +27,5 @@ def test_a_teacher_chooses_a_download_far_past_the_limit_of_a_request(hall, open
     assert serious_barriers(page) == [] and not scrolls_sideways(page)
 
     page.get_by_role("button", name="Remove imported puzzles").click()
-    page.get_by_role("dialog").get_by_role("button", name="Remove imported puzzles").click()
+    page.get_by_role("alertdialog").get_by_role("button", name="Remove imported puzzles").click()
     expect(page.get_by_text("Imported from lichess: 0.")).to_be_visible()
