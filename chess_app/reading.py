@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from chess_app.rules.pgn.chapters import Omission, Reading, read_chapters
+from chess_app.rules.tree import TOO_BIG
 from gamehall.limits import RateLimit
 from gamehall.refusal import Refused
 from gamehall.text import translated
@@ -19,6 +20,9 @@ def read(text: str) -> tuple[Reading, list[str]]:
     reading = read_chapters(text)
     if not reading.drafts:
         first = reading.omissions[0]
+        is_only_game = len(reading.omissions) == 1 and first.cause.code != TOO_BIG
+        if is_only_game and not first.title:
+            raise first.cause
         raise Refused(
             first.cause.code,
             "Chapter %(chapter)s cannot be read. %(cause)s",

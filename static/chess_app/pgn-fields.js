@@ -21,3 +21,6 @@ function take(field, content, other) {
 
 pasted.addEventListener("input", () => take(pasted, new Blob([pasted.value]), chosen));
 chosen.addEventListener("input", () => take(chosen, chosen.files?.[0], pasted));
+pasted.form?.addEventListener("reset", () => {
+  for (const field of [pasted, chosen]) field.setCustomValidity("");
+});

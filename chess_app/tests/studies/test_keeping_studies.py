@@ -11,7 +11,7 @@ from chess_app.rules.pgn.chapters import read_chapters
 from chess_app.studies import keeping
 from chess_app.studies.edits import sign_token
 from chess_app.studies.models import Chapter, Study
-from chess_app.tests.rows import account
+from chess_app.tests.rows import account, game_between, play
 from chess_app.tests.studies.rows import a_study
 from chess_app.tests.studies.samples import LICHESS
 from gamehall.identity.models import Player
@@ -94,7 +94,8 @@ def test_the_page_names_what_was_left_out(client, coach):
 @pytest.mark.parametrize(
     ("pgn", "message"),
     [
-        ("1. e4 e5 2. Ke3", "Chapter 1 cannot be read. 2. Ke3 is not legal."),
+        ("1. e4 e5 2. Ke3", ">2. Ke3 is not legal."),
+        ("[Event Cup]\n1. Ke3", "Chapter 1 (Cup) cannot be read. 1. Ke3 is not legal."),
         ("8/8/8/8/8/8/8/K7 w - - 0 1", "a king is missing"),
         ("Dear parents", "No moves were found"),
         ("1. e4 * " * 65, "at most 64 chapters, and this would be 65"),
@@ -205,6 +206,16 @@ def test_studies_follow_a_guest_into_an_account_and_go_with_it(client, coach):
     assert read_chapters(exported["pgn"]) == read_chapters(LICHESS)
     delete_player(coach)
     assert not Chapter.objects.exists()
+
+
+def test_a_deleted_players_name_leaves_their_game_and_not_a_namesakes(coach):
+    game = play(game_between(), "e2e4 e7e5")
+    names = '[White "Ada"] [Black "Bo"]'
+    study = a_study(coach, f"{names} 1. e4 e5 2. Nf3 * {names} 1. d4 *", title="Ada – Bo")
+    delete_player(game.white)
+    study.refresh_from_db()
+    assert [study.title, *titles(study)] == ["Deleted player – Bo"] * 2 + ["Ada – Bo"]
+    assert [each.tags["White"] for each in study.chapters.all()] == ["Deleted player", "Ada"]
 
 
 def test_an_unsaved_board_reads_and_writes_pgn(client):

@@ -23,7 +23,7 @@ def _a_study(pupil):
 
 @script(LIST, f"{LIST}keep")
 def new_study(pupil, route):
-    order = form(route, once="a", title=pupil.name, pgn="1. e4", tree=TREE, orientation="w")
+    order = form(route, once="a", title="Club", pgn="1. e4", tree=TREE, orientation="w")
     return order.changing(pupil.hall, KEPT, pupil.id)
 
 
