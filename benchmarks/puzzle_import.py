@@ -16,6 +16,7 @@ from pathlib import Path
 from random import Random
 
 import chess
+import psutil
 
 from benchmarks.harness import Row, Sample, pinned_hall
 from chess_app.library.shipped import shipped_puzzles
@@ -74,11 +75,13 @@ def import_beside(
     with subprocess.Popen(
         command, env=hall.env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     ) as process:
-        while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
+        watched, peak_bytes = psutil.Process(process.pid), 0
+        while process.poll() is None:
+            peak_bytes = max(peak_bytes, watched.memory_info().rss)
             times.append(next(moves))
         if (said := process.communicate()[0]) != f"Took {count} puzzles.\n":
             raise RuntimeError(said)
-    return time.perf_counter() - began, ended[2].ru_maxrss / 1024, times
+    return time.perf_counter() - began, peak_bytes / 1e6, times
 
 
 def run() -> Iterator[Row]:

@@ -20,5 +20,6 @@ def add_puzzles(teacher, route):
 
 @script(f"{PAGE}remove")
 def remove_puzzles(teacher, route):
+    teacher.hall.sql("delete from chess_library_importedpuzzle")
     add_puzzles(teacher, PAGE).prepare(teacher)()
     return counting_own(form(route), teacher)
