@@ -20,6 +20,6 @@ def decode_file(content: bytes) -> str | None:
 
 def decode_stream(file: BufferedIOBase) -> TextIOWrapper:
     """For a file of any size, whose start decides. What cannot be decoded becomes U+FFFD."""
-    buffered = BufferedReader(file)  # type: ignore[type-var]
+    buffered = BufferedReader(file)
     found = chardet.detect(buffered.peek(), include_encodings=ENCODINGS)
     return TextIOWrapper(buffered, found["encoding"] or "utf-8", errors="replace")
