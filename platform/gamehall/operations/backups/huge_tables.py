@@ -23,7 +23,8 @@ def trim_huge_tables(database: Path) -> None:
         copy.execute("PRAGMA secure_delete=OFF")
         tables = {name for (name,) in copy.execute("SELECT name FROM sqlite_master")}
         for table, most in row_limits().items():
-            if table in tables:
+            one_too_many = f"SELECT 1 FROM {table} LIMIT 1 OFFSET {most}"
+            if table in tables and copy.execute(one_too_many).fetchall():
                 # SQLite empties a table far faster than it deletes most of its rows.
                 oldest = f"SELECT * FROM {table} ORDER BY rowid LIMIT {most}"
                 copy.execute(f"CREATE TEMPORARY TABLE kept AS {oldest}")
