@@ -51,6 +51,7 @@ def test_each_command_that_needs_the_database_prepares_it():
     assert preparing == {
         *("changepassword", "create_key", "createsuperuser", "import_class", "shell", "dbshell"),
         *("createcachetable", "dumpdata", "flush", "loaddata", "remove_stale_contenttypes"),
+        "import_puzzles",
     }
 
 
