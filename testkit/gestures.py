@@ -4,6 +4,8 @@ import time
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
+from playwright.sync_api import Error
+
 from testkit.server import ROOT
 
 _HIDE = """() => {
@@ -106,7 +108,12 @@ def hidden(page, skip_ms=0):
     """
     page.evaluate(_HIDE)
     yield
-    page.evaluate("(skipMs) => window.showTab?.(skipMs)", skip_ms)
+    try:
+        page.evaluate("(skipMs) => window.showTab?.(skipMs)", skip_ms)
+    except Error as error:
+        # A page that was called elsewhere leaves as soon as it is shown.
+        if "context was destroyed" not in error.message:
+            raise
 
 
 @contextmanager

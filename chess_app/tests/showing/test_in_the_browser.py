@@ -15,7 +15,7 @@ from chess_app.tests.showing.sockets import Coach, Follower
 from chess_app.tests.studies.pages import open_chapter, paste_study
 from testkit.browser import BIG_SCREEN, OUTAGE, PHONE, open_with_cookies, serious_barriers
 from testkit.gestures import second_tab
-from testkit.layout import scrolls_sideways
+from testkit.layout import overlap, scrolls_sideways
 from tests.classes.school import new_colleague
 from tests.focus.lessons import WORKSHOP, Lesson
 
@@ -169,6 +169,7 @@ def test_a_pupil_in_a_game_gets_only_a_banner(hall, lesson, open_page, connect):
     banner = page.get_by_role("link", name="Your teacher is showing a chess board.")
     expect(banner).to_be_visible()
     expect(page).to_have_url(f"{hall.lan_url}/game")
+    assert not overlap(banner, page.get_by_role("grid"))
     banner.click()
     Following(page)
     # Whoever has been there may leave.
