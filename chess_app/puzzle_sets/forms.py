@@ -70,7 +70,9 @@ class LibraryForm(SourceForm):
 
 
 class StudyForm(SourceForm):
-    study = forms.ModelChoiceField(None, label=_("Study"), to_field_name="key", empty_label=None)
+    study: "forms.ModelChoiceField[Study]" = forms.ModelChoiceField(
+        None, label=_("Study"), to_field_name="key", empty_label=None
+    )
 
     def __init__(self, user_id: int | None, data: Any = None, **options: Any) -> None:
         super().__init__(user_id, data, **options)
