@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import chess
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from chess_app.learn.rules import Exercise, Goal
 
@@ -120,7 +121,7 @@ _STEPS = [
     ),
     Step(
         "check",
-        _("Check"),
+        pgettext_lazy("chess", "Check"),
         _("Attack the black king with one move. That is check."),
         ["bk"],
         [

@@ -13,7 +13,7 @@ def test_every_page_of_the_hall_itself(hall, tour):
     account, guest = Person(hall, has_account=True), Person(hall, "Bo")
     visitor = tour.open()
     tour.walk(visitor, "/", r"/(accounts|leaderboards|language|join)/")
-    tour.visit(visitor, "/join/", "/night/", "/nowhere")
+    tour.visit(visitor, "/join/", "/night/", "/nowhere", "/workshop/games/gone/")
     tour.visit(visitor, "/template/500.html", "/template/hall/turned_away.html")
 
     page = tour.open(account.client)

@@ -18,12 +18,13 @@ AREAS = {
     "workshop": ["workshop"],
 }
 """Folders of `templates/`. The area "hall" has all the others."""
+SOURCES = ("platform", "dogs", "chess_app", "maze")
 TIME_TO_SETTLE_S = 2
 """A page that still waits for its data may have an empty heading, so it is looked at again."""
 
 
 def pages_of(area):
-    """The templates that are a whole page, and that no other extends."""
+    """The templates of whole pages, but for those that are only there to be extended."""
     folder = ROOT / "templates"
     texts = {p.relative_to(folder).as_posix(): p.read_text("utf-8") for p in folder.rglob("*.html")}
     extended = {
@@ -32,6 +33,8 @@ def pages_of(area):
         for parent in re.findall(r'{% extends "(.+?)"', text)
         if parent != name
     }
+    sources = [p for top in SOURCES for p in (ROOT / top).rglob("*.py") if "tests" not in p.relative_to(ROOT).parts]
+    extended -= set(re.findall(r'"(\S+?\.html)"', "".join(p.read_text("utf-8") for p in sources)))
     area_of = {top: name for name, tops in AREAS.items() for top in tops}
     return {
         name
