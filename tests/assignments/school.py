@@ -11,11 +11,12 @@ _numbers = count(1)
 
 
 class RunningClass:
-    """`teacher` is a client, and `pupils` has one for each name."""
+    """`teacher` is a client, and `pupils` has one for each name. `listed` may have more columns."""
 
-    def __init__(self, hall, *names):
+    def __init__(self, hall, *names, listed=""):
         self.hall, self.teacher, title = hall, hall.admin_client(), f"Class {next(_numbers)}"
-        fields = {"name": title, "pasted": "\n".join(names), "confirm": "", "sheet": new_sheet()}
+        pasted = listed or "\n".join(names)
+        fields = {"name": title, "pasted": pasted, "confirm": "", "sheet": new_sheet()}
         post_form(self.teacher, "/classes/import", fields).raise_for_status()
         [(self.id,)] = hall.sql("select id from classes_classroom where name = ?", title)
         self.url = f"/classes/{self.id}/assignments/"
