@@ -28,8 +28,7 @@ from tests.assignments.pages import expect_status
 from tests.assignments.school import RunningClass
 from tests.workshop.pages import press
 
-LIST = "Name;Rating\nAda;1400\nBo;1200\nCy;1000\nDi;800\nEve;1300"
-RATINGS = ["x"]
+LIST = "Name;Rating\nAda;1400\nBo;1150\nCy;1000\nDi;800\nEve;1300"
 STUDY = """[Event "Openings: The centre"]
 [ChapterName "The centre"]
 
@@ -79,8 +78,11 @@ def test_a_coach_teaches_sets_puzzles_and_keeps_a_ladder(start_hall, open_page):
     enter_result(coach, 1, "0–1")
     expect_ladder(coach, Ada="11.0", Cy="5.5", Bo="5.0", Di="5.0", Eve="")
 
+    # By Glicko-2 from a deviation of 150, with no trace of the wrong result.
     coach.goto(f"{hall.lan_url}/chess/ratings/")
-    expect(coach.locator(".ratings tbody tr")).to_have_text(RATINGS, use_inner_text=True)
+    expect(coach.locator(".ratings tbody tr")).to_have_text(
+        ["1 Ada 1423? 1", "2 Bo 1127? 1", "3 Cy 975? 1", "4 Di 825? 1"]
+    )
 
 
 def teach(coach, hall, ada, bo, come_late):
@@ -104,7 +106,7 @@ def teach(coach, hall, ada, bo, come_late):
         each.answer(*move)
     expect_counts(coach, Nf3=2, d4=1)
     play_answer(coach, "Nf3")
-    Analyst(coach).expect_current("Nf3")
+    Analyst(coach).expect_current("2.Nf3")
     for each in followers:
         each.expect_pieces(f3="wn", d4=None)
     press(coach, "Stop showing")
@@ -124,7 +126,7 @@ def solve(page, hall, puzzles, *, misses_first=False):
         fen, [right] = puzzles[0]
         moves = (move.uci() for move in chess.Board(fen).legal_moves)
         solver.move(next(move for move in moves if move[:4] != right[:4]))
-        press(page, "Try again")
+        solver.expect("Not that one")
     for _, moves in puzzles:
         solver.solve(moves)
 

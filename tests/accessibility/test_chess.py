@@ -56,7 +56,7 @@ def visit_a_coachs_pages(hall, tour):
     club = Lesson(hall)
     coach, pupil = tour.open(club.teacher), tour.open(club.pupil())
     coach.goto(f"{hall.lan_url}/classes/{club.id}/")
-    key = set_puzzles(coach)
+    key = set_puzzles(coach, "Mate in one")
     open_results(coach)
     expect(coach.get_by_role("heading", name="Who solved what")).to_be_visible()
     tour.look(coach)
