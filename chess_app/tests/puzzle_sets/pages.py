@@ -44,11 +44,12 @@ class Solver(Seat):
         expect(self.page.locator("#message h2")).to_have_text(title)
 
     def move(self, uci):
-        """Waits until the page takes a move."""
+        """Waits until the page takes a move, and then until the hall has judged it."""
         expect(self.page.locator("#board[data-open]")).to_be_visible()
-        self.click(uci[:2], uci[2:4])
-        if uci[4:]:
-            self.page.locator(f"#promotion button[value={uci[4]}]").click()
+        with self.page.expect_response(re.compile("/(step|answer)$")):
+            self.click(uci[:2], uci[2:4])
+            if uci[4:]:
+                self.page.locator(f"#promotion button[value={uci[4]}]").click()
 
     def solve(self, moves):
         """And goes on to the next puzzle, if there is one."""
