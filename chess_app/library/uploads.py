@@ -5,7 +5,6 @@ from itertools import islice
 
 from django.core.files.uploadedfile import UploadedFile
 
-from chess_app.library.apps import MOST_FROM_THE_PAGE
 from chess_app.library.files import lines_of
 from chess_app.library.importing import Tally, import_rows, remove_imported
 from chess_app.library.models import ImportedPuzzle
@@ -16,6 +15,8 @@ MAX_BYTES = 3_000_000
 MAX_PUZZLES = 10_000
 MAX_LINES = 3 * MAX_PUZZLES
 """With the empty and the faulty ones, of which a small packed file can hold millions."""
+MOST_FROM_THE_PAGE = 100_000
+"""Imported puzzles in the hall. More would swell each backup, and take too long to remove."""
 
 
 def take_upload(file: UploadedFile, tally: Tally, *, is_whole: bool) -> bool:

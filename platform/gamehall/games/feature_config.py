@@ -36,12 +36,6 @@ class FeatureConfig(AppConfig):
     A row of any other model that points to a guest keeps that guest for as long as it is there.
     """
 
-    backed_up_rows: ClassVar[Mapping[str, int]] = {}
-    """By the name of a model: a backup holds only so many of its rows, the oldest.
-
-    For a huge table that can be filled again from a file, and to which no other table points.
-    """
-
     def settings(self) -> Mapping[str, Any]:
         """Django settings of its own, by name. A settings module may overrule them."""
         return {}

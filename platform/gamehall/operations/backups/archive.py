@@ -17,7 +17,6 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
 from gamehall.operations.backups.copying import copy_rows, copy_schema, sqlite_file
-from gamehall.operations.backups.huge_tables import row_limits, trim_huge_tables
 from gamehall.operations.backups.logins import remove_logins
 from gamehall.operations.contents import check_contents
 
@@ -47,10 +46,9 @@ def _copy_database(copy: Path) -> None:
     if connection.vendor == "sqlite":
         with closing(sqlite3.connect(copy)) as destination:
             connection.connection.backup(destination)
-        trim_huge_tables(copy)
     else:
         with sqlite_file(copy) as alias:
-            copy_rows("default", alias, copy_schema("default", alias), row_limits())
+            copy_rows("default", alias, copy_schema("default", alias))
 
 
 def _pack(database: Path, target: Path) -> None:

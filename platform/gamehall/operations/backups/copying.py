@@ -1,6 +1,6 @@
 """Copies every row from one database to another, of the same kind or not."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -40,13 +40,8 @@ def copy_schema(source: str, target: str) -> Apps:
     return executor.migrate(newest, plan).apps
 
 
-def copy_rows(
-    source: str, target: str, apps: Apps, limits: Mapping[str, int] | None = None
-) -> None:
-    """Make the target's rows those of the source at one moment. Both have the schema of `apps`.
-
-    Of a table that `limits` names, only so many rows are copied.
-    """
+def copy_rows(source: str, target: str, apps: Apps) -> None:
+    """Make the target's rows those of the source at one moment. Both have the schema of `apps`."""
     models = [m for m in apps.get_models(include_auto_created=True) if not m._meta.proxy]
     destination = connections[target]
     # Foreign keys are checked at the commit, so the order of the tables doesn't matter.
@@ -58,25 +53,23 @@ def copy_rows(
         for statement in destination.ops.sql_flush(no_style(), tables):
             cursor.execute(statement)
         for model in models:
-            _copy_table(model, source, target, (limits or {}).get(model._meta.db_table))
+            _copy_table(model, source, target)
         for statement in destination.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
 
 
-def _copy_table(model: type[Model], source: str, target: str, most: int | None) -> None:
+def _copy_table(model: type[Model], source: str, target: str) -> None:
     """By plain SQL, since saving a model would restamp its `auto_now` fields."""
     destination = connections[target]
     quote = destination.ops.quote_name
     fields = model._meta.local_concrete_fields
     columns = ", ".join(quote(field.column) for field in fields)
     blanks = ", ".join(["%s"] * len(fields))
-    rows = model._base_manager.using(source).values_list(*(f.attname for f in fields))
-    if most is not None:
-        rows = rows.order_by("pk")[:most]
+    rows = model._base_manager.using(source).values_list(*(f.attname for f in fields)).iterator(100)
     destination.cursor().executemany(
         f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})",
         (  # type: ignore[arg-type]
             [f.get_db_prep_save(value, destination) for f, value in zip(fields, row, strict=True)]
-            for row in rows.iterator(100)
+            for row in rows
         ),
     )

@@ -1,8 +1,8 @@
-"""A backup holds only the start of a table that can be filled again from a file."""
+"""A backup holds every imported puzzle, also past what the teachers' page can add."""
 
 import pytest
 
-from chess_app.library.apps import MOST_FROM_THE_PAGE
+from chess_app.library.uploads import MOST_FROM_THE_PAGE
 from chess_app.tests.library.files import file_of, fork, row
 from testkit.server import Hall
 
@@ -23,7 +23,7 @@ def hall(request, tmp_path, start_hall):
 
 
 @pytest.mark.slow
-def test_a_backup_holds_the_oldest_imported_puzzles_and_the_hall_keeps_all(hall, tmp_path):
+def test_a_restore_gives_back_every_imported_puzzle(hall, tmp_path):
     puzzles, backup = tmp_path / "puzzles.csv", tmp_path / "hall.zip"
     puzzles.write_text(file_of(row("a"), fork("b"), row("a")))
     assert hall.manage("import_puzzles", puzzles).stdout.startswith("Took 2 puzzles.\nSkipped 1")
@@ -34,4 +34,4 @@ def test_a_backup_holds_the_oldest_imported_puzzles_and_the_hall_keeps_all(hall,
     assert restored.manage("restore", backup).returncode == 0
     rows = f"select key, fen from {TABLE} order by id"
     assert len(hall.sql(rows)) == MOST_FROM_THE_PAGE + 2
-    assert restored.sql(rows) == hall.sql(rows)[:MOST_FROM_THE_PAGE]
+    assert restored.sql(rows) == hall.sql(rows)
