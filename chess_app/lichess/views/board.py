@@ -52,37 +52,37 @@ async def stream_game(request: HttpRequest, key: str) -> StreamingHttpResponse:
 @endpoint("POST")
 async def move(request: HttpRequest, key: str, uci: str) -> None:
     offers_draw = parameters(request, Move).offering_draw
-    await actions.move(key, player_of(request).pk, uci.lower(), offers_draw=offers_draw)
+    await actions.move(*await _seat(request, key), uci.lower(), offers_draw=offers_draw)
 
 
 @endpoint("POST")
 async def resign(request: HttpRequest, key: str) -> None:
-    await actions.resign(key, player_of(request).pk)
+    await actions.resign(*await _seat(request, key))
 
 
 @endpoint("POST")
 async def abort(request: HttpRequest, key: str) -> None:
-    await actions.abort(key, player_of(request).pk)
+    await actions.abort(*await _seat(request, key))
 
 
 @endpoint("POST")
 async def claim_victory(request: HttpRequest, key: str) -> None:
-    await actions.claim_victory(key, player_of(request).pk)
+    await actions.claim_victory(*await _seat(request, key))
 
 
 @endpoint("POST")
 async def claim_draw(request: HttpRequest, key: str) -> None:
-    await actions.claim_draw(key, player_of(request).pk)
+    await actions.claim_draw(*await _seat(request, key))
 
 
 @endpoint("POST")
 async def draw(request: HttpRequest, key: str, answer: str) -> None:
-    await actions.draw(key, player_of(request).pk, _is_yes(answer))
+    await actions.draw(*await _seat(request, key), _is_yes(answer))
 
 
 @endpoint("POST")
 async def take_back(request: HttpRequest, key: str, answer: str) -> None:
-    await actions.take_back(key, player_of(request).pk, _is_yes(answer))
+    await actions.take_back(*await _seat(request, key), _is_yes(answer))
 
 
 @endpoint("GET", "POST")
@@ -98,6 +98,11 @@ def export(request: HttpRequest, key: str) -> Json | HttpResponse:
     if request.get_preferred_type([PGN, "application/json"]) == "application/json":
         return export_json(game, wish)
     return HttpResponse(export_pgn(game, wish), f"{PGN}; charset=utf-8")
+
+
+async def _seat(request: HttpRequest, key: str) -> tuple[str, int]:
+    """The game's key and the player's id, with which every action begins."""
+    return (await in_database(_standard_game, key)).key, player_of(request).pk
 
 
 def _standard_game(key: str) -> Game:

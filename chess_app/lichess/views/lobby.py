@@ -131,14 +131,14 @@ def accept(request: HttpRequest, key: str) -> None:
 def decline(request: HttpRequest, key: str) -> None:
     given = parameters(request, Decline).reason.lower()
     reason = next((known for known in DECLINE_REASONS if known.lower() == given), "generic")
-    challenges.decline(key, player_of(request), reason)
+    challenges.decline(_standard_challenge(key).key, player_of(request), reason)
 
 
 @endpoint("POST")
 async def cancel(request: HttpRequest, key: str) -> None:
     """If the challenge has just been accepted, this aborts its game."""
     parameters(request, Cancel)
-    player, challenge = player_of(request), await in_database(challenges.find_challenge, key)
+    player, challenge = player_of(request), await in_database(_standard_challenge, key)
     if challenge.status == Challenge.Status.ACCEPTED and challenge.challenger_id == player.pk:
         await actions.abort(key, player.pk)
     else:

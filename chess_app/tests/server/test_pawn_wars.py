@@ -36,11 +36,19 @@ def test_the_lichess_api_knows_no_pawn_war(hall):
     program = hall.client(headers=bearer(add_key(hall, bo.id)[0]))
     key = ada.challenge(bo.id, **WAR)
     assert program.get("/api/challenge").json() == {"in": [], "out": []}
-    assert program.post(f"/api/challenge/{key}/accept").status_code == 404
+    for answer in ("accept", "decline", "cancel"):
+        assert "standard chess only" in program.post(f"/api/challenge/{key}/{answer}").text
     bo.answer(key).raise_for_status()
     assert program.get("/api/account/playing").json()["nowPlaying"] == []
     for path in (f"/api/board/game/stream/{key}", f"/game/export/{key}"):
         assert "standard chess only" in program.get(path).json()["error"]
+
+    tab = ada.sit(key)
+    assert tab.order("move", "e2e4", 0) is None
+    actions = "move/e7e5 resign abort draw/yes takeback/yes claim-victory claim-draw chat"
+    for action in actions.split():
+        assert "standard chess only" in program.post(f"/api/board/game/{key}/{action}").text
+    assert bo.sit(key).order("move", "d7d5", 1) is None
 
 
 def test_a_focus_on_pawn_wars_leaves_them_running_and_shuts_other_chess(start_hall):
