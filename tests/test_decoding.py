@@ -1,8 +1,10 @@
 """A user's file reads as it was written, however Windows saved it."""
 
+from io import BytesIO
+
 import pytest
 
-from gamehall.decoding import decode_file
+from gamehall.decoding import decode_file, decode_stream
 
 NAMES = {"cp1252": "Jürgen Weiß", "cp1251": "Пётр Морозов", "cp949": "김민준"}
 FILES = [
@@ -34,3 +36,10 @@ def test_plain_ascii_is_text_even_with_control_characters(text):
 @pytest.mark.parametrize("content", [bytes(range(256)), "Ann".encode("utf-16")[:-1]])
 def test_a_damaged_file_has_no_text(content):
     assert decode_file(content) is None
+
+
+@pytest.mark.parametrize("shift", range(3))
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp949"])
+def test_a_stream_is_read_whole_wherever_its_start_cuts_a_letter(encoding, shift):
+    text = "1" * shift + "김민준, 박서연\n" * 2000
+    assert decode_stream(BytesIO(text.encode(encoding))).read() == text

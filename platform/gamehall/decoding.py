@@ -10,10 +10,8 @@ ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252",
 
 def decode_file(content: bytes) -> str | None:
     """None for a file that is damaged or is not text. The caller has bounded its size."""
-    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)
     try:
-        # chardet names no encoding for text with control characters, such as a form feed.
-        return content.decode(found["encoding"] or "utf-8")
+        return content.decode(_encoding_of(content))
     except UnicodeDecodeError:
         return None
 
@@ -21,5 +19,10 @@ def decode_file(content: bytes) -> str | None:
 def decode_stream(file: BufferedIOBase) -> TextIOWrapper:
     """For a file of any size, whose start decides. What cannot be decoded becomes U+FFFD."""
     buffered = BufferedReader(file)
-    found = chardet.detect(buffered.peek(), include_encodings=ENCODINGS)
-    return TextIOWrapper(buffered, found["encoding"] or "utf-8", errors="replace")
+    return TextIOWrapper(buffered, _encoding_of(buffered.peek()), errors="replace")
+
+
+def _encoding_of(content: bytes) -> str:
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)
+    # chardet names no encoding for text with control characters, such as a form feed.
+    return found["encoding"] or "utf-8"
