@@ -13,10 +13,10 @@ import chess
 from chess_app.library.rules.difficulty import difficulty_at
 from chess_app.library.rules.puzzle import Difficulty, Theme
 from chess_app.rules.positions import parse_fen
+from chess_app.rules.solutions import MAX_SOLVER_MOVES
 from gamehall.refusal import Refused, gettext_noop
 
 MAX_LINE_LENGTH = 2000
-MAX_PLIES = 60
 MAX_FEN_LENGTH = 100
 LINES_BEFORE_THE_TABLE = 20
 SEPARATORS = ",;\t|"
@@ -45,6 +45,7 @@ class Fault(Enum):
     RATING = gettext_noop("The rating is no whole number")
     POSITION = gettext_noop("The position cannot be played")
     MOVES = gettext_noop("The moves are no legal solution")
+    LENGTH = gettext_noop("The solution is too long")
 
 
 class BadRow(ValueError):
@@ -134,7 +135,9 @@ def _board_of(fen: str) -> chess.Board:
 
 def _legal_moves(board: chess.Board, written: list[str]) -> str:
     """The opponent has the first move and the solver the last, so their number is even."""
-    if len(written) % 2 or len(written) > MAX_PLIES:
+    if len(written) > 2 * MAX_SOLVER_MOVES:
+        raise BadRow(Fault.LENGTH)
+    if len(written) % 2:
         raise BadRow(Fault.MOVES)
     try:
         moves = [board.push_uci(uci) for uci in written]

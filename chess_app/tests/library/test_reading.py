@@ -10,11 +10,15 @@ from hypothesis import strategies as st
 
 from chess_app.library.files import lines_of
 from chess_app.library.rules.rows import MAX_LINE_LENGTH, BadRow, Fault, parse_rows
+from chess_app.puzzle_sets.models import SetPuzzle
+from chess_app.puzzles.efforts import StepForm
 from chess_app.tests.library.files import BEFORE_BACK_RANK, HEADER, file_of, fork, many_rows, row
 from chess_app.tests.library.packing import zstd
 from gamehall.refusal import Refused
 
 CLEAN = file_of(row("00008"), fork("0aB1c"))
+
+TEN_MOVES = "g8h8 g1h1 h8g8 h1g1 " * 5
 
 
 def rows_in(content, **options):
@@ -82,6 +86,13 @@ def test_of_several_themes_a_mate_counts_first(themes, ours):
     assert read(file_of(row("a", themes=themes)))[0][4] == ours
 
 
+def test_the_longest_puzzle_fits_into_a_set_and_its_solvers_moves_into_a_step():
+    [longest] = rows_in(file_of(row("a", moves=TEN_MOVES)))
+    solution = longest.checked()[1].split()[1:]
+    SetPuzzle._meta.get_field("moves").clean(" ".join(solution), None)
+    assert StepForm({"moves": " ".join(solution[::2])}).is_valid()
+
+
 def test_castling_is_stored_as_the_kings_two_steps():
     castles = row("a", "r3k3/8/8/8/8/8/8/4K2R b Kq - 0 1", "e8a8 e1h1")
     assert read(file_of(castles))[0][2] == "e8c8 e1g1"
@@ -99,7 +110,7 @@ def test_castling_is_stored_as_the_kings_two_steps():
         (row("a", moves="a7a6 d1e8"), Fault.MOVES),
         (row("a", moves="a7a6"), Fault.MOVES),
         (row("a", moves="0000 d1d8"), Fault.MOVES),
-        (row("a", moves="g8h8 g1h1 h8g8 h1g1 " * 16), Fault.MOVES),
+        (row("a", moves=f"{TEN_MOVES} g8h8 g1h1"), Fault.LENGTH),
     ],
 )
 def test_a_faulty_line_is_named_and_spoils_no_other(line, fault):
