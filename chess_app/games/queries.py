@@ -30,7 +30,9 @@ def find_live_game(key: str) -> Game:
 
 
 def is_playing_a_person(player_id: int | None) -> bool:
-    return bool(player_id and Game.objects.of(player_id).between_people().running().exists())
+    """At standard chess, since the engine can be of no help in another variant."""
+    games = Game.objects.standard().between_people().running()
+    return bool(player_id and games.of(player_id).exists())
 
 
 def refuse_help_while_playing(player_id: int | None) -> None:

@@ -4,6 +4,7 @@ import chess
 import pytest
 from django.contrib.auth.models import User
 
+from chess_app.games.queries import refuse_help_while_playing
 from chess_app.games.starting import create_game
 from chess_app.live.lobby_state import inbox_state, lobby_state
 from chess_app.lobby import challenges
@@ -141,3 +142,11 @@ def test_the_tasks_count_wins_at_their_level_and_games_played_out(django_assert_
         (bo.pk, "person"): (True, False, "won 0 of 2 games"),
         (cy.pk, "person"): (False, False, "won 1 of 1 game"),
     }
+
+
+def test_a_pawn_war_that_was_left_running_keeps_no_review_or_hint_from_its_players(ada):
+    between(ada, account("Bo"))
+    refuse_help_while_playing(ada.pk)
+    game_between(ada, account("Cy"))
+    with pytest.raises(Refused, match="game with a person"):
+        refuse_help_while_playing(ada.pk)
