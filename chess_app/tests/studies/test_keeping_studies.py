@@ -218,6 +218,15 @@ def test_a_deleted_players_name_leaves_their_game_and_not_a_namesakes(coach):
     assert [each.tags["White"] for each in study.chapters.all()] == ["Deleted player", "Ada"]
 
 
+def test_a_deleted_players_name_leaves_also_with_a_tournaments_number(coach):
+    game = play(game_between(), "e2e4 e7e5")
+    games = (f'[White "{name}"] [Black "Bo"] 1. e4 e5 *' for name in ("Ada 2", "Adams"))
+    study = a_study(coach, " ".join(games))
+    delete_player(game.white)
+    assert titles(study) == ["Deleted player – Bo", "Adams – Bo"]
+    assert [each.tags["White"] for each in study.chapters.all()] == ["Deleted player", "Adams"]
+
+
 def test_an_unsaved_board_reads_and_writes_pgn(client):
     read = client.post("/chess/board/read", {"text": LICHESS}, "application/json").json()
     assert client.post("/chess/board/read", LICHESS.encode("utf-16"), "text/plain").json() == read
