@@ -32,7 +32,8 @@ LIST = "Name;Rating\nAda;1400\nBo;1150\nCy;1000\nDi;800\nEve;1300"
 STUDY = """[Event "Openings: The centre"]
 [ChapterName "The centre"]
 
-1. e4 { <b>Take</b> the centre. [%cal Gd2d4] } 1... e5 (1... c5 { The Sicilian. } 2. Nf3 (2. c3)) 2. Bc4 *
+1. e4 { <b>Take</b> the centre. [%cal Gd2d4] } 1... e5
+(1... c5 { The Sicilian. } 2. Nf3 (2. c3)) 2. Bc4 *
 """
 
 
@@ -73,7 +74,7 @@ def test_a_coach_teaches_sets_puzzles_and_keeps_a_ladder(start_hall, open_page):
     coach.get_by_role("link", name="Club ladder").click()
     enter_result(coach, 1, "1–0")
     enter_result(coach, 2, "½–½")
-    # Four came, so the values are 6, 5, 4 and 3. A score is one's own, and what one took of another's.
+    # The four who came are worth 6, 5, 4 and 3. A win adds the opponent's value, and a draw half.
     expect_ladder(coach, Bo="11.0", Ada="6.0", Cy="5.5", Di="5.0", Eve="")
     enter_result(coach, 1, "0–1")
     expect_ladder(coach, Ada="11.0", Cy="5.5", Bo="5.0", Di="5.0", Eve="")

@@ -16,7 +16,9 @@ def play_league(lesson):
     """Gives the path of a head-to-head league that has ended."""
     teacher = lesson.teacher
     fields = {"title": "Cup", "maps": RIVALS.maps[0].id, "games_per_bot": 4, "name": "Teacher"}
-    path = post_form(teacher, "/workshop/leagues/?game=dogs&mode=rivals", fields).headers["location"]
+    path = post_form(teacher, "/workshop/leagues/?game=dogs&mode=rivals", fields).headers[
+        "location"
+    ]
     for name in ("Ann", "Otto"):
         hand_in(lesson.pupil(name), path.split("/")[-2], RIVALS.starter, mode="rivals")
     post_form(teacher, f"{path}organise", {"action": "start", "round": 1}).raise_for_status()

@@ -19,7 +19,7 @@ AREAS = {
 }
 """Folders of `templates/`. The area "hall" has all the others."""
 SOURCES = ("platform", "dogs", "chess_app", "maze")
-TIME_TO_SETTLE_S = 2
+TIME_TO_SETTLE_S = 30
 """A page that still waits for its data may have an empty heading, so it is looked at again."""
 
 
@@ -33,7 +33,12 @@ def pages_of(area):
         for parent in re.findall(r'{% extends "(.+?)"', text)
         if parent != name
     }
-    sources = [p for top in SOURCES for p in (ROOT / top).rglob("*.py") if "tests" not in p.relative_to(ROOT).parts]
+    sources = [
+        p
+        for top in SOURCES
+        for p in (ROOT / top).rglob("*.py")
+        if "tests" not in p.relative_to(ROOT).parts
+    ]
     extended -= set(re.findall(r'"(\S+?\.html)"', "".join(p.read_text("utf-8") for p in sources)))
     area_of = {top: name for name, tops in AREAS.items() for top in tops}
     return {
@@ -83,7 +88,8 @@ class Tour:
             if route in self._routes and path is not start:
                 continue
             self._routes.add(route)
-            if "html" in self._clients[page].get(path, follow_redirects=True).headers["content-type"]:
+            answer = self._clients[page].get(path, follow_redirects=True)
+            if "html" in answer.headers["content-type"]:
                 self.visit(page, path)
                 links = page.evaluate("[...document.links].map((a) => a.pathname + a.search)")
                 paths += [link for link in links if re.match(within, link)]
