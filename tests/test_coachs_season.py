@@ -71,7 +71,7 @@ def test_a_coach_teaches_sets_puzzles_and_keeps_a_ladder(start_hall, open_page):
         expect_first_tries(coach, name, first_tries)
 
     coach.goto(f"{hall.lan_url}/classes/{club.id}/")
-    coach.get_by_role("link", name="Club ladder").click()
+    coach.locator(".class-event", has_text="Club ladder").get_by_role("link").click()
     enter_result(coach, 1, "1–0")
     enter_result(coach, 2, "½–½")
     # The four who came are worth 6, 5, 4 and 3. A win adds the opponent's value, and a draw half.

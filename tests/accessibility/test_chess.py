@@ -9,7 +9,7 @@ from chess_app.tests.showing.pages import ask_for_a_move, show_to_class
 from chess_app.tests.studies.pages import paste_study
 from testkit.nights import ScriptedNight
 from testkit.server import post_form
-from tests.focus.lessons import Lesson
+from tests.assignments.school import RunningClass
 from tests.workshop.pages import press
 
 pytestmark = pytest.mark.slow
@@ -28,7 +28,7 @@ def visit_a_players_pages(hall, tour):
     ada, bo = Person(hall, has_account=True), Person(hall, "Bo")
     page = tour.open(ada.client)
     tour.walk(page, "/welcome_page.html", r"/(chess/|imprint|settings)")
-    tour.visit(page, f"/chess/ratings/{ada.id}/", f"/chess/challenge/{bo.challenge()}/")
+    tour.visit(page, f"/chess/challenge/{bo.challenge()}/")
 
     page.goto(f"{hall.lan_url}/chess/board/")
     for tab in ("Comment", "Draw", "Board"):
@@ -53,14 +53,15 @@ def visit_a_players_pages(hall, tour):
 
 
 def visit_a_coachs_pages(hall, tour):
-    club = Lesson(hall)
-    coach, pupil = tour.open(club.teacher), tour.open(club.pupil())
+    club = RunningClass(hall, "Ann", listed="Name;Rating\nAnn;900")
+    coach, pupil = tour.open(club.teacher), tour.open(club.pupils["Ann"])
     coach.goto(f"{hall.lan_url}/classes/{club.id}/")
     key = set_puzzles(coach, "Mate in one")
     open_results(coach)
     expect(coach.get_by_role("heading", name="Who solved what")).to_be_visible()
     tour.look(coach)
     tour.walk(coach, "/chess/sets/", "/chess/(sets|library)/")
+    tour.visit(pupil, f"/chess/ratings/{club.pupils['Ann'].player_id}/")
     tour.visit(pupil, f"/chess/sets/{key}/solve/")
 
     paste_study(coach, hall.lan_url, TWO_GAMES)

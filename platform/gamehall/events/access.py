@@ -59,7 +59,7 @@ def is_organiser(request: HttpRequest, event: Event) -> bool:
 
 
 def events_around(request: HttpRequest, model: type[E]) -> QuerySet[E]:
-    """Those that this person owns or has entered, and their classes', the last changed first."""
+    """What a person owns or has entered, and their classes' events, last changed first."""
     theirs = Q(classroom__in=classes_around(request))
     if player := find_player(request):
         theirs |= Q(owner=player) | Q(pk__in=player.entries.values("event"))
