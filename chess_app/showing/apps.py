@@ -44,7 +44,6 @@ class ShowingConfig(FeatureConfig):
         return [Link(_("Show a chess board"), reverse("chess:board"))]
 
     def class_calls(self, class_ids: Sequence[int]) -> Sequence[ClassCall]:
-        from chess_app.showing.consumer import PATH
         from chess_app.showing.models import Showing, board_url
 
         running = Showing.objects.running().filter(pk__in=class_ids).order_by("pk")
@@ -54,7 +53,6 @@ class ShowingConfig(FeatureConfig):
                 url=board_url(class_id),
                 label=_("Your teacher is showing a chess board."),
                 action=_("Follow it"),
-                needs=(PATH,),
             )
             for class_id, key in running.values_list("pk", "key")
         ]

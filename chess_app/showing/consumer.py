@@ -4,6 +4,7 @@ The browser's cookie says who asks. The hall has a socket admitted anew when its
 class, and closes it at a ban or a logout.
 """
 
+import re
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import User
@@ -12,6 +13,7 @@ from chess_app.showing import leading, questions
 from chess_app.showing.access import followed_class
 from chess_app.showing.feeds import answer_feed, board_feed, leader_feed
 from chess_app.showing.leading import Leader
+from chess_app.showing.models import board_url
 from chess_app.showing.shown import Id, Shown
 from gamehall.access.credentials import request_behind
 from gamehall.database import in_database
@@ -43,6 +45,10 @@ class ShowingConsumer(SocketIOConsumer):
         finally:
             if self._as_leader:
                 self.leader_ids.discard(self._as_leader.socket)
+
+    def page_served(self) -> str:
+        class_id = self.query.get("class", "")
+        return board_url(class_id) if re.fullmatch("[0-9]{1,9}", class_id) else ""
 
     async def admit(self, auth: Any) -> None:
         if auth:

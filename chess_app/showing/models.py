@@ -21,7 +21,7 @@ def new_key() -> str:
     return get_random_string(12)
 
 
-def board_url(class_id: int) -> str:
+def board_url(class_id: int | str) -> str:
     return reverse("chess:showing:board", args=[class_id])
 
 

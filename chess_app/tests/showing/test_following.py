@@ -177,11 +177,15 @@ def test_another_classes_focus_keeps_a_shared_pupil(hall, lesson, connect, coach
     ann, other = lesson.pupil(), Lesson(hall)
     fields = {"action": "add", "class": other.id}
     post_form(lesson.teacher, f"/classes/{lesson.id}/pupils/{ann.id}/", fields)
-    other.focus(WORKSHOP)
     coach.begin()
-    assert "toClass" not in connect(OpenPage, ann).until("calls")
+    early = connect(Follower, ann, lesson.id)
+    connect(Coach, other.teacher, other.id).begin("d2d4")
+    other.focus(WORKSHOP)
+    assert early.until("serverCloses")["code"] == "focused"
+    assert connect(OpenPage, ann).call_to_class()["url"] == f"/chess/show/{other.id}/"
     assert is_refused(ann.get(f"/chess/show/{lesson.id}/"))
     assert not connect(Follower, ann, lesson.id).is_admitted
+    assert connect(Follower, ann, other.id).board(lastMove="d2d4")
 
 
 def test_a_question_and_its_answers_outlast_a_crash(start_hall):

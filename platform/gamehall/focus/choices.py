@@ -31,9 +31,7 @@ def choices() -> dict[str, Link]:
 def allowance_of(focus: Focus) -> Allowance:
     """A page to which the class is called meanwhile is open too."""
     chosen = _for_assignment(focus, focus.assignment) if focus.assignment else _for_games(focus)
-    called_to = [
-        path for call in calls_to([focus.classroom_id]) for path in (call.url, *call.needs)
-    ]
+    called_to = [call.url for call in calls_to([focus.classroom_id])]
     return replace(chosen, prefixes=(*chosen.prefixes, *called_to))
 
 

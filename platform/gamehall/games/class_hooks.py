@@ -41,12 +41,11 @@ class ClassCall:
     id: str
     """A browser is taken there once for each id. After that a banner leads there."""
     url: str
+    """The class's focus opens it."""
     label: StrOrPromise
     """What is going on, as a sentence."""
     action: StrOrPromise
     """The words of the banner's link."""
-    needs: tuple[str, ...] = ()
-    """Prefixes of further paths, such as its socket's. The class's focus opens these and `url`."""
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, ClassVar
 from urllib.parse import parse_qsl
 
@@ -72,6 +73,10 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
         cls._plain_handlers = {
             f'42["{name}"': handler for name, handler in cls._handlers.items() if not handler.waits
         }
+
+    def page_served(self) -> str:
+        """The path of the one page that this connection is for. A focus then treats both alike."""
+        return ""
 
     async def admit(self, auth: Any) -> None:
         """Raise `Refused` to turn the connection down."""
@@ -232,6 +237,7 @@ class SocketIOConsumer(AsyncConsumer):  # type: ignore[misc]
                     auth["ticket"] = sign_ticket(ticket)
                 socket_limiter.charge(self.peer, f"player:{ticket.player_id}")
             target = target_of(self.scope)
+            target = replace(target, path=self.page_served() or target.path)
             connections.watch(
                 self.credentials, self._revoke, self.scope, target, needs_room=self.needs_room
             )
