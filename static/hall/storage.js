@@ -48,9 +48,15 @@ async function sendLeftOver(key) {
   }
 }
 
+const leftOvers = Object.entries(localStorage).filter(([key]) => key.startsWith(UNSENT));
+
 /** Settles when this page has tried to send all that earlier pages left. */
-export const leftOversSent = Promise.allSettled(
-  Object.keys(localStorage)
-    .filter((key) => key.startsWith(UNSENT))
-    .map(sendLeftOver),
-);
+export const leftOversSent = Promise.allSettled(leftOvers.map(([key]) => sendLeftOver(key)));
+
+/** What earlier pages left, and the hall has not taken from this one either. @returns {Promise<{ id: string, form: Unsent }[]>} */
+export async function stillUnsent() {
+  await leftOversSent;
+  return leftOvers
+    .filter(([key, text]) => localStorage.getItem(key) === text)
+    .map(([key, text]) => ({ id: key.slice(UNSENT.length), form: JSON.parse(text) }));
+}

@@ -107,6 +107,34 @@ def test_two_tabs_that_edit_one_chapter_lose_nothing_unasked(hall, open_page, ch
     Analyst(other).expect_moves(moves)
 
 
+@pytest.mark.parametrize("makes_room", [True, False])
+def test_a_refused_edit_outlasts_a_reload_until_it_is_settled(hall, open_page, makes_room):
+    page = open_page(allow="status of 400")
+    paste_study(page, hall.lan_url, "1. e4 * " * 64, name="Kim")
+    first = page.url.partition("chapter=")[2]
+    outline = page.evaluate("async () => (await fetch('outline.json')).json()")
+    page.route("**/outline.json", lambda route: route.fulfill(json=outline))
+    hall.sql("update chess_studies_chapter set revision = 9 where id = ?", int(first))
+    Analyst(page).type("e4", "c5")
+    expect(page.locator("#saved")).to_contain_text("at most 64 chapters")
+    page.unroute("**/outline.json")
+    page.reload()
+    expect(page.locator("#saved")).to_contain_text("at most 64 chapters")
+    Analyst(page).expect_moves(["e4", "c5"])
+
+    if makes_room:
+        open_chapter(page, "Chapter 2")
+        press(page, "Delete")
+        answer(page, "Delete")
+        open_chapter(page, "Chapter 1 (copy)")
+    else:
+        press(page, "Discard my changes")
+        answer(page, "Discard")
+    wait_until_saved(page)
+    Analyst(page).expect_moves(["e4", "c5"] if makes_room else ["e4"])
+    assert "hall.unsent" not in page.evaluate("Object.keys(localStorage).join()")
+
+
 def test_a_board_and_a_review_are_saved_into_one_study(hall, open_page):
     page = open_page(f"{hall.lan_url}/chess/board/")
     Analyst(page).type("e4", "c5")

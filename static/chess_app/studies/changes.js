@@ -60,6 +60,11 @@ export function wireChanges(study, analysis, current, open) {
     await open(clash.mine);
   });
 
+  onPress(find("#discard"), async () => {
+    const question = gettext("Discard the changes that are not saved?");
+    if (await confirmAction({ question, action: gettext("Discard") })) study.discard();
+  });
+
   find("#download-study").addEventListener("click", async (event) => {
     if (study.outbox.isEmpty) return;
     event.preventDefault();

@@ -2,7 +2,6 @@
 import { find, pageData } from "../../hall/dom.js";
 import { showMessage } from "../../hall/messages.js";
 import { Refusal } from "../../hall/orders.js";
-import { leftOversSent } from "../../hall/storage.js";
 import { Analysis } from "../analysis/analysis.js";
 import { present } from "../showing/presenter.js";
 import { wireAdding } from "./adding.js";
@@ -77,9 +76,7 @@ wireAdding(study, analysis, open);
 wireChanges(study, analysis, () => current?.heading, open);
 
 attempt(async () => {
-  // The page that this one replaces may have left edits that the hall does not have yet.
-  await leftOversSent;
-  await study.refresh();
+  await study.open();
   await open(Number(new URLSearchParams(location.search).get("chapter")));
   find("main").inert = false;
   present(analysis);

@@ -63,4 +63,5 @@ function showSaving({ outbox, isLoggedOut }) {
   if (outbox.problem && warning !== find("#saved").textContent) showMessage(warning);
   setText(find("#saved"), warning || (outbox.isEmpty ? gettext("Saved") : gettext("Saving…")));
   find("#saved").className = warning ? "errorlist" : "muted";
+  find("#discard").hidden = !outbox.problem;
 }

@@ -3,6 +3,7 @@
 import { newId } from "../../hall/ids.js";
 import { fetchAnswer, sendOrder } from "../../hall/orders.js";
 import { Outbox } from "../../hall/outbox.js";
+import { forgetUnsent, stillUnsent } from "../../hall/storage.js";
 
 /**
  * @import { MoveTree, TreeJson } from "../analysis/tree.js"
@@ -30,6 +31,7 @@ export class Study {
   /** @type {Outbox<Saved>} */
   outbox;
   #url;
+  #token;
   /** @type {Set<Chapter>} */
   #chapters = new Set();
   #edits = 0;
@@ -40,12 +42,26 @@ export class Study {
   /** @param {{ url: string, token: string }} data */
   constructor({ url, token }) {
     this.#url = url;
+    this.#token = token;
     this.outbox = new Outbox({ url: "/chess/studies/save", token, longestWaitMs: LONGEST_WAIT_MS });
     this.outbox.onAnswer = (fields, answer) => this.#hearSaved(fields.editor, answer);
     this.outbox.onChange = () => {
       if (this.#isSettled) for (const resume of this.#waiting.splice(0)) resume();
       this.onChange();
     };
+  }
+
+  /** Gets the outline, and takes over the edits of earlier pages that the hall still lacks. */
+  async open() {
+    const unsent = (await stillUnsent()).filter(({ form }) => form.fields.token === this.#token);
+    await this.refresh();
+    for (const { id, form } of unsent) {
+      const { heading, tags, tree } = form.fields;
+      const chapter = this.#remember(JSON.parse(heading), JSON.parse(tree), JSON.parse(tags));
+      forgetUnsent(id, form);
+      this.save(chapter, chapter.tree);
+    }
+    await this.flush();
   }
 
   /** @param {number} id */
@@ -67,25 +83,33 @@ export class Study {
 
   /** From this tab's memory, unless another tab has changed it. @param {Heading} heading @returns {Promise<Chapter>} */
   async load(heading) {
-    const known = () => this.#loaded(heading.id);
-    const fresh = () => [known()].find((each) => each && !this.isStale(each));
+    const fresh = () => [this.#loaded(heading.id)].find((each) => each && !this.isStale(each));
     const stored = fresh() ? undefined : await fetchAnswer(`${this.#url}${heading.id}.json`);
     const kept = fresh();
     if (kept) return kept;
     const { revision, tree, tags } = stored;
-    const loaded = { editor: newId(), chapter: String(heading.id), revision: String(revision) };
-    const chapter = { heading: { ...heading, revision }, tree, tags, loaded };
-    this.#chapters.delete(known() ?? chapter);
-    this.#chapters.add(chapter);
-    return chapter;
+    return this.#remember({ ...heading, revision }, tree, tags);
   }
 
-  /** @param {Chapter} chapter @param {MoveTree} tree */
+  /** @param {Chapter} chapter @param {Chapter["tree"]} tree */
   save(chapter, tree) {
     chapter.tree = tree;
     const { title, orientation } = chapter.heading;
     const edit = { number: String(++this.#edits), tree: JSON.stringify(tree), title, orientation };
-    this.outbox.put(chapter.loaded.editor, { ...chapter.loaded, ...edit });
+    const toReopen = {
+      heading: JSON.stringify(chapter.heading),
+      tags: JSON.stringify(chapter.tags),
+    };
+    this.outbox.put(chapter.loaded.editor, { ...chapter.loaded, ...edit, ...toReopen });
+  }
+
+  /** Gives up the edits that the hall lacks. Their chapters are loaded anew. */
+  discard() {
+    for (const { heading, loaded } of this.#chapters) {
+      if (!this.outbox.has(loaded.editor)) continue;
+      heading.revision = -1;
+      this.outbox.drop(loaded.editor);
+    }
   }
 
   /** Settles when the hall has every edit, or has refused one. */
@@ -123,6 +147,19 @@ export class Study {
     }
     const chapter = this.#loaded(id);
     if (chapter) this.outbox.drop(chapter.loaded.editor);
+    // A refused edit may have room now.
+    this.outbox.send();
+  }
+
+  /** @param {Heading} heading @param {TreeJson} tree @param {Chapter["tags"]} tags @returns {Chapter} */
+  #remember(heading, tree, tags) {
+    const revision = String(Math.max(0, heading.revision));
+    const loaded = { editor: newId(), chapter: String(heading.id), revision };
+    const chapter = { heading, tree, tags, loaded };
+    const known = this.#loaded(heading.id);
+    if (known && !this.outbox.has(known.loaded.editor)) this.#chapters.delete(known);
+    this.#chapters.add(chapter);
+    return chapter;
   }
 
   get #isSettled() {
