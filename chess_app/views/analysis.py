@@ -1,5 +1,8 @@
 """The analysis board, and the engine's best lines for it."""
 
+from contextlib import suppress
+
+import chess
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -8,10 +11,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from chess_app.engine.best_lines import best_lines
 from chess_app.games.engine_help import allow_help, record_help
-from chess_app.rules.positions import parse_fen
+from chess_app.rules.positions import parse_fen, parse_move, repair_fen
+from chess_app.rules.tree import MAX_MOVES, plain_tree
 from gamehall.database import in_database
 from gamehall.identity.players import allowed_player
 from gamehall.limits import RateLimit, caller_of
+from gamehall.refusal import Refused
+from gamehall.text import translated
 
 ANALYSES = RateLimit("best lines", per_minute=90)
 
@@ -19,7 +25,23 @@ ANALYSES = RateLimit("best lines", per_minute=90)
 @never_cache
 @require_safe
 def board(request: HttpRequest) -> HttpResponse:
-    return render(request, "chess_app/board.html")
+    """A link can name a position: `?fen=…&moves=e2e4+e7e5`."""
+    try:
+        start = _start(request.GET.get("fen") or chess.STARTING_FEN, request.GET.get("moves", ""))
+    except Refused as refusal:
+        start = {"tree": {}, "problem": translated(refusal)}
+    return render(request, "chess_app/board.html", {"start": start})
+
+
+def _start(fen: str, moves: str) -> dict[str, object]:
+    """The moves go as far as they are legal."""
+    position = parse_fen(repair_fen(fen))
+    first, bottom = position.fen(), "w" if position.turn else "b"
+    with suppress(Refused):
+        for uci in moves.split()[:MAX_MOVES]:
+            position.push(parse_move(position, uci))
+    path = [move.uci() for move in position.move_stack]
+    return {"tree": msgspec.to_builtins(plain_tree(first, path)), "path": path, "bottom": bottom}
 
 
 @require_POST
