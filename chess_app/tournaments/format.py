@@ -12,7 +12,7 @@ from chess_app.tournaments.reports.exports import as_rows
 from chess_app.tournaments.reports.ladder import ladder_rows
 from chess_app.tournaments.reports.report import write_report, write_terms
 from chess_app.tournaments.rules.crosstable import Result
-from chess_app.tournaments.running import entries, lifetime
+from chess_app.tournaments.running import entries, lifetime, real_games
 from chess_app.tournaments.state import State
 from chess_app.tournaments.views.actions import organise
 from gamehall.events.formats import Call, Format, Report
@@ -70,6 +70,9 @@ class TournamentFormat(Format[Tournament]):
         if player and (rating := ratings_of([player.pk]).get(player.pk)) and rating.pk:
             fields["rating"] = rating.shown
         return Entry(player=player, **fields)
+
+    def may_bring_back(self, event: Tournament, entrant: Entrant) -> bool:
+        return real_games.may_enter(event, entrant)
 
     def entrant_changed(self, event: Tournament, entrant: Entrant, was: str | None) -> None:
         needs_no_seat = was is None and not event.is_round_robin

@@ -75,6 +75,8 @@ class Action(forms.Form):
     other = forms.IntegerField(required=False)
     board = forms.IntegerField(required=False)
     result = forms.ChoiceField(required=False, choices=[(each, each) for each in Result])
+    seen = forms.ChoiceField(required=False, choices=[(each, each) for each in Result])
+    """The result that the organiser's page showed for that board."""
     wanted = forms.BooleanField(required=False)
     pupils = forms.CharField(required=False, max_length=20 * MAX_PLAYERS)
     names = forms.CharField(required=False, max_length=100 * MAX_PLAYERS)

@@ -47,3 +47,21 @@ def test_two_club_evenings_on_a_phone(hall, open_page):
     enter_result(page, 1, "½–½")
     expect(amounts).to_have_text(["8", "5", "½ × 6 = 3"])
     assert serious_barriers(child) == [] and not scrolls_sideways(child)
+
+
+def test_a_corrected_round_stays_in_view_when_the_draft_goes(hall, open_page):
+    page = open_page(hall.lan_url + INDEX)
+    page.get_by_label("Your name").fill("Coach")
+    page.locator("[name=system][value=keizer]").check()
+    press(page, "Open the tournament")
+    page.locator("[name=names]").fill("Ada\nBo")
+    press(page, "Add these names")
+    for number in (1, 2):
+        pair_and_start(page, ["Ada", "Bo"], number)
+        enter_result(page, 1, "1–0")
+    press(page, "As in the last round")
+    press(page, "Pair round 3")
+    expect(page.locator("#pairings-title")).to_have_text("Round 3: draft")
+    page.locator("#round-choice").select_option("1")
+    enter_result(page, 1, "½–½")
+    expect(page.locator("#pairings-title")).to_have_text("Round 1")

@@ -23,8 +23,13 @@ def test_from_a_list_with_ratings_to_a_rated_result_on_a_real_board(hall, open_p
     expect(page.get_by_text("The first ratings are saved.")).to_be_visible()
 
     page.goto(f"{hall.lan_url}/chess/tournaments/?class={club.id}")
-    page.locator("[name=venue][value=boards]").check()
+    page.locator("[name=system][value=keizer]").check()
+    expect(page.get_by_label("Title")).to_have_value("Club ladder")
+    for follows in ("[name=venue][value=boards]", "[name=rated]"):
+        expect(page.locator(follows)).to_be_checked()
+    page.locator("[name=rated]").uncheck()
     page.locator("[name=system][value=round_robin]").check()
+    expect(page.locator("[name=rated]")).not_to_be_checked()
     page.locator("[name=rated]").check()
     page.get_by_role("button", name="Open the tournament").click()
     ticks = page.locator("#add-pupils label:visible")

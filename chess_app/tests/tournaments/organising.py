@@ -70,6 +70,14 @@ class Organised:
         self.do("start", version=self.state["draft"]["version"])
         return self.boards()
 
+    def result_of(self, board):
+        numbers = range(self.state["round"]["number"], 0, -1)
+        rounds = (self.client.get(f"{self.url}rounds/{number}.json").json() for number in numbers)
+        return next(b["result"] for each in rounds for b in each["boards"] if b["id"] == board)
+
+    def set_result(self, board, result):
+        self.do("result", board=board, result=result, seen=self.result_of(board))
+
     def play_round(self, result="1-0"):
         boards = self.start()
         for board in self.state["round"]["boards"]:

@@ -95,7 +95,7 @@ def test_a_corrected_result_counts_in_the_tournament_and_not_in_the_ratings():
     mate(game_of("Ada"))
     collect_results()
     ratings = list(RatingChange.objects.values_list())
-    club.do("result", board=board, result="1/2-1/2")
+    club.set_result(board, "1/2-1/2")
     collect_results()
     assert club.cells == {"Ada": "2w=", "Bo": "1b="}
     assert list(RatingChange.objects.values_list()) == ratings != []
@@ -106,7 +106,7 @@ def test_a_result_from_the_organiser_stops_the_game_unrated():
     club = in_the_hall("Ada Bo", rated="on")
     board = club.start()["Ada-Bo"]
     play(game_of("Ada"), "e2e4 e7e5")
-    club.do("result", board=board, result="0-1")
+    club.set_result(board, "0-1")
     collect_results()
     assert (game_of("Ada").reason, club.cells["Bo"]) == ("stopped", "1b1")
     assert not RatingChange.objects.exists()

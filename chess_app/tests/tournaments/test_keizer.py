@@ -35,7 +35,7 @@ def test_only_those_who_are_ticked_are_paired_and_a_correction_recounts_every_ro
     assert club.ladder == [("Bo", 11), ("Di", 7), ("Ada", 6), ("Cy", 4), ("Eve", 0)]
     assert list(club.evening("Ada Bo Eve")) == ["Eve-Bo", "Ada-"]
     assert club.ladder == [("Bo", 12), ("Di", 12), ("Eve", 11), ("Ada", 8.33), ("Cy", 5.33)]
-    club.do("result", board=first["Bo-Ada"], result="0-1")
+    club.set_result(first["Bo-Ada"], "0-1")
     assert club.ladder == [("Ada", 16.67), ("Di", 12), ("Eve", 9), ("Cy", 5.33), ("Bo", 5)]
     assert club.state["headline"] == "Round 2 is complete."
 
@@ -96,7 +96,7 @@ def test_latecomers_get_the_bye_or_play_whoever_has_it():
     boards = club.boards()
     assert list(boards) == ["Bo-Ada", "Di-Cy"]
     for board in boards.values():
-        club.do("result", board=board, result="1-0")
+        club.set_result(board, "1-0")
     assert club.late("Eve").status_code == 400
 
 
@@ -139,7 +139,7 @@ def test_a_rated_ladder_on_real_boards_rates_a_latecomers_game_and_its_correctio
     club.start()
     club.late("Di")
     for result, winner, loser in (("1-0", *members[::-1]), ("0-1", *members)):
-        club.do("result", board=club.boards()["Di-Cy"], result=result)
+        club.set_result(club.boards()["Di-Cy"], result)
         ratings = ratings_of([winner.pk, loser.pk])
         assert ratings[winner.pk].shown > ratings[loser.pk].shown
         assert ratings[winner.pk].games == 1

@@ -23,9 +23,9 @@ def test_the_last_result_ends_it_and_a_correction_still_counts():
     club = Organised("Ada Bo", swiss_rounds=1)
     board = club.play_round()["Ada-Bo"]
     assert club.state["over"]
-    club.do("result", board=board, result="-/+")
+    club.set_result(board, "-/+")
     assert club.cells == {"Bo": "1b+", "Ada": "2w-"}
-    assert club.order("result", board=board, result="").status_code == 400
+    assert club.order("result", board=board, result="", seen="-/+").status_code == 400
     assert club.state["over"]
 
 
@@ -33,14 +33,14 @@ def test_a_correction_drops_the_draft_that_was_built_on_it():
     club = Organised("Ada Bo Cy Di")
     first = club.play_round()
     club.pair()
-    club.do("result", board=first["Ada-Cy"], result="0-1")
+    club.set_result(first["Ada-Cy"], "0-1")
     assert club.state["draft"] is None
     assert list(club.start()) == ["Cy-Di", "Bo-Ada"]
 
 
 def test_a_result_can_be_taken_back_in_the_current_round():
     club = Organised("Ada Bo Cy Di")
-    club.do("result", board=club.play_round()["Ada-Cy"], result="")
+    club.set_result(club.play_round()["Ada-Cy"], "")
     assert "no result yet" in club.pair().text
 
 
@@ -157,7 +157,7 @@ def test_without_a_legal_pairing_it_says_so_and_goes_on_with_new_players():
 
 def test_ending_early_counts_only_what_was_decided():
     club = Organised("Ada Bo Cy Di Ed")
-    club.do("result", board=club.start()["Ada-Cy"], result="1-0")
+    club.set_result(club.start()["Ada-Cy"], "1-0")
     club.do("end")
     assert club.cells == {"Ada": "3w1", "Ed": "-U", "Cy": "1b0", "Bo": "-Z", "Di": "-Z"}
     untouched = Organised("Ada Bo Cy")
@@ -171,7 +171,7 @@ def test_a_round_robin_seats_one_latecomer_and_forfeits_who_has_left():
     assert list(club.play_round()) == ["Bo-Cy"]
     club.do("add", names="Di, 2000")
     assert "no free seat" in club.order("add", names="Ed").text
-    club.do("result", board=club.boards()["Ada-Di"], result="1/2-1/2")
+    club.set_result(club.boards()["Ada-Di"], "1/2-1/2")
     club.do("withdraw", entrant=club.ids["Bo"])
     club.play_round()
     club.play_round()
@@ -191,7 +191,7 @@ def test_a_round_robins_latecomer_forfeits_earlier_rounds_until_the_games_are_en
     club.do("add", names="Di")
     assert club.cells["Di"] == "1b- 3w"
     [_, missed] = club.client.get(f"{club.url}rounds/1.json").json()["boards"]
-    club.do("result", board=missed["id"], result="0-1")
+    club.set_result(missed["id"], "0-1")
     assert club.cells["Di"] == "1b1 3w"
 
 
@@ -204,8 +204,8 @@ def test_the_files_agree_with_the_crosstable_and_names_stay_text():
     club = Organised(title='"Open" \\ 1')
     club.do("add", names='=SUM(1)\nO"Neil] \\\nCy\nDi')
     boards = list(club.start().values())
-    club.do("result", board=boards[0], result="1/2-1/2")
-    club.do("result", board=boards[1], result="-/+")
+    club.set_result(boards[0], "1/2-1/2")
+    club.set_result(boards[1], "-/+")
     club.start()
 
     rows = list(csv.reader(io.StringIO(club.download("csv"))))

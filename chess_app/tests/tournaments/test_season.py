@@ -66,7 +66,7 @@ def cup(ada, bo):
     """Ada has White against Bo. Their result does not end it."""
     cup = cup_of(ada, bo, system="swiss")
     board = cup.start()["Ada-Bo"]
-    cup.enter = lambda result: cup.do("result", board=board, result=result)
+    cup.enter = lambda result: cup.set_result(board, result)
     return cup
 
 
@@ -113,6 +113,40 @@ def test_a_forfeit_or_a_cleared_result_leaves_nothing(cup, ada, no_game):
     assert shown() == {"Ada": "1662?", "Bo": "1338?"}
 
 
+@pytest.mark.parametrize("seen", ["", "1/2-1/2"])
+def test_a_tab_that_shows_an_old_result_does_not_overwrite_the_new_one(cup, seen):
+    cup.enter("1-0")
+    board = cup.boards()["Ada-Bo"]
+    assert cup.order("result", board=board, result="1-0", seen=seen).status_code == 204
+    refused = cup.order("result", board=board, result="0-1", seen=seen)
+    assert "Ada – Bo has got another result" in refused.text
+    assert (cup.result_of(board), summaries()) == ("1-0", {"Ada": WON, "Bo": LOST})
+
+
+def test_an_account_that_has_left_comes_back_only_by_its_own_wish(cup, ada):
+    def status():
+        return ada.entries.get().status
+
+    entrant = cup.ids["Ada"]
+    cup.ask(logged_in(ada), "withdraw")
+    cup.enter("1-0")
+    assert summaries() == {"Ada": WON, "Bo": LOST}
+    assert (cup.order("return", entrant=entrant).status_code, status()) == (403, "withdrawn")
+    cup.do("remove", entrant=entrant)
+    cup.do("return", entrant=entrant)
+    assert status() == "withdrawn"
+    cup.ask(logged_in(ada), "return")
+    assert status() == "playing"
+
+
+def test_a_round_robins_forfeit_after_leaving_cannot_be_made_a_rated_game(ada, bo):
+    cup = cup_of(ada, bo, account("Cy"), account("Di"))
+    cup.play_round("+/-")
+    cup.ask(logged_in(ada), "withdraw")
+    cup.set_result(cup.start()["Ada-Bo"], "0-1")
+    assert (summaries(), shown()) == ({"Bo": "Won a casual game (on a real board)"}, {})
+
+
 def test_a_bye_is_no_game_and_an_unrated_tournament_rates_nobody(ada, bo):
     cup_of(ada, bo, account("Cy"), system="swiss", rated="").play_round()
     assert summaries() == {
@@ -136,6 +170,7 @@ def test_a_teacher_ticks_only_pupils_whose_games_then_show_in_the_class(ada, bo)
     Teacher.objects.create(user=teacher.user)
     classroom = teacher.user.taught_classes.create(name="7b")
     pupils = [classroom.pupils.create(player=p, card_digest=p.name) for p in (ada, bo, cy)]
+    classroom.pupils.filter(player=cy).update(given_name="Cyrus", family_name="Lee")
     ratings.give_first_ratings({ada.pk: 900, bo.pk: 1200})
     cup = Organised(client=logged_in(teacher), query=f"?class={classroom.pk}", rated="on")
     for ticked in (f"{ada.pk},{outsider.pk}", "", "Ada"):
@@ -144,18 +179,24 @@ def test_a_teacher_ticks_only_pupils_whose_games_then_show_in_the_class(ada, bo)
     added = [cup.order("addPupils", pupils=f"{ada.pk},{bo.pk}").json()["added"] for _ in range(2)]
     seeds = [(each["name"], each["rating"]) for each in cup.state["standings"]]
     assert (added, seeds) == ([2, 0], [("Bo", 1200), ("Ada", 900)])
+    for typed in ("Opa\ncy", "Opa\nCyrus Lee"):
+        assert "is in the class" in cup.order("add", names=typed).text
+    cup.ask(logged_in(ada), "withdraw")
+    cup.do("return", entrant=ada.entries.get().pk)
     cup.play_round("0-1")
     table = read_overview(roster_of(classroom, pupils), pupils)
     rows = [dict(zip(table.titles, row.cells, strict=True)) for row in table.rows]
     assert [row["Chess: played"] for row in rows] == [1, 1, ""]
     assert [row["Chess rating"] for row in rows] == ["989?", "1111?", ""]
+    page = cup.client.get(f"/classes/{classroom.pk}/").text
+    assert ("Chess rating" in page, "989?" in page, "Dogs: played" in page) == (True, True, False)
 
 
 def test_a_game_in_the_hall_keeps_the_result_that_was_played(ada, bo):
     cup = cup_of(ada, bo, venue="hall", system="swiss")
     board = cup.start()["Ada-Bo"]
     resign(play(Game.objects.get(), "e2e4 e7e5"), chess.BLACK)
-    cup.do("result", board=board, result="0-1")
+    cup.set_result(board, "0-1")
     assert summaries() == {"Ada": "Won a rated game", "Bo": "Lost a rated game"}
     assert shown() == {"Ada": "1662?", "Bo": "1338?"}
 
@@ -176,7 +217,7 @@ def test_a_board_that_gets_a_deleted_boards_id_after_a_restore_is_another_game(c
     later = cup_of(account("Cy"), account("Di"))
     [board] = later.start().values()
     RealGame.objects.update(pairing_id=board)
-    later.do("result", board=board, result="0-1")
+    later.set_result(board, "0-1")
     assert summaries() == {"Ada": WON, "Bo": LOST, "Cy": LOST, "Di": WON}
 
 
@@ -200,7 +241,7 @@ def test_a_guests_game_goes_to_their_account_and_stays_casual(ada, bo):
     cup.join("Guest")
     [board] = cup.play_round().values()
     give_to_account(Player.objects.get(name="Guest"), bo.user_id)
-    cup.do("result", board=board, result="0-1")
+    cup.set_result(board, "0-1")
     assert (summaries()["Bo"], shown()) == ("Won a casual game (on a real board)", {})
     assert "Won as Black against <bdi>Ada" in history_of(bo)
 
@@ -219,9 +260,9 @@ def test_the_results_of_an_earlier_release_count_and_can_be_corrected(ada, bo):
     columns = ("uid", "player", "category", "summary", "summary_phrase", "created")
     migrated = set(map(str, Result.objects.values_list(*columns)))
     assert (len(migrated), RealGame.objects.count()) == (3, 2)
-    cup.do("result", board=board, result="0-1")
+    cup.set_result(board, "0-1")
     assert summaries()["Di"] == "Won a casual game (on a real board)"
-    cup.do("result", board=board, result="1-0")
+    cup.set_result(board, "1-0")
     assert set(map(str, Result.objects.values_list(*columns))) == migrated
 
 
@@ -313,7 +354,8 @@ def test_any_entries_and_corrections_give_the_ratings_of_a_fresh_replay(
             result = rng.choice([*Entered, *map(Entered, SCORES)])
             if board not in places and (turn > 40 or not result):
                 continue
-            set_result(Tournament.objects.get(pk=tournament), board, result)
+            seen = Entered(Pairing.objects.get(pk=board).result)
+            set_result(Tournament.objects.get(pk=tournament), board, result, seen=seen)
             if board not in places:
                 places[board] = [when, white, black.player_id, result]
                 season.append(places[board])

@@ -25,11 +25,28 @@ Status = Entrant.Status
 def add_names(tournament: Tournament, typed: Sequence[tuple[str, int | None]]) -> list[str]:
     """Each name has its rating. Returns those that are left out, since someone has them."""
     with changes.changing(tournament) as locked:
+        _refuse_pupils_names(locked, [name for name, _ in typed])
         taken = list(locked.entrants.values_list("name", flat=True))
         for name, rating in typed:
             if is_free(name, taken):
                 changes.add_entrant(locked, name=name, rating=rating)
     return [name for name, _ in typed if not is_free(name, taken)]
+
+
+def _refuse_pupils_names(tournament: Tournament, names: Sequence[str]) -> None:
+    """Typed in, a pupil would play a whole season that reaches neither profile nor rating."""
+    if not tournament.classroom:
+        return
+    pupils = tournament.classroom.pupils.filter(player__banned=False, player__deleted=None)
+    to_tick = pupils.exclude(player__entries__event=tournament).select_related("player")
+    theirs = [name for each in to_tick for name in (each.player.name, each.listed_name)]
+    for name in names:
+        if not is_free(name, theirs):
+            raise Refused(
+                "badNames",
+                "%(name)s is in the class. Tick them instead, so that their games count. For a namesake, add an initial.",
+                name=name,
+            )
 
 
 def pupils_for(tournament: Tournament) -> list[Player]:

@@ -18,8 +18,8 @@ BREAK_S = 15
 """Between the last result of a round and the next round, where that begins by itself."""
 
 
-def set_result(tournament: Tournament, pairing_id: int, result: Result) -> None:
-    """Enters or corrects a result of any round. A game that is still running is stopped.
+def set_result(tournament: Tournament, pairing_id: int, result: Result, *, seen: Result) -> None:
+    """Enters a result of any round, in place of the one `seen`. A game that is still running is stopped.
 
     Later rounds stay as they were paired, but a draft is dropped. For its players, a game in the
     hall keeps the result that the hall saw, and a game on a real board takes this one.
@@ -31,12 +31,19 @@ def set_result(tournament: Tournament, pairing_id: int, result: Result) -> None:
             raise Refused("notFound", "There is no such board.")
         if board.result == result:
             return
+        if board.result != seen:
+            raise Refused(
+                "resultChanged",
+                "%(white)s – %(black)s has got another result meanwhile. Check it, and correct it if it is wrong.",
+                white=state.names[board.white_id],
+                black=state.names[board.black_id or 0],
+            )
         is_current = board.round_id == state.started[-1].pk and not state.tournament.ended
         if result == Result.PENDING and (tournament.is_in_hall or not is_current):
             raise Refused("invalidArgument", "This result can be changed, but not taken back.")
         _decide(state, board, result)
         if not tournament.is_in_hall:
-            count_board(state, board)
+            count_board(state, board, was_open=seen == Result.PENDING)
 
 
 def forfeit_board_of(state: State, entry: Entry) -> None:

@@ -47,8 +47,8 @@ def organise(request: HttpRequest, tournament: Tournament) -> HttpResponse | Non
             rounds.start_round(tournament, version)
         case {"action": "hold"}:
             rounds.hold_next_round(tournament)
-        case {"action": "result", "board": int(board), "result": result}:
-            results.set_result(tournament, board, Result(result))
+        case {"action": "result", "board": int(board), "result": result, "seen": seen}:
+            results.set_result(tournament, board, Result(result), seen=Result(seen))
         case {"action": "add", "names": names} if not tournament.is_in_hall:
             typed, titles = parse_entries(names)
             left_out = entries.add_names(tournament, typed)

@@ -1,9 +1,9 @@
 """The teacher's table. Its queries do not grow with the pupils."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import groupby
+from itertools import compress, groupby
 from typing import NamedTuple
 
 from django.db.models import Count, Max, Min, Sum
@@ -30,6 +30,12 @@ class PupilRow:
 class Overview:
     titles: list[str]
     rows: list[PupilRow]
+
+    def for_page(self) -> "Overview":
+        """Without the columns in which nobody has anything, which would push the others out of sight."""
+        used = [any(cells) for cells in zip(*(row.cells for row in self.rows), strict=True)]
+        rows = [replace(row, cells=list(compress(row.cells, used))) for row in self.rows]
+        return Overview(list(compress(self.titles, used)), rows)
 
     def for_spreadsheet(self) -> Iterator[list[object]]:
         yield [_("Name"), _("Listed as"), _("Username"), _("Last seen"), *self.titles]

@@ -95,6 +95,10 @@ class Format(ABC, Generic[E]):
         """Not yet saved. A kind that stores more of its entrants returns a subclass."""
         return Entrant(player=player, **fields)
 
+    def may_bring_back(self, event: E, entrant: Entrant) -> bool:
+        """If not, one who has left comes back only by their own wish."""
+        return True
+
     def entrant_changed(self, event: E, entrant: Entrant, was: str | None) -> None:
         """Within `changing`: someone has entered, or has another name, status or player.
 

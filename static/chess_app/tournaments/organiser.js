@@ -144,7 +144,7 @@ export class Organiser {
     if (url) return [edit, make("a", { href: url, className: "unprinted" }, gettext("Watch"))];
     if (result) return [edit];
     const quick = QUICK_RESULTS.map((each) => {
-      const action = { action: "result", board: id, result: each };
+      const action = { action: "result", board: id, result: each, seen: result };
       return actionButton(resultText(each), action, { className: "small unprinted" });
     });
     return [...quick, edit];
@@ -174,6 +174,6 @@ export class Organiser {
     await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
     if (!dialog.returnValue) return;
     const chosen = dialog.returnValue === "none" ? "" : dialog.returnValue;
-    await send({ action: "result", board: id, result: chosen });
+    await send({ action: "result", board: id, result: chosen, seen: result });
   }
 }

@@ -38,8 +38,10 @@ export class RoundCard {
           gettext("Round %(number)s", { number: index + 1 }),
         ),
       );
+      // A correction throws the draft away, and the corrected round stays in view.
+      const shown = latest < this.#latest ? Math.min(latest, Number(this.#choice.value)) : latest;
       this.#choice.replaceChildren(...options);
-      this.#choice.value = String(latest);
+      this.#choice.value = String(shown);
       this.#choice.hidden = latest < 2;
       this.#latest = latest;
     }

@@ -77,6 +77,15 @@ def set_status(event: Event, entrant_id: int, status: Status, *, own: bool = Fal
             return
         if own and entrant.status == Status.REMOVED:
             raise Refused("forbidden", "The organiser has removed you.")
+        needs_their_wish = not (own or format_of(locked).may_bring_back(locked, entrant))
+        if status == Status.PLAYING and needs_their_wish:
+            if entrant.status == Status.WITHDRAWN:
+                raise Refused(
+                    "forbidden",
+                    "Results here count for their account, so %(name)s has to press “Come back” on this page.",
+                    name=entrant.shown_name,
+                )
+            status = Status.WITHDRAWN
         if Status.REMOVED not in (entrant.status, status):
             refuse_if_over(locked)
         elif entrant.status == Status.REMOVED and not locked.ended:
