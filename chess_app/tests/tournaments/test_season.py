@@ -147,6 +147,17 @@ def test_a_round_robins_forfeit_after_leaving_cannot_be_made_a_rated_game(ada, b
     assert (summaries(), shown()) == ({"Bo": "Won a casual game (on a real board)"}, {})
 
 
+def test_clearing_the_forfeit_of_two_who_have_left_does_not_make_it_their_game(ada, bo):
+    cup = cup_of(ada, bo, account("Cy"), account("Di"))
+    cup.play_round("+/-")
+    for player in (ada, bo):
+        cup.ask(logged_in(player), "withdraw")
+    board = cup.start()["Ada-Bo"]
+    for result in ("", "0-1"):
+        cup.set_result(board, result)
+    assert (summaries(), shown()) == ({}, {})
+
+
 def test_a_bye_is_no_game_and_an_unrated_tournament_rates_nobody(ada, bo):
     cup_of(ada, bo, account("Cy"), system="swiss", rated="").play_round()
     assert summaries() == {

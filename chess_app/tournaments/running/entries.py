@@ -44,7 +44,8 @@ def _refuse_pupils_names(tournament: Tournament, names: Sequence[str]) -> None:
         if not is_free(name, theirs):
             raise Refused(
                 "badNames",
-                "%(name)s is in the class. Tick them instead, so that their games count. For a namesake, add an initial.",
+                "%(name)s is in the class. Tick them instead, so that their games count. "
+                "For a namesake, add an initial.",
                 name=name,
             )
 

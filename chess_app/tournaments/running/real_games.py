@@ -45,13 +45,13 @@ def _first_entry(
     """A forfeit is stored too, so that a game which replaces it has its place among the others."""
     entries = {entry.pk: entry for entry in state.entries}
     sides = entries[board.white_id], entries[board.black_id or 0]
+    if not any(each.player for each in sides):
+        return None
     # A round robin goes on pairing someone who has left, with boards that begin as forfeits.
     white, black = (
         each.player if was_open or each.is_playing or may_enter(state.tournament, each) else None
         for each in sides
     )
-    if not (white or black):
-        return None
     step = None
     if state.tournament.rated and white and black and ratings.can_be_rated(white, black):
         step = ratings.add_game(white.pk, black.pk, score)

@@ -19,7 +19,7 @@ BREAK_S = 15
 
 
 def set_result(tournament: Tournament, pairing_id: int, result: Result, *, seen: Result) -> None:
-    """Enters a result of any round, in place of the one `seen`. A game that is still running is stopped.
+    """Enters a result of any round, in place of the one `seen`. A running game is stopped.
 
     Later rounds stay as they were paired, but a draft is dropped. For its players, a game in the
     hall keeps the result that the hall saw, and a game on a real board takes this one.
@@ -34,7 +34,8 @@ def set_result(tournament: Tournament, pairing_id: int, result: Result, *, seen:
         if board.result != seen:
             raise Refused(
                 "resultChanged",
-                "%(white)s – %(black)s has got another result meanwhile. Check it, and correct it if it is wrong.",
+                "%(white)s – %(black)s has got another result meanwhile. "
+                "Check it, and correct it if it is wrong.",
                 white=state.names[board.white_id],
                 black=state.names[board.black_id or 0],
             )

@@ -32,7 +32,7 @@ class Overview:
     rows: list[PupilRow]
 
     def for_page(self) -> "Overview":
-        """Without the columns in which nobody has anything, which would push the others out of sight."""
+        """Without the empty columns, which would push the others out of sight."""
         used = [any(cells) for cells in zip(*(row.cells for row in self.rows), strict=True)]
         rows = [replace(row, cells=list(compress(row.cells, used))) for row in self.rows]
         return Overview(list(compress(self.titles, used)), rows)

@@ -34,9 +34,8 @@ def enter_a_rated_result(pupil, route):
 def correct_a_rated_result(pupil, route):
     event, board = _rated_board(pupil, route)
     event.do("result", board=board, result="1-0")
-    return event.order("result", board=board, result="0-1", seen="1-0").changing(
-        pupil.hall, RATING, pupil.id
-    )
+    correction = event.order("result", board=board, result="0-1", seen="1-0")
+    return correction.changing(pupil.hall, RATING, pupil.id)
 
 
 @script(IMPORT)

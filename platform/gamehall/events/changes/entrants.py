@@ -82,7 +82,8 @@ def set_status(event: Event, entrant_id: int, status: Status, *, own: bool = Fal
             if entrant.status == Status.WITHDRAWN:
                 raise Refused(
                     "forbidden",
-                    "Results here count for their account, so %(name)s has to press “Come back” on this page.",
+                    "Results here count for their account, "
+                    "so %(name)s has to press “Come back” on this page.",
                     name=entrant.shown_name,
                 )
             status = Status.WITHDRAWN
