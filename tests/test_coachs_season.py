@@ -82,7 +82,7 @@ def test_a_coach_teaches_sets_puzzles_and_keeps_a_ladder(start_hall, open_page):
     # By Glicko-2 from a deviation of 150, with no trace of the wrong result.
     coach.goto(f"{hall.lan_url}/chess/ratings/")
     expect(coach.locator(".ratings tbody tr")).to_have_text(
-        ["1 Ada 1423? 1", "2 Bo 1127? 1", "3 Cy 975? 1", "4 Di 825? 1"]
+        ["1 Ada 1423? 1", "2 Eve 1300? 0", "3 Bo 1127? 1", "4 Cy 975? 1", "5 Di 825? 1"]
     )
 
 
