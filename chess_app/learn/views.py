@@ -11,6 +11,7 @@ from chess_app.learn.progress import keep_grade, keep_visitors_grade, progress_o
 from chess_app.learn.rules import Try, replay
 from chess_app.learn.steps import STEPS, Step
 from chess_app.learn.tasks import StepTasks
+from gamehall.assignments.feeds import announce_attempt
 from gamehall.identity.players import allowed_player, find_player, refuse_if_outdated
 from gamehall.limits import RateLimit
 
@@ -52,6 +53,7 @@ def play(request: HttpRequest, step_id: str, number: int) -> HttpResponse:
     played = replay(step.exercises[number - 1], request.POST.get("moves", ""))
     if played.grade and player:
         keep_grade(player, step.id, number, played.grade)
+        announce_attempt(player.pk)
     elif played.grade:
         keep_visitors_grade(request.session, step.id, number, played.grade)
     return JsonResponse(_describe(played))

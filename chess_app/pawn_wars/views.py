@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from chess_app.live.lobby_state import inbox_state, lobby_state
 from chess_app.lobby.challenges import NEW_CHALLENGES
 from chess_app.pawn_wars.games import levels_beaten, start_or_resume
-from chess_app.pawn_wars.tasks import KEYS, PawnWarTasks
+from chess_app.pawn_wars.tasks import KEYS, PERSON, PawnWarTasks
 from chess_app.rules.variants import PAWN_WARS
 from gamehall.classes.membership import classes_around
 from gamehall.identity.players import enrol_player, find_player, refuse_if_outdated
@@ -24,7 +24,7 @@ LEVELS = {str(number): level for number, level in PAWN_WARS.levels.items()}
 @never_cache
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    """`?task=` names the task that a pupil has come for."""
+    """`?task=` names the task that a pupil has come for, or back from."""
     player, task = find_player(request), request.GET.get("task", "")
     beaten = levels_beaten(player) if player else set()
     unbeaten = [key for key, level in LEVELS.items() if level.number not in beaten]
@@ -34,7 +34,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "levels": [
             (key, gettext(level.name), key not in unbeaten) for key, level in LEVELS.items()
         ],
-        "advised": task if task in KEYS else next(iter(unbeaten), [*LEVELS][-1]),
+        "advised": task if task in (PERSON, *unbeaten) else next(iter(unbeaten), [*LEVELS][-1]),
         "task_id": f"{PawnWarTasks.id}:{task}" if task in KEYS else "",
         "classmates": classmates if classes else None,
         "people": lobby_state()["people"],

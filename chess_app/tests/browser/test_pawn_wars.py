@@ -60,4 +60,6 @@ def test_two_classmates_do_the_task_under_a_focus(hall, open_page):
     white, black = (ann, otto) if ann.locator("[data-side=w]").count() else (otto, ann)
     seat_before_the_last_step(hall, white).click("b7", "b8")
     expect(black.locator("#status")).to_have_text("White wins: a pawn got across")
+    black.get_by_role("link", name="New game").click()
+    expect(black.locator("#task-note")).to_contain_text("All done!")
     assert all("All done!" in one.get(f"/assignments/{work}/").text for one in pupils)

@@ -14,7 +14,7 @@ from chess_app.tests.puzzle_sets.pages import (
     set_puzzles,
     solutions,
 )
-from testkit.browser import PHONE, serious_barriers
+from testkit.browser import PHONE, SHORT_PHONE, serious_barriers
 from testkit.layout import scrolls_sideways
 from tests.assignments.school import RunningClass
 from tests.focus.pages import set_focus
@@ -102,7 +102,7 @@ def test_a_coachs_own_positions_with_a_miss_a_reload_and_help(hall, open_page):
 
 def test_a_new_child_is_offered_themes_and_one_with_a_mistake_gets_that(hall, open_page):
     school = RunningClass(hall, "Cy")
-    page = school.open(open_page, school.pupils["Cy"], "/chess/puzzles/", device=PHONE)
+    page = school.open(open_page, school.pupils["Cy"], "/chess/puzzles/", device=SHORT_PHONE)
     cy = Solver(page)
     cy.expect("No puzzles yet")
     check(page)
@@ -123,6 +123,8 @@ def test_a_new_child_is_offered_themes_and_one_with_a_mistake_gets_that(hall, op
     press(page, "Try again")
     cy.move("a1a8")
     cy.expect("Right!")
+    expect(page.locator(".square.right")).to_have_attribute("data-square", "a8")
+    expect(page.locator("#next")).to_be_in_viewport(ratio=1)
 
 
 def find_shipped(fen):

@@ -59,7 +59,8 @@ def test_a_level_that_does_not_exist_is_refused(client, level):
 def test_the_page_advises_the_first_level_that_is_not_beaten(client, ada):
     play(against(ada), WHITE_WINS)
     assert client.get(PAGE).context["advised"] == "2"
-    assert client.get(f"{PAGE}?task=1").context["advised"] == "1"
+    assert client.get(f"{PAGE}?task=1").context["advised"] == "2"
+    assert client.get(f"{PAGE}?task=3").context["advised"] == "3"
 
 
 def test_a_win_leaves_no_result_review_puzzle_or_tally(client, ada):

@@ -9,7 +9,7 @@ import { Board } from "../board/board.js";
 import { BoardInput } from "../board/input.js";
 import { describePosition } from "../board/speech.js";
 import { announce } from "../game/announcer.js";
-import { squaresOf } from "../rules/timeline.js";
+import { after, squaresOf } from "../rules/timeline.js";
 
 /** @import { Square } from "chess.js" */
 /**
@@ -33,11 +33,10 @@ let shown = starts[index];
 /** Replaced, never changed, so that a late answer can tell that it is no longer wanted. @type {string[]} */
 let moves = [];
 let isGuided = false;
-let isWaiting = false;
 
 const board = new Board(find("#board"), { ...shown, move: null }, "w");
 const input = new BoardInput(board, {
-  targets: (from) => (isWaiting ? null : (shown.targets[from] ?? null)),
+  targets: (from) => shown.targets[from] ?? null,
   move,
   cancel() {},
 });
@@ -45,33 +44,44 @@ const numbers = starts.map((_, at) => make("button", { onclick: () => begin(at) 
 
 /** An arrow leads through a step's first exercise. @param {number} at */
 function begin(at, withArrows = at === 0 && !grades[0]) {
-  [index, shown, moves, isGuided, isWaiting] = [at, starts[at], [], withArrows, false];
+  [index, shown, moves, isGuided] = [at, starts[at], [], withArrows];
   draw(false);
   announce(`${describePosition(shown.fen)} ${describeStars()}`);
 }
 
 /** @param {Square} from @param {Square} to @param {boolean} dropped */
 async function move(from, to, dropped) {
-  const [before, tried] = [moves, [...moves, from + to]];
-  [moves, isWaiting] = [tried, true];
+  const [at, before, movesBefore, tried] = [index, shown, moves, [...moves, from + to]];
+  [shown, moves] = [foresee(from, to), tried];
+  draw(!dropped);
   const fields = { moves: tried.join(" "), seen_player: board.element.dataset.player ?? "" };
-  const starsBefore = shown.stars.length;
   try {
-    const answer = await sendOrder(String(index + 1), { fields });
-    if (moves !== tried) return;
+    const answer = await sendOrder(String(at + 1), { fields });
+    grades[at] = Math.max(grades[at], answer.grade);
+    if (moves !== tried) return drawNumbers();
     shown = answer;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (moves === tried) [moves, isWaiting] = [before, false];
+    if (moves === tried) [shown, moves] = [before, movesBefore];
+    draw(true);
     return showMessage(error.message);
   }
-  isWaiting = false;
-  grades[index] = Math.max(grades[index], shown.grade);
   draw(!dropped);
-  if (shown.grade) announce(gettext("Solved, with %(grade)s of 3 stars.", shown), "win");
-  else if (shown.isMissed) announce(gettext("Not quite. Try again."), "loss");
-  else announce(describeStars(), shown.stars.length < starsBefore ? "offer" : "move");
-  if (shown.grade || shown.isMissed) find("#outcome .primary:not([hidden])").focus();
+  const { grade, isMissed, stars } = shown;
+  if (grade) announce(gettext("Solved, with %(grade)s of 3 stars.", { grade }), "win");
+  else if (isMissed) announce(gettext("Not quite. Try again."), "loss");
+  else announce(describeStars(), stars.length < before.stars.length ? "offer" : "move");
+  if (grade || isMissed) find("#outcome .primary:not([hidden])").focus();
+}
+
+/**
+ * What shows until the server answers. The piece can be picked up again meanwhile.
+ * @param {Square} from @param {Square} to @returns {Try}
+ */
+function foresee(from, to) {
+  const { fen } = after(shown.fen, `${from}${to}q`);
+  const stars = shown.stars.filter((star) => star !== to);
+  return { ...shown, fen, stars, check: null, targets: { [to]: [] }, hint: null };
 }
 
 function describeStars() {
@@ -88,12 +98,16 @@ function draw(slide) {
     { marks: { star: shown.stars }, shapes: arrow ? [arrow.slice(0, 5)] : [], slide },
   );
   input.refresh();
+  drawNumbers();
+  drawOutcome();
+}
+
+function drawNumbers() {
   for (const [at, button] of numbers.entries()) {
     button.ariaCurrent = at === index ? "step" : null;
     button.classList.toggle("solved", grades[at] > 0);
     button.ariaLabel = grades[at] ? gettext("%(number)s, solved", { number: at + 1 }) : null;
   }
-  drawOutcome();
 }
 
 function drawOutcome() {

@@ -39,6 +39,7 @@ export class Attempt {
   /** @param {string} uci a legal move */
   async #answer(uci) {
     const { isRight, refutation, best, counts } = await this.#send(uci);
+    this.#table.judge(isRight ? "right" : "wrong");
     if (isRight) {
       const detail =
         uci === best

@@ -75,6 +75,7 @@ export class Solver {
     const answer = await this.#send([uci], "");
     if (!answer) return;
     const move = writeLine(fen, [uci]);
+    this.table.judge(answer.isWrong ? "wrong" : "right");
     if (answer.isWrong) {
       const detail = gettext("%(move)s is not the move. Try another.", { move });
       show({ title: gettext("Not that one"), detail, tone: "wrong", controls: this.#controls });

@@ -62,6 +62,12 @@ export class Table {
     find("#position").textContent = describePosition(position.fen);
   }
 
+  /** Marks the square on which the last move ended. @param {"right" | "wrong"} verdict */
+  judge(verdict) {
+    const board = this.#parts?.board;
+    board?.show(board.position, { marks: { [verdict]: [board.position.move?.to] } });
+  }
+
   /** Takes no move until the next `ask`, and drops what was to happen `later`. */
   close() {
     clearTimeout(this.#timer);
