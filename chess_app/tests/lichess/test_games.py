@@ -8,6 +8,7 @@ import pytest
 
 from chess_app.lichess.events import states_between
 from chess_app.lichess.vocabulary import STATUS_IDS, status_of
+from chess_app.pawn_wars.tasks import PLAYED_OUT
 from chess_app.rules.endings import Ending, Reason
 from chess_app.tests.lichess.programs import FOOLS_MATE, Program, refused, strong_moves, take_turns
 
@@ -136,8 +137,9 @@ def test_a_quick_reply_does_not_swallow_the_state_of_the_move_before_it():
     assert states_between(now, now | {"wtime": 1}, moves_first=True) == []
 
 
-def test_every_ending_has_a_status():
-    assert {status_of(Ending(reason)) for reason in Reason} == set(STATUS_IDS) - {"started"}
+def test_every_ending_of_standard_chess_has_a_status():
+    reasons = set(Reason) - set(PLAYED_OUT)
+    assert {status_of(Ending(reason)) for reason in reasons} == set(STATUS_IDS) - {"started"}
 
 
 @pytest.mark.parametrize("uci", ["e1g1", "e1h1"])
