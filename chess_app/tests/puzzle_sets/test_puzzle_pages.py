@@ -53,7 +53,7 @@ def test_a_coach_sets_puzzles_from_the_library_and_a_pupil_in_a_focus_solves_the
     check(coach)
 
 
-def test_a_coachs_own_positions_with_a_miss_a_reload_and_help(hall, open_page):
+def test_a_coachs_own_positions_with_a_slip_a_miss_a_reload_and_help(hall, open_page):
     school = RunningClass(hall, "Bo")
     coach = school.open(open_page, school.teacher, f"/chess/sets/?class={school.id}", device=PHONE)
     check(coach)
@@ -67,7 +67,10 @@ def test_a_coachs_own_positions_with_a_miss_a_reload_and_help(hall, open_page):
         coach.locator("#pasted").fill(fen)
         board.press("Put on the board")
         expect(coach.locator("#fen")).to_have_value(fen)
+        board.type("Kf8" if fen == BLACK_PROMOTES else "Kf1")
+        coach.keyboard.press("ArrowLeft")
         board.type(*moves)
+        expect(coach.get_by_role("button", name="Save as a study")).to_have_count(0)
         press(coach, button)
     expect(coach.get_by_text("Solution: 1. Nc7+ Kd7 2. Nxa8")).to_be_visible()
     check(coach)

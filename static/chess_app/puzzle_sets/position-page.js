@@ -1,4 +1,4 @@
-// The analysis board, whose first position and main line become a puzzle.
+// The analysis board, whose first position and the line that it shows become a puzzle.
 import { find } from "../../hall/dom.js";
 import { sendOrder } from "../../hall/orders.js";
 import { onPress } from "../../hall/taps.js";
@@ -14,8 +14,9 @@ for (const button of document.querySelectorAll("[data-presses]")) {
 
 const take = find("#take");
 onPress(take, async () => {
-  const { fen = "", line = [] } = analysis.tree.toJSON();
-  const moves = line.map(({ uci }) => uci).join(" ");
+  const { fen = "" } = analysis.tree.toJSON();
+  const { line } = analysis.tree.nodeAt(analysis.path);
+  const moves = line[line.length - 1].path.join(" ");
   const fields = { fen, moves, nonce: String(take.dataset.nonce) };
   const { url } = await sendOrder(location.href, { fields });
   // The next puzzle begins without this one's moves.
