@@ -4,6 +4,6 @@ EXTRA_APPS = [
     "chess_app.studies",
     "chess_app.showing",
     "chess_app.library",
-    "chess_app.puzzle_sets",
     "chess_app.learn",
+    "chess_app.puzzle_sets",
 ]
