@@ -183,3 +183,17 @@ def test_moves_are_tried_in_a_review_and_the_game_stays(hall, open_page):
     page.keyboard.press("End")
     board.expect_current("Qxe5#")
     assert page.evaluate("document.documentElement.scrollHeight") == 720
+
+
+def test_the_wheel_steps_and_so_do_the_arrows_while_no_move_is_half_typed(hall, open_page):
+    board = Analyst(open_page(f"{hall.lan_url}/chess/board/"))
+    board.type("e4", "e5", "Nf3")
+    field = board.page.locator("#typed")
+    field.press("ArrowLeft")
+    board.expect_current("e5")
+    field.press_sequentially("f4")
+    field.press("ArrowLeft")
+    expect(field).to_have_value("f4")
+    board.square("d4").hover()
+    board.page.mouse.wheel(0, -100)
+    board.expect_current("e4")

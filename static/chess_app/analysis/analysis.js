@@ -15,6 +15,7 @@ import { wireTools } from "./tools.js";
 import { wireTransfers } from "./transfers.js";
 import { MoveTree } from "./tree.js";
 import { TreeList } from "./tree-list.js";
+import { stepByWheel } from "./wheel.js";
 
 /**
  * @import { Color, Square } from "chess.js"
@@ -64,6 +65,7 @@ export class Analysis extends EventTarget {
     super();
     find("#new-position").hidden = !canReplace;
     wireTransfers(this);
+    stepByWheel(find("#board"), (by) => this.#list.step(by));
     this.refresh();
   }
 

@@ -10,7 +10,9 @@ import { describeMove } from "./speech.js";
 const KEY_STEPS = { Home: -Infinity, ArrowLeft: -1, ArrowRight: 1, End: Infinity };
 
 /** Whether a key is free for the page's own shortcuts. @param {KeyboardEvent} event */
-export function isShortcut({ target, defaultPrevented, altKey }) {
+export function isShortcut({ target, defaultPrevented, altKey, key }) {
+  const isEmptyField = target instanceof HTMLElement && target.matches("#typed:placeholder-shown");
+  if (isEmptyField && /^(Arrow|Home|End)/.test(key)) return !defaultPrevented && !altKey;
   const fields = "input:not([type=checkbox]), textarea, select, dialog";
   return !defaultPrevented && !altKey && !(target instanceof Element && target.closest(fields));
 }
