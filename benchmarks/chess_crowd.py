@@ -15,7 +15,7 @@ import httpx
 import psutil
 
 from benchmarks.harness import Row, Sample, alternate, pinned_hall
-from chess_app.rules.endings import on_the_board
+from chess_app.rules.ends.endings import on_the_board
 from chess_app.tests.driving import begin, best_move, report, stockfish, upload
 from testkit.waiting import wait_until
 

@@ -14,7 +14,7 @@ from random import Random
 import chess
 
 from chess_app.engine.pool import EnginePool
-from chess_app.rules.endings import on_the_board
+from chess_app.rules.ends.endings import on_the_board
 from chess_app.rules.levels import LEVELS
 from chess_app.tests.driving import stockfish_path
 

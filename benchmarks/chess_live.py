@@ -16,7 +16,7 @@ import chess
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.harness import ROUNDS, Row, Sample, pinned_hall
-from chess_app.rules.endings import on_the_board
+from chess_app.rules.ends.endings import on_the_board
 from chess_app.tests.people import Person
 from testkit.server import SERVERS, fetch_ticket
 

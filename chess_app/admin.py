@@ -13,7 +13,7 @@ from chess_app.boards import GAME, WIN
 from chess_app.games.scores import delete_with_results, results_of
 from chess_app.games.store import break_off
 from chess_app.models import Game, Imprint, Score
-from chess_app.rules.endings import UNFINISHED, Reason
+from chess_app.rules.ends.endings import UNFINISHED, Reason
 from gamehall.admin.bases import RecordAdmin, ResultAdmin, link_to_player, log_moderation
 
 

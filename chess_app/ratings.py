@@ -8,8 +8,8 @@ from django.db.models import Model, Q, QuerySet
 
 from chess_app.models import Game, Rating, RatingChange
 from chess_app.models.rating import RatingLock, RatingStep
-from chess_app.rules.careers import Career
-from chess_app.rules.glicko import Strength
+from chess_app.rules.ratings.careers import Career
+from chess_app.rules.ratings.glicko import Strength
 from gamehall.database.prepared import PreparedQuery
 from gamehall.identity.models import Player
 from gamehall.refusal import Refused

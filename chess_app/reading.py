@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from chess_app.rules.annotated.tree import TOO_BIG
 from chess_app.rules.pgn.chapters import Omission, Reading, read_chapters
-from chess_app.rules.tree import TOO_BIG
 from gamehall.limits import RateLimit
 from gamehall.refusal import Refused
 from gamehall.text import translated

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from chess_app.games.store import break_off
 from chess_app.models import Game
-from chess_app.rules.endings import Reason
+from chess_app.rules.ends.endings import Reason
 from gamehall.database.steps import delete_in_steps
 
 ABANDONED_AFTER = timedelta(days=7)

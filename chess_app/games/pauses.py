@@ -9,7 +9,7 @@ from chess_app.games import absence
 from chess_app.games.admission import is_set_as_task
 from chess_app.games.store import LoadedGame
 from chess_app.models import Game
-from chess_app.rules.endings import Reason
+from chess_app.rules.ends.endings import Reason
 from chess_app.rules.match import Match
 from gamehall.refusal import Refused, gettext_noop
 

@@ -8,7 +8,7 @@ from chess_app.games.queries import running_solo_game
 from chess_app.games.solo import is_in_a_night
 from chess_app.games.store import LoadedGame, break_off
 from chess_app.models import Game
-from chess_app.rules.endings import Reason
+from chess_app.rules.ends.endings import Reason
 from gamehall.identity.locking import lock_players
 from gamehall.identity.models import Player
 

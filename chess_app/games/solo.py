@@ -10,7 +10,7 @@ from chess_app.games.starting import insert_game
 from chess_app.games.store import LoadedGame, break_off
 from chess_app.models import Game
 from chess_app.rules.clock import TimeControl
-from chess_app.rules.endings import Reason
+from chess_app.rules.ends.endings import Reason
 from chess_app.rules.levels import Level
 from chess_app.rules.match import Match, Seat
 from gamehall.identity.locking import lock_player

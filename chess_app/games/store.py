@@ -15,7 +15,7 @@ from chess_app import ratings
 from chess_app.games import changes, hall_time
 from chess_app.games.scores import record_results
 from chess_app.models import Game
-from chess_app.rules.endings import Reason
+from chess_app.rules.ends.endings import Reason
 from chess_app.rules.match import Match
 from gamehall.identity.locking import lock_players
 from gamehall.refusal import Refused

@@ -6,7 +6,7 @@ from typing import Any
 import chess
 
 from chess_app.rules.clock import TimeControl
-from chess_app.rules.endings import Ending, Reason
+from chess_app.rules.ends.endings import Ending, Reason
 
 Json = dict[str, Any]
 

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from chess_app.phrases import level_title
 from chess_app.rules.clock import TimeControl, to_column
-from chess_app.rules.endings import UNFINISHED, Ending, Reason
+from chess_app.rules.ends.endings import UNFINISHED, Ending, Reason
 from chess_app.rules.levels import LEVELS
 from chess_app.rules.match import Match, Seat
 from chess_app.rules.positions import read_color, replay, write_color, write_moves

@@ -5,8 +5,8 @@ from django.db import models
 from django.utils import timezone
 
 from chess_app.models.game import Game
-from chess_app.rules.careers import Career, after_game, after_listing
-from chess_app.rules.glicko import PROVISIONAL_ABOVE, Strength
+from chess_app.rules.ratings.careers import Career, after_game, after_listing
+from chess_app.rules.ratings.glicko import PROVISIONAL_ABOVE, Strength
 from gamehall.identity.models import Player
 
 _NEW = Strength()

@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from chess_app.models.game import Game, new_key
+from chess_app.rules.annotated.tree import Tree
 from chess_app.rules.positions import replay
 from chess_app.rules.review import Assessment
-from chess_app.rules.tree import Tree
 from gamehall.identity.models import Player
 
 REVIEW_FORMAT = 1

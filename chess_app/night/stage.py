@@ -15,7 +15,7 @@ from chess_app.models.game import LEVEL_CHOICES
 from chess_app.night.marks import final_mark, quick_mark
 from chess_app.night.seats import games_of, is_everyone_done
 from chess_app.phrases import level_title
-from chess_app.rules.endings import Reason
+from chess_app.rules.ends.endings import Reason
 from chess_app.tournaments.night import TournamentStage
 from gamehall.database import in_database
 from gamehall.night.stages import Mark, Progress, Stage, StageRun

@@ -9,7 +9,7 @@ from django.utils.translation import gettext, ngettext
 
 from chess_app.games.admission import home_of
 from chess_app.models import Game
-from chess_app.rules.endings import Reason
+from chess_app.rules.ends.endings import Reason
 from chess_app.rules.variants import PAWN_WARS
 from gamehall.games.tasks import Attempt, Task, TaskGroup, TaskKind
 

@@ -11,9 +11,9 @@ from chess_app.games.record import export_record
 from chess_app.games.scores import results_of
 from chess_app.models import Game, Review
 from chess_app.models.game import GameQuerySet
+from chess_app.rules.annotated.tree import Tree
 from chess_app.rules.clock import TimeControl
 from chess_app.rules.pgn.writer import write_pgn, write_tree
-from chess_app.rules.tree import Tree
 from gamehall.identity.models import Player
 
 SIDE_TAGS = {chess.WHITE: "White", chess.BLACK: "Black"}

@@ -7,9 +7,9 @@ import msgspec
 from chess_app.models import Review
 from chess_app.reviews.exports import SIDE_TAGS, page_tags, public_notes
 from chess_app.reviews.queue import count_ahead
+from chess_app.rules.annotated.tree import plain_tree
 from chess_app.rules.positions import write_color
 from chess_app.rules.review import judge, summarise
-from chess_app.rules.tree import plain_tree
 
 
 def report(review: Review) -> dict[str, Any]:

@@ -9,10 +9,10 @@ from django.utils import timezone
 from chess_app.models import Game, Review
 from chess_app.models.review import GUESTS_UPLOADS_KEPT_FOR
 from chess_app.reviews.queue import enqueue
+from chess_app.rules.annotated.tree import TOO_BIG, Tree, plain_tree
 from chess_app.rules.pgn.game import PgnGame
 from chess_app.rules.pgn.tags import DESCRIPTIVE
 from chess_app.rules.positions import write_moves
-from chess_app.rules.tree import TOO_BIG, Tree, plain_tree
 from gamehall.database.steps import delete_in_steps
 from gamehall.identity.locking import lock_players
 from gamehall.identity.models import Player

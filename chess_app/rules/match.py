@@ -6,7 +6,7 @@ from typing import Self
 import chess
 
 from chess_app.rules.clock import TimeControl
-from chess_app.rules.endings import Ending, Reason
+from chess_app.rules.ends.endings import Ending, Reason
 from chess_app.rules.levels import Level
 from chess_app.rules.positions import parse_move
 from chess_app.rules.variants import STANDARD, Variant

@@ -3,7 +3,7 @@
 import chess
 
 from chess_app.rules import practice
-from chess_app.rules.endings import Ending, Reason
+from chess_app.rules.ends.endings import Ending, Reason
 from chess_app.rules.match import Match
 from gamehall.refusal import Refused
 

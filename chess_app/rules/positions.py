@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import chess
 
-from chess_app.rules.endings import on_the_board
+from chess_app.rules.ends.endings import on_the_board
 from gamehall.refusal import Refused, gettext_noop
 
 MAX_FULLMOVE = 9999

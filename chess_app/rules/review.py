@@ -7,7 +7,7 @@ from statistics import fmean, harmonic_mean
 import chess
 import msgspec
 
-from chess_app.rules.endings import on_the_board
+from chess_app.rules.ends.endings import on_the_board
 from chess_app.rules.evaluation import CAP_CP, Evaluation
 from gamehall.refusal import Refused
 

@@ -6,10 +6,13 @@ from random import Random
 
 import chess
 
-from chess_app.rules import endings, levels, pawn_search, pawn_wars
-from chess_app.rules.endings import Ending, Reason
+from chess_app.rules import levels
+from chess_app.rules.ends import endings
+from chess_app.rules.ends.endings import Ending, Reason
+from chess_app.rules.ends.possible_mates import may_mate
 from chess_app.rules.levels import Level
-from chess_app.rules.possible_mates import may_mate
+from chess_app.rules.pawn_wars import game as pawn_wars
+from chess_app.rules.pawn_wars import search as pawn_search
 from gamehall.refusal import gettext_noop
 
 

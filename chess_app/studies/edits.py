@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from django.core import signing
 from django.utils.translation import gettext as _
 
+from chess_app.rules.annotated.tree import Tree
 from chess_app.rules.pgn.chapters import Draft, Side
-from chess_app.rules.tree import Tree
 from chess_app.studies.keeping import append, changing, origin_of, require_room_for, with_tree
 from chess_app.studies.models import MAX_TITLE_LENGTH, Chapter, Study
 from gamehall.refusal import Refused

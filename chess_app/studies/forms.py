@@ -4,8 +4,8 @@ import chess
 import msgspec
 from django import forms
 
+from chess_app.rules.annotated.tree import Tree, malformed, parse_tree
 from chess_app.rules.pgn.chapters import Draft, chapter_tags
-from chess_app.rules.tree import Tree, malformed, parse_tree
 
 MAX_NUMBER = 2**31 - 1
 SIDES = [("w", "w"), ("b", "b")]

@@ -13,8 +13,8 @@ from django.db.models import Count, Max, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from chess_app.rules.annotated.tree import TOO_BIG, Tree
 from chess_app.rules.pgn.chapters import Draft, require_room, tidy_title
-from chess_app.rules.tree import TOO_BIG, Tree
 from chess_app.studies.models import Chapter, Study
 from gamehall.identity.locking import lock_player
 from gamehall.identity.models import Player

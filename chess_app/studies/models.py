@@ -4,9 +4,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from chess_app.models import new_key
+from chess_app.rules.annotated.tree import Tree
 from chess_app.rules.pgn.chapters import Draft
 from chess_app.rules.pgn.tags import MAX_TAG_LENGTH
-from chess_app.rules.tree import Tree
 from gamehall.identity.models import Player
 
 CHAPTER_FORMAT = 1

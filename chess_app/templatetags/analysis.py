@@ -1,6 +1,6 @@
 from django import template
 
-from chess_app.rules.tree import LIMITS
+from chess_app.rules.annotated.tree import LIMITS
 
 register = template.Library()
 

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from chess_app.engine.best_lines import best_lines
 from chess_app.games.engine_help import allow_help, record_help
+from chess_app.rules.annotated.tree import MAX_MOVES, plain_tree
 from chess_app.rules.positions import parse_fen, parse_move, repair_fen
-from chess_app.rules.tree import MAX_MOVES, plain_tree
 from gamehall.database import in_database
 from gamehall.identity.players import allowed_player
 from gamehall.limits import RateLimit, caller_of

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST
 
 from chess_app.forms import PgnForm
 from chess_app.reading import READINGS, read
+from chess_app.rules.annotated.tree import malformed, parse_tree, too_deep
 from chess_app.rules.pgn.chapters import chapter_tags
 from chess_app.rules.pgn.writer import write_tree
-from chess_app.rules.tree import malformed, parse_tree, too_deep
 from chess_app.views.responses import pgn_download
 from gamehall.limits import RateLimit
 

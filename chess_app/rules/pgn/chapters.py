@@ -7,13 +7,13 @@ from typing import Literal, NamedTuple
 import chess
 import msgspec
 
+from chess_app.rules.annotated.plain_text import normalise
+from chess_app.rules.annotated.tree import MAX_CHAPTERS, MAX_MOVES, TOO_BIG, Tree, too_many_moves
 from chess_app.rules.pgn.game import PgnGame
 from chess_app.rules.pgn.reader import split_games
 from chess_app.rules.pgn.tags import apply_name_rule, tidy_tag
 from chess_app.rules.pgn.writer import write_tree
-from chess_app.rules.plain_text import normalise
 from chess_app.rules.positions import parse_fen, repair_fen
-from chess_app.rules.tree import MAX_CHAPTERS, MAX_MOVES, TOO_BIG, Tree, too_many_moves
 from gamehall.refusal import Refused
 
 MAX_STUDY_MOVES = 30_000

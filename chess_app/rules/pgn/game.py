@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 
 import chess
 
+from chess_app.rules.annotated.tree import Tree
 from chess_app.rules.pgn.lines import Lines
 from chess_app.rules.pgn.results import standard_result
 from chess_app.rules.pgn.variations import grow_tree, parse_san
 from chess_app.rules.positions import parse_fen, repair_fen
 from chess_app.rules.review import require_reviewable
-from chess_app.rules.tree import Tree
 from gamehall.refusal import Refused
 
 STANDARD_VARIANTS = ("", "?", "standard", "chess", "classical", "normal", "fromposition")

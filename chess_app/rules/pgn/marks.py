@@ -2,7 +2,7 @@
 
 import re
 
-from chess_app.rules.tree import MAX_NAG
+from chess_app.rules.annotated.tree import MAX_NAG
 
 _SIGNS = {
     1: "!",

@@ -9,11 +9,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from chess_app.rules.annotated.plain_text import normalise
 from chess_app.rules.pgn.game import PgnGame
 from chess_app.rules.pgn.results import is_double_forfeit
 from chess_app.rules.pgn.tags import ROSTER, apply_name_rule, rank, tidy_tag
 from chess_app.rules.pgn.tokens import Token, comment_of, san_of, tag_of, tokenise
-from chess_app.rules.plain_text import normalise
 from gamehall.refusal import Refused
 
 MAX_BYTES = 1024 * 1024

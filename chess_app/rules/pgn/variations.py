@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import chess
 import chess.pgn
 
-from chess_app.rules.pgn.lines import Lines, Word
-from chess_app.rules.tree import (
+from chess_app.rules.annotated.tree import (
     MAX_DEPTH,
     MAX_MOVES,
     Tree,
@@ -15,6 +14,7 @@ from chess_app.rules.tree import (
     too_deep,
     too_many_moves,
 )
+from chess_app.rules.pgn.lines import Lines, Word
 from gamehall.refusal import Refused
 
 QUOTED_LENGTH = 20

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import chess
 import chess.pgn
 
+from chess_app.rules.annotated.tree import Tree, to_game
 from chess_app.rules.pgn.notation import play_and_write
 from chess_app.rules.pgn.results import standard_result
 from chess_app.rules.review import Assessment, judge
-from chess_app.rules.tree import Tree, to_game
 
 _NAGS = {
     "inaccuracy": chess.pgn.NAG_DUBIOUS_MOVE,

@@ -9,7 +9,7 @@ import chess.pgn
 import pytest
 from playwright.sync_api import expect
 
-from chess_app.rules.glicko import Strength
+from chess_app.rules.ratings.glicko import Strength
 from chess_app.tests.driving import Seat
 from chess_app.tests.people import FOOLS_MATE, Person
 from testkit.browser import (

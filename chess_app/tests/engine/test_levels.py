@@ -7,7 +7,7 @@ import pytest
 from chess.engine import Cp, Mate
 
 from chess_app.engine.pool import EnginePool
-from chess_app.rules.endings import on_the_board
+from chess_app.rules.ends.endings import on_the_board
 from chess_app.rules.evaluation import ranking_cp
 from chess_app.rules.levels import DIFFICULTIES, LEVELS
 from chess_app.tests.driving import stockfish_path

@@ -9,7 +9,7 @@ import pytest
 from chess_app.lichess.events import states_between
 from chess_app.lichess.vocabulary import STATUS_IDS, status_of
 from chess_app.pawn_wars.tasks import PLAYED_OUT
-from chess_app.rules.endings import Ending, Reason
+from chess_app.rules.ends.endings import Ending, Reason
 from chess_app.tests.lichess.programs import FOOLS_MATE, Program, refused, strong_moves, take_turns
 
 

@@ -6,9 +6,9 @@ from chess import BLACK, WHITE
 
 from chess_app.rules import offers
 from chess_app.rules.clock import TimeControl
-from chess_app.rules.endings import Ending, Reason
-from chess_app.rules.glicko import MAX_DEVIATION, Strength
+from chess_app.rules.ends.endings import Ending, Reason
 from chess_app.rules.match import MAX_LAG_MS, Match, Seat
+from chess_app.rules.ratings.glicko import MAX_DEVIATION, Strength
 from chess_app.rules.terms import Terms
 from gamehall.refusal import Refused
 

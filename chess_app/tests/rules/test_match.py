@@ -5,7 +5,7 @@ import pytest
 
 from chess_app.rules import practice
 from chess_app.rules.clock import TimeControl
-from chess_app.rules.endings import Ending, Reason
+from chess_app.rules.ends.endings import Ending, Reason
 from chess_app.rules.levels import LEVELS
 from chess_app.rules.match import Match, Seat
 from chess_app.rules.positions import parse_start, replay, write_moves

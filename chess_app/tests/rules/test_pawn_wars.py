@@ -6,10 +6,10 @@ from random import Random
 import chess
 import pytest
 
-from chess_app.rules import pawn_search
 from chess_app.rules.clock import TimeControl
-from chess_app.rules.endings import Ending, Reason
+from chess_app.rules.ends.endings import Ending, Reason
 from chess_app.rules.match import Match, Seat
+from chess_app.rules.pawn_wars import search as pawn_search
 from chess_app.rules.positions import parse_start
 from chess_app.rules.terms import Terms
 from chess_app.rules.variants import PAWN_WARS

@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from chess_app.rules.annotated.tree import MAX_DEPTH, MAX_MOVES, Move, Tree, from_game, parse_tree
 from chess_app.rules.pgn.chapters import Draft, read_chapters, tidy_title, write_chapters
 from chess_app.rules.pgn.reader import split_games
 from chess_app.rules.pgn.writer import write_tree
-from chess_app.rules.tree import MAX_DEPTH, MAX_MOVES, Move, Tree, from_game, parse_tree
 from chess_app.tests.studies.samples import LICHESS
 from gamehall.refusal import Refused
 

@@ -5,8 +5,8 @@ from random import Random
 import chess
 import pytest
 
-from chess_app.rules.endings import Ending, Reason
-from chess_app.rules.possible_mates import may_mate
+from chess_app.rules.ends.endings import Ending, Reason
+from chess_app.rules.ends.possible_mates import may_mate
 from chess_app.rules.variants import STANDARD
 
 SAFE = {

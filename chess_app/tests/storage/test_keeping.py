@@ -12,7 +12,7 @@ from django.utils.formats import date_format
 from chess_app.games.store import break_off
 from chess_app.models import Game, Review
 from chess_app.reviews.exports import own_tags, pgn_of
-from chess_app.rules.endings import Reason
+from chess_app.rules.ends.endings import Reason
 from chess_app.tests.rows import account, an_upload, game_between, mate, new_game, play, reviewed
 from chess_app.views import history
 from gamehall.identity.models import Player

@@ -15,8 +15,8 @@ from django.utils import timezone
 from chess_app import ratings
 from chess_app.models import Game, Rating, RatingChange, RealGame
 from chess_app.models.rating import RatingStep
-from chess_app.rules.careers import FIRST_DEVIATION
-from chess_app.rules.glicko import Strength
+from chess_app.rules.ratings.careers import FIRST_DEVIATION
+from chess_app.rules.ratings.glicko import Strength
 from chess_app.tests.rows import account, game_between, play, resign
 from chess_app.tests.tournaments.organising import Organised
 from chess_app.tournaments.models import Pairing, Tournament

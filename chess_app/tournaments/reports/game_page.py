@@ -3,7 +3,7 @@
 from django.utils.translation import gettext
 
 from chess_app.models import Game
-from chess_app.rules.endings import Reason
+from chess_app.rules.ends.endings import Reason
 from chess_app.tournaments.models import Entry, Pairing
 from chess_app.tournaments.rules.crosstable import OUTCOMES, Outcome, Result
 from chess_app.tournaments.running.hall_games import result_of

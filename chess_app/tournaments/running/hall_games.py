@@ -9,7 +9,7 @@ from chess_app.games.store import break_off
 from chess_app.models import Game, new_short_key
 from chess_app.ratings import can_be_rated
 from chess_app.rules.clock import TimeControl
-from chess_app.rules.endings import Reason
+from chess_app.rules.ends.endings import Reason
 from chess_app.rules.match import Match
 from chess_app.rules.terms import Terms
 from chess_app.tournaments.models import Pairing, Tournament

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from chess_app.games.store import break_off
 from chess_app.models import Game
-from chess_app.rules.endings import Reason
+from chess_app.rules.ends.endings import Reason
 from chess_app.tournaments.models import Entry, Pairing, Tournament
 from chess_app.tournaments.rules.crosstable import Result
 from chess_app.tournaments.running.locking import changing

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from chess_app.rules.glicko import Strength
+from chess_app.rules.ratings.glicko import Strength
 
 FIRST_DEVIATION = 150.0
 """Of a rating from a list. It is provisional, yet one game moves it far less than an unknown."""

@@ -2,7 +2,7 @@
 
 import chess
 
-from chess_app.rules.endings import Ending, Reason
+from chess_app.rules.ends.endings import Ending, Reason
 
 START_FEN = "8/pppppppp/8/8/8/8/PPPPPPPP/8 w - - 0 1"
 

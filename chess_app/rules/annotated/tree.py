@@ -11,8 +11,14 @@ import chess
 import chess.pgn
 import msgspec
 
-from chess_app.rules.comments import COMMAND, SHAPE, plain_shape, read_comments, write_comments
-from chess_app.rules.plain_text import normalise
+from chess_app.rules.annotated.comments import (
+    COMMAND,
+    SHAPE,
+    plain_shape,
+    read_comments,
+    write_comments,
+)
+from chess_app.rules.annotated.plain_text import normalise
 from chess_app.rules.positions import parse_fen
 from gamehall.refusal import Refused
 

@@ -2,7 +2,7 @@
 
 import chess
 
-from chess_app.rules.blockades import is_blockaded
+from chess_app.rules.ends.blockades import is_blockaded
 
 MAX_PLIES = 16
 MAX_POSITIONS = 200

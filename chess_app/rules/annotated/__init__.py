@@ -1,0 +1,1 @@
+"""Moves with their variations, comments and shapes."""

@@ -1,0 +1,1 @@
+"""When a game is over, and whether a side can still mate."""

@@ -1,0 +1,1 @@
+"""Pawn wars, and how the hall plays them."""
