@@ -10,7 +10,6 @@ from chess_app.library.choosing import DIFFICULTIES, THEMES, available
 from chess_app.puzzles import practice, solving
 from chess_app.puzzles.efforts import read_step
 from chess_app.puzzles.models import Puzzle
-from gamehall.classes.membership import is_teacher
 from gamehall.database import in_database
 from gamehall.identity.models import Player
 from gamehall.identity.players import allowed_player, find_player, refuse_if_banned
@@ -41,7 +40,6 @@ def page(request: HttpRequest) -> HttpResponse:
     context = {
         "has_stockfish": has_stockfish(),
         "themes": {theme: title for theme, title in THEMES.items() if theme in themes},
-        "is_teacher": is_teacher(request.user),
     }
     return render(request, "chess_app/puzzles/own.html", context)
 

@@ -112,13 +112,7 @@ def _other_ending(board: chess.Board, move: chess.Move, rest: list[str]) -> list
 
 
 def _mate_in_one(board: chess.Board) -> chess.Move | None:
-    for move in list(board.legal_moves):
-        board.push(move)
-        is_mate = board.is_checkmate()
-        board.pop()
-        if is_mate:
-            return move
-    return None
+    return next(filter(board.gives_checkmate, list(board.legal_moves)), None)
 
 
 def _after(board: chess.Board, moves: Sequence[str]) -> chess.Board:

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from chess_app.rules.annotated.tree import Shape
 from chess_app.rules.positions import parse_fen
 from chess_app.showing.models import MAX_ID_LENGTH
 
 Id = Annotated[str, msgspec.Meta(pattern=r"\A[a-z0-9]+\Z", max_length=MAX_ID_LENGTH)]
-Shape = Annotated[str, msgspec.Meta(pattern=r"\A[GRYB]([a-h][1-8]){1,2}\Z")]
 
 
 class Shown(msgspec.Struct, rename="camel"):

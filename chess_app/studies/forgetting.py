@@ -17,13 +17,14 @@ def forget_in_studies(player: Player) -> None:
     # A tournament's file may have put a number behind the name.
     name = re.compile(rf"{re.escape(player.name)}( [0-9]+)?")
     for tag, seat in (("White", "white"), ("Black", "black")):
-        played = Game.objects.filter(**{seat: player}).exclude(moves="")
+        games = Game.objects.filter(**{seat: player}).exclude(moves="")
+        played = games.values_list("moves", flat=True)
         naming = Chapter.objects.filter(**{f"tags__{tag}__startswith": player.name})
         for chapter in naming.select_related("study").iterator():
             if not name.fullmatch(chapter.tags[tag]):
                 continue
             line = " ".join(move.uci for move in chapter.parsed().line)
-            if not any(map(line.startswith, played.values_list("moves", flat=True))):
+            if not any(map(line.startswith, played)):
                 continue
             Chapter.objects.filter(pk=chapter.pk).update(
                 tags=chapter.tags | {tag: DELETED}, title=_without(name, chapter.title)

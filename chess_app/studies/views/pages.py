@@ -17,7 +17,6 @@ from chess_app.studies.edits import sign_token
 from chess_app.studies.forms import empty_chapter
 from chess_app.studies.models import MAX_TITLE_LENGTH, Study
 from chess_app.views.board_pgn import WRITINGS
-from gamehall.classes.membership import is_teacher
 from gamehall.identity.models import Player
 from gamehall.identity.players import enrol_player, find_player, refuse_if_outdated
 from gamehall.limits import RateLimit
@@ -86,7 +85,7 @@ def own_titles(request: HttpRequest) -> HttpResponse:
 def study(request: HttpRequest, key: str) -> HttpResponse:
     found = keeping.own_study(find_player(request), key)
     data = {"key": key, "url": found.get_absolute_url(), "token": sign_token(found)}
-    context = {"study": found, "data": data, "teaches": is_teacher(request.user)}
+    context = {"study": found, "data": data}
     return render(request, "chess_app/studies/study.html", context | UPLOAD)
 
 

@@ -6,7 +6,7 @@ import { Refusal } from "../../hall/orders.js";
 import { Board } from "../board/board.js";
 import { BoardInput } from "../board/input.js";
 import { askForPromotion } from "../game/dialogs.js";
-import { holds, legalTargets, promotes } from "../rules/moves.js";
+import { moversTargets, promotes } from "../rules/moves.js";
 import { turnOf } from "../rules/timeline.js";
 import { Drawing } from "./drawing.js";
 import { EngineLines } from "./engine-lines.js";
@@ -47,10 +47,7 @@ export class Analysis extends EventTarget {
   #drawing = new Drawing(this);
   #engine = new EngineLines(this);
   #input = new BoardInput(this.board, {
-    targets: (from) => {
-      const { fen } = this.node.position;
-      return holds(fen, from, turnOf(fen)) ? legalTargets(fen, from) : null;
-    },
+    targets: (from) => moversTargets(this.node.position.fen, from),
     move: (from, to, dropped) => this.#move(from, to, dropped),
     cancel: () => this.#drawing.cancel(),
     claim: (square) => this.#drawing.claim(square),

@@ -6,7 +6,7 @@ import { Board } from "../board/board.js";
 import { BoardInput } from "../board/input.js";
 import { describePosition } from "../board/speech.js";
 import { askForPromotion } from "../game/dialogs.js";
-import { holds, legalTargets, promotes } from "../rules/moves.js";
+import { moversTargets, promotes } from "../rules/moves.js";
 import { after, turnOf } from "../rules/timeline.js";
 import { readTyped } from "../rules/typed-moves.js";
 import { startOf } from "./positions.js";
@@ -85,10 +85,7 @@ export class Table {
   #build(position) {
     const board = new Board(find("#board"), position, turnOf(position.fen));
     const input = new BoardInput(board, {
-      targets: (from) => {
-        const fen = this.#question?.fen;
-        return fen && holds(fen, from, turnOf(fen)) ? legalTargets(fen, from) : null;
-      },
+      targets: (from) => this.#question && moversTargets(this.#question.fen, from),
       move: (from, to, dropped) => this.#move(from, to, dropped),
       cancel() {},
     });

@@ -1,6 +1,6 @@
 // Which moves a player may try. The server checks them all again. No DOM.
 import { SQUARES } from "chess.js";
-import { chessAt, piecesOf } from "./timeline.js";
+import { chessAt, piecesOf, turnOf } from "./timeline.js";
 
 /** @import { Color, PieceSymbol, Square } from "chess.js" */
 
@@ -53,3 +53,7 @@ export const holds = (fen, square, color) =>
 
 /** @param {string} fen @param {Square} from @param {Square} to */
 export const promotes = (fen, from, to) => chessAt(fen).get(from)?.type === "p" && /[18]/.test(to);
+
+/** `legalTargets`, or null unless the side to move has a piece there. @param {string} fen @param {Square} from */
+export const moversTargets = (fen, from) =>
+  holds(fen, from, turnOf(fen)) ? legalTargets(fen, from) : null;

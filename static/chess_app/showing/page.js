@@ -8,7 +8,7 @@ import { openSocket } from "../../hall/socket.js";
 import { BoardInput } from "../board/input.js";
 import { askForPromotion, closeDialogs } from "../game/dialogs.js";
 import { SocketOrders } from "../live/orders.js";
-import { holds, legalTargets, promotes } from "../rules/moves.js";
+import { moversTargets, promotes } from "../rules/moves.js";
 import { turnOf } from "../rules/timeline.js";
 import { readTyped } from "../rules/typed-moves.js";
 import { SOCKET_PATH } from "./state.js";
@@ -79,7 +79,7 @@ function pageBefore() {
 /** @param {Square} from */
 function targets(from) {
   if (!(shown && ownPart().mayAnswer)) return null;
-  return holds(shown.fen, from, turnOf(shown.fen)) ? legalTargets(shown.fen, from) : null;
+  return moversTargets(shown.fen, from);
 }
 
 /** @param {Square} from @param {Square} to */

@@ -5,7 +5,8 @@ import { gettext } from "../../hall/i18n.js";
 import { describeShape } from "../analysis/notes.js";
 import { Board } from "../board/board.js";
 import { describeMove, describePosition } from "../board/speech.js";
-import { squaresOf, timeline, turnOf } from "../rules/timeline.js";
+import { startOf, whoMoves } from "../puzzles/positions.js";
+import { timeline } from "../rules/timeline.js";
 import { countRow, MOST_ARROWS, numberArrows } from "./counts.js";
 import { countAnswers, moveIn, tally } from "./state.js";
 
@@ -30,7 +31,7 @@ export class ClassBoardView {
 
   /** @param {ClassBoard} shown @param {Own} own */
   show(shown, own) {
-    const { fen, lastMove, shapes, comment, bottom, question } = shown;
+    const { fen, shapes, comment, bottom, question } = shown;
     const { board } = this;
     const counts = question ? tally(fen, question) : [];
     const drawn = counts.slice(0, MOST_ARROWS);
@@ -40,8 +41,7 @@ export class ClassBoardView {
     const slide = !board.element.hidden && board.bottom === bottom;
     board.element.hidden = false;
     if (board.bottom !== bottom) board.flip();
-    const move = lastMove ? squaresOf(lastMove) : null;
-    board.show({ ...timeline(fen, [])[0], move }, { shapes, arrows, slide });
+    board.show(startOf(shown), { shapes, arrows, slide });
     numberArrows(this.#numbers, drawn, bottom);
 
     this.#say(...headline(shown, own), { isOn: true });
@@ -94,7 +94,7 @@ export class ClassBoardView {
 
 /** @param {ClassBoard} shown @param {Own} own @returns {[title: string, detail: string]} */
 function headline({ fen, question, isAway }, { mayAnswer, answer, isSending }) {
-  const turn = turnOf(fen) === "w" ? gettext("White to move") : gettext("Black to move");
+  const turn = whoMoves(fen);
   const move = moveIn(fen, answer)?.san ?? "";
   const yours = answer && gettext("Your answer: %(move)s", { move });
   const away = isAway ? gettext("Your teacher has left the board for a moment.") : "";
