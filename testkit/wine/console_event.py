@@ -13,6 +13,7 @@ import psutil
 
 EVENTS = {"ctrl-c": 0, "close": 2}
 PROCESS_ALL_ACCESS = 0x1FFFFF
+CREATE_SUSPENDED = 4
 INFINITE = -1
 STATUS_CONTROL_C_EXIT = ctypes.c_uint(0xC000013A)
 
@@ -34,15 +35,31 @@ def program_of(pid):
     return path.value.rpartition("\\")[2]
 
 
-def deliver(event, pid):
-    process, number = open_process(pid), c_void_p(EVENTS[event])
-    thread = kernel32.CreateRemoteThread(process, None, None, CTRL_ROUTINE, number, 0, None)
-    if thread and event == "close":
-        kernel32.WaitForSingleObject(c_void_p(thread), INFINITE)
-        kernel32.TerminateProcess(process, STATUS_CONTROL_C_EXIT)
+def console_processes():
+    """The newest first."""
+    (launcher,) = (pid for pid in psutil.pids() if program_of(pid) == "Gamehall.exe")
+    pids = [launcher, *(child.pid for child in psutil.Process(launcher).children(recursive=True))]
+    return [open_process(pid) for pid in reversed(pids) if program_of(pid) != "conhost.exe"]
 
 
-(launcher,) = (psutil.Process(pid) for pid in psutil.pids() if program_of(pid) == "Gamehall.exe")
-for member in reversed([launcher, *launcher.children(recursive=True)]):
-    if program_of(member.pid) != "conhost.exe":
-        deliver(sys.argv[1], member.pid)
+def suspended_handler(process, event):
+    number = c_void_p(EVENTS[event])
+    return c_void_p(
+        kernel32.CreateRemoteThread(
+            process, None, None, CTRL_ROUTINE, number, CREATE_SUSPENDED, None
+        )
+    )
+
+
+def deliver(event):
+    # Wine can deadlock if it makes a thread in a process that is exiting, as a launcher does once
+    # its Python has ended. So every thread is made before the first one runs.
+    handlers = [(process, suspended_handler(process, event)) for process in console_processes()]
+    for process, thread in handlers:
+        kernel32.ResumeThread(thread)
+        if event == "close":
+            kernel32.WaitForSingleObject(thread, INFINITE)
+            kernel32.TerminateProcess(process, STATUS_CONTROL_C_EXIT)
+
+
+deliver(sys.argv[1])

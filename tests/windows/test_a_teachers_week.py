@@ -184,7 +184,7 @@ def test_a_teachers_week(laptop, open_page):
     laptop.close_the_window()
     hall.wait_closed()
     assert len(laptop.backups("stop")) == stops + 1
-    assert laptop.running("python.exe") == []
+    wait_until(lambda: not laptop.running("python.exe"))
     assert "Traceback" not in "".join(each.text for each in laptop.windows) + laptop.log
 
 
