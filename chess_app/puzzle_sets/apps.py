@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import Count, Q
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from gamehall.games import FeatureConfig
@@ -32,23 +32,22 @@ class PuzzleSetsConfig(FeatureConfig):
         return [Link(_("Set chess puzzles"), new_set_url(class_id))]
 
     def columns_in_class(self, roster: Roster) -> Sequence[Column]:
-        """All puzzles count, but of a shared pupil only those of this class's sets."""
+        """Each position counts once, and of a shared pupil only those of this class's sets."""
         from chess_app.puzzle_sets.models import SetEffort
         from chess_app.puzzle_sets.tasks import keys_given_to
         from chess_app.puzzles.models import SOLVED, Practice, Puzzle
 
         unshared = Q(player__in=roster.unshared)
         given = Q(puzzle__puzzle_set__key__in=keys_given_to([roster.class_id]))
-        solved: Counter[int] = Counter()
-        for rows in (
-            Puzzle.objects.filter(unshared, solves__gt=0),
-            Practice.objects.filter(unshared, outcome__in=SOLVED),
-            SetEffort.objects.filter(
-                unshared | given, player__in=roster.player_ids, outcome__in=SOLVED
-            ),
-        ):
-            solved.update(dict(rows.values_list("player").annotate(Count("pk"))))
-        return [Column(_("Puzzles solved"), solved)]
+        mistakes = Puzzle.objects.filter(unshared, solves__gt=0)
+        practised = Practice.objects.filter(unshared, outcome__in=SOLVED)
+        in_sets = SetEffort.objects.filter(
+            unshared | given, player__in=roster.player_ids, outcome__in=SOLVED
+        )
+        positions = mistakes.values_list("player", "fen").union(
+            practised.values_list("player", "fen"), in_sets.values_list("player", "puzzle__fen")
+        )
+        return [Column(_("Puzzles solved"), Counter(player_id for player_id, _fen in positions))]
 
     def export_player(self, player: Player) -> Any:
         from chess_app.puzzle_sets.exports import export_sets

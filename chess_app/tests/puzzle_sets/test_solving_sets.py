@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from chess_app.puzzle_sets.models import SetEffort
 from chess_app.puzzle_sets.tasks import SetTasks
+from chess_app.puzzles.models import Practice
 from chess_app.tests.puzzle_sets.clients import (
     FORK,
     NEW,
@@ -75,6 +76,16 @@ def test_the_grid_and_the_class_table_count_what_was_solved(teacher, two, ann):
     assert "only the word of the pupil" not in grid
     work = teacher.get(work_url(two.assignment, otto, two.task_id)).text
     assert "Needed the answer · First wrong move: 1. h4\nSolved at the first try" in work
+
+
+def test_a_position_that_is_solved_in_two_sets_and_in_practice_counts_once(teacher, two, ann):
+    again = add_position(teacher, *FORK)
+    set_work(teacher, ann.classroom, again.task_id, title="Week 2")
+    for puzzle in (two.fork, again.puzzles.get()):
+        step(ann.client, puzzle, "d5c7 c7a8")
+        assert outcome(ann, puzzle) == "first"
+    Practice.objects.create(player=ann.player, fen=two.fork.fen, outcome="first")
+    assert solved_in_table(teacher, ann.classroom)["Ann"] == 1
 
 
 def test_the_commonest_wrong_move_is_of_this_class_and_counts_a_pupil_once(
