@@ -48,11 +48,12 @@ class RealGame(models.Model):
         return self.white if color == chess.WHITE else self.black
 
     def name_at(self, color: chess.Color) -> str:
-        """A banned player goes by their side."""
+        """A banned player goes by their side, as does one whose name went with the tournament."""
+        side = str(SIDES[write_color(color)])
         if player := self.player_at(color):
-            return str(SIDES[write_color(color)]) if player.banned else player.name
+            return side if player.banned else player.name
         entrant = self.white_entrant if color == chess.WHITE else self.black_entrant
-        return entrant.shown_name if entrant else gettext("Deleted player")
+        return entrant.shown_name if entrant else side
 
     def outcome_for(self, color: chess.Color) -> Game.Outcome:
         assert self.score is not None, "Only a game that was played has an outcome."

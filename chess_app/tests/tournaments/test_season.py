@@ -221,6 +221,15 @@ def test_the_games_outlast_their_tournament(cup, ada):
     assert "against <bdi>Bo" in page and cup.url not in page
 
 
+def test_a_typed_opponent_goes_by_their_side_once_the_tournament_is_deleted(ada):
+    cup = cup_of(ada, system="swiss")
+    cup.do("add", names="Opa")
+    cup.play_round()
+    cup.do("end")
+    cup.do("delete")
+    assert "as White against <bdi>Black" in history_of(ada)
+
+
 def test_a_board_that_gets_a_deleted_boards_id_after_a_restore_is_another_game(cup):
     cup.enter("1-0")
     cup.do("end")
