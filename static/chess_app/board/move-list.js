@@ -11,10 +11,11 @@ const KEY_STEPS = { Home: -Infinity, ArrowLeft: -1, ArrowRight: 1, End: Infinity
 
 /** Whether a key is free for the page's own shortcuts. @param {KeyboardEvent} event */
 export function isShortcut({ target, defaultPrevented, altKey, key }) {
+  if (defaultPrevented || altKey) return false;
   const isEmptyField = target instanceof HTMLElement && target.matches("#typed:placeholder-shown");
-  if (isEmptyField && /^(Arrow|Home|End)/.test(key)) return !defaultPrevented && !altKey;
+  if (isEmptyField && /^(Arrow|Home|End)/.test(key)) return true;
   const fields = "input:not([type=checkbox]), textarea, select, dialog";
-  return !defaultPrevented && !altKey && !(target instanceof Element && target.closest(fields));
+  return !(target instanceof Element && target.closest(fields));
 }
 
 /** @param {Move} move @param {number} id */
