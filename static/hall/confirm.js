@@ -1,7 +1,6 @@
 // The question before something that cannot be undone.
 import { make } from "./dom.js";
 import { gettext } from "./i18n.js";
-import { guardTaps } from "./taps.js";
 
 /**
  * @typedef {object} Question
@@ -41,7 +40,5 @@ export async function confirmAction({ question, action, detail, field, signal })
   field?.select();
   await new Promise((resolve) => dialog.addEventListener("close", resolve));
   dialog.remove();
-  // The second half of a double tap would land on whatever the dialog covered.
-  guardTaps(document.body);
   return dialog.returnValue === "yes";
 }

@@ -16,7 +16,8 @@ const guards = new Map();
 
 /**
  * Makes the controls in `element` ignore taps until the tapping has paused. Call it when they have
- * appeared or moved. Dialogs, `.overlay`s and `[data-guard-taps]` get it whenever they are shown.
+ * appeared or moved. Dialogs, `.overlay`s and `[data-guard-taps]` get it whenever they are shown,
+ * and the whole page when a dialog closes.
  * @param {Element} element
  * @param {number} [forMs]
  */
@@ -53,6 +54,7 @@ export function installTapGuard() {
     for (const { target, oldValue, attributeName } of changes) {
       const wasShown = (attributeName === "open") === (oldValue !== null);
       if (!wasShown && target instanceof Element && target.matches(SCREENS)) guardTaps(target);
+      if (wasShown && target instanceof HTMLDialogElement && !target.open) guardTaps(document.body);
     }
   }).observe(document, {
     subtree: true,

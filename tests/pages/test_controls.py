@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from testkit.browser import serious_barriers
+from testkit.gestures import double_tap
 
 pytestmark = pytest.mark.animated
 
@@ -40,6 +41,23 @@ def test_a_new_screen_ignores_taps_until_they_pause(page_with):
     assert page.evaluate("count") == 0
     page.clock.run_for(600)
     tap(page, "#leave")
+    assert page.evaluate("count") == 1
+
+
+def test_a_double_tap_that_closes_a_dialog_presses_nothing_behind_it(page_with):
+    page = page_with(
+        "<button id=behind>Delete</button>"
+        "<dialog><form method=dialog><button id=done>Done</button></form></dialog>"
+    )
+    page.evaluate("""() => {
+      window.count = 0;
+      find("#behind").addEventListener("click", () => count++);
+      find("#behind").style = "position: fixed; inset: 0";
+      find("main dialog").showModal();
+    }""")
+    double_tap(page.locator("#done"))
+    assert page.evaluate("[find('main dialog').open, count]") == [False, 0]
+    page.locator("#behind").tap()
     assert page.evaluate("count") == 1
 
 

@@ -12,7 +12,7 @@ from maze.rules.carving import carve
 from maze.tests.driving import enter, face, peek, place_of, until, walk, walk_out, way_from_here
 from maze.tests.sockets import join, new_room, room_socket, standings
 from testkit.browser import OUTAGE, PHONE, TRICKY_NAME, serious_barriers
-from testkit.gestures import finger_on, hidden
+from testkit.gestures import finger_on, hidden, one_gesture
 from testkit.layout import overlap, shows_briefly
 from testkit.server import ROOT
 from testkit.waiting import wait_until
@@ -167,7 +167,11 @@ def test_a_phone_plays_by_touch(hall, open_page):
     peek(
         page, "void connection.socket.on('serverBroadcastsBeam', (beam) => { window.beam = beam; })"
     )
-    page.get_by_role("button", name="Fire").tap()
+    page.get_by_role("button", name="Options").tap()
+    page.get_by_role("button", name="Resume").click(trial=True)
+    with one_gesture(page):
+        page.get_by_role("button", name="Resume").tap()
+        page.get_by_role("button", name="Fire").tap()
     assert until(page, "window.beam")["shooter"] == "Tia"
     assert serious_barriers(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") == 360
