@@ -55,24 +55,20 @@ def one_gesture(page):
 
 
 def double_tap(locator, gap_ms=200):
-    """Two taps on one spot, the second on whatever is there by then. With a mouse, two clicks."""
+    """Two taps on one spot, the second on whatever is there by then. With a mouse, two clicks.
+
+    The second is a click on a phone too. Chromium never acknowledges a touch that arrives together
+    with a new page, and Playwright would wait for that forever.
+    """
     page = locator.page
     locator.click(trial=True)
     spot, by_touch = centre_of(locator), page.evaluate("navigator.maxTouchPoints > 0")
-    if not by_touch:
-        page.mouse.move(*spot)
-
-    def tap(count):
-        if by_touch:
-            page.touchscreen.tap(*spot)
-        else:
-            page.mouse.down(click_count=count)
-            page.mouse.up(click_count=count)
-
+    page.mouse.move(*spot)
     with one_gesture(page):
-        tap(1)
+        (page.touchscreen.tap if by_touch else page.mouse.click)(*spot)
         time.sleep(gap_ms / 1000)
-        tap(2)
+        page.mouse.down(click_count=2)
+        page.mouse.up(click_count=2)
 
 
 @contextmanager
