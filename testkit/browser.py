@@ -130,7 +130,8 @@ def serious_barriers(page):
 
 
 def barriers(page, impacts=("minor", "moderate", "serious", "critical")):
-    """What axe-core finds on the page as it stands."""
+    """What axe-core finds on the page, once it has loaded."""
+    page.wait_for_load_state()
     page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text())
     report = page.evaluate("axe.run({preload: false, iframes: false})")
     return [

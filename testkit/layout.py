@@ -69,4 +69,5 @@ def overlap(first, second):
 
 
 def scrolls_sideways(page):
+    page.wait_for_load_state()
     return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]

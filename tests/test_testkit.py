@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 
-from testkit.browser import BIG_SCREEN, DESKTOP, PHONE
+from testkit.browser import BIG_SCREEN, DESKTOP, PHONE, serious_barriers
 from testkit.gestures import asleep, double_tap, finger_on, hidden, second_tab
 from testkit.layout import (
     scrolls_sideways,
@@ -122,6 +122,26 @@ def test_a_click_waits_for_the_pages_scripts(hall, open_page):
     )
     page.get_by_role("button").click()
     assert page.title() == "Heard"
+
+
+@pytest.mark.parametrize("measure", [serious_barriers, scrolls_sideways])
+def test_a_page_is_measured_only_when_its_scripts_have_run(hall, open_page, measure):
+    page = open_page()
+    mend = "document.querySelector('img').remove()"
+    html = (
+        "<html lang=en><title>Late</title><img style='display: block; width: 200vw; height: 1px'>"
+        "<script type=module src=/late.js></script>"
+    )
+
+    def send_late(route):
+        page.wait_for_timeout(1000)
+        route.fulfill(body=mend, content_type="text/javascript")
+
+    page.route("**/late.js", send_late)
+    page.route("**/late", lambda route: route.fulfill(body=html, content_type="text/html"))
+    page.goto(f"{hall.lan_url}/late", wait_until="commit")
+    page.locator("img").wait_for()
+    assert not measure(page)
 
 
 def test_a_text_that_has_come_and_gone_is_seen(open_page):
