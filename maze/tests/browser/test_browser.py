@@ -146,6 +146,20 @@ def test_a_lone_visitor_races_bots_and_twenty_rounds_leak_no_gpu_memory(hall, op
     assert counts == [counts[0]] * 20
 
 
+def test_no_texture_has_the_anisotropic_filter_that_freezes_software_graphics(hall, open_page):
+    page = open_page(f"{hall.lan_url}/maze/?room={new_room(hall)}", device=TINY)
+    enter(page, "Ada")
+    levels = peek(
+        page,
+        """(() => {
+          const materials = [];
+          world.scene.traverse(({ material }) => materials.push(...[material ?? []].flat()));
+          return materials.flatMap((material) => material.map?.anisotropy ?? []);
+        })()""",
+    )
+    assert set(levels) == {1}
+
+
 def test_a_phone_plays_by_touch(hall, open_page):
     device = PHONE | {"device_scale_factor": 0.5}
     page = open_page(f"{hall.lan_url}/maze/?room={new_room(hall)}", device=device)

@@ -4,13 +4,16 @@ import { CanvasTexture, SRGBColorSpace } from "three";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
-/** @param {number} width @param {number} height @param {(pen: Pen) => void} draw */
+/**
+ * The texture has no anisotropic filtering. With it, Mesa's software renderer can take minutes
+ * over one frame.
+ * @param {number} width @param {number} height @param {(pen: Pen) => void} draw
+ */
 export function paint(width, height, draw) {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   draw(/** @type {Pen} */ (canvas.getContext("2d")));
   const texture = new CanvasTexture(canvas);
   texture.colorSpace = SRGBColorSpace;
-  texture.anisotropy = 4;
   return texture;
 }
 
