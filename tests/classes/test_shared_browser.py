@@ -41,6 +41,8 @@ def open_sheet(page, url, name):
     page.get_by_role("button", name="Preview").click()
     page.get_by_role("button", name="Make the accounts").click()
     expect(page.locator(".password")).to_be_visible()
+    # The page counts its login's time from when its scripts run.
+    page.wait_for_load_state()
 
 
 def let_hours_pass(hall, page, hours):
