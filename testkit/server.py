@@ -172,6 +172,11 @@ def cookie_of(client, kind):
     return next((each for each in client.cookies.jar if each.name.startswith(kind)), None)
 
 
+def without_tokens(html):
+    """A page's random CSRF token spells a given three-letter name once in 4,000 times."""
+    return re.sub(r"\b[A-Za-z0-9]{64}\b", "", html)
+
+
 def csrf_token(client):
     """The token that a page would have given."""
     if not cookie_of(client, "csrftoken"):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from chess_app.tests.driving import Seat
 from testkit.browser import OUTAGE, open_with_cookies, type_login
 from testkit.gestures import second_tab
-from testkit.server import post_form
+from testkit.server import post_form, without_tokens
 from testkit.waiting import wait_until
 
 REFUSED = "status of 40[13]"
@@ -75,7 +75,7 @@ def test_the_last_pupils_chess_game_goes_when_the_next_logs_in(hall, passwords, 
     seat.expect_moves(2)
     log_in(game.context.new_page(), hall, "otto", passwords["otto"])
     expect(game.locator("meta[name=hall-name]")).to_have_attribute("content", "Otto")
-    assert "Ann" not in game.content()
+    assert "Ann" not in without_tokens(game.content())
 
 
 def test_the_teachers_tabs_take_the_next_pupil_to_the_lobby(hall, passwords, teacher):

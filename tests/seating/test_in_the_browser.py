@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from testkit.browser import PHONE, serious_barriers
 from testkit.gestures import double_tap
 from testkit.layout import scrolls_sideways
-from testkit.server import post_form
+from testkit.server import post_form, without_tokens
 from tests.assignments.clients import STREET
 from tests.assignments.school import RunningClass
 from tests.seating.pages import (
@@ -69,5 +69,5 @@ def test_a_pupil_who_types_retrun_comes_first_and_is_helped(hall, open_page):
     live.goto(live.get_by_role("link", name="On the projector").evaluate("link => link.href"))
     press(live, "Run")
     expect(live.locator("#printed")).to_contain_text("___ is off")
-    assert "Zoe" not in live.content()
+    assert "Zoe" not in without_tokens(live.content())
     assert_usable(live)

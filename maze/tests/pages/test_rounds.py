@@ -22,6 +22,7 @@ from maze.models import PrivateRoom, Replay, Round
 from maze.tests.pages.stored import won_round
 from maze.tests.rooms import RoomDriver
 from testkit.browser import TRICKY_NAME
+from testkit.server import without_tokens
 
 pytestmark = pytest.mark.django_db
 
@@ -98,7 +99,8 @@ def test_only_a_public_win_counts_on_the_leaderboards(client, venue, wins):
     won_round("Ada", ada, venue=venue, size=7)
     restate([ada.pk])
     for board in ("maze-wins", "maze-fastest-7"):
-        assert ("Ada" in client.get("/leaderboards/", {"board": board}).text) == bool(wins)
+        page = client.get("/leaderboards/", {"board": board}).text
+        assert ("Ada" in without_tokens(page)) == bool(wins)
     assert dict(Standing.objects.values_list("board", "merit")).get("maze-wins") == wins
 
 
