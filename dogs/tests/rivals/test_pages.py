@@ -25,19 +25,31 @@ def press_to_join(page, api, button):
     return Owner(api, answer.value.json())
 
 
-def test_one_button_plays_against_the_house_and_then_again(api, open_page):
+def play_against_the_house(api, open_page):
+    """The page and its dog's owner, once the countdown is over."""
     page = open_page(f"{api.hall.lan_url}/dogs/", device=TINY)
     page.get_by_label("Your name").fill(TRICKY_NAME)
     owner = press_to_join(page, api, "Rivals")
     api.tick(100)
     expect(page.locator("#team-briefing")).to_contain_text("You play for Sun")
     api.tick(2900)
+    expect(page.locator("body")).to_have_attribute("data-playing", "")
     expect(page.locator(".tag.own")).to_have_text(TRICKY_NAME)
+    return page, owner
+
+
+def test_the_dog_runs_while_a_key_is_held(api, open_page):
+    page, owner = play_against_the_house(api, open_page)
     page.keyboard.down("ArrowRight")
     wait_until(lambda: owner.dog()["speed"] == [5, 0])
     page.keyboard.up("ArrowRight")
     wait_until(lambda: owner.dog()["speed"] == [0, 0])
 
+
+def test_one_button_plays_against_the_house_and_then_again(api, open_page):
+    page, owner = play_against_the_house(api, open_page)
+    # No key is pressed before this tick. A page repeats a move that a `state` has crossed on its
+    # way, and a repeat that came after the tick would take the dog back.
     api.tick(16_000)
     expect(page.locator("#hint")).to_contain_text("A house bot is running your dog")
     page.keyboard.press("ArrowLeft")
