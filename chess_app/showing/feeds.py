@@ -21,7 +21,7 @@ class BoardFeed(Feed):
     table = "chess.showing"
 
     def read(self, key: int) -> str:
-        showing = Showing.objects.running().filter(pk=key).first()
+        showing, answers = _read_showing(key)
         if showing is None:
             return event("board", None)
         board = {
@@ -31,7 +31,7 @@ class BoardFeed(Feed):
             "comment": showing.comment,
             "bottom": showing.bottom,
             "isAway": showing.seen < past(AWAY_AFTER)[0],
-            "question": _question(showing, _answers(showing), with_counts=showing.is_revealed),
+            "question": _question(showing, answers, with_counts=showing.is_revealed),
         }
         return event("board", board)
 
@@ -42,11 +42,11 @@ class LeaderFeed(Feed):
     table = BoardFeed.table
 
     def read(self, key: int) -> str:
-        showing = Showing.objects.running().select_related("classroom").filter(pk=key).first()
+        showing, answers = _read_showing(key)
         if showing is None:
             return event("class", None)
         pupils = set(showing.classroom.players().filter(banned=False).values_list("pk", flat=True))
-        following, answers = pupils & pupils_at(board_url(key)), _answers(showing)
+        following = pupils & pupils_at(board_url(key))
         state = {
             "socket": showing.socket,
             "fen": showing.fen,
@@ -68,12 +68,18 @@ class AnswerFeed(Feed):
         return event("answers", dict(own))
 
 
-def _answers(showing: Showing) -> dict[int, str]:
-    """By player id, without those of pupils who have since left the class or been banned."""
-    if not showing.question:
-        return {}
-    answers = showing.answers.filter(player__pupil__classes=showing.pk, player__banned=False)
-    return dict(answers.values_list("player", "move"))
+def _read_showing(class_id: int) -> tuple[Showing | None, dict[int, str]]:
+    """With its question's answers by player id, but none of a pupil who has left or is banned."""
+    # The answers are read first. A question that ends between the two reads would otherwise seem
+    # to have none, and the teacher's page keeps a question's last counts.
+    counted = Answer.objects.filter(
+        showing=class_id, player__pupil__classes=class_id, player__banned=False
+    )
+    answers = [*counted.values_list("showing__question", "player", "move")]
+    showing = Showing.objects.running().select_related("classroom").filter(pk=class_id).first()
+    if showing is None:
+        return None, {}
+    return showing, {player: move for asked, player, move in answers if asked == showing.question}
 
 
 def _question(showing: Showing, answers: dict[int, str], *, with_counts: bool) -> Any:
